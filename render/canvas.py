@@ -1,0 +1,133 @@
+"""Sprites, and the canvas that they are stamped on."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from render.palette import COLOURS, PALETTE, TABLE, Colour, to_palette
+
+WIDTH = 720  # twice a phone's chat column
+MARGIN = 24
+Point = tuple[float, float]
+
+
+class Sprite:
+    """A finished RGBA image. Make each once (functools.lru_cache) and stamp it often."""
+
+    __slots__ = ("_flat", "height", "image", "width")
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.width, self.height = image.size
+        self._flat: dict[int, Image.Image] = {}
+
+    def on(self, shade: int) -> Image.Image:
+        """This sprite over one flat colour of the palette, remembered."""
+        if shade not in self._flat:
+            under = Image.new("RGB", self.image.size, COLOURS[shade])
+            under.paste(self.image, mask=self.image)
+            self._flat[shade] = to_palette(under)
+        return self._flat[shade]
+
+
+Stamp = tuple[Sprite, float, float]  # a sprite and where its centre goes
+
+
+def _corner(sprite: Sprite, x: float, y: float) -> tuple[int, int]:
+    return int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5)
+
+
+def layered(width: int, height: int, stamps: Iterable[Stamp]) -> Sprite:
+    """One sprite made of several, bottom first."""
+    image = Image.new("RGBA", (width, height))
+    for sprite, x, y in stamps:
+        image.alpha_composite(sprite.image, _corner(sprite, x, y))
+    return Sprite(image)
+
+
+class Sketch:
+    """Shapes drawn large and scaled down, for smooth edges. A colour of None rubs out."""
+
+    def __init__(self, width: int, height: int, unit: float = 1, scale: int = 4) -> None:
+        self._scale, self._zoom = scale, scale * unit
+        self._image = Image.new("RGBA", (width * scale, height * scale))
+        self._draw = ImageDraw.Draw(self._image)
+
+    @staticmethod
+    def _ink(colour: Colour | None) -> tuple[int, ...]:
+        return (*colour, 255) if colour else (0, 0, 0, 0)
+
+    def _zoomed(self, points: Iterable[Point]) -> list[Point]:
+        return [(x * self._zoom, y * self._zoom) for x, y in points]
+
+    def polygon(self, points: Iterable[Point], colour: Colour | None) -> None:
+        self._draw.polygon(self._zoomed(points), fill=self._ink(colour))
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour | None) -> None:
+        box = self._zoomed([(x - radius, y - radius), (x + radius, y + radius)])
+        self._draw.ellipse(box, fill=self._ink(colour))
+
+    def box(self, corner: Point, opposite: Point, radius: float, colour: Colour | None) -> None:
+        (left, top), (right, bottom) = self._zoomed([corner, opposite])
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius * self._zoom, fill=self._ink(colour)
+        )
+
+    def stroke(self, points: Sequence[Point], width: float, colour: Colour | None) -> None:
+        """A line with round ends and joints."""
+        self._draw.line(self._zoomed(points), fill=self._ink(colour), width=round(width * self._zoom))
+        for x, y in points:
+            self.disc(x, y, width / 2, colour)
+
+    def sprite(self) -> Sprite:
+        return Sprite(self._image.reduce(self._scale))
+
+
+class Canvas:
+    """A picture in the making.
+
+    Stamping on a flat colour is a plain copy. Stamping on anything else blends and maps back to the
+    palette, which takes about a millisecond: gather such stamps into one `overlay`, or into a sprite.
+    """
+
+    def __init__(self, height: int, width: int = WIDTH) -> None:
+        self._image = Image.new("P", (width, height), COLOURS.index(TABLE))
+        self._image.putpalette(PALETTE)
+
+    def stamp(self, sprite: Sprite, x: float, y: float) -> None:
+        """Put a sprite's centre at (x, y)."""
+        left, top = _corner(sprite, x, y)
+        under = self._image.crop((left, top, left + sprite.width, top + sprite.height)).tobytes()
+        if under and under == under[:1] * len(under):
+            self._image.paste(sprite.on(under[0]), (left, top))
+        elif under:
+            self.overlay([(sprite, x, y)])
+
+    def stamp_left(self, sprite: Sprite, left: float, y: float) -> float:
+        """Stamp from a left edge, and return the right edge."""
+        self.stamp(sprite, left + sprite.width / 2, y)
+        return left + sprite.width
+
+    def stamp_right(self, sprite: Sprite, right: float, y: float) -> float:
+        """Stamp up to a right edge, and return the left edge."""
+        self.stamp(sprite, right - sprite.width / 2, y)
+        return right - sprite.width
+
+    def overlay(self, stamps: Iterable[Stamp]) -> None:
+        """Blend several sprites, bottom first, over whatever is there."""
+        placed = [(sprite, *_corner(sprite, x, y)) for sprite, x, y in stamps]
+        if not placed:
+            return
+        left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
+        right = max(x + sprite.width for sprite, x, _ in placed)
+        bottom = max(y + sprite.height for sprite, _, y in placed)
+        area = self._image.crop((left, top, right, bottom)).convert("RGB")
+        for sprite, x, y in placed:
+            area.paste(sprite.image, (x - left, y - top), sprite.image)
+        self._image.paste(to_palette(area), (left, top))
+
+    def png(self) -> bytes:
+        out = BytesIO()
+        self._image.save(out, "PNG", compress_level=2)
+        return out.getvalue()

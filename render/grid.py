@@ -1,0 +1,56 @@
+"""A grid of tiles with its row and column labels."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
+from render.palette import BAD, GOOD, LINE, MUTED, PANEL, WHITE
+from render.text import text
+from render.widgets import slab
+from rules.cells import CELL_NAMES, COLUMNS, Cell, bounds, column_of, row_of
+
+_LABELS = 34
+_GAP = 8
+
+
+class GridLayout:
+    """Where each of some cells goes, centred, below `top`."""
+
+    def __init__(self, area: Collection[Cell], top: int, largest: int = 116) -> None:
+        self._left, self._top, right, bottom = bounds(area)
+        self._columns, self._rows = right - self._left + 1, bottom - self._top + 1
+        room = WIDTH - 2 * MARGIN - _LABELS + _GAP
+        self.pitch = min(largest + _GAP, room // max(self._columns, self._rows)) // 2 * 2
+        self.size = self.pitch - _GAP
+        self._x = (WIDTH - self._columns * self.pitch + _LABELS) // 2
+        self._y = top + _LABELS
+        self.bottom = self._y + self._rows * self.pitch
+
+    def middle(self, cell: Cell) -> tuple[float, float]:
+        return (
+            self._x + (column_of(cell) - self._left + 0.5) * self.pitch,
+            self._y + (row_of(cell) - self._top + 0.5) * self.pitch,
+        )
+
+    def draw_labels(self, canvas: Canvas) -> None:
+        for at in range(self._columns):
+            label = text(COLUMNS[self._left + at], 28, MUTED)
+            canvas.stamp(label, self._x + (at + 0.5) * self.pitch, self._y - 20)
+        for at in range(self._rows):
+            label = text(str(self._top + at + 1), 28, MUTED)
+            canvas.stamp(label, self._x - 20, self._y + (at + 0.5) * self.pitch)
+
+
+@lru_cache(maxsize=384)
+def open_cell(cell: Cell, size: int, live: bool = False, note: str = "") -> Sprite:
+    """An empty cell with its name: `live` when it can be chosen now, and with its points as `note`."""
+    middle, name = size / 2, CELL_NAMES[cell]
+    colour = BAD if note.startswith("−") else GOOD if note.startswith("+") else MUTED
+    edge = colour if note and colour != MUTED else LINE if live else PANEL
+    stamps = [(slab(size, size, PANEL if live else None, edge, 3, size // 9), middle, middle)]
+    if note:
+        stamps.append((text(name, max(22, size // 4), WHITE), middle, size * 0.27))
+        stamps.append((text(note, round(size * 0.38), colour), middle, size * 0.65))
+    else:
+        stamps.append((text(name, max(24, round(size * 0.29)), MUTED if live else LINE), middle, middle))
+    return layered(size, size, stamps)

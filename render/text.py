@@ -1,0 +1,83 @@
+"""Lettering. At 720 pixels wide, 22 is the smallest size that a phone can read."""
+
+import threading
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.canvas import Sprite
+from render.palette import WHITE, Colour
+
+FONT = Path(__file__).parent / "fonts" / "Nunito-ExtraBold.ttf"
+_FREETYPE = threading.RLock()  # a font object is not safe to share between threads
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout engine draws the same on every machine.
+    return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _length(words: str, size: int) -> float:
+    with _FREETYPE:
+        return _font(size).getlength(words)
+
+
+@lru_cache(maxsize=1024)
+def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) -> Sprite:
+    """One line, with its capitals centred on the sprite. `fit` cuts it to a width with an ellipsis."""
+    if fit is not None and _length(words, size) > fit:
+        while words and _length(words + "…", size) > fit:
+            words = words[:-1].rstrip()
+        words += "…"
+    width, height = int(_length(words, size)) + 2, round(size * 1.16)
+    mask = Image.new("L", (width, height))
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text((1, height / 2 + size * 0.355), words, 255, _font(size), anchor="ls")
+    image = Image.new("RGBA", mask.size, colour)
+    image.putalpha(mask)
+    return Sprite(image)
+
+
+def wrap(words: str, size: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and _length(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _shape(character: str) -> bytes:
+    image = Image.new("L", (32, 32))
+    with _FREETYPE:
+        ImageDraw.Draw(image).text((4, 2), character, 255, _font(20))
+    return image.tobytes()
+
+
+@lru_cache(maxsize=4096)
+def drawable(name: str) -> str:
+    """A name less any symbols that the font lacks, or "" if it lacks a letter: never empty boxes."""
+    kept = []
+    for character in unicodedata.normalize("NFKC", name):
+        category = unicodedata.category(character)
+        if category[0] in "CZ":
+            kept.append(" ")
+        elif _shape(character) != _shape("\uffff"):
+            kept.append(character)
+        elif category[0] == "L":
+            return ""
+    return " ".join("".join(kept).split())
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def figure(number: int) -> str:
+    """A number with a real minus sign."""
+    return str(number).replace("-", "−")

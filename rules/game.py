@@ -1,0 +1,140 @@
+"""The interface that every game implements: pure functions over immutable values."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.dealer import Dealer
+from rules.errors import BadSetup, IllegalMove, MalformedMove, quoted
+
+S = TypeVar("S")  # a state: everything, secrets included
+V = TypeVar("V")  # a view: what one seat, or a spectator, knows
+T = TypeVar("T")
+
+Move = str  # in record notation, without the seat: "place 5YK d4"
+Event = object  # public data on what a move did; each game has its own kinds
+Events = tuple[Event, ...]
+Options = Mapping[str, int]  # switches are bools
+
+
+class Option(NamedTuple):
+    name: str
+    summary: str
+    default: int | None = False  # None: the game works it out from the number of players
+    span: range | None = None  # None: a switch
+
+
+class Setup(NamedTuple):
+    """What everyone knows before the deal. `options` has a value for every option of the game."""
+
+    players: int
+    options: Options
+
+
+class Outcome(NamedTuple):
+    winners: tuple[int, ...]  # rising; empty when nobody wins
+
+
+class Game(ABC, Generic[S, V]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    revision: ClassVar[int] = 1
+    players: ClassVar[range]
+    options: ClassVar[tuple[Option, ...]]
+    notation: ClassVar[re.Pattern[str]]  # matches every well-written move, in lower case
+
+    @abstractmethod
+    def start(self, setup: Setup, dealer: Dealer) -> S: ...
+
+    @abstractmethod
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats that must move, rising. Empty exactly when the game is over."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What a seat knows; with None, what a spectator knows."""
+
+    @abstractmethod
+    def legal_moves(self, view: V) -> Sequence[Move]:
+        """The viewer's moves. A seat that isn't awaited may have some too, such as changing a pick."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: Move) -> tuple[S, Events]:
+        """Carry out one of `legal_moves`, unchecked. `checked` vets a move from outside."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def sample(self, view: V, rng: Random) -> S:
+        """A random state that gives back this view and fits all that the viewer has seen."""
+
+    @abstractmethod
+    def is_forced(self, state: S, seat: int) -> bool:
+        """Whether a spectator can tell that this waiting seat has exactly one move."""
+
+    @abstractmethod
+    def scored(self, event: Event) -> Sequence[tuple[int, int]]:
+        """The seats that an event gave points to, and how many: the stuff of a "best single play"."""
+
+    def outcome(self, state: S) -> Outcome | None:
+        """None until the game is over. Unless a game says otherwise, the top scores share the win."""
+        if self.waiting(state):
+            return None
+        scores = self.scores(state)
+        return Outcome(tuple(seat for seat, score in enumerate(scores) if score == max(scores)))
+
+    def teams(self, setup: Setup) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together."""
+        return tuple((seat,) for seat in range(setup.players))
+
+    def settle(self, players: int, options: Options) -> Options:
+        """Fill in the defaults that depend on the players; raise BadSetup for a forbidden mix."""
+        return options
+
+    def setup(self, players: int, options: Mapping[str, Any]) -> Setup:
+        """Check a choice of players and options, and fill in the defaults."""
+        if players not in self.players:
+            low, high = self.players[0], self.players[-1]
+            raise BadSetup(f"{self.title} is for {low} to {high} players, not {quoted(players)}")
+        known = {option.name: option for option in self.options}
+        for name, value in options.items():
+            if name not in known:
+                raise BadSetup(f"{self.title} has no option {quoted(name)}; it has {', '.join(known)}")
+            span = known[name].span
+            if span is None and not isinstance(value, bool):
+                raise BadSetup(f"the option {name} must be true or false, not {quoted(value)}")
+            if span is not None and (type(value) is not int or value not in span):
+                raise BadSetup(
+                    f"the option {name} must be a whole number from {span[0]} to {span[-1]}, "
+                    f"not {quoted(value)}"
+                )
+        defaults = {option.name: option.default for option in self.options if option.default is not None}
+        return Setup(players, self.settle(players, {**defaults, **options}))
+
+    def checked(self, state: S, seat: int, text: str) -> Move:
+        """The legal move that `text` spells, whatever its case and spacing."""
+        legal = self.legal_moves(self.view(state, seat))
+        if text in legal:
+            return text
+        plain = " ".join(text.lower().split())
+        for move in legal:
+            if move.lower() == plain:
+                return move
+        if not self.notation.fullmatch(plain):
+            raise MalformedMove(f"it is not written like a move of {self.title}")
+        waiting = self.waiting(state)
+        if not waiting:
+            raise IllegalMove("the game is already over")
+        if seat not in waiting and not legal:
+            raise IllegalMove(f"it is not seat {seat}'s turn; waiting for {', '.join(map(str, waiting))}")
+        raise IllegalMove(f"it is not legal here; seat {seat} could play {legal[0]!r}, for example")
+
+
+AnyGame = Game[Any, Any]
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,33 @@
+"""Every game that the rules know. A new revision is added after the old one, which stays."""
+
+from typing import Any, NamedTuple
+
+from rules.computer import Computer
+from rules.errors import BadSetup, quoted
+from rules.game import AnyGame
+from rules.planner import Planner
+from rules.thricewise.computer import ThricewiseComputer
+from rules.thricewise.game import Thricewise
+from rules.thricewise.planner import ThricewisePlanner
+
+
+class Ruleset(NamedTuple):
+    game: AnyGame
+    computer: Computer[Any]
+    planner: Planner[Any]
+
+
+_RULESETS = (Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),)
+
+GAMES = {ruleset.game.name: ruleset.game for ruleset in _RULESETS}
+
+
+def ruleset(name: str, revision: int | None = None) -> Ruleset:
+    """A game's rules at a revision, by default the newest."""
+    if name not in GAMES:
+        raise BadSetup(f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}")
+    wanted = GAMES[name].revision if revision is None else revision
+    for each in _RULESETS:
+        if (each.game.name, each.game.revision) == (name, wanted):
+            return each
+    raise BadSetup(f"unknown revision {quoted(revision)} of {name}; the newest is {GAMES[name].revision}")

@@ -1,0 +1,1 @@
+"""Thricewise: its rules, scoring, computer player and plans."""

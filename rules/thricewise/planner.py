@@ -1,0 +1,49 @@
+"""Pencilling in a cell for a card that the player will place."""
+
+from collections.abc import Sequence
+
+from rules.cards import CARDS, Card, Cards
+from rules.cells import CELLS, Cell
+from rules.game import Move
+from rules.planner import PLAN, Plan, Planner
+from rules.thricewise.game import View, placement
+
+
+def to_place(view: View) -> Cards:
+    """The cards that the viewer places when next they place."""
+    if view.seat is None:
+        return ()
+    return (*view.board.face_up[view.seat], *([view.pick] if view.pick else []))
+
+
+def pencilled(words: str) -> tuple[Card, Cell]:
+    _, _, code, name = words.split()
+    return CARDS[code], CELLS[name]
+
+
+def _points(view: View, words: str) -> int:
+    return view.board.placing(0, *pencilled(words)).points
+
+
+class ThricewisePlanner(Planner[View]):
+    """A pencilled cell holds while it is open and scores at least what it did."""
+
+    def offers(self, view: View) -> Sequence[str]:
+        board = view.board
+        if not view.pick and view.seat not in board.order[1:]:
+            return ()
+        return [f"{PLAN} {placement(card, cell)}" for card in to_place(view) for cell in board.open_cells]
+
+    def make(self, view: View, words: str) -> Plan:
+        return Plan(pencilled(words)[0].code, words, str(_points(view, words)))
+
+    def holds(self, view: View, plan: Plan) -> bool:
+        card, cell = pencilled(plan.words)
+        return (
+            card in to_place(view)
+            and cell in view.board.open_cells
+            and _points(view, plan.words) >= int(plan.premise)
+        )
+
+    def follow(self, view: View, plan: Plan) -> Move | None:
+        return placement(*pencilled(plan.words)) if view.board.order[:1] == (view.seat,) else None

@@ -29,14 +29,14 @@ def dominoes() -> Callable[[Random], int] | None:
     game = pyspiel.load_game("python_block_dominoes")
 
     def run(rng: Random) -> int:
-        # Its deal is made of chance moves, which count in its favour.
+        # As in our games, the deal takes time but only the players' moves are counted.
         state, moves = game.new_initial_state(), 0
         while not state.is_terminal():
             chance = state.is_chance_node()
             state.apply_action(
                 rng.choice(state.chance_outcomes())[0] if chance else rng.choice(state.legal_actions())
             )
-            moves += 1
+            moves += not chance
         return moves
 
     return run

@@ -1,0 +1,1 @@
+"""SQLite. All of the SQL is in this package."""

@@ -1,0 +1,1 @@
+"""Running games: seats, clocks, moves and results. Nothing here talks to Discord."""

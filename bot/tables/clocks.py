@@ -1,0 +1,121 @@
+"""Deadlines, pings and reminders: when each is due."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.tables.model import LIVE, LOBBY, PACES, Moment, Seat, Table, Wait
+from bot.tables.prefs import DAY, DIGEST, MENTION, MINUTE, Prefs
+
+MISSES = 2  # in a row, after which the stand-in keeps the seat
+_REMINDER = 0.75  # of the time allowed
+
+
+def is_held(table: Table, seat: Seat, moment: Moment) -> bool:
+    """Whether the stand-in keeps this person's seat. With everyone away, the game waits instead."""
+
+    def absent(each: Seat) -> bool:
+        return each.misses >= MISSES or moment.prefs(each).is_away(moment.now)
+
+    if not seat.person or not absent(seat):
+        return False
+    return seat.misses >= MISSES or not all(absent(each) for each in table.seats if each.person)
+
+
+def told_by(table: Table, prefs: Prefs) -> str:
+    """How this game reaches a person. A daily digest would come too late for the faster paces."""
+    allowance = PACES[table.pace].allowance or DAY
+    return MENTION if prefs.notify == DIGEST and allowance < DAY else prefs.notify
+
+
+def _later(table: Table, prefs: Prefs, start: float, seconds: float) -> float:
+    return start + seconds if table.pace == LIVE else prefs.after(start, seconds)
+
+
+def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
+    """The clock for a person who has just been asked."""
+    now, prefs, allowance = moment.now, moment.prefs(seat), PACES[table.pace].allowance
+    wait = Wait(now, now if allowance else None)
+    if told_by(table, prefs) != DIGEST:
+        present = seat.user in moment.present
+        # Alone with computers and looking at the game, a person keeps nobody waiting.
+        ping_at = None if present and len(table.people) == 1 else now + MINUTE * present
+        # In a live game a late ping is reminder enough.
+        reminds = allowance and not (table.pace == LIVE and present and ping_at)
+        wait = wait._replace(ping_at=ping_at, remind_at=now if reminds else None)
+    return retimed(table, seat, wait, moment)
+
+
+def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
+    """A clock brought into line with the person's settings. Nothing is ever brought forward."""
+    prefs, allowance = moment.prefs(seat), PACES[table.pace].allowance or 0
+    start = max(wait.since, prefs.away_until or 0)
+
+    def alert(at: float | None, seconds: float) -> float | None:
+        if at is None:
+            return None
+        at = prefs.after(max(at, _later(table, prefs, start, seconds)))
+        return max(at, waking) if (waking := prefs.after(moment.now)) > moment.now else at
+
+    deadline = wait.deadline and max(wait.deadline, _later(table, prefs, start, allowance))
+    return wait._replace(
+        deadline=deadline,
+        ping_at=alert(wait.ping_at, 0),
+        remind_at=alert(wait.remind_at, allowance * _REMINDER),
+    )
+
+
+def credited(table: Table, seconds: float, moment: Moment) -> Table:
+    """Give back time in which nobody could play."""
+    for number, seat in enumerate(table.seats):
+        if (wait := seat.wait) and wait.deadline:
+            prefs = moment.prefs(seat)
+            wait = wait._replace(
+                deadline=_later(table, prefs, wait.deadline, seconds),
+                remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, seconds),
+            )
+            table = table.with_seat(number, replace(seat, wait=wait))
+    return replace(table, created_at=table.created_at + seconds) if table.status == LOBBY else table
+
+
+def expiry(table: Table) -> float | None:
+    """When a lobby, or a daily deal that is still being played, closes."""
+    if table.status == LOBBY:
+        return table.created_at + PACES[table.pace].lobby
+    return day_ends(table.day) if table.day and table.is_open else None
+
+
+def day_ends(day: str) -> float:
+    return Prefs().moment_of(date.fromisoformat(day)) + DAY
+
+
+def alerts(table: Table, moment: Moment) -> list[int]:
+    """The seats to ping or remind now. One that was delayed into quiet hours waits for the morning."""
+    now = moment.now
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.wait and not seat.wait.move_at and moment.prefs(seat).after(now) == now
+        if any(at and at <= now for at in (seat.wait.ping_at, seat.wait.remind_at))
+    ]
+
+
+def scheduled(table: Table, moment: Moment) -> Table:
+    """Note when the table next needs the bot, for a move and for a message."""
+    posting, now = table.posting, moment.now
+    waits = [seat.wait for seat in table.seats if seat.wait]
+    acts = [expiry(table), *(wait.move_at for wait in waits)]
+    if posting.paused_at is None:
+        acts += [wait.deadline for wait in waits]
+    posts = [at for wait in waits if not wait.move_at for at in (wait.ping_at, wait.remind_at)]
+    if posting.shown < table.version or posting.afresh or posting.old_message or posting.paused_at:
+        posts.append(min(table.post_at or now, now))
+    post_at = min(filter(None, posts), default=None)
+    # Computers that are about to move go first, so that their moves reach the channel as one update.
+    if posting.channel is None or is_thinking(table, now):
+        post_at = None
+    act_at = min(filter(None, acts), default=None)
+    return replace(table, act_at=act_at, post_at=post_at and max(post_at, posting.not_before))
+
+
+def is_thinking(table: Table, now: float) -> bool:
+    return any(seat.level and seat.wait and (seat.wait.move_at or 0) <= now for seat in table.seats)

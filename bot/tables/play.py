@@ -1,0 +1,248 @@
+"""What happens in a running game. Every move, whoever makes it, goes through `_moved`."""
+
+from dataclasses import replace
+from random import SystemRandom
+
+from bot.limits import SPARE_MOVES, Refusal
+from bot.tables import clocks
+from bot.tables.model import (
+    COMPUTER,
+    FINISHED,
+    FORCED,
+    LIVE,
+    LOBBY,
+    PACES,
+    PLANNED,
+    PLAYER,
+    PLAYING,
+    STAND_IN,
+    Entry,
+    Moment,
+    Table,
+    Wait,
+)
+from bot.tables.prefs import DIGEST
+from rules.errors import RulesError
+from rules.game import Move
+from rules.planner import PLAN
+
+_RANDOM = SystemRandom()  # nothing to do with any deal's seed
+_AT_ONCE = 40  # automatic moves in one transaction; any more follow in the next
+STAND_IN_LEVEL = "normal"  # not hard, or missing a move would pay
+
+
+class Stale(Refusal):
+    """A control that was drawn for an earlier decision."""
+
+    def __init__(self) -> None:
+        super().__init__("That was already answered, or the game has moved on. Nothing changed.")
+
+
+def deciding(table: Table, user: int, seat: int, decision: int) -> None:
+    """Refuse a control unless it is this user's and still current."""
+    if table.seat_of(user) != seat:
+        raise Refusal("Those controls belong to another player. Press **Play** on the table for yours.")
+    if table.position.decisions[seat] != decision:
+        raise Stale
+
+
+def answer(table: Table, user: int, seat: int, decision: int, words: str, moment: Moment) -> Table:
+    """A person's move or plan."""
+    deciding(table, user, seat, decision)
+    table = table.with_seat(seat, replace(table.seats[seat], misses=0))
+    if words.startswith(f"{PLAN} "):
+        return _planned(table, seat, words)
+    spare = table.log[-SPARE_MOVES:]
+    if seat not in table.waiting and [entry.seat for entry in spare] == [seat] * SPARE_MOVES:
+        raise Refusal(
+            f"You've changed your mind {SPARE_MOVES} times, which is the limit. Your last choice stands."
+        )
+    try:
+        return _moved(table, seat, words, PLAYER, moment)
+    except RulesError:
+        raise Stale from None
+
+
+def _planned(table: Table, number: int, words: str) -> Table:
+    planner, view, seat = table.position.rules.planner, table.position.view(number), table.seats[number]
+    if words not in planner.offers(view):
+        raise Stale
+    plan = planner.make(view, words)
+    kept = [each for each in seat.plans if each.slot != plan.slot]
+    return table.with_seat(number, replace(seat, plans=(*kept, plan)))
+
+
+def withdraw(table: Table, user: int, slot: str) -> Table:
+    number = table.seat_of(user)
+    seat = table.seats[number]
+    kept = tuple(plan for plan in seat.plans if plan.slot != slot)
+    if kept == seat.plans:
+        raise Stale
+    return table.with_seat(number, replace(seat, plans=kept))
+
+
+def _moved(table: Table, mover: int, move: Move, by: str, moment: Moment) -> Table:
+    position = table.position.play(mover, move)
+    wait = table.seats[mover].wait
+    entry = Entry(mover, position.history[-1].move, by, wait and moment.now - wait.since)
+    seats = tuple(
+        replace(
+            seat,
+            wait=seat.wait if number != mover and number in position.waiting else None,
+            plans=tuple(p for p in seat.plans if position.rules.planner.holds(position.view(number), p)),
+            cancels=seat.cancels and not (number == mover and by == PLAYER),
+        )
+        for number, seat in enumerate(table.seats)
+    )
+    status = PLAYING if position.waiting else FINISHED
+    # A changed pick alters nothing in public, not even the table's "edited" mark.
+    seen = bool(position.history[-1].events) or mover in table.waiting
+    version = table.version + seen
+    return replace(
+        table, replayed=position, log=(*table.log, entry), seats=seats, status=status, version=version
+    )
+
+
+def computed(table: Table, seat: int, decision: int, move: Move, moment: Moment) -> Table:
+    """The answer of a search, unless the game went on without it."""
+    if seat not in table.waiting or table.position.decisions[seat] != decision:
+        return table
+    if move not in table.position.legal_moves(seat):  # another seat moved meanwhile: think again
+        return table
+    return _moved(table, seat, move, COMPUTER, moment)
+
+
+def _by_plan(table: Table, number: int) -> tuple[int, Move] | None:
+    """The first of a seat's plans that has a move to make, and the move."""
+    for at, plan in enumerate(table.seats[number].plans):
+        if move := table.position.rules.planner.follow(table.position.view(number), plan):
+            return at, move
+    return None
+
+
+def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
+    """The table after a move that is due without the player or a search, if there is one."""
+    position, seat = table.position, table.seats[number]
+    if position.game.is_forced(position.state, number):
+        return _moved(table, number, position.legal_moves(number)[0], FORCED, moment)
+    if seat.level == "hard":
+        return None
+    if seat.level:
+        return _moved(
+            table, number, position.suggest(number, seat.level, _RANDOM.getrandbits(64)), COMPUTER, moment
+        )
+    if planned := _by_plan(table, number):
+        at, move = planned
+        move_at = seat.wait and seat.wait.move_at
+        if position.rules.planner.is_tell(move) and not (move_at and move_at <= moment.now):
+            return None
+        plans = tuple(plan for each, plan in enumerate(seat.plans) if each != at or plan.standing)
+        return _moved(table.with_seat(number, replace(seat, plans=plans)), number, move, PLANNED, moment)
+    if clocks.is_held(table, seat, moment):
+        return _stood_in(table, number, moment)
+    return None
+
+
+def _stood_in(table: Table, number: int, moment: Moment) -> Table:
+    move = table.position.suggest(number, STAND_IN_LEVEL, _RANDOM.getrandbits(64))
+    return _moved(table, number, move, STAND_IN, moment)
+
+
+def overdue(table: Table, moment: Moment) -> Table:
+    """Close what has expired, and move for those whose time is up."""
+    if (ends := clocks.expiry(table)) and ends <= moment.now:
+        lobby = table.status == LOBBY
+        return table.closed(
+            "This lobby expired." if lobby else "The day ended before this deal was finished."
+        )
+    for number in table.waiting if table.posting.paused_at is None else ():
+        seat = table.seats[number]
+        if seat.wait and seat.wait.deadline and seat.wait.deadline <= moment.now and not seat.wait.move_at:
+            table = _stood_in(table.with_seat(number, replace(seat, misses=seat.misses + 1)), number, moment)
+    return table
+
+
+def settled(table: Table, moment: Moment) -> Table:
+    """Run after every change: make the moves that need nobody, then set the clocks."""
+    more = False
+    for _ in range(_AT_ONCE):
+        if table.status == PLAYING and not any(s.person and s.misses < clocks.MISSES for s in table.seats):
+            table = table.closed("Everyone has left, so this game is closed. It isn't rated.")
+        moves = (_automatic(table, number, moment) for number in table.waiting)
+        if not (moved := next(filter(None, moves), None)):
+            break
+        table = moved
+    else:
+        more = True
+    seats = tuple(
+        replace(seat, wait=_wait(table, number, moment), plans=seat.plans if table.is_open else ())
+        for number, seat in enumerate(table.seats)
+    )
+    table = clocks.scheduled(replace(table, seats=seats), moment)
+    return replace(table, act_at=moment.now, post_at=None) if more else table
+
+
+def _wait(table: Table, number: int, moment: Moment) -> Wait | None:
+    seat, now = table.seats[number], moment.now
+    if number not in table.waiting:
+        return None
+    if seat.level:
+        return Wait(now, move_at=now)
+    wait = (
+        clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
+    )
+    # A plan that is still waiting would be a tell if it were instant.
+    delay = _RANDOM.uniform(3, 12) if table.pace == LIVE else _RANDOM.uniform(10, 50)
+    return wait._replace(move_at=(wait.move_at or now + delay) if _by_plan(table, number) else None)
+
+
+def resign(table: Table, user: int) -> Table:
+    number = table.seat_of(user)
+    order = 1 + max(seat.resigned for seat in table.seats)
+    seat = replace(table.seats[number], resigned=order, plans=(), wait=None)
+    if len(table.seats) == 1:
+        return table.closed("This deal was given up.")
+    if len(table.seats) == 2:
+        return replace(table.with_seat(number, seat), status=FINISHED).changed()
+    return table.with_seat(number, replace(seat, level=STAND_IN_LEVEL)).changed()
+
+
+def take_back(table: Table, user: int) -> Table:
+    """Return a seat from the stand-in, with a fresh clock."""
+    number = table.seat_of(user)
+    return table.with_seat(number, replace(table.seats[number], misses=0, wait=None)).changed()
+
+
+def ask_to_cancel(table: Table, user: int) -> Table:
+    """One player's vote. Someone whose seat the stand-in keeps for missed moves has no veto."""
+    number = table.seat_of(user)
+    if table.seats[number].cancels:
+        raise Refusal("You've already asked to cancel. The game ends when the others agree.")
+    table = table.with_seat(number, replace(table.seats[number], cancels=True)).changed()
+    if all(seat.cancels or seat.misses >= clocks.MISSES for seat in table.seats if seat.person):
+        return table.closed("The players cancelled this game. It isn't rated.")
+    return table
+
+
+def cancel(table: Table) -> Table:
+    if table.status != PLAYING:
+        raise Refusal("This game is over.")
+    return table.closed("A server manager cancelled this game. It isn't rated.")
+
+
+def nudge(table: Table, user: int, moment: Moment) -> Table:
+    own = table.seat_of(user)
+    others = [number for number in table.waiting if number != own and table.seats[number].person]
+    if not others:
+        raise Refusal("There is nobody to nudge: the game isn't waiting for another person.")
+    if table.nudged_at and (free_at := table.nudged_at + PACES[table.pace].nudge) > moment.now:
+        raise Refusal(f"This table was nudged not long ago. It can be nudged again <t:{int(free_at)}:R>.")
+    for number in others:
+        if clocks.told_by(table, moment.prefs(table.seats[number])) != DIGEST:
+            table = pinged_again(table, number, moment)
+    return replace(table, nudged_at=moment.now, posting=replace(table.posting, afresh=True))
+
+
+def pinged_again(table: Table, number: int, moment: Moment) -> Table:
+    seat = table.seats[number]
+    return table.with_seat(number, replace(seat, wait=seat.wait and seat.wait._replace(ping_at=moment.now)))

@@ -1,0 +1,59 @@
+"""A person's settings, and what they mean for time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+MENTION, DM, DIGEST = "mention", "dm", "digest"
+MINUTE, HOUR, DAY = 60, 3600, 86400
+_DIGEST_MINUTE = 9 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Prefs:
+    zone: str | None = None
+    quiet_from: int | None = None  # minutes after local midnight
+    quiet_to: int | None = None
+    notify: str = MENTION
+    away_until: float | None = None
+    text_only: bool = False
+
+    @property
+    def tz(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or "UTC")
+
+    def date_at(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, self.tz).date()
+
+    def moment_of(self, day: date, minute: int = 0) -> float:
+        # Going by the wall clock of each day is what keeps daylight saving right.
+        return datetime.combine(day, time(*divmod(minute, 60)), self.tz).timestamp()
+
+    def is_away(self, now: float) -> bool:
+        return self.away_until is not None and now < self.away_until
+
+    def _nights(self, start: float) -> Iterator[tuple[float, float]]:
+        """Each spell of quiet hours that ends after `start`."""
+        if self.quiet_from is None or self.quiet_to is None:
+            return
+        day = self.date_at(start) - timedelta(1)
+        while True:
+            end = self.moment_of(day + timedelta(self.quiet_to < self.quiet_from), self.quiet_to)
+            if end > start:
+                yield min(self.moment_of(day, self.quiet_from), end), end
+            day += timedelta(1)
+
+    def after(self, start: float, seconds: float = 0) -> float:
+        """When this many waking seconds have passed. Never in quiet hours."""
+        for begins, ends in self._nights(start):
+            if start + seconds < begins:
+                break
+            start, seconds = ends, seconds - max(begins - start, 0)
+        return start + seconds
+
+    def next_digest(self, now: float) -> float | None:
+        if self.notify != DIGEST:
+            return None
+        days = (self.date_at(now) + timedelta(ahead) for ahead in range(-1, 3))
+        return next(at for day in days if (at := self.after(self.moment_of(day, _DIGEST_MINUTE))) > now)

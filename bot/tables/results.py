@@ -1,0 +1,72 @@
+"""Who placed where, and whether it counts."""
+
+from statistics import median
+from typing import NamedTuple
+
+from bot.tables.model import PLANNED, PLAYER, STAND_IN, Result, Table
+from rules.computer import LEVELS
+
+_REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
+
+
+class Showing(NamedTuple):
+    """How one person played, for their figures."""
+
+    team: int
+    may_gain: bool  # not if the stand-in made most of their moves
+    best_play: int
+    seconds: float | None  # their median time for a move
+    versus: str | None  # the strongest computer that they played against
+
+
+def places(table: Table) -> tuple[Result, ...]:
+    """By score, with those who resigned last, and the first of them lowest."""
+    position, seats = table.position, table.seats
+    keys = [
+        (0, seat.resigned) if seat.resigned else (1, score)
+        for seat, score in zip(seats, position.scores, strict=True)
+    ]
+    teams = position.game.teams(position.setup)
+    team_keys = [max(keys[number] for number in team) for team in teams]
+    ranks = [1 + sum(other > key for other in team_keys) for key in keys]
+    outcome = position.outcome
+    by_rules = outcome is not None and not any(seats[number].resigned for number in outcome.winners)
+    return tuple(
+        Result(number, score, rank, number in outcome.winners if outcome and by_rules else rank == 1)
+        for number, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))
+    )
+
+
+def why_unrated(table: Table) -> str:
+    """What in the game itself keeps it from moving ratings, or ""."""
+    if len(table.seats) == 1:
+        return "A solitaire isn't rated."
+    if any(seat.user is None for seat in table.seats):
+        return "Games with a computer aren't rated."
+    if table.position.outcome is None and len(table.log) < _REAL_GAME * len(table.seats):
+        return "This game ended in its first moves, so it isn't rated."
+    return ""
+
+
+def showing(table: Table, number: int) -> Showing:
+    position = table.position
+    teams = position.game.teams(position.setup)
+    team = next(at for at, members in enumerate(teams) if number in members)
+    entries = [entry for entry in table.log if entry.seat == number]
+    own = [entry for entry in entries if entry.by in (PLAYER, PLANNED)]
+    times = [entry.seconds for entry in own if entry.by == PLAYER and entry.seconds is not None]
+    plays = [
+        points
+        for played in position.history
+        for event in played.events
+        for seat, points in position.game.scored(event)
+        if seat == number
+    ]
+    rivals = [seat for at, seat in enumerate(table.seats) if seat.user is None and at not in teams[team]]
+    return Showing(
+        team,
+        sum(entry.by == STAND_IN for entry in entries) <= len(own),
+        max(plays, default=0),
+        median(times) if times else None,
+        max((seat.level for seat in rivals if seat.level), key=LEVELS.index, default=None),
+    )

@@ -11,7 +11,7 @@ class MoveTree:
     def __init__(self, wording: AnyWording, view: Any, moves: Iterable[Move], awaited: bool) -> None:
         self._moves = {wording.steps(view, move): move for move in moves}
         # A seat that isn't awaited is shown its way in ("Change pick"), even when there is only one.
-        self._awaited = awaited
+        self.awaited = awaited
 
     def __bool__(self) -> bool:
         return bool(self._moves)
@@ -27,7 +27,7 @@ class MoveTree:
         return not path or path in self._moves or bool(self.keys(path))
 
     def asks_at(self, path: Path) -> bool:
-        return len(self.keys(path)) != 1 or not (path or self._awaited)
+        return len(self.keys(path)) != 1 or not (path or self.awaited)
 
     def skip_ahead(self, path: Path) -> Path:
         """Pass every step that has one choice."""

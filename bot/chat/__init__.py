@@ -1,0 +1,1 @@
+"""All that talks to Discord. It holds no SQL and no game rules."""

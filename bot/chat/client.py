@@ -1,0 +1,157 @@
+"""The Discord client: it wires the parts together, and starts and stops them."""
+
+import asyncio
+import json
+import logging
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import commands, faults, router
+from bot.chat.panels import Panels
+from bot.chat.poster import Poster
+from bot.chat.tasks import Tasks
+from bot.chat.throttle import throttle
+from bot.chat.worker import Worker
+from bot.limits import Allowance
+from bot.store import chores, people
+from bot.store.database import Database
+from bot.tables import accounts, due
+from bot.tables.keeper import Keeper
+from bot.tables.model import Table
+from bot.tables.searcher import Searcher
+
+log = logging.getLogger(__name__)
+_GRACE = 3.5  # seconds for taps, and again for the work that they cause, when stopping
+
+
+def _now() -> float:
+    # The one clock. discord.py's, because that is the one that the simulator moves.
+    return discord.utils.utcnow().timestamp()
+
+
+class DecktetBot(discord.AutoShardedClient):
+    def __init__(self, database: Path) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=1,  # until `connect` asks Discord
+            max_messages=None,
+            guild_ready_timeout=0.5,
+            http_trace=throttle(),
+        )
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.keeper = keeper = Keeper(Database(Path(database)), _now)
+        self.searcher = Searcher()
+        self.taps, self.errands, self._loops = Tasks(), Tasks(), Tasks()
+        self.panels = Panels(keeper, self.errands)
+        self.poster = Poster(self, keeper)
+        self.tap_allowance = Allowance(240, 0.5, "taps")
+        self.post_allowance = Allowance(10, 60, "tables posted again")
+        self.stopping = False
+        self._down: set[int] = set()  # shards that are disconnected
+        self.workers = {
+            chore: Worker(self, keeper, self.errands, chore, job)
+            for chore, job in (
+                (chores.ACT, partial(due.act, keeper, self.searcher)),
+                (chores.POST, self.poster.catch_up),
+                (chores.DIGEST, self.poster.digest),
+                (chores.PURGE, partial(accounts.purge, keeper)),
+            )
+        }
+        keeper.listeners += [self._changed, self.panels.changed]
+        commands.register(self)
+
+    def _changed(self, table: Table) -> None:
+        self.workers[chores.ACT].due(table.id, table.act_at)
+        self.workers[chores.POST].due(table.id, table.post_at)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def setup_hook(self) -> None:
+        await self.keeper.database.open()
+        await self.keeper.uptime.load()
+        await self._sync_commands()
+        for worker in self.workers.values():
+            self._loops.keep(asyncio.create_task(worker.run()))
+
+    async def _sync_commands(self) -> None:
+        described = [self.application_id, *(each.to_dict(self.tree) for each in self.tree.get_commands())]
+        digest = sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+        async with self.keeper.database.session() as session:
+            if await session.fact("commands") == digest:
+                return
+        try:
+            await self.tree.sync()
+        except faults.FAULTS as error:
+            faults.report("Could not register the commands; the next start will try again", error)
+            return
+        async with self.keeper.database.session() as session:
+            await session.set_fact("commands", digest)
+        log.info("Registered the slash commands")
+
+    async def _set_working(self, working: bool) -> None:
+        """While nobody can tap, no deadline may pass."""
+        if working:
+            await self.keeper.uptime.came_up()
+        for worker in self.workers.values():
+            worker.active = working and not self.stopping
+            worker.wake()
+        if not working:
+            await self.keeper.uptime.went_down()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._down.discard(shard_id)
+        if not self._down and not self.stopping:
+            await self._set_working(True)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._down.add(shard_id)
+        if not self.stopping:
+            await self._set_working(False)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        await self.on_shard_connect(0)
+        await self._note_servers()
+
+    async def _note_servers(self, _: object = None) -> None:
+        # A server in an outage is still listed, as unavailable.
+        if self.is_ready():
+            async with self.keeper.database.session() as session:
+                await people.note_servers(session, {guild.id for guild in self.guilds}, _now())
+            self.workers[chores.PURGE].wake()
+
+    on_guild_join = on_guild_remove = _note_servers
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await router.route(self, interaction)
+
+    async def close(self) -> None:
+        """Finish the work in hand. Whatever is cut short is still in the database for the next start."""
+        if not self.stopping:
+            self.stopping = True
+            await self.taps.finish(_GRACE)
+            for worker in self.workers.values():
+                worker.active = False
+            await self._loops.finish(0)
+            await self.errands.finish(_GRACE)
+            self.searcher.stop()
+            try:
+                await self.keeper.uptime.went_down()
+            finally:
+                await self.keeper.database.close()
+        await super().close()

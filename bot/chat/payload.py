@@ -1,0 +1,83 @@
+"""A screen as Components V2."""
+
+import asyncio
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import blake2s
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.screens.parts import Attachment, Button, Part, Row, Screen, Select, Text, clipped
+
+_ACCENT = 0xFCD058
+# One thread: more would only fight the event loop and the database for the interpreter.
+_PAINTER = ThreadPoolExecutor(1, "painter")
+
+
+class Payload:
+    """Keyword arguments for discord.py, made afresh for each attempt because a file is read once."""
+
+    def __init__(self, screen: Screen, pictures: list[bytes], pings: Collection[int]) -> None:
+        self._screen = screen
+        # Named by content, so that no client can show a cached picture for a new one.
+        self._pictures = [
+            Attachment(
+                f"{blake2s(data, digest_size=6).hexdigest()}.{'gif' if data[:3] == b'GIF' else 'png'}", data
+            )
+            for data in pictures
+        ]
+        users = [discord.Object(user) for user in pings]
+        self._mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+    @staticmethod
+    async def of(screen: Screen, pings: Collection[int] = ()) -> "Payload":
+        loop = asyncio.get_running_loop()
+        pictures = [await loop.run_in_executor(_PAINTER, figure.draw) for figure in screen.figures]
+        return Payload(screen, pictures, pings)
+
+    def to_send(self) -> dict[str, Any]:
+        return self._arguments("files")
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._arguments("attachments")
+
+    def _arguments(self, files_key: str) -> dict[str, Any]:
+        pictures = iter(self._pictures)
+        view = ui.LayoutView(timeout=None)
+        view.add_item(
+            ui.Container(*(_item(part, pictures) for part in self._screen.parts), accent_colour=_ACCENT)
+        )
+        view.stop()  # so that discord.py stores nothing: every tap goes to the router
+        files = [*self._pictures, *(part for part in self._screen.parts if isinstance(part, Attachment))]
+        return {
+            "view": view,
+            files_key: [discord.File(BytesIO(file.content), file.name) for file in files],
+            "allowed_mentions": self._mentions,
+        }
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(label=clipped(button.label, 80), custom_id=button.target, style=style)
+
+
+def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
+    if isinstance(part, Text):
+        return ui.TextDisplay(part.words)
+    if isinstance(part, Row):
+        return ui.ActionRow(*map(_button, part.buttons))
+    if isinstance(part, Select):
+        options = [
+            discord.SelectOption(
+                label=clipped(label, 100), value=value, description=clipped(detail, 100) or None
+            )
+            for label, value, detail in part.options
+        ]
+        return ui.ActionRow(ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options))
+    if isinstance(part, Attachment):
+        return ui.File(f"attachment://{part.name}")
+    picture = f"attachment://{next(pictures).name}"
+    return ui.MediaGallery(discord.MediaGalleryItem(picture, description=clipped(part.alt, 1024)))

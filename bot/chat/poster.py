@@ -1,0 +1,153 @@
+"""Bringing a game's public message up to date, and pinging those who are awaited."""
+
+from collections.abc import Collection
+from hashlib import blake2s
+
+import discord
+
+from bot.chat import faults
+from bot.chat.payload import Payload
+from bot.chat.tasks import Locks
+from bot.screens import menus
+from bot.screens.parts import Screen
+from bot.screens.table import signpost, table_screen, turn_alert
+from bot.store import games, people
+from bot.tables import clocks, play, posting
+from bot.tables.keeper import Keeper
+from bot.tables.model import PLAYING, Moment, Table
+from bot.tables.prefs import DM
+
+
+def _nonce(*facts: object) -> str:
+    """Makes a post that is repeated after a crash return the first one."""
+    return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
+
+
+class Poster:
+    def __init__(self, client: discord.Client, keeper: Keeper) -> None:
+        self._client, self._keeper = client, keeper
+        self.locks = Locks()  # by game: whoever holds one may change that game's message
+
+    def _message(self, channel: int | None, message: int | None) -> discord.PartialMessage:
+        assert channel and message
+        # Never from the cache, which forgets archived threads.
+        return self._client.get_partial_messageable(channel).get_partial_message(message)
+
+    async def catch_up(self, game_id: int) -> None:
+        """Work is marked done only once it has been done, so a crash repeats it rather than losing it."""
+        async with self.locks[game_id]:
+            table = await self._keeper.get(game_id)
+            if table.post_at is None or table.post_at > self._keeper.clock():
+                return
+            try:
+                table = await self._tidy(table)
+                if table.posting.wants_thread and table.status == PLAYING:
+                    table = await self._into_thread(table)
+                await self._tidy(await self._post(table))
+            except faults.FAULTS as error:
+                faults.report(f"Game {game_id}: could not post the table", error)
+                lasting = faults.is_lasting(error)
+                await self._keeper.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
+
+    async def _post(self, table: Table) -> Table:
+        moment = await self._keeper.moment(table)
+        due = clocks.alerts(table, moment)
+        by_dm = [seat for seat in due if await self._sent_by_dm(table, seat, moment)]
+        if by_dm:
+            await self._keeper.change(
+                table.id, lambda latest, _: posting.alerted(latest, table, by_dm, moment.now)
+            )
+        mentioned = [seat for seat in due if seat not in by_dm]
+        message, state = table.posting.message, table.posting
+        if mentioned or state.afresh or state.shown < table.version or not message:
+            message = await self._show(table, moment, [table.seats[seat].user or 0 for seat in mentioned])
+
+        def done(latest: Table, now: Moment) -> Table:
+            return posting.posted(posting.alerted(latest, table, mentioned, moment.now), table, message, now)
+
+        return await self._keeper.change(table.id, done)
+
+    async def _show(self, table: Table, moment: Moment, pings: Collection[int]) -> int:
+        payload, state = await Payload.of(table_screen(table, moment), pings), table.posting
+        # An edit notifies nobody, so a ping takes a new message.
+        if state.message and not pings and not state.afresh:
+            try:
+                await self._message(state.channel, state.message).edit(**payload.to_edit())
+                return state.message
+            except discord.HTTPException as error:
+                if not faults.needs_new_message(error):
+                    raise
+        assert state.channel
+        nonce = _nonce(table.id, table.version, state.channel, state.message, sorted(pings))
+        channel = self._client.get_partial_messageable(state.channel)
+        return (await channel.send(nonce=nonce, **payload.to_send())).id
+
+    async def _tidy(self, table: Table) -> Table:
+        if not (message := table.posting.old_message):
+            return table
+        try:
+            await self._message(table.posting.old_channel, message).delete()
+        except discord.HTTPException as error:
+            if not faults.is_lasting(error):
+                raise
+        return await self._keeper.change(table.id, lambda latest, _: posting.tidied(latest, message))
+
+    async def _into_thread(self, table: Table) -> Table:
+        state = table.posting
+        thread = state.message  # a thread has the id of the message that it hangs from
+        if state.channel and thread:
+            name = f"{table.rules.title}, game {table.id}"
+            try:
+                await self._client.http.start_thread_with_message(
+                    state.channel, thread, name=name, auto_archive_duration=10080
+                )
+            except discord.HTTPException as error:
+                if not faults.is_lasting(error):
+                    raise
+                if error.code != faults.THREAD_EXISTS:
+                    faults.report(f"Game {table.id}: no thread, so it stays in the channel", error)
+                    thread = None
+        if thread:
+            await self._message(state.channel, thread).edit(
+                **(await Payload.of(signpost(table, thread))).to_edit()
+            )
+        return await self._keeper.change(table.id, lambda latest, _: posting.threaded(latest, thread))
+
+    async def _sent_by_dm(self, table: Table, number: int, moment: Moment) -> bool:
+        seat = table.seats[number]
+        if not seat.user or clocks.told_by(table, moment.prefs(seat)) != DM:
+            return False
+        return await self._direct(seat.user, turn_alert(table), _nonce(table.id, seat.wait))
+
+    async def _direct(self, user: int, screen: Screen, nonce: str) -> bool:
+        try:
+            channel = await self._client.create_dm(discord.Object(user))
+            await channel.send(nonce=nonce, **(await Payload.of(screen)).to_send())
+        except faults.FAULTS as error:
+            faults.report("Could not send a direct message, so a mention is used", error)
+            return False
+        return True
+
+    async def digest(self, user: int) -> None:
+        keeper = self._keeper
+        prefs, now = await keeper.prefs(user), keeper.clock()
+        next_at: float | None = prefs.after(now)  # later than now only if it has slipped into quiet hours
+        if next_at == now:
+            next_at = prefs.next_digest(now)
+            if next_at and not prefs.is_away(now):
+                await self._send_digest(user, _nonce(user, next_at))
+        async with keeper.database.session() as session:
+            await people.set_digest(session, user, next_at)
+
+    async def _send_digest(self, user: int, nonce: str) -> None:
+        keeper = self._keeper
+        async with keeper.database.session() as session:
+            waiting = [game_id for game_id, mine in await games.open_for(session, user) if mine]
+        tables = [table for game_id in waiting if user in (table := await keeper.get(game_id)).people]
+        shown = [(table, await keeper.moment(table)) for table in tables[: menus.GAMES_PAGE]]
+        if tables and not await self._direct(user, menus.digest_screen(shown, user, len(tables)), nonce):
+            for table in tables:
+                await keeper.change(
+                    table.id,
+                    lambda t, now: play.pinged_again(t, t.people[user], now) if user in t.people else t,
+                )

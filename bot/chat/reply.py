@@ -1,0 +1,131 @@
+"""Answering one interaction, in time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat import faults
+from bot.chat.payload import Payload
+from bot.screens.parts import Screen
+
+T = TypeVar("T")
+_TRIES = 3
+
+
+class Undelivered(Exception):
+    """Discord would not take an answer. Whatever the tap did stands."""
+
+
+class Reply:
+    """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
+
+    def __init__(self, interaction: discord.Interaction[Any], public: bool = False) -> None:
+        self._interaction = interaction
+        message = interaction.message
+        self.in_private = bool(message and message.flags.ephemeral)
+        self._public = public and not self.in_private  # deferring keeps the tapped or coming message public
+        self._lock = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking = False  # a deferred message is waiting to be filled
+        self._target: int | None = None  # a follow-up that `refresh` edits instead of the original
+        self.text_only = False
+        self.message_id = message.id if message else None  # of what `show` showed
+
+    async def _call(self, request: Callable[[], Awaitable[T]]) -> T:
+        for left in reversed(range(_TRIES)):
+            try:
+                return await request()
+            except faults.FAULTS as error:
+                if faults.is_lasting(error) or not left:
+                    faults.report("Could not answer a tap", error)
+                    raise Undelivered(faults.code(error)) from None
+        raise AssertionError
+
+    async def _first(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """The first answer. None if an attempt that seemed to fail had arrived after all."""
+        self._acknowledged = True
+        try:
+            return await self._call(request)
+        except Undelivered as error:
+            if error.args[0] == faults.ALREADY_ANSWERED:
+                return None
+            raise
+
+    async def defer(self) -> None:
+        async with self._lock:
+            if not self._acknowledged:
+                self._thinking = not (self._interaction.message and (self.in_private or self._public))
+                response = self._interaction.response
+                await self._first(lambda: response.defer(ephemeral=not self._public, thinking=self._thinking))
+
+    async def _payload(self, screen: Screen) -> Payload:
+        return await Payload.of(screen.without_pictures() if self.text_only else screen)
+
+    async def _send(self, payload: Payload, private: bool) -> int | None:
+        interaction = self._interaction
+        async with self._lock:
+            if not self._acknowledged:
+                send = interaction.response.send_message
+                answer = await self._first(lambda: send(ephemeral=private, **payload.to_send()))
+                return answer.message_id if answer else None
+            if self._thinking:
+                self._thinking = False
+                if private != self._public:
+                    return (
+                        await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
+                    ).id
+                await self._call(interaction.delete_original_response)
+            follow_up = interaction.followup.send
+            message = await self._call(lambda: follow_up(ephemeral=private, wait=True, **payload.to_send()))
+            self._target = message.id
+            return message.id
+
+    async def _replace(self, payload: Payload) -> None:
+        interaction = self._interaction
+        async with self._lock:
+            if self._acknowledged:
+                await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
+            else:
+                await self._first(lambda: interaction.response.edit_message(**payload.to_edit()))
+
+    async def private(self, screen: Screen) -> None:
+        """A new message that only this person sees."""
+        await self._send(await self._payload(screen), private=True)
+
+    async def show(self, screen: Screen) -> None:
+        """In place of the tapped message if that is private, else as a new private message."""
+        payload = await self._payload(screen)
+        if self.in_private:
+            await self._replace(payload)
+        else:
+            self.message_id = await self._send(payload, private=True)
+
+    async def publish(self, screen: Screen) -> int | None:
+        """A new message for the whole channel. Returns its id."""
+        return await self._send(await Payload.of(screen), private=False)
+
+    async def update(self, screen: Screen) -> None:
+        """Change the public message that was tapped."""
+        await self._replace(await Payload.of(screen))
+
+    async def refresh(self, screen: Screen) -> None:
+        """Change the private message that this reply last showed, later on."""
+        payload, interaction, target = await self._payload(screen), self._interaction, self._target
+        if target:
+            await self._call(lambda: interaction.followup.edit_message(target, **payload.to_edit()))
+        else:
+            await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
+
+    async def ask(self, title: str, label: str, target: str) -> bool:
+        """Open a modal for one short answer. False if it is too late: a modal can't follow a defer."""
+        modal = discord.ui.Modal(title=title[:45], custom_id=target)
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="answer", max_length=20)
+        modal.add_item(discord.ui.Label(text=label[:45], component=box))
+        modal.stop()
+        async with self._lock:
+            if self._acknowledged:
+                return False
+            await self._first(lambda: self._interaction.response.send_modal(modal))
+        return True

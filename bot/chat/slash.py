@@ -1,0 +1,73 @@
+"""Slash commands, declared as data and answered through the router."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from inspect import Parameter, Signature
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.chat.router import answer
+
+if TYPE_CHECKING:
+    from bot.chat.client import DecktetBot
+
+
+class Argument(NamedTuple):
+    name: str
+    kind: Any
+    about: str
+    choices: Sequence[app_commands.Choice[str]] = ()
+    suggest: Callable[[str], Sequence[tuple[str, str]]] | None = None  # what was typed, to labels and values
+    required: bool = False
+
+
+def choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+
+
+def command(
+    bot: "DecktetBot",
+    name: str,
+    about: str,
+    handler: Callable[..., Awaitable[None]],
+    *arguments: Argument,
+    public: bool = False,
+) -> app_commands.Command[Any, ..., None]:
+    """A slash command whose handler gets a Tap and whichever arguments were given."""
+
+    async def callback(interaction: discord.Interaction[Any], **given: Any) -> None:
+        given = {key: value for key, value in given.items() if value is not None}
+        await answer(bot, interaction, lambda tap: handler(tap, **given), public)
+
+    # discord.py reads a command's options from its callback's signature.
+    callback.__signature__ = Signature(  # type: ignore[attr-defined]
+        [
+            Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction),
+            *(
+                Parameter(
+                    each.name,
+                    Parameter.KEYWORD_ONLY,
+                    annotation=each.kind,
+                    default=Parameter.empty if each.required else None,
+                )
+                for each in arguments
+            ),
+        ]
+    )
+    app_commands.describe(**{each.name: each.about[:100] for each in arguments})(callback)
+    app_commands.choices(**{each.name: list(each.choices) for each in arguments if each.choices})(callback)
+    made: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name, description=about[:100], callback=callback
+    )
+    for each in arguments:
+        if each.suggest:
+            made.autocomplete(each.name)(_completer(each.suggest))
+    return made
+
+
+def _completer(suggest: Callable[[str], Sequence[tuple[str, str]]]) -> Any:
+    async def complete(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
+        return [app_commands.Choice(name=label, value=value) for label, value in suggest(typed)[:25]]
+
+    return complete

@@ -1,0 +1,228 @@
+"""Drives the real bot through simcord as people would: by what they can see. All use of simcord is here."""
+
+import io
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+from PIL import Image
+
+from bot import create_bot
+from bot.screens.parts import length
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+MINUTE, HOUR, DAY = 60, 3600, 86400
+NAMES = ("Ann", "Ben", "Cho", "Dev", "Eve", "Fay")
+
+
+class Seen:
+    """A message as a person sees it, checked against Discord's limits."""
+
+    def __init__(self, message):
+        self.message, self.id = message, message.id
+        self.private = message.flags.ephemeral
+        items = list(discord.ui.LayoutView.from_message(message).walk_children())
+
+        def of(kind):
+            return [item for item in items if isinstance(item, kind)]
+
+        texts = [item.content for item in of(discord.ui.TextDisplay)]
+        self.text = "\n".join(texts)
+        self.buttons, self.selects, self.files = (
+            of(discord.ui.Button),
+            of(discord.ui.Select),
+            of(discord.ui.File),
+        )
+        self.pictures = [picture for gallery in of(discord.ui.MediaGallery) for picture in gallery.items]
+        ids = [item.custom_id for item in (*self.buttons, *self.selects)]
+        assert len(items) <= 40 and sum(map(length, texts)) <= 4000
+        assert len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids)
+        assert all(len(select.options) <= 25 for select in self.selects)
+        assert all(0 < len(picture.description) <= 1024 for picture in self.pictures)
+
+    @property
+    def labels(self):
+        return [button.label for button in self.buttons]
+
+    @property
+    def options(self):
+        return [option.label for select in self.selects for option in select.options]
+
+    def controls(self, *verbs):
+        """(label, custom_id, value) of each button and select option with one of these verbs."""
+        every = [(button.label, button.custom_id, None) for button in self.buttons]
+        every += [(o.label, select.custom_id, o.value) for select in self.selects for o in select.options]
+        return [each for each in every if not verbs or each[1].split()[1] in verbs]
+
+    def __str__(self):
+        return f"{self.text}\n  buttons: {self.labels}\n  options: {self.options}"
+
+    __repr__ = __str__
+
+
+class Server:
+    def __init__(self, env, database, name="Club"):
+        self.env, self.database = env, database
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("games")
+        self.people = [self.member(name) for name in NAMES]
+
+    def member(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    @property
+    def keeper(self):
+        return self.env.bot.keeper
+
+    def messages(self, viewer=None, channel=None):
+        history = (channel or self.channel).history(viewer=viewer)
+        return [Seen(message) for message in history if viewer or not message.flags.ephemeral]
+
+    def table(self, channel=None):
+        """The newest public message."""
+        history = (channel or self.channel).history()
+        return Seen(next(message for message in reversed(history) if not message.flags.ephemeral))
+
+    def again(self, person, seen):
+        """A message as it is now."""
+        return Seen(next(each for each in self.channel.history(viewer=person) if each.id == seen.id))
+
+    @staticmethod
+    def answer(result):
+        assert result.acknowledged
+        if result.modal:
+            return result
+        message = result.followups[-1] if result.followups else result.response
+        return message and Seen(message.message)  # None for a table that has since been replaced
+
+    async def slash(self, person, command, channel=None, /, **options):
+        return self.answer(await person.slash(channel or self.channel, command, **options))
+
+    async def use(self, person, seen, control):
+        _, custom_id, value = control
+        if value is None:
+            return self.answer(await person.click(seen.message, custom_id=custom_id))
+        return self.answer(await person.select(seen.message, [value], custom_id=custom_id))
+
+    async def tap(self, person, seen, label):
+        """Press the button, or choose the option, with this label or else the first that starts so."""
+        found = [each for each in seen.controls() if each[0] == label]
+        found += [each for each in seen.controls() if each[0].startswith(label)]
+        assert found, f"no {label!r} in {seen}"
+        return await self.use(person, seen, found[0])
+
+    async def tap_stale(self, person, seen, custom_id):
+        """A tap from a screen that still shows a control which the message has since lost."""
+        stored = self.env.backend.get_message(seen.message.channel.id, seen.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self.answer(await simcord.actors._component_interaction(person, stored, data))
+
+    async def at_once(self, *taps):
+        """Deliver several (person, seen, custom_id) taps before the bot handles any."""
+
+        async def later(**_):
+            pass
+
+        self.env._settle_internal = later
+        try:
+            results = [
+                await simcord.actors._component_interaction(
+                    person,
+                    self.env.backend.get_message(seen.message.channel.id, seen.id),
+                    {"custom_id": custom_id, "component_type": 2},
+                )
+                for person, seen, custom_id in taps
+            ]
+        finally:
+            del self.env._settle_internal
+        await self.env.settle(idle=0.001)
+        return [self.answer(result) for result in results]
+
+    async def picture(self, seen, index=-1):
+        return Image.open(io.BytesIO(await self.env.bot.http.get_from_cdn(seen.pictures[index].media.url)))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.database))
+        await old.close()
+
+    async def start(self, game="thricewise", people=2, **options):
+        """Open a lobby, seat people and press Start. Returns the game's id."""
+        players = self.people[:people] if isinstance(people, int) else people
+        lobby = await self.slash(players[0], f"{game} start", **options)
+        for person in players:
+            lobby = await self.tap(person, lobby, "Join")
+        await self.tap(players[0], lobby, "Start")
+        return int(lobby.buttons[0].custom_id.split()[2])
+
+    async def stored(self, game_id):
+        with self.env.time_context():
+            return await self.keeper.get(game_id)
+
+    def awaited(self, table=None):
+        line = (table or self.table()).text.rpartition("Waiting for")[2]
+        return [person for person in self.people if f"<@{person.id}>" in line]
+
+    async def panel(self, person, channel=None):
+        return await self.tap(person, self.table(channel), "Play")
+
+    async def move(self, person, rng=None, panel=None):
+        """Tap through one whole move, at random or by always taking the first choice."""
+        panel = panel or await self.panel(person)
+        began = None
+        while controls := panel.controls("step", "confirm", "ask"):
+            decision = controls[0][1].split()[4]
+            if began not in (None, decision):
+                break
+            began = decision
+            moves = [each for each in controls if "plan" not in f"{each[1]} {each[2]}".split()] or controls
+            shown = await self.use(person, panel, rng.choice(moves) if rng else moves[0])
+            if not isinstance(shown, Seen):
+                shown = self.answer(
+                    await person.submit_modal(shown, {"answer": str((rng or Random(0)).randint(0, 30))})
+                )
+            panel = shown
+        assert began is not None, f"nothing to play in {panel}"
+        return panel
+
+    async def play_on(self, moves=2000, seed=1, absent=()):
+        """Let whoever the table awaits move, until the game ends or nobody present is awaited."""
+        rng = Random(seed)
+        for _ in range(moves):
+            table = self.table()
+            awaited = [person for person in self.awaited(table) if person not in absent]
+            if "Play" not in table.labels or not awaited:
+                break
+            await self.move(rng.choice(awaited), rng)
+        return self.table()
+
+    def pings(self, since=0):
+        """The users whom each new message was allowed to notify, in order."""
+        posts = [
+            r for r in self.env.http_requests[since:] if r.method == "POST" and r.path.endswith("/messages")
+        ]
+        return [int(user) for post in posts for user in post.json["allowed_mentions"].get("users", ())]
+
+
+@asynccontextmanager
+async def running(database):
+    # Not simcord.run, which must begin and end in one task, as a fixture doesn't.
+    env = simcord.Env(create_bot(database), settle_timeout=60)
+    try:
+        await env.start()
+        server = Server(env, database)
+        await env.settle(idle=0.001)
+        yield server
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    env.raise_errors()

@@ -1,0 +1,129 @@
+"""What every registered game's screens must do."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.screens import pages
+from bot.screens.panel import panel_screen, tree_of
+from bot.screens.parts import Row, Select, Text, length
+from bot.screens.table import table_screen
+from bot.tables import results
+from bot.tables.model import FINISHED, PLAYER, PLAYING, Entry, Moment, Posting, Seat, Table
+from bot.wording.base import Figure, Scene
+from bot.wording.registry import WORDINGS
+from render.widgets import Look
+from rules.registry import GAMES
+from tests.cases import CASES, case_id, random_game, spread
+from tests.oracles import oracle
+
+every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
+NOW = Moment(1e9)
+# As long as Discord allows, and twice that once escaped.
+NAMES = [f"{letter}{'*_' * 15}~" for letter in "ABCDEF"]
+
+
+def table_at(position, hints=True):
+    seats = tuple(Seat(NAMES[seat], 10**18 + seat) for seat in range(position.setup.players))
+    log = tuple(Entry(played.seat, played.move, PLAYER, 1) for played in position.history)
+    table = Table(10**9, 1, 1, position.game.name, 1, {}, hints, "daily", 0, Posting(1), seats, PLAYING)
+    table = replace(table, seed="s", log=log, replayed=position)
+    return table if position.waiting else replace(table, status=FINISHED, results=results.places(table))
+
+
+def walk(table, seat, rng):
+    """The paths met on the way to one of a seat's moves or plans."""
+    tree = tree_of(table, seat)
+    paths = [tree.skip_ahead(())]
+    while keys := tree.keys(paths[-1]):
+        paths.append(tree.skip_ahead((*paths[-1], rng.choice(keys))))
+    return paths
+
+
+def drawn(screen):
+    return [(part.draw(), part.alt) if isinstance(part, Figure) else part for part in screen.parts]
+
+
+def assert_within_limits(screen):
+    targets, components = [], 1 + len(screen.parts)
+    for part in screen.parts:
+        if isinstance(part, Row):
+            assert len(part.buttons) <= 5 and all(0 < length(button.label) <= 80 for button in part.buttons)
+            targets += [button.target for button in part.buttons]
+        elif isinstance(part, Select):
+            assert 0 < len(part.options) == len({option.value for option in part.options}) <= 25
+            targets.append(part.control)
+        elif isinstance(part, Figure):
+            assert 0 < len(part.alt) <= 1024
+        elif isinstance(part, Text) and not part.spare:
+            assert not part.words.endswith("…"), "text that matters was cut"
+    assert components + len(targets) <= 40
+    assert len(set(targets)) == len(targets) and all(len(target) <= 100 for target in targets)
+    assert sum(length(part.words) for part in screen.parts if isinstance(part, Text)) <= 4000
+
+
+def test_every_game_has_its_wording():
+    assert list(WORDINGS) == list(GAMES)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_rules_page_fits_and_has_a_picture(name):
+    page = pages.rules_screen(name)
+    assert_within_limits(page)
+    assert "★" in page.text and "Magnus" in page.text
+    assert page.figures[0].draw().startswith(b"\x89PNG")
+
+
+@every_case
+def test_hidden_cards_change_no_text_control_or_picture(case):
+    rng = Random(1)
+    for position in spread(random_game(case, 3)[:-1], 4):
+        table = table_at(position)
+        for viewer in {None, position.waiting[0], rng.randrange(case[1])}:
+            state = oracle(case[0]).disguise(position.state, viewer, rng)
+            # The moves' own text is hidden too: a pick names its card.
+            history = tuple(played._replace(move="?") for played in position.history)
+            twin = replace(table_at(replace(position, state=state, history=history)), seed="another")
+            if viewer is None:
+                assert drawn(table_screen(table, NOW)) == drawn(table_screen(twin, NOW))
+                continue
+            paths = walk(table, viewer, rng)
+            for path in {paths[0], paths[-1]}:
+                assert drawn(panel_screen(table, viewer, NOW, path)) == drawn(
+                    panel_screen(twin, viewer, NOW, path)
+                )
+
+
+@every_case
+def test_every_screen_is_within_discords_limits(case):
+    rng = Random(2)
+    for at, position in enumerate(spread(random_game(case, 4), 40)):
+        table = table_at(position, hints=at % 3 > 0)
+        assert_within_limits(table_screen(table, NOW))
+        for seat in {*position.waiting[:1], rng.randrange(case[1])}:
+            for path in walk(table, seat, rng):
+                assert_within_limits(panel_screen(table, seat, NOW, path))
+    assert len(table_screen(table, NOW).figures[0].draw()) <= 120_000
+
+
+@every_case
+def test_taps_reach_every_legal_move_and_no_other(case):
+    wording, rng = WORDINGS[case[0]], Random(3)
+    for position in spread(random_game(case, 5)[:-1], 12):
+        seat = rng.choice([*position.waiting, rng.randrange(case[1])])
+        tree, scene = tree_of(table_at(position), seat), Scene(position.view(seat), Look(NAMES))
+        reached, paths = [], [tree.skip_ahead(())] if tree else []
+        while paths:
+            path = paths.pop()
+            if move := tree.move(path):
+                assert not tree.keys(path), "one path starts another"
+                reached.append(move)
+                continue
+            step = wording.step(scene, path, tree.keys(path))
+            keys = tree.keys(path) if step.number else [choice.key for choice in step.choices]
+            assert all(key.split() == [key] for key in keys)
+            paths += [tree.skip_ahead((*path, key)) for key in keys]
+        offered = [*position.legal_moves(seat), *position.rules.planner.offers(scene.view)]
+        assert sorted(reached) == sorted(offered)
+        assert all(wording.describe(scene, move) for move in offered[::7])

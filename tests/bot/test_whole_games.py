@@ -1,0 +1,53 @@
+"""Every game, at every player count and with every option, played to the end by taps alone."""
+
+from random import Random
+
+import pytest
+
+from rules.registry import GAMES
+from tests.cases import CASES, allowed, case_id
+
+
+def shortened(name, players, options):
+    """The same game in fewer deals, where it has an option for that."""
+    for option in ("rounds", "hands"):
+        if option not in options and allowed(GAMES[name], players, {**options, option: 1}):
+            return {**options, option: 1}
+    return options
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case[1] > 1], ids=case_id)
+async def test_a_whole_game_by_taps(server, case):
+    name, players, options = case
+    # People fill every seat of the plain game; each option is tried by one person among computers.
+    people = 1 if options else players
+    game_id = await server.start(name, people, computers=players - people, **shortened(*case))
+    result = await server.play_on()
+    table = await server.stored(game_id)
+    assert "Rematch" in result.labels
+    assert [each.score for each in table.results] == list(table.record().replay().scores)
+    assert ("rating" in result.text) == (people > 1)
+    assert len(server.messages()) == 1
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case[1] == 1], ids=case_id)
+async def test_a_whole_solitaire_by_taps(server, case):
+    ann, rng = server.people[0], Random(1)
+    panel = await server.slash(ann, f"{case[0]} solitaire", **case[2])
+    assert panel.private
+    while "Rematch" not in panel.labels:
+        panel = await server.move(ann, rng, panel)
+    assert "Game over" in server.table().text
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, name):
+    game_id = await server.start(name, 2, **shortened(name, 2, {}))
+    await server.play_on(7)
+    person = server.awaited()[0]
+    panel, before = await server.panel(person), await server.stored(game_id)
+    await server.restart()
+    assert (await server.stored(game_id)).log == before.log
+    await server.move(person, panel=panel)
+    assert len((await server.stored(game_id)).log) > len(before.log)
+    assert "Rematch" in (await server.play_on()).labels

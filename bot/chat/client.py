@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from collections.abc import Iterable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -32,6 +33,17 @@ _GRACE = 3.5  # seconds for taps, and again for the work that they cause, when s
 def _now() -> float:
     # The one clock. discord.py's, because that is the one that the simulator moves.
     return discord.utils.utcnow().timestamp()
+
+
+def _names(commands: Iterable[Any]) -> set[str]:
+    return {command.name for command in commands}
+
+
+def login_pause(remaining: int, total: int, reset_after: float, shards: int) -> float:
+    """Seconds to wait so that a crash loop can't use up the day's logins, which would reset the token."""
+    if remaining > total / 2:
+        return 0
+    return reset_after / max((remaining - total / 10) / shards, 1)
 
 
 class DecktetBot(discord.AutoShardedClient):
@@ -75,6 +87,14 @@ class DecktetBot(discord.AutoShardedClient):
         self.workers[chores.POST].due(table.id, table.post_at)
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        shards, _, logins = await self.http.get_bot_gateway()
+        if pause := login_pause(logins["remaining"], logins["total"], logins["reset_after"] / 1000, shards):
+            log.warning(
+                "Only %d of today's logins are left: is the bot crashing? Waiting %d s",
+                logins["remaining"],
+                pause,
+            )
+            await asyncio.sleep(pause)
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
@@ -89,9 +109,11 @@ class DecktetBot(discord.AutoShardedClient):
         described = [self.application_id, *(each.to_dict(self.tree) for each in self.tree.get_commands())]
         digest = sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
         async with self.keeper.database.session() as session:
-            if await session.fact("commands") == digest:
-                return
+            unchanged = await session.fact("commands") == digest
         try:
+            # Something else with this token may have replaced them.
+            if unchanged and _names(await self.tree.fetch_commands()) == _names(self.tree.get_commands()):
+                return
             await self.tree.sync()
         except faults.FAULTS as error:
             faults.report("Could not register the commands; the next start will try again", error)

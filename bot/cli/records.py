@@ -1,0 +1,93 @@
+"""`decktet replay` and `decktet suggest`."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from bot.cli import record_files
+from bot.cli.config import Problem
+from bot.wording.base import AnyScene, Scene
+from bot.wording.registry import WORDINGS
+from bot.wording.words import clean_name, counted, listed
+from render.widgets import Look
+from rules import BadRecord, Position, Record
+
+
+def _each(file: str, as_json: bool, answer: Callable[[Record, Position], str]) -> int:
+    status = 0
+    for number, text in enumerate(record_files.split(record_files.read_text(file)), 1):
+        try:
+            record = record_files.parse(text)
+            print(answer(record, record.replay()))
+        except BadRecord as error:
+            status = 1
+            if as_json:
+                print(json.dumps({"error": str(error)}))
+            else:
+                print(f"decktet: record {number}: {error}", file=sys.stderr)
+    return status
+
+
+def _state(position: Position) -> str:
+    outcome = position.outcome
+    return json.dumps(
+        {
+            "over": outcome is not None,
+            "scores": position.scores,
+            "winners": outcome.winners if outcome else [],
+            "waiting": position.waiting,
+            "legal": {seat: list(position.legal_moves(seat)) for seat in position.waiting},
+        }
+    )
+
+
+def _scene(record: Record, position: Position) -> AnyScene:
+    names = record.extras.get("names")
+    if not (
+        isinstance(names, list) and len(names) == record.players and all(isinstance(n, str) for n in names)
+    ):
+        names = [f"Seat {seat}" for seat in range(record.players)]
+    return Scene(position.view(None), Look([clean_name(name) for name in names]))
+
+
+def _story(record: Record, position: Position) -> str:
+    wording, scene, outcome = WORDINGS[record.game], _scene(record, position), position.outcome
+    options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
+    lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
+    lines += [wording.tell(scene, event) for played in position.history for event in played.events]
+    lines += [*wording.layout(scene), wording.status(scene)]
+    if outcome:
+        winners = listed(map(scene.who, outcome.winners)) or "nobody"
+        lines += [wording.verdict(scene, outcome), f"Game over. Won by {winners}."]
+    else:
+        lines.append(f"Waiting for {listed(map(scene.who, position.waiting))} to {wording.asks(scene)}.")
+    markdown = "\n".join(filter(None, lines))
+    return re.sub(r"(?m)\\(.)|\*\*|^-# |^#+ |\u200b", lambda mark: mark[1] or "", markdown) + "\n"
+
+
+def replay(args: Namespace) -> int:
+    last: list[tuple[Record, Position]] = []
+
+    def answer(record: Record, position: Position) -> str:
+        last[:] = [(record, position)]
+        return _state(position) if args.json else _story(record, position)
+
+    status = _each(args.file, args.json, answer)
+    if args.picture and last:
+        try:
+            args.picture.write_bytes(WORDINGS[last[0][0].game].picture(_scene(*last[0])))
+        except OSError as error:
+            raise Problem(f"Can't write {args.picture}: {error.strerror}.") from error
+    return status
+
+
+def suggest(args: Namespace) -> int:
+    def answer(_: Record, position: Position) -> str:
+        if not position.waiting:
+            raise BadRecord("the game is over, so there is no move to suggest")
+        seat = position.waiting[0]
+        return json.dumps({"move": f"{seat} {position.suggest(seat, args.level, args.seed)}"})
+
+    return _each(args.file, True, answer)

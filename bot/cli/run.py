@@ -1,0 +1,64 @@
+"""`decktet run`."""
+
+import asyncio
+import logging
+import signal
+from argparse import Namespace
+from contextlib import closing, suppress
+
+import discord
+
+from bot.chat import faults
+from bot.chat.client import DecktetBot
+from bot.cli import config
+from bot.cli.config import Config, Problem
+from bot.cli.demo import demo
+from bot.store import database
+
+log = logging.getLogger(__name__)
+_BAD_TOKEN = 4004  # the gateway's close code
+
+
+def run(args: Namespace) -> int:
+    settings = config.load()
+    if args.or_demo and not settings.token:
+        print(f"{config.TOKEN} is not set, so this is the demo. README.md says how to get a token.\n")
+        return demo(Namespace(port=None, no_browser=False))
+    settings.usable_token()
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
+    with closing(database.claim(settings.database)):
+        database.migrate(settings.database)
+        if warning := config.disk_warning(settings.database):
+            log.warning(warning)
+        asyncio.run(_serve(settings))
+    return 0
+
+
+async def _serve(settings: Config) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with DecktetBot(settings.database) as bot:
+        running, stopped = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            log.info("Stopping")
+            await bot.close()
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
+            return
+        stopped.cancel()
+        try:
+            running.result()
+        except discord.LoginFailure:
+            raise Problem(config.REJECTED) from None
+        except discord.ConnectionClosed as error:
+            raise Problem(
+                config.REJECTED if error.code == _BAD_TOKEN else f"Discord hung up: {error}."
+            ) from None
+        except (*faults.FAULTS, discord.GatewayNotFound) as error:
+            raise Problem(
+                f"Can't reach Discord ({type(error).__name__}). Check the network and try again."
+            ) from None

@@ -18,13 +18,14 @@ from bot.chat.poster import Poster
 from bot.chat.tasks import Tasks
 from bot.chat.throttle import throttle
 from bot.chat.worker import Worker
-from bot.limits import Allowance
+from bot.limits import Allowance, Recent
 from bot.store import chores, people
 from bot.store.database import Database
 from bot.tables import accounts, due
 from bot.tables.keeper import Keeper
 from bot.tables.model import Table
 from bot.tables.searcher import Searcher
+from rules.review import Lapse
 
 log = logging.getLogger(__name__)
 _GRACE = 3.5  # seconds for taps, and again for the work that they cause, when stopping
@@ -62,12 +63,15 @@ class DecktetBot(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.keeper = keeper = Keeper(Database(Path(database)), _now)
-        self.searcher = Searcher()
+        self.searcher = Searcher(8)
+        self.studio = Searcher(120)  # reviews and animations, apart so that they delay no move
+        self.reviews: Recent[tuple[int, int], list[Lapse]] = Recent(200)
         self.taps, self.errands, self._loops = Tasks(), Tasks(), Tasks()
         self.panels = Panels(keeper, self.errands)
         self.poster = Poster(self, keeper)
         self.tap_allowance = Allowance(240, 0.5, "taps")
         self.post_allowance = Allowance(10, 60, "tables posted again")
+        self.studio_allowance = Allowance(4, 120, "reviews and animations")
         self.stopping = False
         self._down: set[int] = set()  # shards that are disconnected
         self.workers = {
@@ -76,6 +80,7 @@ class DecktetBot(discord.AutoShardedClient):
                 (chores.ACT, partial(due.act, keeper, self.searcher)),
                 (chores.POST, self.poster.catch_up),
                 (chores.DIGEST, self.poster.digest),
+                (chores.PAR, partial(due.set_par, keeper, self.searcher)),
                 (chores.PURGE, partial(accounts.purge, keeper)),
             )
         }
@@ -172,6 +177,7 @@ class DecktetBot(discord.AutoShardedClient):
             await self._loops.finish(0)
             await self.errands.finish(_GRACE)
             self.searcher.stop()
+            self.studio.stop()
             try:
                 await self.keeper.uptime.went_down()
             finally:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from discord import app_commands
 
 from bot.chat import managing, starting
+from bot.chat.daily import daily
 from bot.chat.slash import Argument, choices, command
 from bot.chat.tap import Tap
 from bot.tables.model import PACES
@@ -82,4 +83,6 @@ def game_group(bot: "DecktetBot", game: AnyGame) -> app_commands.Group:
                 public=True,
             )
         )
+        about = "Today's deal: the same cards for everyone, and one attempt"
+        group.add_command(command(bot, "daily", about, lambda tap: daily(tap, game.name)))
     return group

@@ -1,14 +1,15 @@
-"""Looking after games: the list, nudges, resigning and cancelling."""
+"""Looking after games: their rules, the list, nudges, resigning and cancelling."""
 
 from bot.chat.router import on
 from bot.chat.tap import Tap
 from bot.limits import Refusal
 from bot.screens import menus, pages
+from bot.screens.lesson import lesson_screen
 from bot.screens.parts import say
 from bot.screens.table import play_button
 from bot.store import games
 from bot.tables import play, posting
-from bot.tables.model import PLAYING, Table
+from bot.tables.model import PLAYING
 from bot.wording.registry import WORDINGS
 
 
@@ -17,6 +18,11 @@ async def rules(tap: Tap, game: str) -> None:
     if game not in WORDINGS:
         raise Refusal("I don't know that game. `/help` lists them.")
     await tap.reply.private(pages.rules_screen(game))
+
+
+@on("lesson")
+async def lesson(tap: Tap, step: int, verb: str, *path: str) -> None:
+    await tap.show(lesson_screen(step, verb, path))
 
 
 @on("games")
@@ -78,19 +84,15 @@ async def ask_to_cancel(tap: Tap, game_id: int) -> None:
     await tap.show(asked if table.is_open else say(table.note))
 
 
-async def _managed(tap: Tap, game_id: int) -> Table:
-    if not tap.is_manager:
-        raise Refusal("That needs the Manage Server permission.")
-    return await tap.table(game_id)
-
-
 @on("abort")
 async def ask_abort(tap: Tap, game_id: int) -> None:
-    await tap.show(menus.abort_question(await _managed(tap, game_id)))
+    tap.must_manage()
+    await tap.show(menus.abort_question(await tap.table(game_id)))
 
 
 @on("aborted")
 async def abort(tap: Tap, game_id: int) -> None:
-    await _managed(tap, game_id)
+    tap.must_manage()
+    await tap.table(game_id)
     table = await tap.keeper.change(game_id, lambda table, _: play.cancel(table))
     await tap.show(say(table.note))

@@ -50,6 +50,10 @@ class Tap:
     def is_manager(self) -> bool:
         return self.interaction.permissions.manage_guild
 
+    def must_manage(self) -> None:
+        if not self.is_manager:
+            raise Refusal("That needs the Manage Server permission.")
+
     async def table(self, game_id: int) -> Table:
         """A game that may be shown here: in its own server, or in a direct message to one of its players."""
         self.game_id = game_id

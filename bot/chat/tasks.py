@@ -29,6 +29,10 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
+    def release(self) -> None:
+        """Stop counting the current task."""
+        self._running.discard(asyncio.current_task())
+
     async def finish(self, seconds: float) -> None:
         """Wait this long for the work, and for any that it starts, then cancel what is left."""
         loop = asyncio.get_running_loop()

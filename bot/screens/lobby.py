@@ -4,9 +4,8 @@ from bot.screens.controls import control
 from bot.screens.parts import Button, Option, Row, Screen, Select, lines, screen, when
 from bot.tables import clocks, lobby
 from bot.tables.model import PACES, Seat, Table
-from bot.tables.prefs import DAY, HOUR, MINUTE
 from bot.wording.registry import WORDINGS
-from bot.wording.words import counted, escaped, listed
+from bot.wording.words import duration, escaped, listed
 from rules.computer import LEVELS
 
 TEAMS = "ABC"
@@ -33,12 +32,7 @@ def _duration(table: Table) -> str:
     if not PACES[table.pace].usual or people == 1:
         return "It goes as fast as you play."
     seconds = WORDINGS[table.game].waits(setup) * people / setup.players * PACES[table.pace].usual
-    size, unit = next(
-        pair
-        for pair in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
-        if seconds >= 2 * pair[0]
-    )
-    return f"With {people} people it takes roughly {counted(round(seconds / size), unit)}."
+    return f"With {people} people it takes roughly {duration(seconds)}."
 
 
 def _seat_line(seat: Seat) -> str:

@@ -27,6 +27,11 @@ def figure(table: Table, scene: AnyScene, path: Path = ()) -> Figure:
     return Figure(partial(wording.picture, scene, path), wording.alt(scene))
 
 
+def layout(table: Table, scene: AnyScene) -> Text:
+    """What the picture shows, in small print."""
+    return Text("\n".join(f"-# {line}" for line in WORDINGS[table.game].layout(scene)), spare=True)
+
+
 def interlude(table: Table, scene: AnyScene) -> list[Part]:
     shown = WORDINGS[table.game].interlude(scene) if table.is_open else None
     return [Text(shown.text), shown.figure] if shown else []

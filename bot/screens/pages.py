@@ -28,7 +28,7 @@ def help_screen() -> Screen:
     return screen(
         lines("## Decktet games", _DECK, "### Play", *games),
         Text(_COMMANDS),
-        Row([Button("Teach me a first game", control("lesson", 0), "success")]),
+        Row([Button("Teach me a first game", control("lesson", 0, "back"), "success")]),
         *rows(Button(f"{name.title()} rules", control("rules", name)) for name in WORDINGS),
     )
 

@@ -3,7 +3,7 @@
 from bot.screens import news
 from bot.screens.builder import builder
 from bot.screens.controls import control
-from bot.screens.parts import Button, Option, Part, Row, Screen, Select, Text, lines, say, screen, when
+from bot.screens.parts import Button, Option, Part, Row, Screen, Select, lines, say, screen, when
 from bot.screens.table import after_buttons
 from bot.screens.tree import MoveTree
 from bot.tables import clocks
@@ -55,8 +55,14 @@ def panel_screen(
     heading = lines(notice, news.title(table, scene))
     if table.status == FINISHED:
         told = news.news(table, scene, start, _NEWS, seat)
-        buttons = Row([*after_buttons(table).buttons, *onward][:5])
-        return screen(heading, told, news.figure(table, scene), news.result(table, scene), buttons)
+        return screen(
+            heading,
+            told,
+            news.figure(table, scene),
+            news.result(table, scene),
+            after_buttons(table),
+            Row(onward),
+        )
 
     tree = tree_of(table, seat)
     path = tree.skip_ahead(path if tree.has(path) else ())
@@ -64,7 +70,7 @@ def panel_screen(
     controls = builder(
         wording, scene, tree, path, lambda verb, steps: control(verb, table.id, seat, decision, *steps)
     )
-    layout = Text("\n".join(f"-# {line}" for line in wording.layout(scene)), spare=True)
+    layout = news.layout(table, scene)
     private = lines(f"You are {scene.who(seat)}." * (len(table.seats) > 1), wording.private(scene))
     # Part-way through a move the news has been read, and the controls should stay near the picture.
     if tree.back(path) is not None:

@@ -15,10 +15,20 @@ def play_button(table: Table) -> Button:
     return Button("Play", control("play", table.id), "primary")
 
 
+def reliving_buttons(table: Table) -> list[Button]:
+    return [
+        Button("Replay", control("replay", table.id, 0, "first")),
+        Button("Review", control("review", table.id, 0)),
+        Button("Animation", control("film", table.id)),
+        Button("Export", control("export", table.id)),
+    ]
+
+
 def after_buttons(table: Table) -> Row:
     """What can be done with a finished game."""
-    again = [] if table.day else [Button("Rematch", control("rematch", table.id), "primary")]
-    return Row(again)
+    if table.day:
+        return Row([Button("The day's scores", control("daily", table.id), "primary")])
+    return Row([Button("Rematch", control("rematch", table.id), "primary"), *reliving_buttons(table)])
 
 
 def table_screen(table: Table, moment: Moment) -> Screen:

@@ -135,6 +135,7 @@ async def dealt(session: Session) -> list[int]:
     return [game_id for (game_id,) in await session.all("SELECT id FROM games WHERE seed != '' ORDER BY id")]
 
 
-async def daily_of(session: Session, user: int, day: str) -> int | None:
-    game_id: int | None = await session.value("SELECT id FROM games WHERE host = ? AND day = ?", user, day)
+async def daily_of(session: Session, user: int, game: str, day: str) -> int | None:
+    sql = "SELECT id FROM games WHERE (host, day, game) = (?, ?, ?)"
+    game_id: int | None = await session.value(sql, user, day, game)
     return game_id

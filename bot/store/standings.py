@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.store.database import Session
 from bot.store.games import marks
 from bot.tables import results
-from bot.tables.model import Table
+from bot.tables.model import Result, Table
 from bot.tables.prefs import DAY
 from bot.tables.ratings import MEETINGS, Finish, Skill, rated
 
@@ -74,6 +74,16 @@ async def _has_fresh_opponents(session: Session, table: Table, played: Sequence[
     return False
 
 
+async def _solitaire_note(session: Session, table: Table, result: Result) -> str:
+    best = await session.value(
+        "SELECT max(score) FROM results WHERE (user, guild, game, players) = (?, ?, ?, 1) AND won",
+        *(table.seats[0].user, table.guild, table.game),
+    )
+    if result.won and (best is None or result.score > best):
+        return "🎉 A new personal best!"
+    return "Win a deal to set a personal best." if best is None else f"Your personal best is {best}."
+
+
 async def record(session: Session, table: Table, now: float) -> Table:
     """Store a finished game's result and move its ratings. Returns the table with both."""
     places = list(results.places(table))
@@ -84,7 +94,9 @@ async def record(session: Session, table: Table, now: float) -> Table:
         )
         for seat, result, showing in zip(table.seats, places, showings, strict=True)
     ]
-    note = results.why_unrated(table)
+    note = (
+        await _solitaire_note(session, table, places[0]) if len(places) == 1 else results.why_unrated(table)
+    )
     if not note and not await _has_fresh_opponents(session, table, played, now):
         note = f"Not rated: these opponents have had {MEETINGS} rated games of this in the past week."
     users = [each.finish.user for each in played]

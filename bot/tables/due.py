@@ -2,16 +2,26 @@
 
 import logging
 import secrets
-from functools import partial
 from random import Random
 
+from bot.store import days
 from bot.tables import play
 from bot.tables.keeper import Keeper
-from bot.tables.model import Moment, Table
 from bot.tables.searcher import Searcher, SearchFailed
 from rules.game import Move
+from rules.position import Position
+from rules.record import Record
+from rules.registry import GAMES
 
 log = logging.getLogger(__name__)
+
+
+async def _hard_move(searcher: Searcher, position: Position, seat: int) -> Move:
+    rng = Random(secrets.randbits(64))
+    move = await searcher.run(position.rules.computer.choose, position.view(seat), "hard", rng)
+    if move not in position.legal_moves(seat):
+        raise SearchFailed("an illegal move")
+    return move
 
 
 async def act(keeper: Keeper, searcher: Searcher, game_id: int) -> None:
@@ -20,16 +30,22 @@ async def act(keeper: Keeper, searcher: Searcher, game_id: int) -> None:
     if seat is None:
         await keeper.change(game_id, play.overdue)
         return
-    position, seed = table.position, secrets.randbits(64)
+    position = table.position
     try:
-        move = await searcher.run(position.rules.computer.choose, position.view(seat), "hard", Random(seed))
-        if move not in position.legal_moves(seat):
-            raise SearchFailed("an illegal move")
+        move = await _hard_move(searcher, position, seat)
     except SearchFailed as error:
         log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
-        move = position.suggest(seat, "normal", seed)
-    await keeper.change(game_id, partial(_computed, seat, position.decisions[seat], move))
+        move = position.suggest(seat, "normal", secrets.randbits(64))
+    decision = position.decisions[seat]
+    await keeper.change(game_id, lambda latest, moment: play.computed(latest, seat, decision, move, moment))
 
 
-def _computed(seat: int, decision: int, move: Move, table: Table, moment: Moment) -> Table:
-    return play.computed(table, seat, decision, move, moment)
+async def set_par(keeper: Keeper, searcher: Searcher, day_id: int) -> None:
+    """Have the hard computer play a daily deal, seeing no more than a person would."""
+    async with keeper.database.session() as session:
+        game, seed = await days.deal_of(session, day_id)
+    position = Record(game, 1, seed, revision=GAMES[game].revision).replay()
+    while position.waiting:
+        position = position.play(0, await _hard_move(searcher, position, 0))
+    async with keeper.database.session() as session:
+        await days.set_par(session, day_id, position.scores[0])

@@ -105,7 +105,7 @@ class Keeper:
                 raise Refusal(f"This server has {GAMES_PER_SERVER} open games, which is the limit.")
             assert table.host is not None
             await self._has_room(session, table.host)
-            if table.day and await games.daily_of(session, table.host, table.day):
+            if table.day and await games.daily_of(session, table.host, table.game, table.day):
                 raise Refusal("You've already started today's deal. Run the command again to open it.")
             for seat in table.seats:
                 if seat.person:

@@ -39,8 +39,6 @@ def places(table: Table) -> tuple[Result, ...]:
 
 def why_unrated(table: Table) -> str:
     """What in the game itself keeps it from moving ratings, or ""."""
-    if len(table.seats) == 1:
-        return "A solitaire isn't rated."
     if any(seat.user is None for seat in table.seats):
         return "Games with a computer aren't rated."
     if table.position.outcome is None and len(table.log) < _REAL_GAME * len(table.seats):

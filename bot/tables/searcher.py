@@ -11,8 +11,6 @@ from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
-OVERRUN = 10  # seconds for one search
-_QUEUE = 20  # seconds to wait for the process to be free
 
 
 class SearchFailed(Exception):
@@ -33,20 +31,23 @@ def _prepare() -> None:
 
 
 class Searcher:
-    def __init__(self) -> None:
+    """Runs one job at a time. A job may take `patience` seconds, and wait twice that for its turn."""
+
+    def __init__(self, patience: float) -> None:
+        self.patience = patience
         self._pool: ProcessPoolExecutor | None = None
         self._turn = asyncio.Lock()
 
     async def run(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            async with asyncio.timeout(_QUEUE):
+            async with asyncio.timeout(2 * self.patience):
                 await self._turn.acquire()
         except TimeoutError:
             raise SearchFailed("too many searches are waiting") from None
         try:
             if self._pool is None:
                 self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-            async with asyncio.timeout(OVERRUN):
+            async with asyncio.timeout(self.patience):
                 return await asyncio.wrap_future(self._pool.submit(search, *args, **kwargs))
         except Exception as error:
             self.stop()

@@ -115,6 +115,10 @@ class Wording(ABC, Generic[V]):
     def preview(self, scene: Scene[V], move: Move) -> str:
         """What a move or plan will do, shown before Confirm. Never a card that would be drawn."""
 
+    @abstractmethod
+    def hands(self, view: V) -> str:
+        """All the cards that a seat holds, in one short line, for the replay of a finished game."""
+
     def steps(self, view: V, move: Move) -> Path:
         """A move or plan as the steps that choose it. No path may start another; no key has a space."""
         return tuple(move.split())

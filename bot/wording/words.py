@@ -69,3 +69,10 @@ def escaped(typed: str) -> str:
 
 def seat_labels(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(f"{badge} **{escaped(name)}**" for badge, name in zip(BADGES, names, strict=False))
+
+
+def duration(seconds: float) -> str:
+    """Roughly, in the largest unit of which there are two."""
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"))
+    size, unit = next((pair for pair in units if seconds >= 2 * pair[0]), (1, "second"))
+    return counted(round(seconds / size), unit)

@@ -35,7 +35,7 @@ CREATE TABLE games (
     paused_at REAL
 );
 CREATE INDEX games_by_guild ON games (guild, status);
-CREATE UNIQUE INDEX games_by_host ON games (host, day);
+CREATE UNIQUE INDEX games_by_host ON games (host, day, game);
 CREATE INDEX games_to_act ON games (act_at) WHERE act_at IS NOT NULL;
 CREATE INDEX games_to_post ON games (post_at) WHERE post_at IS NOT NULL;
 
@@ -94,9 +94,10 @@ CREATE TABLE results (
     UNIQUE (game_id, seat)
 );
 CREATE INDEX results_by_user ON results (user, guild, ended_at);
-CREATE INDEX results_by_game ON results (game_id, user, team, place);
+CREATE INDEX results_met ON results (user, guild, game_id, team, place);
 CREATE INDEX results_totals ON results (user, guild, game, players, versus, won, score, best_play);
-CREATE INDEX results_by_day ON results (guild, day, won, score) WHERE day IS NOT NULL;
+CREATE INDEX results_by_day ON results (guild, game, day, won, score) WHERE day IS NOT NULL;
+CREATE INDEX results_daily ON results (user, guild, game, day) WHERE day IS NOT NULL;
 
 -- Derived from results. An empty game means all games, and an empty month all time.
 CREATE TABLE standings (
@@ -144,8 +145,11 @@ CREATE INDEX guilds_to_purge ON guilds (purge_at) WHERE purge_at IS NOT NULL;
 
 CREATE TABLE days (
     id INTEGER PRIMARY KEY,
-    day TEXT NOT NULL UNIQUE,
+    game TEXT NOT NULL,
+    day TEXT NOT NULL,
     seed TEXT NOT NULL,
     par INTEGER,  -- the hard computer's score
-    par_at REAL
+    par_at REAL,
+    UNIQUE (game, day)
 );
+CREATE INDEX days_to_play ON days (par_at) WHERE par_at IS NOT NULL;

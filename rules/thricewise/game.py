@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from operator import add
 from random import Random
 from typing import NamedTuple
 
-from rules.cards import BASIC_DECK, CARDS, Card, Cards, in_order, without
-from rules.cells import CELL_NAMES, CELLS, SIDES_AND_CORNERS, Cell, Grid, cells, open_after
+from rules.cards import BASIC_DECK, Card, Cards, in_order, without
+from rules.cells import CELL_NAMES, Cell, Grid, cells
 from rules.dealer import Dealer
 from rules.game import Event, Events, Game, Move, Option, Setup, replaced
+from rules.thricewise.growth import opened
 from rules.thricewise.scoring import Trio, trios
 
-HAND, LIMIT = 3, 6
+HAND = 3
 _PICK = {card: f"pick {card.code}" for card in BASIC_DECK}
 _PLACE = {
     card: {cell: f"place {card.code} {name}" for cell, name in CELL_NAMES.items()} for card in BASIC_DECK
 }
+_PICKED = {move: card for card, move in _PICK.items()}
+_PLACED = {move: (card, cell) for card, moves in _PLACE.items() for cell, move in moves.items()}
 
 
 class Revealed(NamedTuple):
@@ -33,7 +38,7 @@ class Placed(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(trio.points for trio in self.trios)
+        return sum([trio.points for trio in self.trios])
 
 
 class Board(NamedTuple):
@@ -47,6 +52,7 @@ class Board(NamedTuple):
     order: tuple[int, ...]  # seats still to place this turn; empty while picking
     scores: tuple[int, ...]
     placed: tuple[Placed, ...]  # in the latest turn that had any placing
+    past: tuple[tuple[Grid, Cards], ...] = ()  # each turn's picks by seat, with the grid they were picked for
 
     @property
     def turns(self) -> int:
@@ -57,15 +63,20 @@ class Board(NamedTuple):
     def over(self) -> bool:
         return self.turn > self.turns
 
+    @property
+    def overlaps(self) -> bool:
+        return bool(self.setup.options["overlaps"])
+
     def placing(self, seat: int, card: Card, cell: Cell) -> Placed:
         """What a placement would score, without making it."""
-        return Placed(seat, card, cell, trios(self.grid, card, cell, bool(self.setup.options["overlaps"])))
+        return Placed(seat, card, cell, trios(self.grid, card, cell, self.overlaps))
 
 
 class State(NamedTuple):
     board: Board
     hands: tuple[Cards, ...]  # a pick stays in its hand until the reveal
     picks: tuple[Card | None, ...]
+    picked: tuple[bool, ...]  # the public side of `picks`
     pile: Cards
 
 
@@ -80,6 +91,10 @@ class View(NamedTuple):
 
 def _first_cells(players: int) -> tuple[Cell, ...]:
     return cells("e5 f5 g5 e6 f6 g6" if players % 2 else "e5 f5 e6 f6")
+
+
+def picking(card: Card) -> Move:
+    return _PICK[card]
 
 
 def placement(card: Card, cell: Cell) -> Move:
@@ -100,21 +115,18 @@ class Thricewise(Game[State, View]):
         grid, deck = dict(zip(first, deck, strict=False)), deck[len(first) :]
         open_cells: tuple[Cell, ...] = ()
         for cell in first:
-            open_cells = open_after(grid, open_cells, cell, SIDES_AND_CORNERS, LIMIT)
+            open_cells = opened(grid, open_cells, cell)
         board = Board(setup, 1, grid, open_cells, ((),) * players, (), (0,) * players, ())
         hands = tuple(in_order(deck[seat * HAND : (seat + 1) * HAND]) for seat in range(players))
-        return State(board, hands, (None,) * players, deck[players * HAND :])
+        return State(board, hands, (None,) * players, (False,) * players, deck[players * HAND :])
 
     def waiting(self, state: State) -> tuple[int, ...]:
-        if state.board.order:
-            return state.board.order[:1]
-        if not state.hands[0]:
-            return ()
-        return tuple([seat for seat, pick in enumerate(state.picks) if pick is None])
+        if order := state.board.order:
+            return order[:1]
+        return _yet_to_pick(state.picked) if state.hands[0] else ()
 
     def view(self, state: State, seat: int | None) -> View:
-        board, hands, picks, _ = state
-        picked = tuple([pick is not None for pick in picks])
+        board, hands, picks, picked, _ = state
         if seat is None:
             return View(board, None, (), None, picked, len(hands[0]))
         return View(board, seat, hands[seat], picks[seat], picked, len(hands[0]))
@@ -125,13 +137,18 @@ class Thricewise(Game[State, View]):
             return [_PICK[card] for card in view.hand]
         if view.seat != board.order[0]:
             return ()
-        return [_PLACE[card][cell] for card in board.face_up[board.order[0]] for cell in board.open_cells]
+        moves: list[Move] = []
+        for card in board.face_up[board.order[0]]:
+            onto = _PLACE[card]
+            for cell in board.open_cells:
+                moves.append(onto[cell])
+        return moves
 
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, Events]:
-        words = move.split()
-        if words[0] == "pick":
-            return _pick(state, seat, CARDS[words[1]])
-        return _place(state, seat, CARDS[words[1]], CELLS[words[2]])
+        if move in _PICKED:
+            return _pick(state, seat, _PICKED[move])
+        card, cell = _PLACED[move]
+        return _place(state, seat, card, cell)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.board.scores
@@ -157,7 +174,7 @@ class Thricewise(Game[State, View]):
             else:
                 hands.append(in_order([pile.pop() for _ in range(view.hand_size)]))
                 picks.append(rng.choice(hands[seat]) if picked else None)
-        return State(view.board, tuple(hands), tuple(picks), tuple(pile))
+        return State(view.board, tuple(hands), tuple(picks), view.picked, tuple(pile))
 
 
 def unseen(view: View) -> Cards:
@@ -165,43 +182,57 @@ def unseen(view: View) -> Cards:
     return tuple(card for card in BASIC_DECK if card not in seen)
 
 
+@cache
+def placing_order(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    """The seats that place, given the rank that each picked."""
+    return tuple(ranks.index(rank) for rank in sorted(ranks) if ranks.count(rank) == 1)
+
+
+@cache
+def _yet_to_pick(picked: tuple[bool, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat, done in enumerate(picked) if not done)
+
+
+# Boards are built field by field below, since `_replace` takes several times as long.
+
+
 def _pick(state: State, seat: int, card: Card) -> tuple[State, Events]:
-    board, hands, picks, pile = state
-    picks = replaced(picks, seat, card)
-    shown = tuple([pick for pick in picks if pick])
-    if len(shown) < len(picks):
-        return State(board, hands, picks, pile), ()
-    ranks = [pick.value for pick in shown]
-    order = tuple([ranks.index(rank) for rank in sorted(ranks) if ranks.count(rank) == 1])
-    face_up = tuple([(*cards, pick) for cards, pick in zip(board.face_up, shown, strict=True)])
-    revealed = Revealed(board.turn, shown, order, board.face_up)
-    board = board._replace(face_up=face_up, order=order, placed=() if order else board.placed)
-    state = State(board, tuple(map(without, hands, shown)), (None,) * len(picks), pile)
-    return state if order else _next_turn(state), (revealed,)
+    board, hands, picks, picked, pile = state
+    picks, picked = replaced(picks, seat, card), replaced(picked, seat, True)
+    if not all(picked):
+        return State(board, hands, picks, picked, pile), ()
+    setup, turn, grid, open_cells, earlier, _, scores, placed, past = board
+    shown = tuple(filter(None, picks))
+    order = placing_order(tuple([pick.value for pick in shown]))
+    revealed = Revealed(turn, shown, order, earlier)
+    face_up = tuple(map(add, earlier, zip(shown)))
+    hands = tuple(map(without, hands, shown))
+    if order:
+        placed = ()
+    else:
+        turn, (hands, pile) = turn + 1, _draw(hands, pile)
+    board = Board(setup, turn, grid, open_cells, face_up, order, scores, placed, (*past, (grid, shown)))
+    return State(board, hands, (None,) * len(picks), (False,) * len(picks), pile), (revealed,)
 
 
 def _place(state: State, seat: int, card: Card, cell: Cell) -> tuple[State, Events]:
-    board = state.board
-    placed = board.placing(seat, card, cell)
-    grid = {**board.grid, cell: card}
-    left = without(board.face_up[seat], card)
-    board = Board(
-        board.setup,
-        board.turn,
-        grid,
-        open_after(grid, board.open_cells, cell, SIDES_AND_CORNERS, LIMIT),
-        replaced(board.face_up, seat, left),
-        board.order if left else board.order[1:],
-        replaced(board.scores, seat, board.scores[seat] + placed.points),
-        (*board.placed, placed),
-    )
-    state = State(board, state.hands, state.picks, state.pile)
-    return state if board.order else _next_turn(state), (placed,)
+    board, hands, picks, picked, pile = state
+    setup, turn, grid, open_cells, face_up, order, scores, placed, past = board
+    event = board.placing(seat, card, cell)
+    if event.trios:
+        scores = replaced(scores, seat, scores[seat] + event.points)
+    grid = {**grid, cell: card}
+    open_cells = opened(grid, open_cells, cell)
+    face_up = replaced(face_up, seat, without(face_up[seat], card))
+    if not face_up[seat]:
+        order = order[1:]
+    if not order:
+        turn, (hands, pile) = turn + 1, _draw(hands, pile)
+    board = Board(setup, turn, grid, open_cells, face_up, order, scores, (*placed, event), past)
+    return State(board, hands, picks, picked, pile), (event,)
 
 
-def _next_turn(state: State) -> State:
-    board, hands, picks, pile = state
-    if len(pile) >= len(hands):
-        hands = tuple([in_order((*hand, card)) for hand, card in zip(hands, pile, strict=False)])
-        pile = pile[len(hands) :]
-    return State(board._replace(turn=board.turn + 1), hands, picks, pile)
+def _draw(hands: tuple[Cards, ...], pile: Cards) -> tuple[tuple[Cards, ...], Cards]:
+    if len(pile) < len(hands):
+        return hands, pile
+    return tuple(map(in_order, map(add, hands, zip(pile)))), pile[len(hands) :]

@@ -7,6 +7,7 @@ from rules.cards import Card
 from rules.cells import LINES, Cell, Grid
 
 SET, STRAIGHT = "set", "straight"
+Kinds = tuple[tuple[str, int], ...]
 
 
 class Trio(NamedTuple):
@@ -16,7 +17,7 @@ class Trio(NamedTuple):
 
 
 @cache
-def kinds(first: Card, middle: Card, last: Card) -> tuple[tuple[str, int], ...]:
+def kinds(first: Card, middle: Card, last: Card) -> Kinds:
     """Each kind that three cards make as they lie, with its points."""
     found = [suit for suit in first.suits if suit in middle.suits and suit in last.suits]
     rise = middle.value - first.value
@@ -28,22 +29,29 @@ def kinds(first: Card, middle: Card, last: Card) -> tuple[tuple[str, int], ...]:
 
 def trios(grid: Grid, card: Card, cell: Cell, overlaps: bool) -> tuple[Trio, ...]:
     """The trios that score when `card` lands on `cell`."""
-    scored: list[Trio] = []
+    scored: tuple[Trio, ...] = ()
     at = grid.get
     for step in LINES:
         before, after = at(cell - step), at(cell + step)
-        line: list[tuple[Cell, tuple[tuple[str, int], ...]]] = []
-        if before and (far := at(cell - 2 * step)):
-            line.append((cell - step, kinds(far, before, card)))
-        if before and after:
-            line.append((cell, kinds(before, card, after)))
-        if after and (far := at(cell + 2 * step)):
-            line.append((cell + step, kinds(card, after, far)))
-        found = [Trio((mid - step, mid, mid + step), *kind) for mid, made in line for kind in made]
-        if len(found) > 1 and not overlaps:
-            found = list({trio.kind: trio for trio in sorted(found, key=lambda t: t.points)}.values())
-        scored += found
-    return tuple(scored)
+        line: tuple[Trio, ...] = ()
+        if before and (far := at(cell - 2 * step)) and (made := kinds(far, before, card)):
+            line += _around(cell - step, step, made)
+        if before and after and (made := kinds(before, card, after)):
+            line += _around(cell, step, made)
+        if after and (far := at(cell + 2 * step)) and (made := kinds(card, after, far)):
+            line += _around(cell + step, step, made)
+        if line:
+            scored += line if overlaps or len(line) == 1 else _best_of_each_kind(line)
+    return scored
+
+
+@cache
+def _around(middle: Cell, step: int, made: Kinds) -> tuple[Trio, ...]:
+    return tuple(Trio((middle - step, middle, middle + step), *kind) for kind in made)
+
+
+def _best_of_each_kind(line: tuple[Trio, ...]) -> tuple[Trio, ...]:
+    return tuple({trio.kind: trio for trio in sorted(line, key=lambda trio: trio.points)}.values())
 
 
 def points(grid: Grid, card: Card, cell: Cell, overlaps: bool) -> int:

@@ -1,0 +1,1 @@
+"""Centrifuge: its rules, scoring, computer player and plans."""

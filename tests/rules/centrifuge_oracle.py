@@ -1,0 +1,29 @@
+from rules.cards import BASIC_DECK, in_order
+from rules.dealer import Dealer
+
+
+def deck(setup):
+    return BASIC_DECK
+
+
+def cards(state):
+    played = [card for trick in (*state.board.tricks, state.board.trick) for card in trick.cards]
+    return [*played, *(card for hand in state.hands for card in hand), *state.aces, *state.spare]
+
+
+def disguise(state, viewer, rng):
+    players, positions = state.board.setup.players, len(state.hands)
+    others = [position for position in range(positions) if position % players != viewer]
+    hidden = [*state.spare, *(card for position in others for card in state.hands[position])]
+    rng.shuffle(hidden)
+    hands, aces = list(state.hands), list(state.aces)
+    for position in others:
+        hands[position] = in_order(hidden.pop() for _ in hands[position])
+    # The Aces in play are shown once the last hand is over.
+    face_down = [*(others if any(hands) else ()), *range(positions, len(aces))]
+    for position, ace in zip(
+        face_down, rng.sample([aces[at] for at in face_down], len(face_down)), strict=True
+    ):
+        aces[position] = ace
+    dealer = Dealer.imagined(rng)
+    return state._replace(hands=tuple(hands), aces=tuple(aces), spare=tuple(hidden), dealer=dealer)

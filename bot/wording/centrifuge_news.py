@@ -1,0 +1,127 @@
+"""Centrifuge's public facts in words: tricks, and the ends of hands."""
+
+from bot.wording.base import Scene
+from bot.wording.words import SUIT_EMOJI, listed, short, spoken, suit_name
+from render.centrifuge_trick import reason, side_of_table
+from render.text import figure, signed
+from render.widgets import BADGES
+from rules.cards import CROWN, SUITS, Card
+from rules.centrifuge.game import Scored
+from rules.centrifuge.scoring import Seating, Tally
+from rules.centrifuge.table import View
+from rules.centrifuge.tricks import SIGNS, WORTH, Trick, judge
+
+
+def _with_hand(label: str, seating: Seating, position: int) -> str:
+    hand = side_of_table(seating, position)
+    return f"{label} ({hand})" if hand else label
+
+
+def who(scene: Scene[View], position: int) -> str:
+    seating = scene.view.board.seating
+    return _with_hand(scene.who(seating.seat(position)), seating, position)
+
+
+def badge(seating: Seating, position: int) -> str:
+    """A position without its name, for lists that six long names would swamp."""
+    return _with_hand(BADGES[seating.seat(position)], seating, position)
+
+
+def plain_name(scene: Scene[View], position: int) -> str:
+    seating = scene.view.board.seating
+    return _with_hand(scene.look.names[seating.seat(position)][:16], seating, position)
+
+
+def team(scene: Scene[View], side: int) -> str:
+    return " & ".join(map(scene.who, scene.view.board.seating.seats_of(side)))
+
+
+def suits_of(lead: Card) -> str:
+    if lead.rank == CROWN:
+        return f"{suit_name(lead.suits)} add and all other cards subtract"
+    return f"{suit_name(lead.suits[0])} add and {suit_name(lead.suits[1])} subtract"
+
+
+def effect(lead: Card, card: Card) -> str:
+    """What a card does to the total, and why, to follow "It"."""
+    worth = WORTH[lead][card]
+    if not worth:
+        return f"shows {'both led suits' if SIGNS[lead][card] else 'neither led suit'}, so it adds nothing"
+    if worth < 0 and lead.rank == CROWN:
+        return f"lacks {SUIT_EMOJI[lead.suits]}, so it subtracts {-worth}"
+    verb = "adds" if worth > 0 else "subtracts"
+    return f"shows {SUIT_EMOJI[lead.suits[worth < 0]]}, so it {verb} {abs(worth)}"
+
+
+def cards_of(seating: Seating, trick: Trick) -> str:
+    return " · ".join(
+        f"{badge(seating, trick.position(place))} {short(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        for place, card in enumerate(trick.cards)
+    )
+
+
+def standing(scene: Scene[View], trick: Trick, takes: str, bust: str) -> str:
+    """Who has a trick and why."""
+    if trick.taker is None:
+        return f"{bust} {reason(trick)}"
+    card = trick.cards[trick.place(trick.taker)]
+    return f"{who(scene, trick.taker)} {takes} with {short(card)}. {reason(trick)}"
+
+
+def played(scene: Scene[View], trick: Trick) -> str:
+    lead, card = trick.cards[0], trick.cards[-1]
+    player = who(scene, trick.position(len(trick.cards) - 1))
+    if card is lead:
+        return f"{player} led {short(card)}: {suits_of(lead)}."
+    said = f"{player} played {short(card)} ({signed(WORTH[lead][card])})"
+    if not trick.complete:
+        return f"{said}: total {signed(judge(trick.cards).total)}."
+    bust = "**Bust:** the cards are discarded, and the last to play leads."
+    return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
+
+
+def counts(scene: Scene[View], tally: Tally, side: int) -> str:
+    """How a side came by its points."""
+    seating, points = tally.seating, f"**{signed(tally.points(side))}**"
+    parts = [
+        (position, f"{len(tally.counted[position])} × {suit_name(tally.aces[position].suits)}")
+        for position in seating.scorers(side)
+    ]
+    if not seating.partnered:
+        return f"{team(scene, side)} took {parts[0][1]}: {points}"
+    both = " minus ".join(f"{count} for {badge(seating, position)}" for position, count in parts)
+    return f"{team(scene, side)}: {both} = {points}"
+
+
+def scored(scene: Scene[View], event: Scored) -> str:
+    tally, seating = event.tally, event.tally.seating
+    sides = [
+        " minus ".join(
+            f"{badge(seating, each)} {len(tally.counted[each])} × {SUIT_EMOJI[tally.aces[each].suits]}"
+            for each in seating.scorers(side)
+        )
+        + f" (score {figure(score)})"
+        for side, score in enumerate(event.scores)
+    ]
+    tied = " The lead is tied, so there is another hand." * event.tied
+    return f"**Hand {tally.hand} is over**, and the Aces are shown: {' · '.join(sides)}.{tied}"
+
+
+def trick_aloud(scene: Scene[View], trick: Trick) -> str:
+    cards = ", ".join(
+        f"{plain_name(scene, trick.position(place))} {spoken(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        for place, card in enumerate(trick.cards)
+    )
+    return f"{cards}. {reason(trick)}"
+
+
+def tally_aloud(scene: Scene[View], tally: Tally) -> str:
+    taker = tally.last.taker
+    last = "was a bust" if taker is None else f"went to {plain_name(scene, taker)}"
+    aces = listed(
+        f"{plain_name(scene, position)} counts {len(tally.counted[position])} {SUITS[ace.suits]} "
+        f"({signed(tally.worth(position))})"
+        for position, ace in enumerate(tally.aces)
+    )
+    cards = trick_aloud(scene, tally.last)
+    return f"Centrifuge, the end of hand {tally.hand}. {aces}. The last trick {last}: {cards}"

@@ -1,33 +1,50 @@
 """The Centrifuge computer player."""
 
-from math import exp
+from collections.abc import Callable, Sequence
+from math import exp, log
+from operator import add
 from random import Random
 
 from rules.cards import Card
-from rules.centrifuge.game import CARD_OF, PLAY
-from rules.centrifuge.search import gain, greed, imagine, play_out
+from rules.centrifuge.game import PLAY
+from rules.centrifuge.guessing import imagine
+from rules.centrifuge.search import World, gain, greed, play_out, points, taken_in
 from rules.centrifuge.table import View
 from rules.centrifuge.tricks import playable
 from rules.computer import Computer, Worth
 from rules.game import Move
 
-_ROUNDS = 4
+_ROUNDS = 5
+_SOFTNESS = 2  # in points
+_WORLDS = {3: 600, 4: 300, 5: 250, 6: 250}  # by positions; only tricks of three all fit in the cache
 
 
 def _legal(view: View) -> list[Card]:
     return list(playable(view.shown.cards if view.shown else (), view.board.trick.cards))
 
 
-def _weights(view: View) -> list[float]:
-    """A point for the viewer's side is worth 1. The others share -1, the leaders taking most of it."""
+def _lead(scores: Sequence[int], own: int) -> float:
+    """A side's lead over a soft maximum of the others, since any near the front may yet be the rival."""
+    others = [score for side, score in enumerate(scores) if side != own]
+    top = max(others)
+    return scores[own] - top - _SOFTNESS * log(sum([exp((score - top) / _SOFTNESS) for score in others]))
+
+
+def _trial(view: View) -> Callable[[World, Card], float]:
+    """Gives the viewer's lead at the end of the hand, after playing a card in a world."""
     board = view.board
-    own = board.seating.side(view.seat or 0)
-    threats = [0 if side == own else exp(score / 3) for side, score in enumerate(board.scores)]
-    return [1 if side == own else -threat / sum(threats) for side, threat in enumerate(threats)]
+    seating, trick = board.seating, board.trick
+    own, already = seating.side(view.seat or 0), taken_in(board.tricks, seating.positions)
+
+    def lead_after(world: World, card: Card) -> float:
+        taken = list(map(add, already, play_out(world, trick.leader, (*trick.cards, card))))
+        return _lead(list(map(add, board.scores, points(seating, world.aces, taken))), own)
+
+    return lead_after
 
 
 class CentrifugeComputer(Computer[View]):
-    slips = 0.8
+    slips = 0.85
 
     def greedy(self, view: View) -> Worth:
         trick = view.board.trick
@@ -37,19 +54,17 @@ class CentrifugeComputer(Computer[View]):
 
     def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
         """Try every card in the same worlds, dropping the worst after each round of them."""
-        trick = view.board.trick
         totals = dict.fromkeys(_legal(view), 0.0)
         if len(totals) == 1:
             return {PLAY[card]: 0.0 for card in totals}
-        count = 240 if trick.positions == 3 else 160
-        worlds = imagine(view, _weights(view), count, rng)
+        worlds = imagine(view, _WORLDS[view.board.seating.positions], rng)
+        lead_after = _trial(view)
         for done in range(_ROUNDS):
             ranked = sorted(totals, key=lambda card: -totals[card])
             kept = ranked[: max(2, round(len(ranked) * 0.6))] if done else ranked
             totals = {
-                card: total
-                + sum(play_out(world, trick.leader, (*trick.cards, card)) for world in worlds[done::_ROUNDS])
+                card: total + sum(lead_after(world, card) for world in worlds[done::_ROUNDS])
                 for card, total in totals.items()
-                if card in kept or card is CARD_OF.get(also or "")
+                if card in kept or PLAY[card] == also
             }
-        return {PLAY[card]: total / count for card, total in totals.items()}
+        return {PLAY[card]: total / len(worlds) for card, total in totals.items()}

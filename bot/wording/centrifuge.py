@@ -78,7 +78,9 @@ def _aim(view: View, holding: Holding) -> str:
 def _must(view: View, keys: Sequence[str]) -> str:
     cards = view.board.trick.cards
     if not cards:
-        return "Its first suit will add and its second subtract. A Crown's suit adds, and all else subtracts."
+        return (
+            "Its first suit will add and its second subtract. With a Crown, cards without its suit subtract."
+        )
     suits = listed(map(suit_name, cards[0].suits), "or")
     if CARDS[keys[0]] in FOLLOWERS[cards[0]]:
         return f"You must follow with {suits}."

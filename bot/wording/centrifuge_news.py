@@ -76,7 +76,7 @@ def played(scene: Scene[View], trick: Trick) -> str:
     said = f"{player} played {short(card)} ({signed(WORTH[lead][card])})"
     if not trick.complete:
         return f"{said}: total {signed(judge(trick.cards).total)}."
-    bust = "**Bust:** the cards are discarded, and the last to play leads."
+    bust = "The trick is a **bust**, and is discarded."
     return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
 
 

@@ -1,6 +1,7 @@
 """How often one level beats normal, on paired deals played from every seat."""
 
 import argparse
+import json
 import statistics
 import time
 from math import sqrt
@@ -8,13 +9,14 @@ from random import Random
 
 from rules.computer import LEVELS
 from rules.dealer import Dealer
+from rules.game import Setup
 from rules.position import Position
 from rules.registry import GAMES, ruleset
 
 
-def play(name: str, players: int, seed: str, seat: int, level: str, times: list[float]) -> Position:
+def play(name: str, setup: Setup, seed: str, seat: int, level: str, times: list[float]) -> Position:
     rules, rng = ruleset(name), Random(f"computer:{seed}:{seat}")
-    position = Position.opening(rules, rules.game.setup(players, {}), Dealer(seed))
+    position = Position.opening(rules, setup, Dealer(seed))
     while position.waiting:
         mover = position.waiting[0]
         began = time.process_time()
@@ -39,15 +41,19 @@ def main() -> None:
     parser.add_argument("--level", choices=LEVELS, default="hard")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seeds", default="final", help="names the deals; tune on any other")
+    parser.add_argument("--options", type=json.loads, default={}, help="as in a record")
     args = parser.parse_args()
+    game = GAMES[args.game]
+    setup = game.setup(args.players, args.options)
+    partners = len(game.teams(setup)[0])
 
     times: list[float] = []
     wins, scores = [], []
     for deal in range(-(-args.games // args.players)):
         for seat in range(args.players):
-            end = play(args.game, args.players, f"{args.seeds}:{deal}", seat, args.level, times)
+            end = play(args.game, setup, f"{args.seeds}:{deal}", seat, args.level, times)
             winners = end.outcome.winners if end.outcome else ()
-            wins.append(1 / len(winners) if seat in winners else 0)  # a shared win is split
+            wins.append(partners / len(winners) if seat in winners else 0)  # a shared win is split
             scores.append(end.scores[seat])
     share = statistics.mean(wins)
     low, high = wilson(share, len(wins))

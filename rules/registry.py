@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from rules.centrifuge.computer import CentrifugeComputer
+from rules.centrifuge.game import Centrifuge
+from rules.centrifuge.planner import CentrifugePlanner
 from rules.computer import Computer
 from rules.errors import BadSetup, quoted
 from rules.game import AnyGame
@@ -17,7 +20,10 @@ class Ruleset(NamedTuple):
     planner: Planner[Any]
 
 
-_RULESETS = (Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),)
+_RULESETS = (
+    Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),
+    Ruleset(Centrifuge(), CentrifugeComputer(), CentrifugePlanner()),
+)
 
 GAMES = {ruleset.game.name: ruleset.game for ruleset in _RULESETS}
 

@@ -22,7 +22,7 @@ _SCRIPT = (
         ("pick 9LK",),
     ),
     (
-        "Your 6 is the lower pick, so you place first. Three cards of one suit are a **flush**: choose **g5**.",
+        "Your 6 is lower, so you place first. Three cards of one suit are a **flush**: choose **g5**.",
         "place 6SY g5",
         ("place 9LK e4",),
     ),

@@ -18,7 +18,9 @@ PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. *
 def tree_of(table: Table, seat: int) -> MoveTree:
     position = table.position
     view = position.view(seat)
-    moves = [*position.game.legal_moves(view), *position.rules.planner.offers(view)]
+    standing = [plan.words for plan in table.seats[seat].plans if plan.standing]
+    plans = [words for words in position.rules.planner.offers(view) if words not in standing]
+    moves = [*position.game.legal_moves(view), *plans]
     return MoveTree(WORDINGS[table.game], view, moves, seat in table.waiting)
 
 

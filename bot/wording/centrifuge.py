@@ -193,6 +193,13 @@ class CentrifugeWording(Wording[View]):
         cards = ", ".join(map(short, holding.cards)) or "no cards left"
         return f"**{whose}:** {cards}\n{_aim(view, holding)} So far: **{view.count(holding)}**."
 
+    def hands(self, view: View) -> str:
+        return "; ".join(
+            f"{side_of_table(view.board.seating, each.position)} {', '.join(map(short, each.cards))} "
+            f"(secret suit {SUIT_EMOJI[each.ace.suits]})".strip()
+            for each in view.holdings
+        )
+
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
         seating, trick = board.seating, board.trick

@@ -200,9 +200,7 @@ class ThricewiseWording(Wording[View]):
             worth = f"It scores **{counted(placed.points, 'point')}**: {_itemised(placed)}."
             said += "\n" + (worth if placed.trios else "It makes no trio.")
         if move.startswith(PLAN):
-            said += (
-                "\n-# Played for you if the cell is still open and scores no less. Otherwise you are asked."
-            )
+            said += "\n-# Played for you, unless the cell is taken or a better one appears."
         return said
 
     def needs_confirm(self, move: Move) -> bool:

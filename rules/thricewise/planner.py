@@ -21,12 +21,15 @@ def pencilled(words: str) -> tuple[Card, Cell]:
     return CARDS[code], CELLS[name]
 
 
-def _points(view: View, words: str) -> int:
-    return view.board.placing(0, *pencilled(words)).points
+def _shortfall(view: View, words: str) -> int:
+    """How many points less than the best open cell the pencilled one scores."""
+    card, cell = pencilled(words)
+    points = {each: view.board.placing(0, card, each).points for each in view.board.open_cells}
+    return max(points.values()) - points[cell]
 
 
 class ThricewisePlanner(Planner[View]):
-    """A pencilled cell holds while it is open and scores at least what it did."""
+    """A pencilled cell holds while it is open and no other cell has gained on it."""
 
     def offers(self, view: View) -> Sequence[str]:
         board = view.board
@@ -35,14 +38,14 @@ class ThricewisePlanner(Planner[View]):
         return [f"{PLAN} {placement(card, cell)}" for card in to_place(view) for cell in board.open_cells]
 
     def make(self, view: View, words: str) -> Plan:
-        return Plan(pencilled(words)[0].code, words, str(_points(view, words)))
+        return Plan(pencilled(words)[0].code, words, str(_shortfall(view, words)))
 
     def holds(self, view: View, plan: Plan) -> bool:
         card, cell = pencilled(plan.words)
         return (
             card in to_place(view)
             and cell in view.board.open_cells
-            and _points(view, plan.words) >= int(plan.premise)
+            and _shortfall(view, plan.words) <= int(plan.premise)
         )
 
     def follow(self, view: View, plan: Plan) -> Move | None:

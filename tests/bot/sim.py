@@ -184,8 +184,7 @@ class Server:
             if began not in (None, decision):
                 break
             began = decision
-            moves = [each for each in controls if "plan" not in f"{each[1]} {each[2]}".split()] or controls
-            shown = await self.use(person, panel, rng.choice(moves) if rng else moves[0])
+            shown = await self.use(person, panel, rng.choice(controls) if rng else controls[0])
             if not isinstance(shown, Seen):
                 shown = self.answer(
                     await person.submit_modal(shown, {"answer": str((rng or Random(0)).randint(0, 30))})

@@ -150,10 +150,14 @@ class Server:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self):
+    async def restart(self, after=0):
+        """Replace the bot with a new one, cleanly at once or after some seconds with none."""
         old = self.env.bot
-        await self.env.restart_bot(create_bot(self.database))
-        await old.close()
+        with self.env.time_context():
+            await self.env.settle(idle=0.001)
+            await old.close()
+            await self.env.advance_time(after)
+            await self.env.restart_bot(create_bot(self.database))
 
     async def start(self, game="thricewise", people=2, **options):
         """Open a lobby, seat people and press Start. Returns the game's id."""
@@ -192,6 +196,9 @@ class Server:
             panel = shown
         assert began is not None, f"nothing to play in {panel}"
         return panel
+
+    async def resign(self, person):
+        return await self.tap(person, await self.tap(person, await self.panel(person), "Resign"), "Confirm")
 
     async def play_on(self, moves=2000, seed=1, absent=()):
         """Let whoever the table awaits move, until the game ends or nobody present is awaited."""

@@ -1,0 +1,256 @@
+"""Leaderboards, stats, history, the daily deal, the lesson and forgetting."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+from bot.store import standings
+from bot.tables import lobby, play
+from bot.tables.model import Posting, Seat, Table
+from bot.tables.ratings import Finish, Skill, rated
+from bot.wording.words import short
+from rules import Record
+from tests.bot.sim import DAY, Server
+
+
+async def finished(server, winner, loser, game="thricewise"):
+    """A quick rated game, made without taps: ten moves, and then the loser resigns."""
+    seats = Seat(winner.name, winner.id), Seat(loser.name, loser.id)
+    with server.env.time_context():
+        table = Table(0, server.guild.id, winner.id, game, 1, {}, True, "none", 0, Posting(None), seats)
+        table = await server.keeper.create(lobby.deal(table))
+
+        def to_the_end(table, moment):
+            while len(table.log) < 10:
+                seat, position = table.waiting[0], table.position
+                move = position.legal_moves(seat)[0]
+                table = play.answer(table, seats[seat].user, seat, position.decisions[seat], move, moment)
+            return play.resign(table, loser.id)
+
+        return await server.keeper.change(table.id, to_the_end)
+
+
+async def rows_changed_by_rebuilding(server):
+    async with server.keeper.database.session() as session:
+        return await standings.rebuild(session)
+
+
+def dump(server):
+    with closing(sqlite3.connect(server.database)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+async def test_the_leaderboard_is_paged_and_always_shows_your_own_row(server):
+    ann, ben = server.people[:2]
+    assert "Nobody is rated" in (await server.slash(ann, "leaderboard")).text
+    for number in range(11):
+        await finished(server, server.member(f"Winner {number}"), ben)
+    board = await server.slash(ben, "leaderboard")
+    assert not board.private and (await server.picture(board)).width == 720
+    assert re.search(r"` 1` \*\*Winner 0\*\* 1086\? · 1 game, 1 win", board.text)
+    assert re.search(r"`12` \*\*Ben\*\* \d+ · 11 games, 0 wins, best \d+ ◀", board.text) and "`11`" not in board.text
+    second = await server.tap(ann, board, "Next")
+    assert second.private and "`11`" in second.text and "no rated game" in second.text
+    assert second.labels == ["Previous"]
+
+
+async def test_each_game_and_month_has_its_own_ladder_and_all_rebuild_the_same(server):
+    ann, ben, cho = server.people[:3]
+    await finished(server, ann, ben)
+    await server.wait(31 * DAY)
+    await finished(server, cho, ben, "centrifuge")
+
+    async def names(**options):
+        return re.findall(r"` \*\*(\w+)", (await server.slash(ann, "leaderboard", **options)).text)
+
+    assert await names() == ["Ann", "Cho", "Ben"]
+    assert await names(game="thricewise") == ["Ann", "Ben"]
+    assert await names(period="month") == ["Cho", "Ben"]
+    assert await rows_changed_by_rebuilding(server) == 0
+    async with server.keeper.database.session() as session:
+        await session.all("UPDATE standings SET wins = 9 WHERE user = ?", cho.id)
+    assert await rows_changed_by_rebuilding(server) == 4
+
+
+async def test_early_resignations_and_farming_move_no_rating(server):
+    ann, ben = server.people[:2]
+    await server.start()
+    await server.resign(ben)
+    assert "first moves" in server.table().text
+    tables = [await finished(server, ann, ben) for _ in range(6)]
+    assert [table.results[0].rating_after is not None for table in tables] == [True] * 5 + [False]
+    assert "5 games, 5 wins" in (await server.slash(ann, "leaderboard")).text
+    await server.wait(7 * DAY + 1)
+    assert (await finished(server, ann, ben)).results[0].rating_after
+
+
+def test_partners_are_rated_as_a_team_and_a_stand_in_earns_nothing():
+    finishes = [Finish(1, 0, 1, True), Finish(2, 1, 2, True), Finish(3, 0, 1, True), Finish(4, 1, 2, True)]
+    even = rated(finishes, [Skill()] * 4)
+    assert even[0] == even[2] and even[0].mu > Skill().mu > even[1].mu
+    carried = rated(finishes, [Skill(), Skill(), Skill(40, 2), Skill()])
+    assert Skill().mu < carried[0].mu < even[0].mu
+    absent = rated([each._replace(may_gain=False) for each in finishes], [Skill()] * 4)
+    assert absent[0] == Skill() and absent[1] == even[1]
+
+
+async def test_stats(server):
+    ann, ben = server.people[:2]
+    for pair in ((ann, ben), (ann, ben), (ben, ann)):
+        await finished(server, *pair)
+    await server.start(people=[ben], computers=1, level="easy")
+    await server.wait(90)
+    await server.move(ben)
+    await server.resign(ben)
+    stats = await server.slash(ann, "stats", player=ben)
+    assert "- won 1 of 4" in stats.text and "easy: won 0 of 1" in stats.text and "best single play" in stats.text
+    assert "ahead 2 times, level 0 and behind 1" in stats.text and "Usual time to move" in stats.text
+    assert stats.pictures[0].description.startswith("Rating chart. Thricewise: from 1000 to")
+    assert "Head to head" not in (await server.slash(ben, "stats")).text
+
+
+async def test_history_leads_to_replay_animation_review_and_export(server):
+    ann, ben, cho = server.people[:3]
+    for _ in range(10):
+        await finished(server, ann, cho)
+    await server.start(people=1, computers=1)
+    await server.play_on()
+    table = await server.stored(11)
+    history = await server.slash(ben, "history", player=ann)
+    assert (await server.tap(ben, history, "Next")).options == ["Thricewise 1"]
+    game = await server.tap(ben, await server.slash(ben, "history", player=ann), "Thricewise 11")
+    assert "didn't play" in (await server.tap(ben, game, "Review")).text
+
+    export = await server.tap(ben, game, "Export")
+    data = json.loads(await server.env.bot.http.get_from_cdn(export.files[0].media.url))
+    assert Record.from_json(data).replay().scores == table.position.scores and "Ann" in data["names"]
+
+    film = await server.picture(await server.tap(ben, game, "Animation"))
+    assert film.format == "GIF" and film.n_frames > 30
+
+    replay = await server.tap(ben, game, "Replay")
+    opening = replace(table.record(), moves=()).replay()
+    assert replay.private and all(short(card) in replay.text for seat in (0, 1) for card in opening.view(seat).hand)
+    assert "move 1 of" in (await server.tap(ben, replay, "Next")).text
+
+    review = await server.tap(ann, server.table(), "Review")
+    assert review.private and len(review.pictures) == 2 and "decision 1 of 3" in review.text
+    third = await server.tap(ann, review, "Decision 3")
+    costs = [float(re.search(r"about \*\*([\d.]+)", each.text)[1]) for each in (review, third)]
+    assert costs[0] >= costs[1] > 0
+
+
+async def test_heavy_work_is_limited_for_each_person(server):
+    ann, ben = server.people[:2]
+    await finished(server, ann, ben)
+    game = await server.tap(ann, await server.slash(ann, "history"), "Thricewise 1")
+    answers = [await server.tap(ann, game, "Animation") for _ in range(5)]
+    assert answers[3].pictures and "too many reviews and animations" in answers[4].text
+
+
+async def play_daily(server, person):
+    panel = first = await server.slash(person, "quincunx daily")
+    while panel.controls("step", "confirm"):
+        panel = await server.move(person, Random(1), panel)
+    return first, panel
+
+
+async def test_the_daily_deal(server):
+    ann, ben = server.people[:2]
+    opening, end = await play_daily(server, ann)
+    alt = opening.pictures[-1].description
+    assert (await server.slash(ben, "quincunx daily")).pictures[-1].description == alt
+    assert server.messages() == []
+    scores = await server.tap(ann, end, "The day's scores")
+    assert "The hard computer scored" in scores.text and "1st of 1" in scores.text
+    assert (await server.slash(ann, "quincunx daily")).text == scores.text
+    shared = await server.tap(ann, scores, "Share")
+    assert not shared.private and not shared.pictures and not re.search("[🌙☀🌊🍂🐉🪢]", shared.text)
+    for control in ("past 1", "replay 1 0 x", "review 1 0", "film 1", "export 1"):
+        assert "stays hidden" in (await server.tap_stale(ann, shared, f"d1 {control}")).text
+    abroad = Server(server.env, server.database, "Elsewhere")
+    assert "another server" in (await abroad.slash(abroad.guild.add_member(ann.user), "quincunx daily")).text
+
+    await server.wait(DAY)
+    assert (await server.tap_stale(ben, shared, "d1 export 1")).files
+    assert "The day ended" in (await server.tap_stale(ben, shared, "d1 play 2")).text
+    opening, end = await play_daily(server, ann)
+    assert opening.pictures[-1].description != alt
+    assert "2 days in a row" in (await server.tap(ann, end, "The day's scores")).text
+
+
+async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "1")
+    ann, notes = server.people[0], []
+    position = Record("quincunx", 1, "1").replay()
+    while position.waiting:
+        position = position.play(0, position.suggest(0, "hard", 1))
+    for game_id in (1, 2):
+        panel = await server.slash(ann, "quincunx solitaire")
+        for played in position.history:
+            if (table := await server.stored(game_id)).is_open:
+                steps = " ".join(played.move.split())
+                panel = await server.tap_stale(ann, panel, f"d1 confirm {game_id} 0 {len(table.log)} {steps}")
+        notes.append(panel.text)
+    assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
+
+
+async def test_the_lesson_shows_a_flush_a_straight_a_set_and_a_tie(server):
+    ann = server.people[0]
+    seen = await server.tap(ann, await server.slash(ann, "help"), "Teach me")
+    assert "needs another move" in (await server.tap(ann, seen, "7")).text
+    story = ""
+    for label in ("6", "g5", "Confirm", "4", "g6", "Confirm", "7", "8", "7", "f3", "Confirm"):
+        seen = await server.tap(ann, seen, label)
+        story += seen.text
+    for shown in ("Wyrms flush e5–g5 +4", "straight e6–g6 +2", "tied on rank", "set f3–f5 +7", "That's all of it"):
+        assert shown in story
+
+
+async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
+    ann, ben, cho = server.people[:3]
+    await server.slash(ann, "settings", timezone="Asia/Tokyo")
+    await finished(server, ben, ann)
+    await finished(server, ann, cho)
+    await server.start()
+    before = re.search(r"\*\*Ben\*\*.*", (await server.slash(ben, "leaderboard")).text)[0]
+    question = await server.slash(ann, "forget-me")
+    assert str(ann.id) in dump(server)
+    await server.tap(ann, question, "Confirm")
+    assert not re.search(rf"{ann.id}|\bAnn\b|Tokyo", dump(server))
+    table = server.messages()[0]
+    assert "Anonymous" in table.text and "Ann*" not in table.text and server.awaited(table) == [ben]
+    assert await rows_changed_by_rebuilding(server) == 0
+    board = await server.slash(ben, "leaderboard")
+    assert before in board.text and "Ann" not in board.text
+
+
+async def test_nothing_of_one_server_shows_in_another(server):
+    ann, ben = server.people[:2]
+    await finished(server, ann, ben)
+    await server.start()
+    abroad = Server(server.env, server.database, "Elsewhere")
+    visitor = abroad.guild.add_member(ann.user)
+    for command in ("leaderboard", "stats", "history", "games"):
+        seen = await abroad.slash(visitor, command)
+        assert "Ben" not in seen.text and "Thricewise" not in seen.text
+    for control in ("d1 past 1", "d1 play 2", "d1 post 2"):
+        assert "no longer exists" in (await abroad.tap_stale(visitor, seen, control)).text
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
+    await finished(server, *server.people[:2])
+    abroad = Server(server.env, server.database, "Elsewhere")
+    await finished(abroad, *abroad.people[:2])
+    with server.env._bot_scope():
+        server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+        server.env.backend.emit("GUILD_DELETE", {"id": str(abroad.guild.id), "unavailable": True})
+    await server.wait(30 * DAY - 60)
+    assert str(server.guild.id) in dump(server)
+    await server.wait(120)
+    left = dump(server)
+    assert str(server.guild.id) not in left and str(server.people[0].id) not in left
+    assert str(abroad.people[0].id) in left

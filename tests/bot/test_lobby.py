@@ -1,0 +1,151 @@
+"""Opening a game, and the commands that need none."""
+
+import discord
+import pytest
+
+from tests.bot.sim import DAY
+
+
+async def test_nobody_is_seated_until_they_join(server):
+    ann, ben, cho = server.people[:3]
+    lobby = await server.slash(ann, "thricewise start")
+    assert not lobby.private
+    assert lobby.labels == ["Join", "Leave", "Add computer", "Start", "Cancel", "Rules"]
+    assert "0 seated" in lobby.text and "daily" in lobby.text and "roughly 11 days" in lobby.text
+    assert "Nobody has joined" in (await server.tap(ann, lobby, "Start")).text
+    lobby = await server.tap(ben, lobby, "Join")
+    again = await server.tap(ben, lobby, "Join")
+    assert again.private and "already seated" in again.text
+    assert "at least two" in (await server.tap(ben, lobby, "Start")).text
+    assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text
+    assert "0 seated" in (await server.tap(ben, lobby, "Leave")).text
+
+
+async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
+    ann = server.people[0]
+    lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
+    add = lobby.controls("add")[0][1]
+    await server.at_once((ann, lobby, add), (ann, lobby, add))
+    lobby = await server.tap(ann, server.table(), "Computer 2: hard")
+    assert "**Computer** (easy)" in lobby.text and "**Computer 2** (hard)" in lobby.text
+    assert "2 seated" in lobby.text
+    assert "1 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
+
+
+async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
+    lobby = await server.slash(server.people[0], "thricewise start", computers=4)
+    join = lobby.controls("join")[0][1]
+    answers = await server.at_once(*((person, lobby, join) for person in server.people[:2]))
+    assert sorted(answer.private for answer in answers) == [False, True]
+    assert "full" in next(answer.text for answer in answers if answer.private)
+    assert "5 seated" in server.table().text
+
+
+@pytest.mark.parametrize(("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")])
+async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, name):
+    denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
+    channel = server.guild.create_text_channel("strict", overwrites=denied)
+    refusal = await server.slash(server.people[0], "thricewise start", channel)
+    assert refusal.private and name in refusal.text
+    assert "Game 1 " in (await server.slash(server.people[0], "thricewise start")).text
+
+
+async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expires(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "thricewise start")
+    assert "Only whoever opened" in (await server.tap(ben, lobby, "Cancel")).text
+    assert "cancelled" in (await server.tap(server.member("Mod", manage_guild=True), lobby, "Cancel")).text
+    lobby = await server.slash(ann, "thricewise start")
+    await server.wait(2 * DAY + 1)
+    assert "expired" in server.table().text
+    assert "closed" in (await server.tap_stale(ben, lobby, lobby.controls("join")[0][1])).text
+
+
+async def test_options_that_clash_or_dont_fit_are_refused_with_the_reason(server):
+    ann = server.people[0]
+    refusal = await server.slash(ann, "centrifuge start", both_teams=True, cancellation=True)
+    assert refusal.private and "both_teams" in refusal.text
+    lobby = await server.tap(ann, await server.slash(ann, "centrifuge start", teams=True, computers=2), "Join")
+    refusal = await server.tap(ann, lobby, "Start")
+    assert "4 or 6" in refusal.text and refusal.text in lobby.text
+
+
+async def test_those_who_choose_a_team_sit_opposite_each_other(server):
+    ann, ben, cho = server.people[:3]
+    for game_id in range(1, 5):
+        lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3)
+        for person in (ann, ben, cho):
+            await server.tap(person, lobby, "Join")
+            answer = await server.tap(person, lobby, "Team B")
+        assert "team is full" in answer.text
+        await server.tap(ann, lobby, "Start")
+        seats = (await server.stored(game_id)).people
+        assert abs(seats[ann.id] - seats[ben.id]) == 3
+
+
+async def test_the_turn_follows_the_daylight(server):
+    zones = ("America/Los_Angeles", "Asia/Singapore", "Europe/London", "America/Sao_Paulo")
+    for person, zone in zip(server.people, zones, strict=False):
+        await server.slash(person, "settings", timezone=zone)
+    for _ in range(4):
+        names = (await server.stored(await server.start(people=4))).names
+        assert "Ben Cho Dev Ann" in " ".join(names * 2)
+
+
+async def test_a_name_never_pings_formats_or_links(server):
+    trickster = server.member("@everyone **[a](http://b.c)** <@1>")
+    await server.start(people=[server.people[0], trickster])
+    text = server.table().text
+    for live in ("@everyone", "**[a]", "http://", "b.c", "<@1"):
+        assert live not in text
+    assert "@\u200beveryone \\*\\*\\[a\\]" in text
+    assert server.pings() == [trickster.id]
+    payloads = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
+    assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
+
+
+async def test_help_rules_and_cards(server):
+    ann = server.people[0]
+    rules = await server.tap(ann, await server.slash(ann, "help"), "Thricewise rules")
+    assert rules.private and (await server.picture(rules)).width == 720
+    assert (await server.slash(ann, "thricewise rules")).text == rules.text
+    choices = await ann.autocomplete(server.channel, "card", "name", "5 wyr")
+    assert [(each["name"], each["value"]) for each in choices] == [("5 🐉🪢 The Soldier", "5YK")]
+    assert len(await ann.autocomplete(server.channel, "card", "name", "")) == 25
+    for typed in ("5YK", "soldier", " the SOLDIER "):
+        assert "5 of 🐉 Wyrms and 🪢 Knots" in (await server.slash(ann, "card", name=typed)).text
+    assert "6 cards match" in (await server.slash(ann, "card", name="crown")).text
+    assert "No card matches" in (await server.slash(ann, "card", name="joker")).text
+
+
+async def test_commands_are_synced_only_when_they_changed(server):
+    def syncs():
+        return sum(request.method == "PUT" for request in server.env.http_requests)
+
+    await server.restart()
+    assert syncs() == 1
+    async with server.keeper.database.session() as session:
+        await session.set_fact("commands", "those of an older release")
+    await server.restart()
+    assert syncs() == 2
+    assert server.env.bot.intents == discord.Intents(guilds=True)
+
+
+async def test_open_games_are_limited(server, monkeypatch):
+    monkeypatch.setattr("bot.tables.keeper.GAMES_PER_PERSON", 2)
+    monkeypatch.setattr("bot.tables.keeper.GAMES_PER_SERVER", 3)
+    ann, ben = server.people[:2]
+    for _ in range(2):
+        await server.slash(ann, "thricewise start")
+    assert "You have 2 open games" in (await server.slash(ann, "thricewise start")).text
+    lobby = await server.slash(ben, "thricewise start")
+    assert "You have 2 open games" in (await server.tap(ann, lobby, "Join")).text
+    assert "This server has 3 open games" in (await server.slash(ben, "thricewise start")).text
+
+
+async def test_taps_that_lead_nowhere_are_limited(server):
+    ann = server.people[0]
+    answers = [await server.slash(ann, "games") for _ in range(241)]
+    assert "no open games" in answers[-2].text and "too many taps" in answers[-1].text
+    await server.wait(1)
+    assert "no open games" in (await server.slash(ann, "games")).text

@@ -1,0 +1,211 @@
+"""The panel, and taps that are doubled, stale, simultaneous or someone else's."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.wording.words import named, short
+from rules.cards import BASIC_DECK
+from tests.bot.sim import HOUR
+
+
+async def moves(server, game_id=1):
+    return [(entry.seat, entry.move) for entry in (await server.stored(game_id)).log]
+
+
+async def to_placing(server):
+    """Pick until someone must place a single card, and return them."""
+    while "to place" not in server.table().text:
+        await server.move(server.awaited()[0])
+    return server.awaited()[0]
+
+
+async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
+    await server.start()
+    ann, ben = server.people[:2]
+    panel = await server.panel(ann)
+    assert panel.private and panel.pictures
+    card = next(card for card in BASIC_DECK if named(card) == panel.labels[0])
+    panel = await server.tap(ann, panel, named(card))
+    assert f"You picked **{named(card)}**" in panel.text
+    table = server.table()
+    assert "Picked:" in table.text and server.awaited() == [ben]
+    for seen in (table, await server.panel(ben)):
+        assert short(card) not in seen.text
+
+
+async def test_a_placement_is_cell_then_confirm_with_back(server):
+    await server.start()
+    person = await to_placing(server)
+    panel = await server.panel(person)
+    if "Which card" in panel.text:
+        panel = await server.use(person, panel, panel.controls("step")[0])
+    before = await moves(server)
+    cell = panel.options[0].split()[0]
+    preview = await server.tap(person, panel, cell)
+    assert preview.id == panel.id and preview.labels == ["Confirm", "Back"] and f"at {cell}?" in preview.text
+    back = await server.tap(person, preview, "Back")
+    assert back.options == panel.options and await moves(server) == before
+    await server.tap(person, await server.tap(person, back, cell), "Confirm")
+    assert (await moves(server))[len(before)][1].endswith(cell)
+
+
+async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
+    await server.start(people=3)
+    ann, ben, cho = server.people[:3]
+    panel = await server.panel(ann)
+    first, second = (control[1] for control in panel.controls("step")[:2])
+    await server.tap_stale(ann, panel, first)
+    refusal = await server.tap_stale(ann, panel, second)
+    assert refusal.private and "already answered" in refusal.text and "You picked" in refusal.text
+    panels = [(person, await server.panel(person)) for person in (ben, cho)]
+    await server.at_once(*[(person, seen, seen.controls("step")[0][1]) for person, seen in panels * 2])
+    assert sorted(seat for seat, _ in await moves(server)) == [0, 1, 2]
+
+
+async def test_someone_elses_controls_do_nothing(server):
+    await server.start()
+    ann, ben, cho = server.people[:3]
+    pick = (await server.panel(ann)).controls("step")[0][1]
+    assert "another player" in (await server.tap_stale(ben, server.table(), pick)).text
+    for refusal in (await server.tap_stale(cho, server.table(), pick), await server.panel(cho)):
+        assert refusal.private and "not playing" in refusal.text and not refusal.pictures
+    assert await moves(server) == []
+
+
+async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_turn(server, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: TIED_SEED)
+    await server.start()
+    table = await server.stored(1)
+    first, second = sorted(server.people[:2], key=lambda person: table.people[person.id])
+    ranks = [{card.rank: card for card in table.position.view(seat).hand} for seat in (0, 1)]
+    rank = min(ranks[0].keys() & ranks[1].keys())
+    other = next(card for card in ranks[0].values() if card.rank != rank)
+    panel = await server.tap(first, await server.panel(first), named(other))
+    requests = len(server.env.http_requests)
+    panel = await server.tap(first, await server.tap(first, panel, "Change pick"), named(ranks[0][rank]))
+    assert all("/interactions/" in request.path for request in server.env.http_requests[requests:])
+    change = await server.tap(first, panel, "Change pick")
+    late = next(control for control in change.controls("step") if control[0] == named(other))
+    await server.tap(second, await server.panel(second), named(ranks[1][rank]))
+    assert "tied on rank, so their cards are deferred" in server.table().text
+    assert "moved on" in (await server.tap_stale(first, change, late[1])).text
+    assert len(await moves(server)) == 3
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    ["", "d1", "d2 play 1", "d1 play", "d1 play x", "d1 play 1 2", "d1 play 9", f"d1 play {10**30}",
+     "d1 confirm 1 0 0", "d1 confirm 1 7 0 pick 1M", "d1 step 1 0 0 place 0 z9", "d1 replay 1 0 x", "d1 export 1",
+     "d1 review 1 0", "d1 film 1", "d1 aborted 1", "d1 rules chess", "d1 ask 1 0 0", "d1 daily 1"],
+)  # fmt: skip
+async def test_a_control_that_makes_no_sense_gets_a_private_answer(server, custom_id):
+    await server.start()
+    answer = await server.tap_stale(server.people[0], server.table(), custom_id)
+    assert answer.private and not answer.files and "Sorry" not in answer.text
+    assert await moves(server) == [] and (await server.stored(1)).is_open
+
+
+async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
+    await server.start(people=3)
+    ann, ben, cho = server.people[:3]
+    panel = await server.move(ann)
+    await server.move(ben)
+    assert "Ben" in server.again(ann, panel).text.partition("Picked:")[2].splitlines()[0]
+    await server.wait(HOUR)
+    await server.move(cho)
+    assert "are shown" not in server.again(ann, panel).text
+
+
+async def test_a_refresh_never_overwrites_a_question(server):
+    await server.start()
+    ann, ben = server.people[:2]
+    question = await server.tap(ann, await server.panel(ann), "Resign")
+    await server.move(ben)
+    assert "Resign from Thricewise?" in server.again(ann, question).text
+    assert "Pick a card" in (await server.tap(ann, question, "Back")).text
+
+
+async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(server):
+    await server.start(overlaps=True)
+    ann, ben, cho = server.people[:3]
+    await server.play_on(8)
+    await server.resign(ann)
+    result = server.table()
+    assert "**Ben** wins" in result.text and "resigned" in result.text and "rating" in result.text
+    assert "Only those who played" in (await server.tap(cho, result, "Rematch")).text
+    lobby = await server.tap(ben, result, "Rematch")
+    assert "Join" in lobby.labels and "overlaps" in lobby.text and not lobby.private
+    assert "already open" in (await server.tap(ann, result, "Rematch")).text
+
+
+async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(server):
+    await server.start(people=3)
+    ann = server.people[0]
+    await server.resign(ann)
+    assert "You resigned" in (await server.panel(ann)).text
+    await server.play_on()
+    table = await server.stored(1)
+    result = table.results[table.names.index("Ann")]
+    # The greedy computer outscores the two who tap at random, and still she is last.
+    assert (result.place, result.won) == (3, False) and result.rating_after < result.rating_before
+
+
+async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
+    await server.start()
+    ann = server.people[0]
+    panel = await server.panel(ann)
+    async with server.keeper.database.session() as session:
+        await session.all("CREATE TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'pick 1M'); END")
+    apology = await server.use(ann, panel, panel.controls("step")[0])
+    assert apology.private and "couldn't save" in apology.text
+    assert await moves(server) == [] and "Picked" not in server.table().text
+    assert "Game 1" in caplog.text and "pick 1M" not in caplog.text
+    caplog.clear()
+    async with server.keeper.database.session() as session:
+        await session.all("DROP TRIGGER jam")
+    assert "You picked" in (await server.use(ann, panel, panel.controls("step")[0])).text
+
+
+async def test_a_game_that_no_longer_replays_is_set_aside_and_others_go_on(server, caplog):
+    await server.start()
+    await server.play_on(3)
+    broken = server.table()
+    await server.start()
+    with closing(sqlite3.connect(server.database)) as connection, connection:
+        connection.execute("UPDATE moves SET move = 'pick 0' WHERE number = 1")
+    await server.restart()
+    assert "set aside" in (await server.tap(server.people[0], broken, "Play")).text
+    assert "Game 1 no longer replays" in caplog.text
+    caplog.clear()
+    await server.move(server.people[0], panel=await server.tap_stale(server.people[0], broken, "d1 play 2"))
+    assert len(await moves(server, 2)) == 1
+
+
+async def test_hard_computers_move_from_another_process_as_one_update(server):
+    await server.start(people=1, computers=3, level="hard")
+    ann = server.people[0]
+    panel, requests = await server.panel(ann), len(server.env.http_requests)
+    assert len(await moves(server)) == 3
+    await server.move(ann, panel=panel)
+    assert server.awaited() == [ann] and len(await moves(server)) > 4
+    assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
+    assert server.again(ann, panel).controls("step")
+    await server.wait(HOUR)
+    assert server.pings() == []
+
+
+@pytest.mark.parametrize("fault", ["dies", "overruns"])
+async def test_when_a_search_fails_the_normal_move_is_played(server, caplog, fault):
+    await server.start(people=1, computers=1, level="hard")
+    searcher = server.env.bot.searcher
+    if fault == "dies":
+        for process in searcher._pool._processes.values():
+            process.kill()
+    else:
+        searcher.stop()
+        searcher.patience = 0.001
+    await server.play_on(3)
+    assert "the search failed" in caplog.text
+    assert server.awaited() == server.people[:1]

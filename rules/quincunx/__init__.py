@@ -1,0 +1,1 @@
+"""Quincunx: its rules, scoring, computer player and plans."""

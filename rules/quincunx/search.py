@@ -1,0 +1,161 @@
+"""Hard's search: shortlist plays at a glance, then play them out in imagined deals."""
+
+from collections.abc import Sequence
+from math import exp
+from random import Random
+
+from rules.cards import Card
+from rules.cells import Cell
+from rules.quincunx.board import Board, View
+from rules.quincunx.chart import ONE, Chart, Row, mask_of, row_of
+from rules.quincunx.game import unseen
+from rules.quincunx.scoring import COSTS
+
+Play = tuple[Card, Cell]
+World = tuple[list[Row], list[int], list[Card]]  # by seat, each hand and its cost; then the pile
+
+WORK = 3000  # cards placed in imagination, for one decision
+SHORTLIST = 12
+HORIZON = 99
+OWN = (0.6, 0.3, 0.15)
+THEIRS = 0.9
+DOUBT = 2.0
+STRANDED = 200
+PER_DRAW = 8
+_COST_ROW = row_of(COSTS.__getitem__)
+
+
+def _read_table(board: Board, hidden: Sequence[Card]) -> tuple[Chart, list[list[float]]]:
+    """The chart, and by seat how likely each hidden card is to be held, compared with the others.
+
+    A player who settled for a few points probably lacks the cards that would have scored many.
+    """
+    chart = Chart(board.deal)
+    for cell in board.deal.first:
+        chart.place(board.grid[cell], cell)
+    odds = [[1.0] * len(hidden) for _ in board.scores]
+    for seat, card, cell, drew, *_ in board.plays:
+        got, _ = chart.worth(card, cell)
+        fresh = drew / (board.hand_sizes[seat] + drew + 1)
+        for at, top in enumerate(chart.tops(hidden)):
+            likely = odds[seat][at] * max(0.03, exp(min(0, got - top) / DOUBT))
+            odds[seat][at] = likely + (1 - likely) * fresh
+        chart.place(card, cell)
+    return chart, odds
+
+
+class Search:
+    def __init__(self, view: View, rng: Random) -> None:
+        self._board, self._hand, self._rng = view.board, view.hand, rng
+        self._seat, self._players = view.board.turn, view.board.setup.players
+        self._hidden = unseen(view)
+        self._chart, self._odds = _read_table(view.board, self._hidden)
+
+    def weigh(self, also: Play | None) -> dict[Play, float]:
+        """How far ahead the best plays, and `also`, leave the seat from here to the round's end."""
+        plays = [(card, cell) for card in self._hand for cell in self._board.open_cells]
+        after = {play: self._after(play) for play in plays}
+        glance = {play: self._glance(play, after[play]) for play in plays}
+        running = sorted(plays, key=lambda play: -glance[play])[:SHORTLIST]
+        sums, tries = dict.fromkeys(plays, 0.0), 0
+        length = min(self._board.empty_cells, HORIZON)
+
+        def worth(play: Play) -> float:
+            return (sums[play] + PRIOR * glance[play]) / (tries + PRIOR)
+
+        # Three heats, each dropping the worse half. All plays meet the same deals, so luck cancels out.
+        for heat in range(3):
+            running = sorted(running, key=lambda play: -worth(play))[: max(2, SHORTLIST >> heat)]
+            entered = [*running, also] if also and also not in running else running
+            for _ in range(min(WORK // (3 * length * len(running)) + 1, 6 * length)):
+                world = self._imagine()
+                tries += 1
+                for play in entered:
+                    sums[play] += self._play_out(play, after[play].copy(), world)
+        return {play: worth(play) for play in entered}
+
+    def _after(self, play: Play) -> Chart:
+        chart = self._chart.copy()
+        chart.place(*play)
+        return chart
+
+    def _glance(self, play: Play, after: Chart) -> float:
+        """A play's points, plus what it leaves for this hand, less what it leaves for the next."""
+        board = self._board
+        points, draws = self._chart.worth(*play)
+        later = board.plays_left(self._seat) - 1
+        rest = [card for card in self._hand if card is not play[0]]
+        spare = len(rest) - later
+        worth: float = points - sum(sorted([COSTS[card] for card in rest])[: max(0, spare)])
+        if not after.open_cells:
+            return worth
+        own = sorted(after.tops(rest), reverse=True)[:later]
+        worth += sum(share * top for share, top in zip(OWN, own, strict=False))
+        if self._players == 1:
+            return worth + PER_DRAW * min(draws, board.draws_needed)
+        return worth - THEIRS * self._reply(after) / (self._players - 1)
+
+    def _reply(self, after: Chart) -> float:
+        """The next player's best score, on average over what they may hold."""
+        rival = (self._seat + 1) % self._players
+        odds, size = self._odds[rival], self._board.hand_sizes[rival]
+        left, lacks_better, reply = sum(odds), 1.0, 0.0
+        for top, weight in sorted(zip(after.tops(self._hidden), odds, strict=True), reverse=True):
+            holds = 1 - max(0.0, 1 - weight / left) ** size
+            reply += lacks_better * holds * top
+            lacks_better *= 1 - holds
+            left -= weight
+            if lacks_better < 0.02:
+                break
+        return reply
+
+    def _imagine(self) -> World:
+        rng, hidden = self._rng, self._hidden
+        left = list(range(len(hidden)))
+        hands = []
+        for seat, size in enumerate(self._board.hand_sizes):
+            if seat == self._seat:
+                hands.append(list(self._hand))
+            else:
+                odds = self._odds[seat]
+                keys = [rng.expovariate(each) for each in odds]
+                left.sort(key=keys.__getitem__)
+                hands.append([hidden[at] for at in left[:size]])
+                del left[:size]
+        rng.shuffle(left)
+        costs = [sum([COSTS[card] for card in hand]) for hand in hands]
+        return [mask_of(hand) for hand in hands], costs, [hidden[at] for at in left]
+
+    def _play_out(self, play: Play, chart: Chart, world: World) -> float:
+        """The seat's lead over the average rival, if everyone plays greedily after `play`."""
+        me, players = self._seat, self._players
+        hands, pile = world[0].copy(), world[2].copy()
+        gains = [-cost for cost in world[1]]
+        seat, (card, cell), empty = me, play, self._board.empty_cells
+        short = empty - len(self._hand) if players == 1 else 0
+        points, draws = self._chart.worth(card, cell)
+        while True:
+            gains[seat] += points + COSTS[card]
+            hands[seat] -= 255 * ONE[card]
+            while draws and pile:
+                drawn = pile.pop()
+                hands[seat] += 255 * ONE[drawn]
+                gains[seat] -= COSTS[drawn]
+                draws, short = draws - 1, short - 1
+            seat, empty = (seat + 1) % players, empty - 1
+            if not empty:
+                break
+            if not hands[seat]:
+                return gains[me] - STRANDED
+            shedding = seat == me and empty <= 2 * players
+            card, cell = chart.best(
+                hands[seat],
+                _COST_ROW * shedding,
+                min(25, PER_DRAW * 2 * short * 3 // empty) if short > 0 else 0,
+            )
+            points, draws = chart.worth(card, cell)
+            chart.place(card, cell)
+        return gains[me] - (sum(gains) - gains[me]) / max(1, players - 1)
+
+
+PRIOR = 30

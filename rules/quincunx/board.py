@@ -137,6 +137,10 @@ class Board(NamedTuple):
         return not self.waiting
 
     @property
+    def announcing(self) -> bool:
+        return self.claim is not None and self.claim.announced is None
+
+    @property
     def turn(self) -> int:
         """The seat that places the next card."""
         return (self.round - 1 + len(self.plays)) % self.setup.players

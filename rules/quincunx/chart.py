@@ -14,12 +14,13 @@ from rules.quincunx.scoring import (
     BOX,
     FLUSH_POINTS,
     FLUSH_SHAPES,
+    PAIR_POINTS,
     PARTNERS,
     beside,
     heights,
-    pairs_within,
     power,
     runs,
+    unpaired,
 )
 
 Row = int  # a byte for each card of the deck
@@ -37,6 +38,7 @@ def mask_of(cards: Iterable[Card]) -> Row:
     return 255 * sum([ONE[card] for card in cards])
 
 
+_ALL = mask_of(DECK)
 _BLANK = row_of(lambda card: ZERO)
 _SHOWING = {suit: sum(ONE[card] for card in DECK if suit in card.suits) for suit in SUITS}
 
@@ -62,7 +64,7 @@ def _along(pawns: bool, sideways: bool, *line: int) -> Row:
     row = 0
     for height in cards.keys() & {near + rise for near in line[1:3] for rise in (-1, 0, 1)}:
         for run in runs(grid, cards[height][0], 0, RIGHT, pawns):
-            lost = sum(pair.points for pair in pairs_within(run)) if sideways else 0
+            lost = PAIR_POINTS * len(unpaired(run)) if sideways else 0
             row += (run.points - lost) * sum(ONE[card] for card in cards[height])
     return row
 
@@ -106,7 +108,7 @@ class Chart:
     def tops(self, cards: Iterable[Card]) -> list[int]:
         """Each card's points on its best cell."""
         points = self.points
-        flat = b"".join([points[cell].to_bytes(WIDTH, "little") for cell in self.open_cells])
+        flat = b"".join([(points[cell] & _ALL).to_bytes(WIDTH, "little") for cell in self.open_cells])
         return [max(flat[card.order :: WIDTH]) - ZERO for card in cards]
 
     def place(self, card: Card, cell: Cell) -> None:

@@ -10,11 +10,6 @@ from rules.quincunx.scoring import score
 from rules.quincunx.search import Search
 
 
-def _announcing(view: View) -> bool:
-    claim = view.board.claim
-    return claim is not None and claim.announced is None
-
-
 def _call(view: View) -> dict[Move, int]:
     """The right call with what it takes, if there is a shortfall that this seat can take."""
     board, claim = view.board, view.board.claim
@@ -38,14 +33,14 @@ class QuincunxComputer(Computer[View]):
     slips = 0.4
 
     def greedy(self, view: View) -> Worth:
-        if _announcing(view):
+        if view.board.announcing:
             points = view.board.revealed().points
             return {f"{ANNOUNCE} {points}": points}
         return _call(view) or _without_call(view)
 
     def easy(self, view: View, rng: Random) -> Move:
         """With muggins a slip also overlooks a shortfall, or one part of its own score."""
-        if _announcing(view) and rng.random() < self.slips / 2:
+        if view.board.announcing and rng.random() < self.slips / 2:
             played = view.board.revealed()
             overlooked = rng.choice([part.points for part in played.parts if part.points > 0] or [0])
             return f"{ANNOUNCE} {played.points - overlooked}"
@@ -55,7 +50,7 @@ class QuincunxComputer(Computer[View]):
 
     def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
         board = view.board
-        if _announcing(view):
+        if view.board.announcing:
             points = board.revealed().points
             other = {also: min(points, int(also.split()[1]))} if also else {}
             return {**other, f"{ANNOUNCE} {points}": points}

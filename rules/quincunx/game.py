@@ -99,7 +99,7 @@ class Quincunx(Game[State, View]):
     def legal_moves(self, view: View) -> Sequence[Move]:
         board, seat, hand = view
         claim, awaited = board.claim, seat in board.waiting
-        if claim and claim.announced is None:
+        if claim and board.announcing:
             return _with_every_total(ANNOUNCE) if awaited else ()
         moves = (placements(hand, board.open_cells) or [PASS]) if awaited else []
         if claim and seat in claim.callers:
@@ -220,14 +220,14 @@ def _announce(state: State, seat: int, points: int) -> tuple[State, Events]:
 
 def _answer(state: State, seat: int, called: int | None) -> tuple[State, Events]:
     """A call, or with None a pass."""
-    board = state.board
-    assert board.claim
+    board, claim = state.board, state.board.claim
+    assert claim
     if called == board.revealed().points:
         board, events = _settle(board, seat)
         return _move_on(state._replace(board=board), events)
     declined = Declined(seat, board.plays[-1].card, called is not None)
-    if callers := tuple(each for each in board.claim.callers if each != seat):
-        return state._replace(board=_open_to(board, board.claim._replace(callers=callers))), (declined,)
+    if callers := tuple(each for each in claim.callers if each != seat):
+        return state._replace(board=_open_to(board, claim._replace(callers=callers))), (declined,)
     board, events = _settle(board, None)
     return _move_on(state._replace(board=board), (declined, *events))
 

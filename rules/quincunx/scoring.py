@@ -42,6 +42,7 @@ class Part(NamedTuple):
     kind: str
     steps: tuple[int, ...]  # from the new card: to the neighbour, or to each cell of the line or box
     points: int
+    neighbour: Card | None = None
 
     def cells(self, origin: Cell) -> list[Cell]:
         return [origin + step for step in self.steps]
@@ -76,7 +77,7 @@ def _beside(card: Card, neighbour: Card, step: int) -> Score:
         return (), 0, 0
     kind, points = _sum(card, neighbour)
     made = [(kind, points), (PAIR, PAIR_POINTS)] if card.rank == neighbour.rank else [(kind, points)]
-    parts = tuple(Part(kind, (step,), points) for kind, points in made)
+    parts = tuple(Part(kind, (step,), points, neighbour) for kind, points in made)
     return parts, sum(part.points for part in parts), int(kind == DRAW)
 
 
@@ -113,10 +114,9 @@ def power(grid: Grid, suit: str) -> int:
     return sum([card.value for card in grid.values() if suit in card.suits and card.is_number])
 
 
-def pairs_within(run: Part) -> list[Part]:
-    """The pairs that a three of a kind replaces."""
-    sides = [step for step in run.steps if step in SIDES and run.kind == TRIPLE]
-    return [Part(PAIR, (step,), PAIR_POINTS) for step in sides]
+def unpaired(run: Part) -> list[int]:
+    """The sides on which a three of a kind takes the place of a pair."""
+    return [step for step in run.steps if step in SIDES] if run.kind == TRIPLE else []
 
 
 def _flushes(grid: Grid, card: Card, cell: Cell) -> Iterable[Part]:
@@ -140,7 +140,7 @@ def score(grid: Grid, card: Card, cell: Cell, style: Style) -> Score:
             made, gain, draw = against[neighbour]
             parts, points, draws = parts + made, points + gain, draws + draw
             if neighbour is partner:
-                extras.append(Part(POWER, (step,), power(grid, card.suits)))
+                extras.append(Part(POWER, (step,), power(grid, card.suits), neighbour))
     own = height[card]
     for step in LINES if diagonals else (RIGHT, DOWN):
         # Any run has two even steps of rank next to the card. Few lines pass this cheap test.
@@ -152,7 +152,7 @@ def score(grid: Grid, card: Card, cell: Cell, style: Style) -> Score:
     if flush:
         extras += _flushes(grid, card, cell)
     if extras:
-        lost = [pair for part in extras for pair in pairs_within(part)]
-        parts = (*[part for part in parts if part not in lost], *extras)
+        lost = [(PAIR, step) for part in extras for step in unpaired(part)]
+        parts = (*[part for part in parts if (part.kind, part.steps[0]) not in lost], *extras)
         points = sum([part.points for part in parts])
     return parts, points, draws

@@ -14,14 +14,14 @@ from rules.quincunx.scoring import COSTS
 Play = tuple[Card, Cell]
 World = tuple[list[Row], list[int], list[Card]]  # by seat, each hand and its cost; then the pile
 
-WORK = 3000  # cards placed in imagination, for one decision
-SHORTLIST = 12
-HORIZON = 99
-OWN = (0.6, 0.3, 0.15)
-THEIRS = 0.9
-DOUBT = 2.0
-STRANDED = 200
-PER_DRAW = 8
+WORK, SOLITAIRE_WORK = 5000, 15000  # cards placed in imagination, for one decision
+SHORTLIST, HEATS = 16, 3
+OWN = (0.4, 0.2, 0.1)  # at a glance, how much of the hand's three best follow-ups to count
+THEIRS = 0.9  # and how much of the next player's best reply
+GLANCE = 15  # a glance weighs as much as this many play-outs
+DOUBT, FLOOR = 2.0, 0.03  # how fast, and how far, points passed over make a card unlikely
+STRANDED = 200  # what a lost solitaire is taken to cost
+PER_DRAW = 8  # what a needed draw is worth early in a solitaire
 _COST_ROW = row_of(COSTS.__getitem__)
 
 
@@ -38,7 +38,7 @@ def _read_table(board: Board, hidden: Sequence[Card]) -> tuple[Chart, list[list[
         got, _ = chart.worth(card, cell)
         fresh = drew / (board.hand_sizes[seat] + drew + 1)
         for at, top in enumerate(chart.tops(hidden)):
-            likely = odds[seat][at] * max(0.03, exp(min(0, got - top) / DOUBT))
+            likely = odds[seat][at] * max(FLOOR, exp(min(0, got - top) / DOUBT))
             odds[seat][at] = likely + (1 - likely) * fresh
         chart.place(card, cell)
     return chart, odds
@@ -58,16 +58,16 @@ class Search:
         glance = {play: self._glance(play, after[play]) for play in plays}
         running = sorted(plays, key=lambda play: -glance[play])[:SHORTLIST]
         sums, tries = dict.fromkeys(plays, 0.0), 0
-        length = min(self._board.empty_cells, HORIZON)
+        length, work = self._board.empty_cells, SOLITAIRE_WORK if self._players == 1 else WORK
 
         def worth(play: Play) -> float:
-            return (sums[play] + PRIOR * glance[play]) / (tries + PRIOR)
+            return (sums[play] + GLANCE * glance[play]) / (tries + GLANCE)
 
-        # Three heats, each dropping the worse half. All plays meet the same deals, so luck cancels out.
-        for heat in range(3):
-            running = sorted(running, key=lambda play: -worth(play))[: max(2, SHORTLIST >> heat)]
+        # Each heat drops the worse half. All plays meet the same deals, so luck cancels out.
+        for heat in range(HEATS):
+            running = sorted(running, key=lambda play: -worth(play))[: SHORTLIST >> heat]
             entered = [*running, also] if also and also not in running else running
-            for _ in range(min(WORK // (3 * length * len(running)) + 1, 6 * length)):
+            for _ in range(min(work // (HEATS * length * len(running)) + 1, 10 * length)):
                 world = self._imagine()
                 tries += 1
                 for play in entered:
@@ -110,6 +110,7 @@ class Search:
         return reply
 
     def _imagine(self) -> World:
+        """Deal the hidden cards, each seat's by its odds."""
         rng, hidden = self._rng, self._hidden
         left = list(range(len(hidden)))
         hands = []
@@ -147,15 +148,10 @@ class Search:
                 break
             if not hands[seat]:
                 return gains[me] - STRANDED
-            shedding = seat == me and empty <= 2 * players
-            card, cell = chart.best(
-                hands[seat],
-                _COST_ROW * shedding,
-                min(25, PER_DRAW * 2 * short * 3 // empty) if short > 0 else 0,
-            )
+            # The seat sheds dear cards in its last two plays, and wants draws more as cells run out.
+            shedding = _COST_ROW if seat == me and empty <= 2 * players else 0
+            urgency = min(20, 6 * PER_DRAW * short // empty) if short > 0 else 0
+            card, cell = chart.best(hands[seat], shedding, urgency)
             points, draws = chart.worth(card, cell)
             chart.place(card, cell)
         return gains[me] - (sum(gains) - gains[me]) / max(1, players - 1)
-
-
-PRIOR = 30

@@ -1,0 +1,98 @@
+"""A Quincunx play explained: each part marked where it happened, and put into words."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from render.canvas import Canvas, Point, Sprite, Stamp
+from render.cards import tile_ink
+from render.grid import GridLayout
+from render.palette import BAD, GOLD, GOOD, INK, MARKER, MUTED, SKY
+from render.text import signed
+from render.widgets import line_between, pill, slab
+from rules.cards import SUITS
+from rules.cells import CELL_NAMES, Cell, Grid
+from rules.quincunx.board import Placed
+from rules.quincunx.scoring import ACE_SUM, BOX, DRAW, PAIR, POWER, SUM, Part
+
+
+def itemised(placed: Placed) -> list[str]:
+    """As in "+4 beside the 8", "straight b2–d2 +20", "draw 1"."""
+    items = [_item(placed, part) for part in placed.parts if part.kind != DRAW]
+    if draws := [part.neighbour.rank_name for part in placed.parts if part.kind == DRAW and part.neighbour]:
+        beside = f"beside the {draws[0]}{'s' * (len(draws) > 1)}"
+        if len(set(draws)) > 1:
+            beside = "for sums of 11 or 20"
+        items.append(f"draw {placed.drew} {beside}" if placed.drew else "no card left to draw")
+    return items
+
+
+def _item(placed: Placed, part: Part) -> str:
+    points = signed(part.points)
+    if part.neighbour is None:
+        first, *_, last = part.cells(placed.cell)
+        return f"{part.kind} {CELL_NAMES[first]}–{CELL_NAMES[last]} {points}"
+    if part.kind == POWER:
+        return f"{SUITS[placed.card.suits]} power play {points}"
+    if part.kind == PAIR:
+        return f"pair {points}"
+    return f"{points} beside the {part.neighbour.rank_name}" + " (same suit)" * (part.kind == ACE_SUM)
+
+
+def _label(placed: Placed, part: Part) -> Sprite:
+    if part.kind == DRAW:
+        return pill("draw" if placed.drew else "0", 22, SKY if placed.drew else MUTED, INK, INK)
+    if part.kind in (SUM, ACE_SUM):
+        colour = GOOD if part.points > 0 else BAD if part.points else MUTED
+        return pill(signed(part.points), 24, colour, INK, INK)
+    return pill(signed(part.points), 24, MARKER, INK, INK)
+
+
+def _between(layout: GridLayout, one: Cell, other: Cell) -> Point:
+    (x, y), (other_x, other_y) = layout.middle(one), layout.middle(other)
+    return (x + other_x) / 2, (y + other_y) / 2
+
+
+def _labels(layout: GridLayout, placed: Placed) -> list[Stamp]:
+    """Each part's points, in a gap between two of its cards, where they hide the least."""
+    gaps: defaultdict[Point, list[Sprite]] = defaultdict(list)
+    for part in placed.parts:
+        cells = sorted({placed.cell, *part.cells(placed.cell)})
+        pairs = [(cells[0], cells[-1])] if part.kind == BOX else list(pairwise(cells))
+        spots = [_between(layout, *pair) for pair in sorted(pairs, key=lambda pair: placed.cell in pair)]
+        gaps[min(spots, key=lambda spot: len(gaps[spot]))].append(_label(placed, part))
+    stamps: list[Stamp] = []
+    column, _ = layout.middle(placed.cell)
+    for (x, y), labels in gaps.items():
+        # Labels that share a gap run along it.
+        across = x == column
+        along = -sum(label.width if across else label.height for label in labels) / 2
+        for label in labels:
+            size = label.width if across else label.height
+            stamps.append((label, x + along + size / 2, y) if across else (label, x, y + along + size / 2))
+            along += size
+    return stamps
+
+
+def draw_marks(canvas: Canvas, layout: GridLayout, grid: Grid, placed: Placed) -> None:
+    """Ring a card, highlight what it made, and put each part's points beside it."""
+    size = layout.size
+    streaks: list[Stamp] = []
+    rings: list[Stamp] = []
+    lit: set[Cell] = set()
+    for part in placed.parts:
+        cells = sorted({placed.cell, *part.cells(placed.cell)})
+        if part.kind == BOX:
+            side = layout.pitch + size + 8
+            rings.append((slab(side, side, None, MARKER, 6, 16), *_between(layout, cells[0], cells[-1])))
+        elif part.kind not in (SUM, ACE_SUM, DRAW):
+            streaks.append(line_between(layout.middle(cells[0]), layout.middle(cells[-1]), size // 3, MARKER))
+            lit.update(cells)
+        if part.kind == POWER:
+            ring = slab(size + 6, size + 6, None, MARKER, 8, size // 9 + 3)
+            counted = [
+                cell for cell, card in grid.items() if card.is_number and placed.card.suits in card.suits
+            ]
+            rings += [(ring, *layout.middle(cell)) for cell in counted]
+    inks = [(tile_ink(grid[cell], size), *layout.middle(cell)) for cell in sorted(lit)]
+    rings.append((slab(size + 12, size + 12, None, GOLD, 8, size // 9 + 6), *layout.middle(placed.cell)))
+    canvas.overlay([*streaks, *inks, *rings, *_labels(layout, placed)])

@@ -57,7 +57,9 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
             canvas.stamp(open_cell(each, layout.size, choosing is not None), *layout.middle(each))
     _draw_spread(canvas, layout, grid, latest, notes, badges=board.setup.players > 1)
     if any(each.drew for each in tries.values()):
-        _draw_line(canvas, _draw_mark(1), text("cards you would draw", 24, SKY), layout.bottom + 22)
+        _draw_line(
+            canvas, _draw_mark(1), text("means that you would draw a card", 24, SKY), layout.bottom + 22
+        )
     if hand:
         caption(
             canvas,

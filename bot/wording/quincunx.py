@@ -128,7 +128,7 @@ class QuincunxWording(Wording[View]):
     def example(self) -> Figure:
         game = Quincunx()
         cards = map(card, ("9LK", "4VL", "NS", "1Y", "5SV", "7VY", "8MS", "2MK"))
-        grid = dict(zip(cells("a1 e1 a5 e5 b2 d4 c2 b3"), cards, strict=True))
+        grid = dict(zip(cells("a1 e1 a5 e5 b2 d4 c4 d3"), cards, strict=True))
         board = game.start(game.setup(2, {}), Dealer("example")).board._replace(grid=grid, hand_sizes=(8, 8))
         placed = board.placing(0, card("6LK"), CELLS["c3"])
         grid = {**grid, placed.cell: placed.card}

@@ -30,7 +30,7 @@ def _without_call(view: View) -> dict[Move, int]:
 
 
 class QuincunxComputer(Computer[View]):
-    slips = 0.4
+    slips = 0.33
 
     def greedy(self, view: View) -> Worth:
         if view.board.announcing:

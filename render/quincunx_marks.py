@@ -35,7 +35,7 @@ def _item(placed: Placed, part: Part) -> str:
         return f"{SUITS[placed.card.suits]} power play {points}"
     if part.kind == PAIR:
         return f"pair {points}"
-    return f"{points} beside the {part.neighbour.rank_name}" + " (same suit)" * (part.kind == ACE_SUM)
+    return f"{points} beside the {'same-suit ' * (part.kind == ACE_SUM)}{part.neighbour.rank_name}"
 
 
 def _label(placed: Placed, part: Part) -> Sprite:

@@ -59,6 +59,8 @@ class Search:
         running = sorted(plays, key=lambda play: -glance[play])[:SHORTLIST]
         sums, tries = dict.fromkeys(plays, 0.0), 0
         length, work = self._board.empty_cells, SOLITAIRE_WORK if self._players == 1 else WORK
+        if self._board.deal.floats:
+            work //= 2  # each card takes longer to place
 
         def worth(play: Play) -> float:
             return (sums[play] + GLANCE * glance[play]) / (tries + GLANCE)

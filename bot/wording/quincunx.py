@@ -78,7 +78,10 @@ def _play(placed: Placed) -> str:
 
 
 def _gist(placed: Placed) -> str:
-    return signed(placed.points) + f", draw {placed.drew}" * bool(placed.drew)
+    """As in "+4, draw 1"; empty for a play that does nothing."""
+    return ", ".join(
+        [signed(placed.points)] * bool(placed.points) + [f"draw {placed.drew}"] * bool(placed.drew)
+    )
 
 
 def _detail(placed: Placed) -> str:
@@ -93,6 +96,10 @@ def _short_of_cards(board: Board) -> bool:
 def _appeal(board: Board, placed: Placed) -> tuple[int, int]:
     """The order to offer plays in: by points, but draws come first in a solitaire that needs them."""
     return placed.drew * _short_of_cards(board), placed.points
+
+
+def _costs(ended: RoundEnded) -> str:
+    return listed(f"{BADGES[seat]} **{paid}**" for seat, paid in enumerate(ended.costs))
 
 
 def _leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
@@ -229,7 +236,7 @@ class QuincunxWording(Wording[View]):
             play = _play(board.plays[-1])
             if path[0] == CALL:
                 prompt = f"**What was {play} really worth?** You get one try, and a wrong call costs nothing."
-                return Step(prompt, number="The true total")
+                return Step(prompt + CRIB, number="The true total")
             return Step(f"**What does your {play} score?**{CRIB}", number="Your total")
         if len(path) == 1:
             return self._card_step(scene, path[0], [CARDS[key] for key in keys])
@@ -239,7 +246,7 @@ class QuincunxWording(Wording[View]):
             return Step(prompt, [Choice(key, key) for key in keys], "cells")
         tries = [board.placing(0, playing, CELLS[key]) for key in keys]
         choices = [
-            Choice(name, f"{name} {_gist(each)}", _detail(each), _appeal(board, each) > (0, 0))
+            Choice(name, f"{name} {_gist(each)}".strip(), _detail(each), _appeal(board, each) > (0, 0))
             for each in sorted(tries, key=lambda each: _appeal(board, each), reverse=True)
             for name in [CELL_NAMES[each.cell]]
         ]
@@ -250,7 +257,7 @@ class QuincunxWording(Wording[View]):
         prompt = ""
         if CALL in keys:
             prompt = "**Was that total too low?** Name the true one and you take the difference."
-            prompt += " Placing a card ends everyone's chance to call." * (PLACE in keys) + CRIB
+            prompt += " Placing a card ends everyone's chance to call." * (PLACE in keys)
         return Step(prompt, [Choice(key, labels[key], featured=key == PLACE) for key in keys])
 
     def _card_step(self, scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
@@ -267,7 +274,9 @@ class QuincunxWording(Wording[View]):
         # A big hand goes into a select; its most promising cards keep their buttons.
         ranked = sorted(cards, key=lambda each: _appeal(board, best[each]), reverse=True)
         featured = ranked[:BUTTONS] if len(cards) > BUTTONS else ()
-        choices = [Choice(c.code, f"{short(c)} · {_gist(best[c])}", c.name, c in featured) for c in cards]
+        choices = [
+            Choice(c.code, f"{short(c)} · {_gist(best[c]) or 0}", c.name, c in featured) for c in cards
+        ]
         aim = "its best draw, or else its best score," if _short_of_cards(board) else "its best score"
         return Step(f"{prompt} Each shows {aim} right now.", choices, "cards")
 
@@ -305,18 +314,14 @@ class QuincunxWording(Wording[View]):
         ended, played = board.ended, {play.seat for play in board.plays}
         if not ended or board.over or seat in played or len(played) == board.setup.players:
             return None
-        lines = [
-            f"**Round {ended.round} is over.** Cards left in hand cost points:",
-            *_leftovers(scene, ended),
-        ]
+        words = f"**Round {ended.round} is over.** Cards left in hand cost {_costs(ended)}."
         alt = f"The spread at the end of round {ended.round}. {'. '.join(grid_rows(ended.grid, spoken))}."
-        return Interlude("\n".join(lines), Figure(lambda: picture.draw_ending(ended, scene.look), alt))
+        return Interlude(words, Figure(lambda: picture.draw_ending(ended, scene.look), alt))
 
     def verdict(self, scene: Scene[View], outcome: Outcome) -> str:
         board = scene.view.board
         if not board.ended:
             return f"The solitaire is lost, {counted(board.empty_cells, 'card')} short of a full spread."
-        paid = " · ".join(f"{BADGES[seat]} {figure(-each)}" for seat, each in enumerate(board.ended.costs))
         if board.setup.players == 1:
             return f"The spread is full, so the solitaire is won, less {board.ended.costs[0]} for cards left."
-        return f"The scores include the cards left in hand at the end: {paid}."
+        return f"At the end, cards left in hand cost {_costs(board.ended)}. The scores include this."

@@ -40,8 +40,8 @@ def test_cells_come_best_first_with_their_points():
     assert [(each.label, each.featured) for each in step.choices] == [
         ("b1 +13", True),
         ("c2 +7", True),
-        ("a3 0", False),
-        ("d1 0, draw 1", False),
+        ("a3", False),
+        ("d1 draw 1", False),
     ]
 
 
@@ -87,7 +87,8 @@ def test_a_rounds_end_stays_up_until_the_viewer_has_played():
     ]
     assert shown == [[False] * 3, [True] * 3, [False, True, True], [False] * 3, [False] * 3]
     paid = positions[20].state.board.ended.costs[0]
-    assert f"**Ann** pays **{paid}** for" in WORDING.interlude(scene(positions[20], 0)).text
+    assert f"cost 🔺 **{paid}** and" in WORDING.interlude(scene(positions[20], 0)).text
+    assert f"**Ann** pays **{paid}** for" in news(positions[20])[-1]
 
 
 def test_a_huge_hand_still_fits_a_phone():

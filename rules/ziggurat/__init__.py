@@ -1,0 +1,1 @@
+"""Ziggurat Demolition Throwdown: its rules, computer player and plans."""

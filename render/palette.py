@@ -33,6 +33,19 @@ VIOLET = (180, 140, 228)
 AMBER = (248, 148, 36)
 SEAT_COLOURS = (RED, SKY, LIME, GOLD, VIOLET, AMBER)
 
+# Ziggurat's pyramids, which stand on the dark table and not on paper.
+CRIMSON = (208, 44, 56)
+LEMON = (252, 232, 72)
+JET = (24, 24, 32)
+PYRAMID_COLOURS = {
+    "red": CRIMSON,
+    "blue": BLUE,
+    "yellow": LEMON,
+    "orange": AMBER,
+    "black": JET,
+    "green": GREEN,
+}
+
 
 def mix(under: Colour, over: Colour, amount: float) -> Colour:
     # Multiples of four, because Pillow looks colours up with six bits a channel.
@@ -44,7 +57,7 @@ def _colours() -> list[Colour]:
     """The named colours, and the shades that smooth edges need between those that meet."""
     suits = tuple(SUIT_COLOURS.values())
     lights = (MUTED, WHITE, PAPER, MARKER, GOOD, BAD, *SEAT_COLOURS)
-    colours = [TABLE, PANEL, LINE, FADED, INK, BLACK, *lights, *suits]
+    colours = [TABLE, PANEL, LINE, FADED, INK, BLACK, *lights, *suits, CRIMSON, LEMON, JET]
     for under, overs, steps in (
         (PAPER, (INK,), 8),
         (TABLE, (WHITE, MUTED), 6),
@@ -57,6 +70,9 @@ def _colours() -> list[Colour]:
         (BLACK, (*SEAT_COLOURS, *suits), 3),
         (TABLE, (PANEL, LINE, BLACK), 2),
         (PAPER, (GOLD, GOOD, BAD), 3),
+        (WHITE, (CRIMSON, LEMON, JET), 3),
+        (BLACK, (CRIMSON, LEMON), 3),
+        (PANEL, (CRIMSON, LEMON, BLUE, GREEN), 2),
     ):
         colours += [mix(under, over, step / steps) for over in overs for step in range(1, steps)]
     return list(dict.fromkeys(colours))

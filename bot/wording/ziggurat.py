@@ -85,13 +85,13 @@ class ZigguratWording(Wording[View]):
         game = Ziggurat()
         hands = ("1K", "3LY", "7SK", "9MS", "NV", "2VL", "4MS", "5YK", "6MV", "NL")
         state = game.start(game.setup(2, {}), Dealer("example", {"deal": tuple(map(card, hands))}))
-        for seat, move in ((0, "attack 7SK 1.3"), (1, "take"), (0, "change orange")):
+        for seat, move in ((0, "attack 7SK 1.3"), (1, "take"), (0, "change green")):
             state, _ = game.apply(state, seat, move)
         scene = Scene(game.view(state, 1), Look(("Rival", "You")))
         return Figure(lambda: self.picture(scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:
-        return (115, 170, 220, 270)[setup.players - 2] * setup.options["knockout"] // 5
+        return (80, 155, 210, 260)[setup.players - 2] * setup.options["knockout"] // 5
 
     def heading(self, scene: Scene[View]) -> str:
         return f"Turn {scene.view.board.turn}"

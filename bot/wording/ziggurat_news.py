@@ -79,7 +79,7 @@ def _hit(scene: Scene[View], hit: Hit) -> str:
     if not hit.left:
         if own:
             return f"{said} **fell**. Nobody scores for that."
-        quip = _FALLS[(hit.tower + hit.points) % len(_FALLS)]
+        quip = _FALLS[(hit.tower + hit.owner + 2 * hit.points + hit.lost) % len(_FALLS)]
         prize = f"**+{hit.points}** to {scene.who(hit.seat)}"
         return f"{said} **fell**, their {ordinal(hit.points)} to go: {prize}. {quip}"
     left, _, change = damaged(hit.before, hit.lost)

@@ -60,7 +60,9 @@ def _orders(view: View, plan: str) -> str:
 
 
 def preview(scene: Scene[View], move: Move) -> str:
-    return "\n".join([f"**{describe(scene, move)}?**", *_effects(scene, move)])
+    said = describe(scene, move)
+    # An attack names a player, who is in bold already.
+    return "\n".join([f"{said}?" if move.startswith("attack") else f"**{said}?**", *_effects(scene, move)])
 
 
 def _effects(scene: Scene[View], move: Move) -> list[str]:

@@ -108,9 +108,7 @@ def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         return Step(prompt, [_target(scene, card, key) for key in sorted(keys)], "towers")
     if len(path) == 2:
         labels = {PLAIN: "Keep the Excuse", "excuse": "Add it: unblockable"}
-        prompt = (
-            "**Add the Excuse?** The attack then can't be blocked. Kept, it can block one for you."
-        )
+        prompt = "**Add the Excuse?** The attack then can't be blocked. Kept, it can block one for you."
         return Step(prompt, [Choice(key, labels[key]) for key in keys])
     return _pay(board, scene.view.seat or 0, keys, NEEDS[DAMAGE[card]])
 
@@ -157,7 +155,7 @@ def how_to_block(board: Board, attack: Attack) -> str:
     ace = SUIT_EMOJI[SUIT_OF[attack.colour]]
     values = "Pawns and Courts can't block" if board.tens else "Pawn 5, Court 9"
     return (
-        f"-# A block is cards that add up to {strength(attack.card, board.tens)} (Ace 1, Crown 10, {values}), "
+        f"-# Block with cards adding up to {strength(attack.card, board.tens)} (Ace 1, Crown 10, {values}), "
         f"the Ace {ace} or the Excuse."
     )
 

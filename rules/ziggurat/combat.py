@@ -1,8 +1,5 @@
 """What each card does in attack and in defence."""
 
-from functools import lru_cache
-from itertools import combinations
-
 from rules.cards import ACE, COURT, CROWN, DECK, EXCUSE, PAWN, Card, Cards
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW
 
@@ -20,21 +17,15 @@ def strength(card: Card, tens: bool) -> int:
     return card.value or (10 if tens else 5 if card.rank == PAWN else 9)
 
 
-@lru_cache(maxsize=4096)
 def blocks(hand: Cards, attacker: Card, target_colour: str, tens: bool) -> tuple[Cards, ...]:
     """Every set of cards from a hand that cancels an attack."""
     total = strength(attacker, tens)
-    adding = [
-        card
-        for card in hand
-        if card is not EXCUSE and (card.value or not tens) and strength(card, tens) <= total
-    ]
-    sums = [
-        cards
-        for count in range(1, len(adding) + 1)
-        for cards in combinations(adding, count)
-        if sum([strength(card, tens) for card in cards]) == total
-    ]
+    partial: list[tuple[Cards, int]] = [((), 0)]
+    for card in hand:
+        if card is not EXCUSE and (card.value or not tens):
+            adds = strength(card, tens)
+            partial += [((*cards, card), worth + adds) for cards, worth in partial if worth + adds <= total]
+    sums = [cards for cards, worth in partial if worth == total]
     alone = [(card,) for card in hand if card is EXCUSE or (card.rank == ACE and target_colour in HITS[card])]
     return tuple(dict.fromkeys(alone + sums))
 

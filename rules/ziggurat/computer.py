@@ -1,6 +1,5 @@
 """The Ziggurat computer player."""
 
-from itertools import combinations
 from random import Random
 from statistics import fmean
 
@@ -9,7 +8,7 @@ from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, blocks
 from rules.ziggurat.game import imagine
 from rules.ziggurat.judgement import worth
-from rules.ziggurat.moves import DRAW, TAKE, defences, discarding, legal_moves, read_attack, swaps
+from rules.ziggurat.moves import DRAW, TAKE, defences, discards, legal_moves, read_attack, swaps
 from rules.ziggurat.state import Attack, Crumble, State, View
 from rules.ziggurat.towers import pips, standing
 from rules.ziggurat.turn import apply
@@ -19,7 +18,7 @@ _GREEDY = {"remodel": 0, DRAW: 1, TAKE: 0, "defend": 1, "change": 0, "crumble": 
 
 
 class ZigguratComputer(Computer[View]):
-    slips = 0.3
+    slips = 0.7
 
     def greedy(self, view: View) -> Worth:
         return {move: _greed(view, move) for move in legal_moves(view)}
@@ -68,6 +67,7 @@ class _Search:
         board = self.view.board
         if not move.startswith("attack"):
             return self._after(self.worlds[0], move)
+        # The worlds differ only in whether the attack is blocked, so one of each kind will do.
         attack = read_attack(board, self.seat, move)
         split: dict[bool, list[State]] = {}
         for world in self.worlds:
@@ -77,7 +77,7 @@ class _Search:
 
     def remodellings(self) -> dict[Move, float]:
         """There can be 260: try each swap with the best discard, then each discard with the best swap."""
-        starts = [discarding(cards) for cards in combinations(self.view.hand, 3)]
+        starts = discards(self.view.hand)
         if not starts:
             return {}
         values = {start: self.value(start) for start in starts}
@@ -97,10 +97,10 @@ class _Search:
         if isinstance(task, Attack):
             return self._after(state, [*defences(board, task, state.hands[mover]), TAKE][0])
         moves = legal_moves(View(board, mover, state.hands[mover]))
-        if isinstance(task, Crumble):
+        if isinstance(task, Crumble):  # assume that everyone pays from their tallest tower
             towers = board.towers[mover]
             moves = [f"crumble {max(standing(towers), key=lambda at: pips(towers[at])) + 1}"]
-        if len(board.tasks) > 2 or (len(board.tasks) == 2 and mover != self.seat):
-            moves = moves[:1]
+        elif mover != self.seat and len(board.tasks) > 1:
+            moves = moves[:1]  # with five players paying in turn, their colours would multiply
         values = [self._after(state, each) for each in moves]
         return max(values) if mover == self.seat else fmean(values)

@@ -10,7 +10,6 @@ from rules.ziggurat.state import Board
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, RED, YELLOW, Towers, bounty, colour, pips
 from rules.ziggurat.weights import DUEL, MELEE
 
-Skyline = tuple[tuple[str, int], ...]  # the colour and pips of each standing tower, sorted
 _POWERS = (RED, BLUE, YELLOW, BLACK)
 
 

@@ -1,7 +1,7 @@
 """The legal moves, and how they are written."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 
 from rules.cards import CARDS, EXCUSE, Card, Cards
@@ -12,16 +12,16 @@ from rules.ziggurat.towers import (
     BLACK,
     GREEN,
     Pyramid,
-    Towers,
-    by_colour,
     colour,
     colours_in,
-    pips,
+    skyline,
+    stand_ins,
     standing,
     ways_to_use,
 )
 
 DRAW, TAKE = "draw", "take"
+_TARGETS = [[f" {owner}.{at + 1}" for at in range(5)] for owner in range(5)]
 _PAYING: dict[int | None, str] = {None: "", **{at: f" {GREEN} {at + 1}" for at in range(5)}}
 
 
@@ -30,7 +30,13 @@ def legal_moves(view: View) -> list[Move]:
     if seat is None or seat != board.awaited:
         return []
     if not board.tasks:
-        return attacks(board, seat, hand) + [DRAW] * (len(hand) < HAND) + _remodellings(board, seat, hand)
+        moves = attacks(board, seat, hand) if hand else []
+        if len(hand) < HAND:
+            moves.append(DRAW)
+        if len(hand) >= 3:
+            endings = swaps(board, seat)
+            moves += [start + ending for start in discards(hand) for ending in endings]
+        return moves
     task = board.tasks[0]
     if isinstance(task, Attack):
         return [*defences(board, task, hand), TAKE]
@@ -40,30 +46,30 @@ def legal_moves(view: View) -> list[Move]:
 
 
 def attacks(board: Board, seat: int, hand: Cards) -> list[Move]:
-    endings = _endings(board.towers[seat], EXCUSE in hand)
-    rivals = [_targets(owner, towers) for owner, towers in enumerate(board.towers) if owner != seat]
-    return [
-        f"attack {card.code}{target}{ending}"
+    tops = skyline(board.towers[seat])
+    ready = [
+        (card, _PAYING[green])
         for card in hand
-        for ending in endings[DAMAGE.get(card, 0)]
-        for targets in rivals
-        for hit in HITS[card]
-        if hit in targets
-        for target in targets[hit]
+        if card is not EXCUSE
+        for green in stand_ins(tops, NEEDS[DAMAGE[card]])
     ]
-
-
-@lru_cache(maxsize=1024)
-def _endings(towers: Towers, has_excuse: bool) -> tuple[tuple[str, ...], ...]:
-    """By damage, the ways that an attack can end: none, for a player who lacks the tower."""
-    excuses = ("", " excuse") if has_excuse else ("",)
-    ways = [[], *[ways_to_use(towers, needed) for needed in NEEDS.values()]]
-    return tuple([tuple([excuse + _PAYING[at] for at in each for excuse in excuses]) for each in ways])
-
-
-@lru_cache(maxsize=1024)
-def _targets(owner: int, towers: Towers) -> dict[str, list[str]]:
-    return {each: [f" {owner}.{at + 1}" for at in ats] for each, ats in by_colour(towers).items()}
+    if not ready:
+        return []
+    targets = [
+        (tower[-1].colour, name)
+        for owner, towers in enumerate(board.towers)
+        if owner != seat
+        for tower, name in zip(towers, _TARGETS[owner], strict=True)
+        if tower
+    ]
+    excuses = ("", " excuse") if EXCUSE in hand else ("",)
+    return [
+        f"attack {card.code}{name}{excuse}{paying}"
+        for card, paying in ready
+        for top, name in targets
+        if top in HITS[card]
+        for excuse in excuses
+    ]
 
 
 def can_hit(board: Board, seat: int, card: Card) -> list[tuple[int, int]]:
@@ -78,34 +84,25 @@ def can_hit(board: Board, seat: int, card: Card) -> list[tuple[int, int]]:
 
 
 def defences(board: Board, attack: Attack, hand: Cards) -> list[Move]:
-    """The cheapest first, and paid for by the tallest green tower first."""
-    towers = board.towers[attack.owner]
-    ways = sorted(ways_to_use(towers, BLACK), key=lambda at: 0 if at is None else -pips(towers[at]))
+    """The cheapest cards first."""
     return [
         f"defend {joined(cards)}{_PAYING[green]}"
         for cards in sorted(blocks(hand, attack.card, attack.colour, board.tens), key=cost)
-        for green in ways
+        for green in ways_to_use(board.towers[attack.owner], BLACK)
     ]
 
 
-def _remodellings(board: Board, seat: int, hand: Cards) -> list[Move]:
-    if len(hand) < 3:
-        return []
-    endings = swaps(board, seat)
-    return [start + ending for start in map(discarding, combinations(hand, 3)) for ending in endings]
-
-
-@cache
-def discarding(cards: Cards) -> Move:
-    return f"remodel {joined(cards)}"
+def discards(hand: Cards) -> list[Move]:
+    """The ways that a remodelling can start."""
+    return [f"remodel {a.code}+{b.code}+{c.code}" for a, b, c in combinations(hand, 3)]
 
 
 def swaps(board: Board, seat: int) -> list[str]:
     """The ways that a remodelling can end, the first being no swap."""
-    endings = [""]
+    endings, on_offer = [""], list(map(colours_in, board.scrapyard))
     for at, tower in enumerate(board.towers[seat]):
         if tower:
-            endings += _swaps(at, tower[-1], colours_in(board.scrapyard[tower[-1].size - 1]))
+            endings += _swaps(at, tower[-1], on_offer[tower[-1].size - 1])
     return endings
 
 
@@ -118,9 +115,8 @@ def joined(cards: Iterable[Card]) -> str:
     return "+".join([card.code for card in cards])
 
 
-@lru_cache(maxsize=16384)
 def read_cards(codes: str) -> Cards:
-    return tuple([CARDS[code] for code in codes.split("+")])
+    return tuple(map(CARDS.__getitem__, codes.split("+")))
 
 
 def read_green(words: list[str]) -> int | None:

@@ -7,7 +7,7 @@ from rules.game import Move
 from rules.planner import PLAN, Plan, Planner
 from rules.ziggurat.moves import TAKE, defences
 from rules.ziggurat.state import Attack, Board, Change, View
-from rules.ziggurat.towers import BLACK, by_colour, colours_in, scrapped
+from rules.ziggurat.towers import BLACK, colours_in, scrapped, skyline
 
 CHANGE, GUARD = "change", "guard"
 # Orders are written "plan guard block", or with a letter for each tower: "plan guard btba-".
@@ -69,7 +69,7 @@ class ZigguratPlanner(Planner[View]):
             return None
         order = orders(plan.words)[task.tower]
         # Whether the player is asked depends on their towers alone, so it says nothing of their hand.
-        if order == BLOCK and BLACK in by_colour(board.towers[task.owner]):
+        if order == BLOCK and BLACK in skyline(board.towers[task.owner]):
             return [*defences(board, task, view.hand), TAKE][0]
         return TAKE if order == LET else None
 

@@ -1,6 +1,6 @@
 """Pyramids, the towers that they make, and the scrapyard."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -17,9 +17,11 @@ class Pyramid(NamedTuple):
 
 Tower = tuple[Pyramid, ...]  # bottom first; empty once it has fallen
 Towers = tuple[Tower, ...]  # one player's five. Players and records number them from 1, the code from 0
+Skyline = tuple[str, ...]  # the colour of each of those towers; "" for a fallen one
 Scrapyard = tuple[tuple[str, ...], ...]  # for each size from 1, the colours of its pyramids, sorted
 
 FIRST_TOWERS: Towers = tuple(tuple(Pyramid(size, each) for size in SIZES[::-1]) for each in COLOURS[:5])
+RUBBLE: Towers = ((),) * len(FIRST_TOWERS)
 
 
 class Damage(NamedTuple):
@@ -55,19 +57,19 @@ def bounty(towers: Towers) -> int:
     return towers.count(()) + 1
 
 
-@lru_cache(maxsize=1024)
-def by_colour(towers: Towers) -> Mapping[str, Sequence[int]]:
-    found: dict[str, list[int]] = {}
-    for at, tower in enumerate(towers):
-        if tower:
-            found.setdefault(tower[-1].colour, []).append(at)
-    return found
+def skyline(towers: Towers) -> Skyline:
+    return tuple([tower[-1].colour if tower else "" for tower in towers])
+
+
+def stand_ins(tops: Skyline, needed: str) -> Sequence[int | None]:
+    """Just None for a player who has the colour; otherwise the green towers that could stand in."""
+    if needed in tops:
+        return (None,)
+    return [at for at, top in enumerate(tops) if top == GREEN] if GREEN in tops else ()
 
 
 def ways_to_use(towers: Towers, needed: str) -> Sequence[int | None]:
-    """Just None for a player who has the colour; otherwise the green towers that could stand in."""
-    found = by_colour(towers)
-    return (None,) if needed in found else found.get(GREEN, ())
+    return stand_ins(skyline(towers), needed)
 
 
 def scrapped(scrapyard: Scrapyard, pyramids: Iterable[Pyramid]) -> Scrapyard:
@@ -82,6 +84,12 @@ def salvaged(scrapyard: Scrapyard, pyramid: Pyramid) -> Scrapyard:
     return replaced(scrapyard, pyramid.size - 1, heap[:at] + heap[at + 1 :])
 
 
-@lru_cache(maxsize=4096)
+def swapped(scrapyard: Scrapyard, given: Pyramid, taken: str) -> Scrapyard:
+    heap = list(scrapyard[given.size - 1])
+    heap[heap.index(taken)] = given.colour
+    return replaced(scrapyard, given.size - 1, tuple(sorted(heap)))
+
+
+@lru_cache(maxsize=16384)
 def colours_in(heap: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(each for each in COLOURS if each in heap)

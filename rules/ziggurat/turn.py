@@ -1,6 +1,6 @@
 """Carrying out a move, and all that follows from it until somebody has to decide."""
 
-from rules.cards import EXCUSE, Cards, in_order, without
+from rules.cards import EXCUSE, Cards, in_order
 from rules.game import Event, Events, Move, replaced
 from rules.ziggurat.combat import DAMAGE
 from rules.ziggurat.moves import read_attack, read_cards, read_green
@@ -23,6 +23,7 @@ from rules.ziggurat.state import (
 )
 from rules.ziggurat.towers import (
     BLACK,
+    RUBBLE,
     Pyramid,
     Tower,
     Towers,
@@ -31,6 +32,7 @@ from rules.ziggurat.towers import (
     pips,
     salvaged,
     scrapped,
+    swapped,
     ways_to_use,
 )
 
@@ -66,12 +68,9 @@ class _Turn:
 
     def __init__(self, state: State) -> None:
         board, self.hands, self.pile, self.dealer = state
-        self.setup, self.turn, self.active = board.setup, board.turn, board.active
-        self.tasks = list(board.tasks[1:])  # the move answers the first
-        self.recent = board.recent
-        self.towers, self.scrapyard, self.points = board.towers, board.scrapyard, board.points
-        self.discards, self.reshuffles = board.discards, board.reshuffles
-        self.back_of, self.backs = board.back_of, board.backs
+        self.setup, self.turn, self.active, tasks, self.towers, self.scrapyard, self.points = board[:7]
+        self.discards, _, self.reshuffles, self.back_of, self.backs, self.recent = board[7:]
+        self.tasks = list(tasks[1:])  # the move answers the first
         self.events: list[Event] = []
 
     def state(self) -> State:
@@ -111,7 +110,7 @@ class _Turn:
         at = int(swap[0]) - 1
         tower = self.towers[seat][at]
         old, new = tower[-1], Pyramid(tower[-1].size, swap[1])
-        self.scrapyard = scrapped(salvaged(self.scrapyard, new), (old,))
+        self.scrapyard = swapped(self.scrapyard, old, new.colour)
         self._build(seat, at, (*tower[:-1], new))
         self.events.append(Remodelled(seat, cards, at, (old.colour, new.colour)))
 
@@ -137,7 +136,8 @@ class _Turn:
         left, fallen, change = damaged(tower, amount)
         toppled = amount >= pips(tower)
         points = bounty(self.towers[owner]) if toppled and seat != owner else 0
-        self.points = replaced(self.points, seat, self.points[seat] + points)
+        if points:
+            self.points = replaced(self.points, seat, self.points[seat] + points)
         self.scrapyard = scrapped(self.scrapyard, fallen)
         self._build(owner, at, left)
         self._show(Hit(seat, owner, at, tower, min(amount, pips(tower)), points, green))
@@ -167,12 +167,16 @@ class _Turn:
             else:
                 return
         assert self.active is not None
-        seats = self._still_in(self.active + 1)
-        if len(seats) > 1:
-            self.turn, self.active = self.turn + 1, seats[0]
+        players = len(self.towers)
+        if self.towers.count(RUBBLE) < players - 1:
+            self.turn, self.active = self.turn + 1, (self.active + 1) % players
+            while self.towers[self.active] == RUBBLE:
+                self.active = (self.active + 1) % players
         else:
             self.active = None
-            self.events.append(Ended(seats[0] if seats else None, sum(map(pips, sum(self.towers, ())))))
+            self.events.append(
+                Ended(next(iter(self._still_in(0)), None), sum(map(pips, sum(self.towers, ()))))
+            )
 
     def _still_in(self, first: int) -> list[int]:
         """Clockwise from a seat."""
@@ -186,18 +190,19 @@ class _Turn:
         self.towers = replaced(self.towers, owner, replaced(self.towers[owner], at, tower))
 
     def _discard(self, seat: int, cards: Cards) -> None:
-        hand, backs = self.hands[seat], list(self.backs[seat])
+        hand, backs = list(self.hands[seat]), list(self.backs[seat])
         for card in cards:
-            hand = without(hand, card)
+            hand.remove(card)
             backs.remove(self.back_of[card])
-        self.hands, self.backs = replaced(self.hands, seat, hand), replaced(self.backs, seat, tuple(backs))
+        self.hands = replaced(self.hands, seat, tuple(hand))
+        self.backs = replaced(self.backs, seat, tuple(backs))
         self.discards += cards
 
     def _knock_out(self, seat: int) -> None:
         last = sum(self.towers[seat], ())
         self.events.append(Out(seat, self.hands[seat], bool(last)))
         self.scrapyard = scrapped(self.scrapyard, last)
-        self.towers = replaced(self.towers, seat, ((),) * len(self.towers[seat]))
+        self.towers = replaced(self.towers, seat, RUBBLE)
         self._discard(seat, self.hands[seat])
 
     def _reshuffle(self, drawer: int) -> None:

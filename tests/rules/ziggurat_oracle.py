@@ -1,5 +1,11 @@
-from rules.cards import BASIC_DECK, COURTS, EXCUSE, PAWNS, in_order
+from dataclasses import replace
+
+from rules.cards import BASIC_DECK, COURTS, DECK, EXCUSE, PAWNS, card, in_order
 from rules.dealer import Dealer
+from rules.ziggurat.towers import Pyramid
+from tests.cases import stacked
+
+SHAPES = {"1": (1,), "2": (2,), "3": (3,), "4": (3, 1), "5": (3, 2), "6": (3, 2, 1)}
 
 
 def deck(setup):
@@ -21,3 +27,28 @@ def disguise(state, viewer, rng):
     hands = tuple(in_order(twin.get(card, card) for card in hand) for hand in state.hands)
     pile = tuple(twin[card] for card in state.pile)
     return state._replace(hands=hands, pile=pile, dealer=Dealer(str(rng.random())))
+
+
+def arranged(towers, hands, pile=20, points=None, **options):
+    """Seat 0's turn. Each seat's towers are written "red6 green1", and the rest have fallen."""
+    position = stacked("ziggurat", len(towers), options=options)
+    held = tuple(in_order(map(card, hand.split())) for hand in hands)
+    rest = tuple(each for each in DECK if each not in sum(held, ()))
+    built = [
+        [tuple(Pyramid(size, word[:-1]) for size in SHAPES[word[-1]]) for word in words.split()]
+        for words in towers
+    ]
+    board = position.state.board._replace(
+        towers=tuple((*each, *[()] * (5 - len(each))) for each in built),
+        points=points or position.scores,
+        discards=rest[pile:],
+        pile_size=pile,
+        backs=tuple((0,) * len(hand) for hand in held),
+    )
+    return replace(position, state=position.state._replace(board=board, hands=held, pile=rest[:pile]))
+
+
+def play(position, *moves):
+    for move in moves:
+        position = position.play(position.waiting[0], move)
+    return position

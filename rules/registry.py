@@ -9,9 +9,15 @@ from rules.computer import Computer
 from rules.errors import BadSetup, quoted
 from rules.game import AnyGame
 from rules.planner import Planner
+from rules.quincunx.computer import QuincunxComputer
+from rules.quincunx.game import Quincunx
+from rules.quincunx.planner import QuincunxPlanner
 from rules.thricewise.computer import ThricewiseComputer
 from rules.thricewise.game import Thricewise
 from rules.thricewise.planner import ThricewisePlanner
+from rules.ziggurat.computer import ZigguratComputer
+from rules.ziggurat.game import Ziggurat
+from rules.ziggurat.planner import ZigguratPlanner
 
 
 class Ruleset(NamedTuple):
@@ -22,7 +28,9 @@ class Ruleset(NamedTuple):
 
 _RULESETS = (
     Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),
+    Ruleset(Quincunx(), QuincunxComputer(), QuincunxPlanner()),
     Ruleset(Centrifuge(), CentrifugeComputer(), CentrifugePlanner()),
+    Ruleset(Ziggurat(), ZigguratComputer(), ZigguratPlanner()),
 )
 
 GAMES = {ruleset.game.name: ruleset.game for ruleset in _RULESETS}

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import logging
+import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -24,6 +26,7 @@ from bot.store.database import Database
 from bot.tables import accounts, due
 from bot.tables.keeper import Keeper
 from bot.tables.model import Table
+from bot.tables.prefs import HOUR
 from bot.tables.searcher import Searcher
 from rules.review import Lapse
 
@@ -109,6 +112,21 @@ class DecktetBot(discord.AutoShardedClient):
         await self._sync_commands()
         for worker in self.workers.values():
             self._loops.keep(asyncio.create_task(worker.run()))
+        self._loops.keep(asyncio.create_task(self._show_life()))
+
+    async def _show_life(self) -> None:
+        """Every change notes that the bot is alive. This covers the quiet stretches, and the end."""
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    await self.wait_for("never", timeout=6 * HOUR)
+                with suppress(sqlite3.Error):
+                    async with self.keeper.database.session() as session:
+                        await self.keeper.uptime.note_alive(session)
+                self.workers[chores.ACT].wake()  # in case the machine's clock has been set
+        finally:
+            with suppress(sqlite3.Error):
+                await self.keeper.uptime.went_down()
 
     async def _sync_commands(self) -> None:
         described = [self.application_id, *(each.to_dict(self.tree) for each in self.tree.get_commands())]
@@ -178,8 +196,5 @@ class DecktetBot(discord.AutoShardedClient):
             await self.errands.finish(_GRACE)
             self.searcher.stop()
             self.studio.stop()
-            try:
-                await self.keeper.uptime.went_down()
-            finally:
-                await self.keeper.database.close()
+            await self.keeper.database.close()
         await super().close()

@@ -84,10 +84,7 @@ class Panels:
         if panel and panel.expires <= now:
             self._open.drop(key)
         elif (
-            panel
-            and not panel.queued
-            and panel.version != table.version
-            and not clocks.is_thinking(table, now)
+            panel and not panel.queued and panel.version != table.version and not clocks.thinking(table, now)
         ):
             panel.queued = True
             self._errands.keep(asyncio.create_task(self._refresh(key, panel)))

@@ -11,9 +11,10 @@ from bot.chat import faults
 from bot.chat.tasks import Tasks
 from bot.store import chores
 from bot.tables.keeper import Keeper
-from bot.tables.prefs import HOUR
+from bot.tables.prefs import DAY, HOUR
 
 _BACKLOG = 20  # overdue jobs in hand at once, so that catching up leaves room for people who are playing
+_LONGEST_SLEEP = 7 * DAY
 _SLOW = 5  # seconds, after which a job no longer counts towards that
 
 
@@ -83,10 +84,9 @@ class Worker:
         count = len(self._started) + len(self._failing) + _BACKLOG + 1
         async with self._keeper.database.session() as session:
             rows = await chores.soonest(session, self._chore, count)
-            await self._keeper.uptime.note_alive(session)
         now = self._keeper.clock()
         room = _BACKLOG - sum(now - since < _SLOW for since in self._started.values())
-        wakes_at, self._behind = now + HOUR, False
+        wakes_at, self._behind = now + _LONGEST_SLEEP, False
         for row, at in rows:
             at = max(at, self._failing.get(row, (0, 0))[1])
             if at > now:
@@ -104,7 +104,7 @@ class Worker:
         while True:
             self._woken, self._wakes_at = False, inf
             try:
-                wakes_at = await self._look() if self.active else self._keeper.clock() + HOUR
+                wakes_at = await self._look() if self.active else self._keeper.clock() + _LONGEST_SLEEP
             except Exception as error:
                 faults.report_bug(f"Looking for work ({self._chore.column})", error)
                 wakes_at = self._keeper.clock() + 2 * _SLOW
@@ -112,6 +112,4 @@ class Worker:
             if not self._woken:
                 # Not an asyncio.Event: the simulator knows that this wait is idle, and can skip time over it.
                 with suppress(TimeoutError):
-                    await self._client.wait_for(
-                        self._event, timeout=max(wakes_at - self._keeper.clock(), 0) + 1e-6
-                    )
+                    await self._client.wait_for(self._event, timeout=max(wakes_at - self._keeper.clock(), 0))

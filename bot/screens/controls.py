@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 VERSION = "d1"
-_NUMBER = re.compile(r"[0-9]{1,18}")
+_NUMBER = re.compile(r"[0-9]{1,19}")
 
 
 class Unreadable(ValueError):
@@ -34,6 +34,6 @@ def read(custom_id: str, chosen: str | None = None) -> Control:
 
 
 def number(word: str) -> int:
-    if not _NUMBER.fullmatch(word):
+    if not _NUMBER.fullmatch(word) or int(word) >= 2**63:  # SQLite's limit
         raise Unreadable
     return int(word)

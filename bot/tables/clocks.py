@@ -111,11 +111,16 @@ def scheduled(table: Table, moment: Moment) -> Table:
         posts.append(min(table.post_at or now, now))
     post_at = min(filter(None, posts), default=None)
     # Computers that are about to move go first, so that their moves reach the channel as one update.
-    if posting.channel is None or is_thinking(table, now):
+    if posting.channel is None or thinking(table, now):
         post_at = None
     act_at = min(filter(None, acts), default=None)
     return replace(table, act_at=act_at, post_at=post_at and max(post_at, posting.not_before))
 
 
-def is_thinking(table: Table, now: float) -> bool:
-    return any(seat.level and seat.wait and (seat.wait.move_at or 0) <= now for seat in table.seats)
+def thinking(table: Table, now: float) -> list[int]:
+    """The computers whose moves are on their way."""
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.level and seat.wait and (seat.wait.move_at or 0) <= now
+    ]

@@ -5,7 +5,7 @@ import secrets
 from random import Random
 
 from bot.store import days
-from bot.tables import play
+from bot.tables import clocks, play
 from bot.tables.keeper import Keeper
 from bot.tables.searcher import Searcher, SearchFailed
 from rules.game import Move
@@ -26,7 +26,8 @@ async def _hard_move(searcher: Searcher, position: Position, seat: int) -> Move:
 
 async def act(keeper: Keeper, searcher: Searcher, game_id: int) -> None:
     table = await keeper.get(game_id)
-    seat = next((number for number in table.waiting if table.seats[number].level == "hard"), None)
+    ready = clocks.thinking(table, keeper.clock())
+    seat = next((number for number in ready if table.seats[number].level == "hard"), None)
     if seat is None:
         await keeper.change(game_id, play.overdue)
         return

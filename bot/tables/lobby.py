@@ -16,9 +16,8 @@ from rules.game import AnyGame, Setup
 SMALLEST = 2  # a game of one starts without a lobby
 
 
-def sentence(error: Exception) -> str:
-    text = str(error).rstrip(".")
-    return f"{text[0].upper()}{text[1:]}."
+def _reason(error: BadSetup) -> str:
+    return f"That makes no game: {str(error).rstrip('.')}."
 
 
 def setups(game: AnyGame, options: Mapping[str, int], sizes: Sequence[int] = ()) -> list[Setup]:
@@ -30,7 +29,7 @@ def setups(game: AnyGame, options: Mapping[str, int], sizes: Sequence[int] = ())
         except BadSetup as error:
             errors.append(error)
     if not found:
-        raise Refusal(sentence(errors[0]))
+        raise Refusal(_reason(errors[0]))
     return found
 
 
@@ -50,7 +49,7 @@ def obstacle(table: Table) -> str:
     try:
         setup = table.rules.setup(len(table.seats), table.options)
     except BadSetup as error:
-        return sentence(error)
+        return _reason(error)
     teams = table.rules.teams(setup)
     if len({seat.team for seat in table.seats} - {None}) > len(teams):
         return f"{setup.players} players make only {len(teams)} teams. Someone must change team."

@@ -28,6 +28,7 @@ from rules.planner import PLAN
 
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
 _AT_ONCE = 40  # automatic moves in one transaction; any more follow in the next
+_COURTESY = 30  # seconds
 STAND_IN_LEVEL = "normal"  # not hard, or missing a move would pay
 
 
@@ -120,12 +121,25 @@ def _by_plan(table: Table, number: int) -> tuple[int, Move] | None:
     return None
 
 
+def _computer_ready(table: Table, number: int, moment: Moment) -> float:
+    """Now, unless that would take from someone at the table a chance to answer a person's move (muggins)."""
+    last = table.log[-1] if table.log else None
+    if last and last.by == PLAYER and table.position.history[-1].events:
+        watching = (
+            seat for user, seat in table.people.items() if user in moment.present and seat != last.seat
+        )
+        if any(seat not in table.waiting and table.position.legal_moves(seat) for seat in watching):
+            wait = table.seats[number].wait
+            return (wait.since if wait else moment.now) + _COURTESY
+    return moment.now
+
+
 def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     """The table after a move that is due without the player or a search, if there is one."""
     position, seat = table.position, table.seats[number]
     if position.game.is_forced(position.state, number):
         return _moved(table, number, position.legal_moves(number)[0], FORCED, moment)
-    if seat.level == "hard":
+    if seat.level == "hard" or (seat.level and _computer_ready(table, number, moment) > moment.now):
         return None
     if seat.level:
         return _moved(
@@ -187,7 +201,7 @@ def _wait(table: Table, number: int, moment: Moment) -> Wait | None:
     if number not in table.waiting:
         return None
     if seat.level:
-        return Wait(now, move_at=now)
+        return Wait(seat.wait.since if seat.wait else now, move_at=_computer_ready(table, number, moment))
     wait = (
         clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
     )

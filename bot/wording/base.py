@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from bot.wording.words import seat_labels
+from bot.wording.words import seat_labels, short
 from render.text import figure
 from render.widgets import Look
 from rules.game import Event, Move, Outcome, Setup, V
@@ -115,9 +115,9 @@ class Wording(ABC, Generic[V]):
     def preview(self, scene: Scene[V], move: Move) -> str:
         """What a move or plan will do, shown before Confirm. Never a card that would be drawn."""
 
-    @abstractmethod
-    def hands(self, view: V) -> str:
-        """All the cards that a seat holds, in one short line, for the replay of a finished game."""
+    def hands(self, view: Any) -> str:
+        """All that a seat holds, in one short line, for replays. By default, the view's `hand`."""
+        return ", ".join(map(short, view.hand))
 
     def steps(self, view: V, move: Move) -> Path:
         """A move or plan as the steps that choose it. No path may start another; no key has a space."""

@@ -106,9 +106,6 @@ class ThricewiseWording(Wording[View]):
             lines.append(f"You picked **{named(view.pick)}**. It stays secret until everyone has picked.")
         return "\n".join(lines)
 
-    def hands(self, view: View) -> str:
-        return ", ".join(map(short, view.hand))
-
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         return grid_rows(scene.view.board.grid, short)
 

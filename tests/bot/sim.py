@@ -7,6 +7,7 @@ from random import Random
 import discord
 import simcord
 from PIL import Image
+from simcord.results import to_discord_message
 
 from bot import create_bot
 from bot.screens.parts import length
@@ -80,18 +81,28 @@ class Server:
     def keeper(self):
         return self.env.bot.keeper
 
-    def messages(self, viewer=None, channel=None):
-        history = (channel or self.channel).history(viewer=viewer)
-        return [Seen(message) for message in history if viewer or not message.flags.ephemeral]
+    def _stored(self, channel=None):
+        return self.env.backend.messages.get((channel or self.channel).id, {})
+
+    def _public(self, channel):
+        """Newest first. Read from the simulator's store: its `history` decodes every panel ever sent."""
+        shown = (
+            each
+            for each in reversed(self._stored(channel).values())
+            if each.visible_to(None) and each.components
+        )
+        return (Seen(to_discord_message(self.env, each)) for each in shown)
+
+    def messages(self, channel=None):
+        return list(self._public(channel))[::-1]
 
     def table(self, channel=None):
         """The newest public message."""
-        history = (channel or self.channel).history()
-        return Seen(next(message for message in reversed(history) if not message.flags.ephemeral))
+        return next(self._public(channel))
 
-    def again(self, person, seen):
+    def again(self, seen):
         """A message as it is now."""
-        return Seen(next(each for each in self.channel.history(viewer=person) if each.id == seen.id))
+        return Seen(to_discord_message(self.env, self._stored()[seen.id]))
 
     @staticmethod
     def answer(result):
@@ -202,13 +213,17 @@ class Server:
 
     async def play_on(self, moves=2000, seed=1, absent=()):
         """Let whoever the table awaits move, until the game ends or nobody present is awaited."""
-        rng = Random(seed)
+        rng, panels = Random(seed), {}
         for _ in range(moves):
             table = self.table()
             awaited = [person for person in self.awaited(table) if person not in absent]
             if "Play" not in table.labels or not awaited:
                 break
-            await self.move(rng.choice(awaited), rng)
+            person = rng.choice(awaited)
+            # A panel that is already open has refreshed itself.
+            panels[person.id] = await self.move(
+                person, rng, self.again(panels[person.id]) if person.id in panels else None
+            )
         return self.table()
 
     def pings(self, since=0):

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.tables import play
 from tests.bot.sim import DAY, HOUR, MINUTE
 
 
@@ -263,11 +264,13 @@ async def test_a_thread_per_game_and_the_default_pace(server):
 
 
 async def pencil(server, monkeypatch):
-    """The seat that will place first picks and pencils in a cell. Returns both players, the panel and the cell."""
+    """Whoever will place first picks and pencils in a cell. Returns both players, the panel and the cell."""
     monkeypatch.setattr("secrets.token_hex", lambda _: "2")
     await server.start()
     table = await server.stored(1)
-    planner, other = sorted(server.people[:2], key=lambda p: table.position.view(table.people[p.id]).hand[0].value)
+    planner, other = sorted(
+        server.people[:2], key=lambda p: table.position.view(table.people[p.id]).hand[0].value
+    )
     panel = await server.tap(planner, await server.move(planner), "Pencil in a cell")
     cell = panel.options[-1]
     panel = await server.tap(planner, await server.tap(planner, panel, cell), "Confirm")
@@ -283,6 +286,26 @@ async def test_a_plan_survives_a_restart_and_is_logged_as_an_ordinary_move(serve
     assert await makers(server) == ["player", "player", "plan"] and table.record().moves[2].endswith(cell)
     assert server.awaited() == [other] and "planned" not in server.table().text
     assert "As you planned" in (await server.panel(planner)).text
+
+
+async def test_a_standing_defence_is_played_once_after_a_pause(server):
+    await server.start("ziggurat", pace="live")
+    attacker = server.awaited()[0]
+    defender = next(person for person in server.people[:2] if person is not attacker)
+    panel = await server.panel(defender)
+    while "Planned" not in panel.text:
+        panel = await server.use(defender, panel, panel.controls("step", "confirm")[0])
+    table = await server.stored(1)
+    attack = next(m for m in table.position.legal_moves(0) if m.startswith("attack") and "excuse" not in m)
+    await server.restart()
+    with server.env.time_context():
+        await server.keeper.change(1, lambda t, now: play.answer(t, attacker.id, 0, 0, attack, now))
+    await server.restart()
+    await server.wait(2)
+    assert await makers(server) == ["player"] and server.awaited() == [defender]
+    await server.wait(11)
+    assert (await makers(server))[:2] == ["player", "plan"]
+    assert "Planned" in (await server.panel(defender)).text
 
 
 async def test_a_withdrawn_plan_is_not_played(server, monkeypatch):

@@ -51,7 +51,10 @@ async def test_the_leaderboard_is_paged_and_always_shows_your_own_row(server):
     board = await server.slash(ben, "leaderboard")
     assert not board.private and (await server.picture(board)).width == 720
     assert re.search(r"` 1` \*\*Winner 0\*\* 1086\? · 1 game, 1 win", board.text)
-    assert re.search(r"`12` \*\*Ben\*\* \d+ · 11 games, 0 wins, best \d+ ◀", board.text) and "`11`" not in board.text
+    assert (
+        re.search(r"`12` \*\*Ben\*\* \d+ · 11 games, 0 wins, best \d+ ◀", board.text)
+        and "`11`" not in board.text
+    )
     second = await server.tap(ann, board, "Next")
     assert second.private and "`11`" in second.text and "no rated game" in second.text
     assert second.labels == ["Previous"]
@@ -106,7 +109,9 @@ async def test_stats(server):
     await server.move(ben)
     await server.resign(ben)
     stats = await server.slash(ann, "stats", player=ben)
-    assert "- won 1 of 4" in stats.text and "easy: won 0 of 1" in stats.text and "best single play" in stats.text
+    assert (
+        "- won 1 of 4" in stats.text and "easy: won 0 of 1" in stats.text and "best single play" in stats.text
+    )
     assert "ahead 2 times, level 0 and behind 1" in stats.text and "Usual time to move" in stats.text
     assert stats.pictures[0].description.startswith("Rating chart. Thricewise: from 1000 to")
     assert "Head to head" not in (await server.slash(ben, "stats")).text
@@ -133,7 +138,9 @@ async def test_history_leads_to_replay_animation_review_and_export(server):
 
     replay = await server.tap(ben, game, "Replay")
     opening = replace(table.record(), moves=()).replay()
-    assert replay.private and all(short(card) in replay.text for seat in (0, 1) for card in opening.view(seat).hand)
+    assert replay.private and all(
+        short(card) in replay.text for seat in (0, 1) for card in opening.view(seat).hand
+    )
     assert "move 1 of" in (await server.tap(ben, replay, "Next")).text
 
     review = await server.tap(ann, server.table(), "Review")
@@ -206,7 +213,13 @@ async def test_the_lesson_shows_a_flush_a_straight_a_set_and_a_tie(server):
     for label in ("6", "g5", "Confirm", "4", "g6", "Confirm", "7", "8", "7", "f3", "Confirm"):
         seen = await server.tap(ann, seen, label)
         story += seen.text
-    for shown in ("Wyrms flush e5–g5 +4", "straight e6–g6 +2", "tied on rank", "set f3–f5 +7", "That's all of it"):
+    for shown in (
+        "Wyrms flush e5–g5 +4",
+        "straight e6–g6 +2",
+        "tied on rank",
+        "set f3–f5 +7",
+        "That's all of it",
+    ):
         assert shown in story
 
 

@@ -41,7 +41,9 @@ async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     assert "5 seated" in server.table().text
 
 
-@pytest.mark.parametrize(("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")])
+@pytest.mark.parametrize(
+    ("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
+)
 async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, name):
     denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
     channel = server.guild.create_text_channel("strict", overwrites=denied)
@@ -65,7 +67,9 @@ async def test_options_that_clash_or_dont_fit_are_refused_with_the_reason(server
     ann = server.people[0]
     refusal = await server.slash(ann, "centrifuge start", both_teams=True, cancellation=True)
     assert refusal.private and "both_teams" in refusal.text
-    lobby = await server.tap(ann, await server.slash(ann, "centrifuge start", teams=True, computers=2), "Join")
+    lobby = await server.tap(
+        ann, await server.slash(ann, "centrifuge start", teams=True, computers=2), "Join"
+    )
     refusal = await server.tap(ann, lobby, "Start")
     assert "4 or 6" in refusal.text and refusal.text in lobby.text
 
@@ -96,7 +100,7 @@ async def test_a_name_never_pings_formats_or_links(server):
     trickster = server.member("@everyone **[a](http://b.c)** <@1>")
     await server.start(people=[server.people[0], trickster])
     text = server.table().text
-    for live in ("@everyone", "**[a]", "http://", "b.c", "<@1"):
+    for live in ("@everyone", "**[a]", "http://", "b.c", "<@1>"):
         assert live not in text
     assert "@\u200beveryone \\*\\*\\[a\\]" in text
     assert server.pings() == [trickster.id]

@@ -1,10 +1,14 @@
 """The panel, and taps that are doubled, stale, simultaneous or someone else's."""
 
+import os
 import sqlite3
+import time
 from contextlib import closing
+from random import Random
 
 import pytest
 
+from bot.tables.searcher import Searcher, SearchFailed
 from bot.wording.words import named, short
 from rules.cards import BASIC_DECK
 from tests.bot.sim import HOUR
@@ -75,7 +79,7 @@ async def test_someone_elses_controls_do_nothing(server):
 
 
 async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_turn(server, monkeypatch):
-    monkeypatch.setattr("secrets.token_hex", lambda _: TIED_SEED)
+    monkeypatch.setattr("secrets.token_hex", lambda _: "1")
     await server.start()
     table = await server.stored(1)
     first, second = sorted(server.people[:2], key=lambda person: table.people[person.id])
@@ -94,16 +98,16 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
     assert len(await moves(server)) == 3
 
 
-@pytest.mark.parametrize(
-    "custom_id",
-    ["", "d1", "d2 play 1", "d1 play", "d1 play x", "d1 play 1 2", "d1 play 9", f"d1 play {10**30}",
-     "d1 confirm 1 0 0", "d1 confirm 1 7 0 pick 1M", "d1 step 1 0 0 place 0 z9", "d1 replay 1 0 x", "d1 export 1",
-     "d1 review 1 0", "d1 film 1", "d1 aborted 1", "d1 rules chess", "d1 ask 1 0 0", "d1 daily 1"],
-)  # fmt: skip
-async def test_a_control_that_makes_no_sense_gets_a_private_answer(server, custom_id):
+NONSENSE = f"""d1,d2 play 1,d1 play,d1 play x,d1 play 1 2,d1 play 9,d1 play {"9" * 19},d1 confirm 1 0 0,\
+d1 confirm 1 7 0 pick 1M,d1 step 1 0 0 place 0 z9,d1 export 1,d1 replay 1 0 x,d1 review 1 0,d1 film 1,\
+d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18}"""
+
+
+async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
     await server.start()
-    answer = await server.tap_stale(server.people[0], server.table(), custom_id)
-    assert answer.private and not answer.files and "Sorry" not in answer.text
+    for custom_id in ("", *NONSENSE.split(",")):
+        answer = await server.tap_stale(server.people[0], server.table(), custom_id)
+        assert answer.private and not answer.files and "Sorry" not in answer.text
     assert await moves(server) == [] and (await server.stored(1)).is_open
 
 
@@ -112,10 +116,10 @@ async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     ann, ben, cho = server.people[:3]
     panel = await server.move(ann)
     await server.move(ben)
-    assert "Ben" in server.again(ann, panel).text.partition("Picked:")[2].splitlines()[0]
+    assert "Ben" in server.again(panel).text.partition("Picked:")[2].splitlines()[0]
     await server.wait(HOUR)
     await server.move(cho)
-    assert "are shown" not in server.again(ann, panel).text
+    assert "are shown" not in server.again(panel).text
 
 
 async def test_a_refresh_never_overwrites_a_question(server):
@@ -123,7 +127,7 @@ async def test_a_refresh_never_overwrites_a_question(server):
     ann, ben = server.people[:2]
     question = await server.tap(ann, await server.panel(ann), "Resign")
     await server.move(ben)
-    assert "Resign from Thricewise?" in server.again(ann, question).text
+    assert "Resign from Thricewise?" in server.again(question).text
     assert "Pick a card" in (await server.tap(ann, question, "Back")).text
 
 
@@ -157,7 +161,9 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     ann = server.people[0]
     panel = await server.panel(ann)
     async with server.keeper.database.session() as session:
-        await session.all("CREATE TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'pick 1M'); END")
+        await session.all(
+            "CREATE TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'pick 1M'); END"
+        )
     apology = await server.use(ann, panel, panel.controls("step")[0])
     assert apology.private and "couldn't save" in apology.text
     assert await moves(server) == [] and "Picked" not in server.table().text
@@ -186,26 +192,53 @@ async def test_a_game_that_no_longer_replays_is_set_aside_and_others_go_on(serve
 async def test_hard_computers_move_from_another_process_as_one_update(server):
     await server.start(people=1, computers=3, level="hard")
     ann = server.people[0]
-    panel, requests = await server.panel(ann), len(server.env.http_requests)
     assert len(await moves(server)) == 3
-    await server.move(ann, panel=panel)
-    assert server.awaited() == [ann] and len(await moves(server)) > 4
-    assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
-    assert server.again(ann, panel).controls("step")
+    panel = await server.panel(ann)
+    for _ in range(4):
+        requests = len(server.env.http_requests)
+        await server.move(ann, panel=server.again(panel))
+        assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
+    assert len(await moves(server)) > 12
+    assert server.again(panel).controls("step")
     await server.wait(HOUR)
     assert server.pings() == []
 
 
-@pytest.mark.parametrize("fault", ["dies", "overruns"])
-async def test_when_a_search_fails_the_normal_move_is_played(server, caplog, fault):
+async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog):
     await server.start(people=1, computers=1, level="hard")
-    searcher = server.env.bot.searcher
-    if fault == "dies":
-        for process in searcher._pool._processes.values():
-            process.kill()
-    else:
-        searcher.stop()
-        searcher.patience = 0.001
-    await server.play_on(3)
-    assert "the search failed" in caplog.text
+    for process in server.env.bot.searcher._pool._processes.values():
+        process.kill()
+    await server.play_on(6)
+    assert caplog.text.count("the search failed") == 1
     assert server.awaited() == server.people[:1]
+
+
+async def test_a_search_that_overruns_is_stopped_and_the_next_one_works():
+    searcher = Searcher(0.2)
+    with pytest.raises(SearchFailed, match="TimeoutError"):
+        await searcher.run(time.sleep, 600)
+    searcher.patience = 60
+    assert await searcher.run(os.getpid) != os.getpid()
+    searcher.stop()
+
+
+async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
+    await server.start("quincunx", 2, computers=1, muggins=True)
+    while True:
+        await server.wait(31)
+        table, person = await server.stored(1), server.awaited()[0]
+        other = next(each for each in server.people[:2] if each is not person)
+        panel = await server.panel(person)
+        if table.seats[(table.people[person.id] + 1) % 3].level and panel.controls("ask"):
+            break
+        await server.move(person, Random(len(table.log)), panel)
+    await server.panel(other)
+    for typed in ("twelve", "1e9", "99999"):
+        shown = await server.use(person, panel, panel.controls("ask")[0])
+        panel = server.answer(await person.submit_modal(shown, {"answer": typed}))
+        assert "isn't a whole number from" in panel.text and len(await moves(server)) == len(table.log)
+    await person.submit_modal(await server.use(person, panel, panel.controls("ask")[0]), {"answer": " −3"})
+    assert (await moves(server))[-1][1] == "announce -3"
+    assert (await server.panel(other)).controls("step", "ask")
+    await server.wait(31)
+    assert len(await moves(server)) > len(table.log) + 1

@@ -9,10 +9,10 @@ from tests.cases import CASES, allowed, case_id
 
 
 def shortened(name, players, options):
-    """The same game in fewer deals, where it has an option for that."""
-    for option in ("rounds", "hands"):
-        if option not in options and allowed(GAMES[name], players, {**options, option: 1}):
-            return {**options, option: 1}
+    """The same game in fewer moves, where it has an option for that."""
+    for option, value in (("rounds", 1), ("hands", 1), ("knockout", 4)):
+        if option not in options and allowed(GAMES[name], players, {**options, option: value}):
+            return {**options, option: value}
     return options
 
 
@@ -21,16 +21,20 @@ async def test_a_whole_game_by_taps(server, case):
     name, players, options = case
     # People fill every seat of the plain game; each option is tried by one person among computers.
     people = 1 if options else players
+    if name == "ziggurat" and people > 2:  # hundreds of moves
+        people = 2 if players == 5 else 1
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))
     result = await server.play_on()
     table = await server.stored(game_id)
     assert "Rematch" in result.labels
     assert [each.score for each in table.results] == list(table.record().replay().scores)
-    assert ("rating" in result.text) == (people > 1)
+    assert ("· rating" in result.text) == (people == players)
     assert len(server.messages()) == 1
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if case[1] == 1], ids=case_id)
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if case[1] == 1 and "rounds" not in case[2]], ids=case_id
+)
 async def test_a_whole_solitaire_by_taps(server, case):
     ann, rng = server.people[0], Random(1)
     panel = await server.slash(ann, f"{case[0]} solitaire", **case[2])

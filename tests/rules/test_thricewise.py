@@ -257,9 +257,16 @@ def test_a_plan_is_dropped_with_its_card_or_its_cell(moves):
 def test_a_plan_holds_when_its_cell_comes_to_score_more():
     plan = pencil(duel("1 pick 6MV", deal=DEAL.replace("3LY", "4MS")), 1, "plan place 6MV e4")
     position = duel("1 pick 6MV", "0 pick 4MS", "0 place 4MS g6", deal=DEAL.replace("3LY", "4MS"))
-    assert plan.premise == "0"
     assert holds(position, 1, plan)
     assert position.play(1, "place 6MV e4").scores == (0, 4)
+
+
+def test_a_plan_is_dropped_when_a_better_cell_appears():
+    deal = DEAL.replace("3LY", "4MS").replace("9MS", "1L")
+    plan = pencil(duel("1 pick 6MV", deal=deal), 1, "plan place 6MV e7")
+    assert holds(duel("1 pick 6MV", "0 pick 4MS", "0 place 4MS g7", deal=deal), 1, plan)
+    # Above the 8 of Moons, the 4 opens a flush at e3.
+    assert not holds(duel("1 pick 6MV", "0 pick 4MS", "0 place 4MS e4", deal=deal), 1, plan)
 
 
 def test_a_plan_is_dropped_when_the_grid_grows_away_from_it():

@@ -1,0 +1,28 @@
+# Each target makes the environment that it needs, from the pinned versions in requirements/.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test lint
+
+run: $(VENV)/demo.stamp
+	$(BIN)/decktet run --or-demo
+
+demo: $(VENV)/demo.stamp
+	$(BIN)/decktet demo
+
+test: $(VENV)/dev.stamp
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: $(VENV)/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r $< -e .
+	touch $@

@@ -56,7 +56,7 @@ def face(card: Card, width: int, paper: Colour = PAPER) -> Sprite:
     glyph = round(width * (0.28 if len(card.suits) == 3 else 0.37))
     stamps += _suit_row(card, glyph, middle, width * 0.68)
     size = round(width * 0.15)
-    lines = wrap(card.name, size, round(width * 0.94))
+    lines = wrap(card.name, size, round(width * 0.9))
     stamps.append((slab(round(width * 0.76), 2, _RULE, radius=0), middle, width * 0.93))
     for at, line in enumerate(lines):
         y = width * 1.11 + (at - (len(lines) - 1) / 2) * size * 1.02

@@ -18,7 +18,7 @@ def options_line(table: Table) -> str:
     ]
     return " · ".join(
         [
-            f"Pace {PACES[table.pace].words}".replace("Pace no", "No"),
+            PACES[table.pace].words.capitalize(),
             *chosen,
             *["hints off"] * (not table.hints),
         ]
@@ -37,7 +37,7 @@ def _duration(table: Table) -> str:
 
 def _seat_line(seat: Seat) -> str:
     team = "" if seat.team is None else f" · team {TEAMS[seat.team]}"
-    return f"- **{escaped(seat.name)}**{f' ({seat.level})' if seat.level else ''}{team}"
+    return f"{'🤖' if seat.level else '👤'} **{escaped(seat.name)}**{f' ({seat.level})' if seat.level else ''}{team}"
 
 
 def lobby_screen(table: Table) -> Screen:

@@ -27,10 +27,10 @@ class Pace(NamedTuple):
 
 LIVE, DEFAULT_PACE, NO_CLOCK = "live", "daily", "none"
 PACES = {
-    LIVE: Pace("live: 2 minutes a move", 2 * MINUTE, 25, HOUR, MINUTE),
-    "hours": Pace("hours: 4 hours a move", 4 * HOUR, HOUR, DAY, HOUR),
-    DEFAULT_PACE: Pace("daily: 24 hours a move", DAY, 6 * HOUR, 2 * DAY, 6 * HOUR),
-    "relaxed": Pace("relaxed: 3 days a move", 3 * DAY, 18 * HOUR, 4 * DAY, DAY),
+    LIVE: Pace("live pace: 2 minutes a move", 2 * MINUTE, 25, HOUR, MINUTE),
+    "hours": Pace("hours pace: 4 hours a move", 4 * HOUR, HOUR, DAY, HOUR),
+    DEFAULT_PACE: Pace("daily pace: 24 hours a move", DAY, 6 * HOUR, 2 * DAY, 6 * HOUR),
+    "relaxed": Pace("relaxed pace: 3 days a move", 3 * DAY, 18 * HOUR, 4 * DAY, DAY),
     NO_CLOCK: Pace("no clock", None, 0, 4 * DAY, DAY),
 }
 

@@ -51,7 +51,7 @@ def ordinal(number: int) -> str:
 
 def grid_rows(grid: Grid, say: Callable[[Card], str]) -> list[str]:
     rows = groupby(sorted(grid), row_of)
-    return [", ".join(f"{CELL_NAMES[cell]} {say(grid[cell])}" for cell in row) for _, row in rows]
+    return [", ".join(f"{CELL_NAMES[cell]}: {say(grid[cell])}" for cell in row) for _, row in rows]
 
 
 def clean_name(typed: str) -> str:

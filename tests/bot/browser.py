@@ -4,10 +4,10 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import TimeoutError, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -29,3 +29,30 @@ def demo_page(width=1000, height=1400):
                 browser.close()
         finally:
             demo.terminate()
+
+
+def _click(page, button):
+    """Click until the tap reaches the bot: the page drops one that comes while it is redrawing."""
+
+    def reached_the_bot(response):
+        return response.url.endswith("/api/action") and response.json()["dispatched"]
+
+    for _ in range(5):
+        page.wait_for_timeout(300)
+        with suppress(TimeoutError):
+            with page.expect_response(reached_the_bot, timeout=10_000):
+                button.click(timeout=10_000)
+            return
+    raise AssertionError(f"no tap on {button} got through")
+
+
+def command(page, typed):
+    """Type a slash command, choose it from the list and send it."""
+    page.get_by_placeholder("Message #games").press_sequentially(typed)
+    page.get_by_role("option").filter(has_text=typed).first.click()
+    _click(page, page.get_by_role("button", name="Send", exact=True))
+
+
+def press(page, label):
+    """Press the last button in the channel with this label."""
+    _click(page, page.get_by_role("log").get_by_role("button", name=label, exact=True).last)

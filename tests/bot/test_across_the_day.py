@@ -174,7 +174,7 @@ async def test_text_only_leaves_pictures_out_and_the_board_in(server):
     await server.slash(ann, "settings", text_only=True)
     await server.start()
     panel = await server.panel(ann)
-    assert not panel.pictures and "e5 " in panel.text and "Your hand" in panel.text
+    assert not panel.pictures and "e5: " in panel.text and "Your hand" in panel.text
 
 
 async def test_a_nudge_pings_once_and_then_cools_down(server):

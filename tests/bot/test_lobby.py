@@ -11,7 +11,7 @@ async def test_nobody_is_seated_until_they_join(server):
     lobby = await server.slash(ann, "thricewise start")
     assert not lobby.private
     assert lobby.labels == ["Join", "Leave", "Add computer", "Start", "Cancel", "Rules"]
-    assert "0 seated" in lobby.text and "daily" in lobby.text and "roughly 11 days" in lobby.text
+    assert "0 seated" in lobby.text and "Daily" in lobby.text and "roughly 11 days" in lobby.text
     assert "Nobody has joined" in (await server.tap(ann, lobby, "Start")).text
     lobby = await server.tap(ben, lobby, "Join")
     again = await server.tap(ben, lobby, "Join")

@@ -37,7 +37,8 @@ def _duration(table: Table) -> str:
 
 def _seat_line(seat: Seat) -> str:
     team = "" if seat.team is None else f" · team {TEAMS[seat.team]}"
-    return f"{'🤖' if seat.level else '👤'} **{escaped(seat.name)}**{f' ({seat.level})' if seat.level else ''}{team}"
+    name = f"**{escaped(seat.name)}**"
+    return f"🤖 {name} ({seat.level})" if seat.level else f"👤 {name}{team}"
 
 
 def lobby_screen(table: Table) -> Screen:

@@ -1,0 +1,115 @@
+"""The bot under load on loopback, beside a bare discord.py bot that only acknowledges. Linux only."""
+
+import argparse
+import asyncio
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.loopback.club import Club, Sitting, club_at, until
+from tests.loopback.load import Crowd, delays
+from tests.loopback.stock import stock
+
+GUILDS = 1000
+LATENCY = 0.03  # seconds, there and back, for each request
+
+
+def megabytes(club: Club) -> int:
+    status = Path(f"/proc/{club.process.pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0]) // 1024
+
+
+def cpu_seconds(club: Club) -> float:
+    fields = Path(f"/proc/{club.process.pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def summary(taps: list[Any], *stages: str) -> str:
+    spreads = {stage: delays(taps, stage) for stage in stages}
+    return "; ".join(
+        f"{stage} median {ms[len(ms) // 2]:.0f}, 99% {ms[len(ms) * 99 // 100]:.0f}, worst {ms[-1]:.0f} ms"
+        for stage, ms in spreads.items()
+    )
+
+
+def moves(club: Club) -> int:
+    return int(club.query("SELECT count(*) FROM moves WHERE made_by = 'player'")[0][0])
+
+
+async def ramp(crowd: Crowd, rates: tuple[int, ...], stage: str) -> None:
+    for rate in rates:
+        taps = await crowd.steady(rate, 8)
+        print(f"  {rate} taps/s: {summary(taps, *dict.fromkeys(['acknowledged', stage]))}", flush=True)
+        if delays(taps, stage)[-1] > 3000:
+            print(f"  it gives out at {rate} taps/s")
+            return
+
+
+async def live_play(club: Club, games: range) -> None:
+    """Games in which everyone stays at the table, tapping every quarter of a second."""
+
+    async def play(sitting: Sitting) -> None:
+        for _ in range(160):
+            await sitting.tap()
+            await asyncio.sleep(0.25)
+
+    before, made = club.discord.counts["limited"], moves(club)
+    await asyncio.gather(*(play(Sitting(club, game)) for game in games))
+    await until(club.is_caught_up)
+    per_move = (club.discord.counts["limited"] - before) / (moves(club) - made)
+    print(f"live play: {per_move:.2f} limited requests a move")
+
+
+async def measure(database: Path, games: int, seconds: int, everything: bool) -> None:
+    await stock(database, games, GUILDS, hard=0.15)
+    async with club_at(database, guilds=GUILDS, latency=LATENCY) as club:
+        print(f"{games:,} open games: ready in {await club.start():.1f} s")
+        # The stock's hard computers may owe a move.
+        await until(lambda: not club.query("SELECT 1 FROM seats WHERE move_at LIMIT 1"), 120)
+        await until(club.is_caught_up, 120)
+        crowd, taps, memory = Crowd(club, games), [], [megabytes(club)]
+        requests, made, spent = club.discord.counts["limited"], moves(club), cpu_seconds(club)
+        for _ in range(6):
+            taps += await crowd.steady(50, seconds / 6)
+            memory.append(megabytes(club))
+        print(f"50 taps/s for {seconds} s: {summary(taps, 'acknowledged', 'answered')}")
+        print(f"  memory {memory} MB; CPU {(cpu_seconds(club) - spent) / seconds:.0%} of a core")
+        per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)
+        print(
+            f"  {per_move:.2f} limited requests a move, with pings; {club.discord.counts['429']} answered 429"
+        )
+        taps = await crowd.burst(500)
+        print(f"500 at once: {summary(taps, 'acknowledged', 'answered')}; {megabytes(club)} MB")
+        if everything:
+            await ramp(crowd, (75, 100, 125, 150, 200, 300), "answered")
+        print(f"errors logged: {club.log.count('ERROR')}; searches failed: {club.log.count('search failed')}")
+        await club.stop()
+    if everything:
+        await alongside(database.with_name("quiet.db"))
+
+
+async def alongside(database: Path) -> None:
+    await stock(database, 10_000, GUILDS)
+    async with club_at(database, guilds=GUILDS, latency=LATENCY) as club:
+        await club.start()
+        await asyncio.sleep(2)
+        spent = cpu_seconds(club)
+        await asyncio.sleep(10)
+        print(f"idle: {(cpu_seconds(club) - spent) / 10:.1%} of a core")
+        await live_play(club, range(1, 9))
+        await club.stop()
+        await club.start("bare")
+        crowd = Crowd(club, 10_000, patience=3.5)
+        print(f"bare bot, 500 at once: {summary(await crowd.burst(500), 'acknowledged')}")
+        await ramp(crowd, (50, 200, 400, 600, 800, 1200), "acknowledged")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--quick", action="store_true", help="only the steady load and the burst")
+    args = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder) / "games.db", args.games, args.seconds, not args.quick))

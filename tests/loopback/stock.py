@@ -1,0 +1,77 @@
+"""Databases full of games."""
+
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+from bot.store.database import Database
+from bot.tables import lobby, play
+from bot.tables.keeper import Keeper
+from bot.tables.model import Posting, Seat, Table
+from rules.registry import GAMES
+from tests.loopback.discord_stand_in import guild_id
+
+_KINDS = 200  # of distinct games; the rest are copies with their own players, channels and messages
+_SHORT = {"quincunx": {"rounds": 1}, "centrifuge": {"hands": 1}, "ziggurat": {"knockout": 4}}
+
+
+def _advanced(table, moment, moves, rng):
+    for _ in range(moves):
+        people = [seat for seat in table.waiting if table.seats[seat].person]
+        if not people:
+            break
+        seat, position = people[0], table.position
+        move = position.suggest(seat, "easy", rng.random())
+        moved = play.answer(table, table.seats[seat].user, seat, position.decisions[seat], move, moment)
+        moved = play.settled(moved, moment)
+        if not moved.is_open or not any(moved.seats[each].person for each in moved.waiting):
+            break
+        table = moved
+    return table
+
+
+async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
+    """Open games of all four kinds for two to four, some moves in, with tables that are up to date."""
+    rng, database = Random(1), Database(path)
+    await database.open()
+    keeper = Keeper(database, time.time)
+    for number in range(1, min(games, _KINDS) + 1):
+        name = list(GAMES)[number % len(GAMES)]
+        seats = [
+            Seat(f"Player {number}.{seat}", number * 8 + seat) for seat in range(rng.choice([2, 2, 3, 4]))
+        ]
+        if rng.random() < hard:
+            seats[-1] = Seat("Computer", level="hard")
+        guild, options = guild_id(number % guilds), _SHORT.get(name, {}) if short else {}
+        posting = Posting(guild + 1 + number // guilds % 10, number)
+        table = Table(
+            0, guild, seats[0].user, name, 1, options, True, "daily", time.time(), posting, tuple(seats)
+        )
+        await keeper.create(lobby.deal(table, f"{rng.getrandbits(128):x}"))
+
+        def some_way_in(table, moment):
+            table = _advanced(table, moment, rng.choice(played), rng)
+            seats = tuple(replace(s, wait=s.wait and s.wait._replace(ping_at=None)) for s in table.seats)
+            return replace(table, seats=seats, posting=replace(table.posting, shown=table.version))
+
+        await keeper.change(number, some_way_in)
+    await database.close()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for shift in range(_KINDS, games, _KINDS):
+            guild = f"(((id + {shift}) % {guilds} + 1) << 22)"
+            channel = f"{guild} + 1 + (id + {shift}) / {guilds} % 10"
+            where = {"id": f"id + {shift}", "message": f"id + {shift}", "guild": guild, "channel": channel}
+            _copy(connection, "games", "id", where | {"host": f"host + {shift * 8}"})
+            renamed = {"user": f"user + {shift * 8}", "name": f"coalesce('P' || (user + {shift * 8}), name)"}
+            _copy(connection, "seats", "game_id", {"game_id": f"game_id + {shift}", **renamed})
+            _copy(connection, "moves", "game_id", {"game_id": f"game_id + {shift}"})
+        connection.execute("INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM games")
+
+
+def _copy(connection, table, key, changes):
+    columns = [changes.get(row[1], row[1]) for row in connection.execute(f"PRAGMA table_info({table})")]
+    connection.execute(
+        f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {table} WHERE {key} <= {_KINDS}"
+    )

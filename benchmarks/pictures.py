@@ -40,9 +40,10 @@ def main() -> None:
             for seed in range(5)
         ]
         times = sorted(ms for run in runs[3:] for ms, _ in run)
+        largest = max(size for run in runs for _, size in run) / 1000
         print(
             f"{name}, {rules.players[-1]} players: median {median(times):.1f} ms, "
-            f"99% {times[len(times) * 99 // 100]:.1f} ms, largest {max(size for run in runs for _, size in run) / 1000:.0f} KB; "
+            f"99% {times[len(times) * 99 // 100]:.1f} ms, largest {largest:.0f} KB; "
             f"the very first {runs[0][0][0]:.0f} ms"
         )
     ends = (game("thricewise", 2, seed)[-1] for seed in range(100))

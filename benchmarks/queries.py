@@ -44,15 +44,16 @@ def fill(path: Path, games: int) -> None:
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("PRAGMA cache_size = -1000000")
         connection.executemany(
-            """INSERT INTO results (game_id, seat, game, players, ended_at, user, score, place, won, team, guild,
-               rating_before, rating_after, may_gain, best_play, seconds)
+            """INSERT INTO results (game_id, seat, game, players, ended_at, user, score, place, won, team,
+               guild, rating_before, rating_after, may_gain, best_play, seconds)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1000, 1010, 1, 9, 60)""",
             results(games, games // 20),
         )
         # The busiest player comes last, where their rank takes longest to count.
         for game in ("game", "''"):
             connection.execute(
-                f"""INSERT INTO standings SELECT 1, {game}, '', user, 25, 2, 900 + (user > 1) * (1 + user * 7919 % 900),
+                f"""INSERT INTO standings SELECT 1, {game}, '', user, 25, 2,
+                    900 + (user > 1) * (1 + user * 7919 % 900),
                     count(*), sum(won), max(score) FROM results GROUP BY 2, user"""
             )
         connection.execute("INSERT INTO members SELECT DISTINCT user, 1, 'Player ' || user FROM standings")

@@ -10,17 +10,16 @@ from statistics import mean
 from bot.tables import lobby, play
 from bot.tables.model import NO_CLOCK, Moment, Posting, Seat, Table
 from rules.registry import GAMES
+from rules.thricewise.planner import pencilled
 
 NOW = Moment(1e9)
 
 
 def wishes(table: Table, seat: int, rng: Random) -> list[str]:
-    """A plan for each slot: the move that normal would make if it could move now, else the first on offer."""
+    """A plan for each slot: Thricewise's best cell, Ziggurat's order to block, else any one on offer."""
     planner, view = table.position.rules.planner, table.position.view(seat)
     offers = planner.offers(view)
     if table.game == "thricewise":
-        from rules.thricewise.planner import pencilled
-
         offers = sorted(
             offers, key=lambda words: (-view.board.placing(0, *pencilled(words)).points, rng.random())
         )

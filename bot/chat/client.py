@@ -26,8 +26,9 @@ from bot.store.database import Database
 from bot.tables import accounts, due
 from bot.tables.keeper import Keeper
 from bot.tables.model import Table
-from bot.tables.prefs import HOUR
+from bot.tables.prefs import MINUTE
 from bot.tables.searcher import Searcher
+from bot.tables.uptime import PULSE
 from rules.review import Lapse
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,7 @@ class DecktetBot(discord.AutoShardedClient):
         }
         keeper.listeners += [self._changed, self.panels.changed]
         commands.register(self)
+        self.tree.error(self._command_failed)
 
     def _changed(self, table: Table) -> None:
         self.workers[chores.ACT].due(table.id, table.act_at)
@@ -103,6 +105,8 @@ class DecktetBot(discord.AutoShardedClient):
                 pause,
             )
             await asyncio.sleep(pause)
+        self._down = set(range(shards))
+        self._loops.keep(asyncio.create_task(self._pulse()))
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
@@ -112,21 +116,22 @@ class DecktetBot(discord.AutoShardedClient):
         await self._sync_commands()
         for worker in self.workers.values():
             self._loops.keep(asyncio.create_task(worker.run()))
-        self._loops.keep(asyncio.create_task(self._show_life()))
+        self._loops.keep(asyncio.create_task(self._note_the_end()))
 
-    async def _show_life(self) -> None:
-        """Every change notes that the bot is alive. This covers the quiet stretches, and the end."""
+    async def _note_the_end(self) -> None:
+        """However the bot's tasks come to be cancelled, downtime starts then."""
         try:
-            while True:
-                with suppress(TimeoutError):
-                    await self.wait_for("never", timeout=6 * HOUR)
-                with suppress(sqlite3.Error):
-                    async with self.keeper.database.session() as session:
-                        await self.keeper.uptime.note_alive(session)
-                self.workers[chores.ACT].wake()  # in case the machine's clock has been set
+            await self.wait_for("never")
         finally:
             with suppress(sqlite3.Error):
                 await self.keeper.uptime.went_down()
+
+    async def _pulse(self) -> None:
+        while True:
+            with suppress(sqlite3.Error):
+                if await self.keeper.uptime.pulse():
+                    self._set_working()
+            await asyncio.sleep(PULSE)
 
     async def _sync_commands(self) -> None:
         described = [self.application_id, *(each.to_dict(self.tree) for each in self.tree.get_commands())]
@@ -145,31 +150,36 @@ class DecktetBot(discord.AutoShardedClient):
             await session.set_fact("commands", digest)
         log.info("Registered the slash commands")
 
-    async def _set_working(self, working: bool) -> None:
-        """While nobody can tap, no deadline may pass."""
-        if working:
-            await self.keeper.uptime.came_up()
-        for worker in self.workers.values():
-            worker.active = working and not self.stopping
+    def _set_working(self) -> None:
+        """While some people can't tap, no deadline may pass; the rest of the work goes on."""
+        for chore, worker in self.workers.items():
+            worker.active = not self.stopping and not (self._down and chore == chores.ACT)
             worker.wake()
-        if not working:
-            await self.keeper.uptime.went_down()
 
     async def on_shard_connect(self, shard_id: int) -> None:
+        if self.stopping:
+            return
         self._down.discard(shard_id)
-        if not self._down and not self.stopping:
-            await self._set_working(True)
+        with suppress(sqlite3.Error):  # it stays stalled, and is counted once writes work
+            await self.keeper.uptime.came_up()
+            if self._down:
+                await self.keeper.uptime.went_down()
+        self._set_working()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        if self.stopping:
+            return
         self._down.add(shard_id)
-        if not self.stopping:
-            await self._set_working(False)
+        self.workers[chores.ACT].active = False
+        with suppress(sqlite3.Error):
+            await self.keeper.uptime.went_down(unnoticed=MINUTE)  # a dead connection shows at its heartbeat
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        await self.on_shard_connect(0)
+        if not self._down:  # also where there is no real gateway to report its shards
+            await self.on_shard_connect(0)
         await self._note_servers()
 
     async def _note_servers(self, _: object = None) -> None:
@@ -180,6 +190,14 @@ class DecktetBot(discord.AutoShardedClient):
             self.workers[chores.PURGE].wake()
 
     on_guild_join = on_guild_remove = _note_servers
+
+    async def _command_failed(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """Before any handler ran: usually a command that someone's app remembers from another release."""
+        faults.report("A command could not be read", error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await router.answer(self, interaction, router.unknown)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -1,5 +1,6 @@
 """Bringing a game's public message up to date, and pinging those who are awaited."""
 
+import sqlite3
 from collections.abc import Collection
 from hashlib import blake2s
 
@@ -14,7 +15,7 @@ from bot.screens.table import signpost, table_screen, turn_alert
 from bot.store import games, people
 from bot.tables import clocks, play, posting
 from bot.tables.keeper import Keeper
-from bot.tables.model import PLAYING, Moment, Table
+from bot.tables.model import PLAYING, Change, Moment, Table
 from bot.tables.prefs import DM
 
 
@@ -27,26 +28,39 @@ class Poster:
     def __init__(self, client: discord.Client, keeper: Keeper) -> None:
         self._client, self._keeper = client, keeper
         self.locks = Locks()  # by game: whoever holds one may change that game's message
+        self._unrecorded: dict[int, Change] = {}
 
     def _message(self, channel: int | None, message: int | None) -> discord.PartialMessage:
         assert channel and message
         # Never from the cache, which forgets archived threads.
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
+    async def _record(self, game_id: int, sent: Change) -> Table:
+        """Note what was sent. If the note can't be written, it is tried again rather than the sending."""
+        self._unrecorded[game_id] = sent
+        table = await self._keeper.change(game_id, sent)
+        del self._unrecorded[game_id]
+        return table
+
     async def catch_up(self, game_id: int) -> None:
         """Work is marked done only once it has been done, so a crash repeats it rather than losing it."""
         async with self.locks[game_id]:
+            if sent := self._unrecorded.get(game_id):
+                await self._record(game_id, sent)
             table = await self._keeper.get(game_id)
             if table.post_at is None or table.post_at > self._keeper.clock():
                 return
             try:
                 table = await self._tidy(table)
                 if table.posting.wants_thread and table.status == PLAYING:
-                    table = await self._into_thread(table)
+                    table = await self._tidy(await self._into_thread(table))
                 await self._tidy(await self._post(table))
-            except faults.FAULTS as error:
-                faults.report(f"Game {game_id}: could not post the table", error)
-                lasting = faults.is_lasting(error)
+            except sqlite3.Error:
+                raise
+            except Exception as error:
+                is_ours = not isinstance(error, faults.FAULTS)
+                (faults.report_bug if is_ours else faults.report)(f"Game {game_id}: could not post", error)
+                lasting = is_ours or faults.is_lasting(error)
                 await self._keeper.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
 
     async def _post(self, table: Table) -> Table:
@@ -54,9 +68,7 @@ class Poster:
         due = clocks.alerts(table, moment)
         by_dm = [seat for seat in due if await self._sent_by_dm(table, seat, moment)]
         if by_dm:
-            await self._keeper.change(
-                table.id, lambda latest, _: posting.alerted(latest, table, by_dm, moment.now)
-            )
+            await self._record(table.id, lambda latest, _: posting.alerted(latest, table, by_dm, moment.now))
         mentioned = [seat for seat in due if seat not in by_dm]
         message, state = table.posting.message, table.posting
         if mentioned or state.afresh or state.shown < table.version or not message:
@@ -65,7 +77,7 @@ class Poster:
         def done(latest: Table, now: Moment) -> Table:
             return posting.posted(posting.alerted(latest, table, mentioned, moment.now), table, message, now)
 
-        return await self._keeper.change(table.id, done)
+        return await self._record(table.id, done)
 
     async def _show(self, table: Table, moment: Moment, pings: Collection[int]) -> int:
         payload, state = await Payload.of(table_screen(table, moment), pings), table.posting
@@ -86,7 +98,11 @@ class Poster:
         if not (message := table.posting.old_message):
             return table
         try:
-            await self._message(table.posting.old_channel, message).delete()
+            old = self._message(table.posting.old_channel, message)
+            if table.posting.old_channel == table.posting.channel or not table.posting.channel:
+                await old.delete()
+            else:
+                await old.edit(**(await Payload.of(signpost(table))).to_edit())
         except discord.HTTPException as error:
             if not faults.is_lasting(error):
                 raise
@@ -107,17 +123,15 @@ class Poster:
                 if error.code != faults.THREAD_EXISTS:
                     faults.report(f"Game {table.id}: no thread, so it stays in the channel", error)
                     thread = None
-        if thread:
-            await self._message(state.channel, thread).edit(
-                **(await Payload.of(signpost(table, thread))).to_edit()
-            )
         return await self._keeper.change(table.id, lambda latest, _: posting.threaded(latest, thread))
 
     async def _sent_by_dm(self, table: Table, number: int, moment: Moment) -> bool:
         seat = table.seats[number]
         if not seat.user or clocks.told_by(table, moment.prefs(seat)) != DM:
             return False
-        return await self._direct(seat.user, turn_alert(table), _nonce(table.id, seat.wait))
+        is_reminder = seat.wait and not seat.wait.ping_at
+        nonce = _nonce(table.id, number, table.position.decisions[number], is_reminder, table.nudged_at)
+        return await self._direct(seat.user, turn_alert(table), nonce)
 
     async def _direct(self, user: int, screen: Screen, nonce: str) -> bool:
         try:

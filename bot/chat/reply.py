@@ -104,6 +104,7 @@ class Reply:
 
     async def publish(self, screen: Screen) -> int | None:
         """A new message for the whole channel. Returns its id."""
+        self.in_private = False  # from now on the original response may be this public one
         return await self._send(await Payload.of(screen), private=False)
 
     async def update(self, screen: Screen) -> None:

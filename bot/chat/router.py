@@ -71,13 +71,13 @@ async def route(bot: "DecktetBot", interaction: discord.Interaction[Any]) -> Non
     try:
         found, arguments = resolve(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
     except controls.Unreadable:
-        await answer(bot, interaction, _unknown)
+        await answer(bot, interaction, unknown)
     else:
         await answer(bot, interaction, lambda tap: found.handler(tap, *arguments), found.public, found.modal)
 
 
-async def _unknown(tap: Tap) -> None:
-    raise Refusal("I don't recognise that control. `/games` opens your games.")
+async def unknown(tap: Tap) -> None:
+    raise Refusal("I don't recognise that. `/games` opens your games, and `/help` lists my commands.")
 
 
 async def answer(
@@ -120,9 +120,8 @@ async def _guarded(tap: Tap, handler: Callable[[Tap], Awaitable[None]], hurry: b
         raise
     except Exception as error:
         faults.report_bug(f"Game {tap.game_id}" if tap.game_id else "A command", error)
-        what = (
-            "I couldn't save that, so it didn't happen"
-            if isinstance(error, sqlite3.Error)
-            else "something went wrong on my side"
+        unsaved = isinstance(error, sqlite3.Error)
+        what = "I couldn't save something just now" if unsaved else "something went wrong on my side"
+        await tap.reply.private(
+            say(f"Sorry, {what}. Your game is safe: press **Play** to see where it stands.")
         )
-        await tap.reply.private(say(f"Sorry, {what}. Your game is safe: please try again."))

@@ -19,6 +19,7 @@ from rules.computer import LEVELS
 from rules.registry import GAMES
 
 OVERALL, ALL_TIME, MONTH = "overall", "all", "month"
+_PROVISIONAL = f"-# ? marks a provisional rating: fewer than {PROVISIONAL} games."
 
 
 def _rating(rating: int, games: int) -> str:
@@ -49,8 +50,7 @@ def leaderboard_screen(board: Leaderboard, game: str, period: str, page: int, as
         lines(
             *(_ranked(row, asker) for row in sorted(shown)),
             "-# You have no rated game here yet." * (board.own is None),
-            f"-# ? marks a provisional rating: fewer than {PROVISIONAL} games."
-            * any(row.games < PROVISIONAL for row in shown),
+            _PROVISIONAL * any(row.games < PROVISIONAL for row in shown),
         ),
         pager("leaders", (game, period), page, board.has_more),
     )
@@ -91,6 +91,7 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
             "" if stats.seconds is None else f"Usual time to move: {duration(stats.seconds)}.",
             f"Head to head, you finished ahead {counted(ahead, 'time')}, level {level} and behind {behind}."
             * any(stats.head_to_head),
+            _PROVISIONAL * any(games < PROVISIONAL for _, games in stats.ratings.values()),
         ),
         Figure(partial(charts.rating_chart, series), alt) if series else None,
         Row([Button("History", control("history", user, 0))]),

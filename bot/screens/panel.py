@@ -73,10 +73,10 @@ def panel_screen(
         wording, scene, tree, path, lambda verb, steps: control(verb, table.id, seat, decision, *steps)
     )
     layout = news.layout(table, scene)
-    private = lines(f"You are {scene.who(seat)}." * (len(table.seats) > 1), wording.private(scene))
-    # Part-way through a move the news has been read, and the controls should stay near the picture.
-    if tree.back(path) is not None:
-        return screen(heading, news.figure(table, scene, path), private, *controls, layout)
+    # The controls go right under the picture: on a phone, both must fit one screen.
+    picture = news.figure(table, scene, path)
+    if tree.back(path) is not None:  # part-way through a move, the news has been read
+        return screen(heading, picture, *controls, Text(wording.private(scene)), layout)
 
     held = clocks.is_held(table, table.seats[seat], moment)
     missed = any(entry.seat == seat for entry in table.log[start + 1 :])
@@ -90,15 +90,15 @@ def panel_screen(
         heading,
         news.news(table, scene, start, _RECAP if missed else _NEWS, seat),
         *news.interlude(table, scene),
-        news.figure(table, scene, path),
-        lines(
-            wording.status(scene),
-            private.words,
-            PAUSED * bool(table.posting.failures),
-            _standing(table, seat, scene, moment),
-        ),
+        picture,
+        lines(PAUSED * bool(table.posting.failures), _standing(table, seat, scene, moment)),
         *controls,
         *_plans(table, seat, scene),
+        lines(
+            f"You are {scene.who(seat)}." * (len(table.seats) > 1),
+            wording.private(scene),
+            wording.status(scene),
+        ),
         Row(footer),
         layout,
     )

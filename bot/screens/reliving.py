@@ -83,13 +83,15 @@ def review_screen(table: Table, seat: int, lapses: Sequence[Lapse], page: int) -
     scene = news.scene_of(then, seat)
     parts: list[Part] = []
     for label, move in (("You chose", lapse.played), ("The computer prefers", lapse.better)):
-        parts.append(lines(f"**{label}:** {wording.describe(scene, move)}"))
+        # A preview is a question, and then what the move would do.
+        effect = wording.preview(scene, move).partition("\n")[2]
+        parts.append(lines(f"**{label}:** {wording.describe(scene, move)}", effect))
         parts.append(news.figure(then, scene, wording.steps(scene.view, move)))
     return screen(
         lines(
             f"### Review · costly decision {page + 1} of {len(lapses)}",
             f"{wording.heading(scene)}. Knowing only what you knew, the hard computer reckons that this cost "
-            f"about **{lapse.cost:.1f} points**, counting what was likely to follow.",
+            f"about **{round(lapse.cost, 1 if lapse.cost < 10 else 0):g} points**, counting what was likely to follow.",
         ),
         *parts,
         Row(

@@ -25,7 +25,7 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
             f"**Away:** {'until ' + when(prefs.away_until or 0, 'f') if prefs.is_away(now) else 'no'}",
             "-# The stand-in plays for you while you're away." * prefs.is_away(now),
             f"**Text only:** {'yes' if prefs.text_only else 'no'}",
-            "-# Change any of these by giving it to `/settings`. They apply in every server.",
+            "-# They apply in every server. To change them: `/settings timezone:London quiet_hours:23-8`.",
         )
     )
 

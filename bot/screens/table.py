@@ -73,10 +73,11 @@ def link(table: Table) -> str:
     return "https://discord.com/channels/" + "/".join(str(part) for part in place if part)
 
 
-def signpost(table: Table, thread: int) -> Screen:
-    """What the lobby becomes when its game moves into a thread."""
+def signpost(table: Table) -> Screen:
+    """What a table becomes when its game moves to a thread or another channel."""
     return say(
-        f"**{table.rules.title}**, game {table.id}, is being played in <#{thread}>.", play_button(table)
+        f"**{table.rules.title}**, game {table.id}, is being played in <#{table.posting.channel}>.",
+        play_button(table),
     )
 
 

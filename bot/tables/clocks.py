@@ -57,21 +57,20 @@ def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
         return max(at, waking) if (waking := prefs.after(moment.now)) > moment.now else at
 
     deadline = wait.deadline and max(wait.deadline, _later(table, prefs, start, allowance))
-    return wait._replace(
-        deadline=deadline,
-        ping_at=alert(wait.ping_at, 0),
-        remind_at=alert(wait.remind_at, allowance * _REMINDER),
-    )
+    if deadline and told_by(table, prefs) == DIGEST:  # time to act on the digest that brings the news
+        deadline = max(deadline, prefs.after(prefs.next_digest(start) or start, allowance / 2))
+    remind_at = alert(wait.remind_at, allowance * _REMINDER)
+    return wait._replace(deadline=deadline, ping_at=alert(wait.ping_at, 0), remind_at=remind_at)
 
 
 def credited(table: Table, seconds: float, moment: Moment) -> Table:
     """Give back time in which nobody could play."""
     for number, seat in enumerate(table.seats):
         if (wait := seat.wait) and wait.deadline:
-            prefs = moment.prefs(seat)
+            prefs, owed = moment.prefs(seat), min(seconds, moment.now - wait.since)
             wait = wait._replace(
-                deadline=_later(table, prefs, wait.deadline, seconds),
-                remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, seconds),
+                deadline=_later(table, prefs, wait.deadline, owed),
+                remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, owed),
             )
             table = table.with_seat(number, replace(seat, wait=wait))
     return replace(table, created_at=table.created_at + seconds) if table.status == LOBBY else table
@@ -104,6 +103,8 @@ def scheduled(table: Table, moment: Moment) -> Table:
     posting, now = table.posting, moment.now
     waits = [seat.wait for seat in table.seats if seat.wait]
     acts = [expiry(table), *(wait.move_at for wait in waits)]
+    if waits:  # someone's return may end a game's waiting for everyone to come back
+        acts += [prefs.away_until for seat in table.seats if (prefs := moment.prefs(seat)).is_away(now)]
     if posting.paused_at is None:
         acts += [wait.deadline for wait in waits]
     posts = [at for wait in waits if not wait.move_at for at in (wait.ping_at, wait.remind_at)]

@@ -1,6 +1,7 @@
 """The one place where tables are read and changed."""
 
 import logging
+import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -84,6 +85,14 @@ class Keeper:
 
     async def change(self, game_id: int, change: Change = lambda table, _: table) -> Table:
         """Apply a change and all that follows from it, in one transaction. A Refusal changes nothing."""
+        try:
+            await self.uptime.catch_up()
+            return self._committed(await self._write(game_id, change))
+        except sqlite3.OperationalError:  # such as a full disk: nobody can move until it is mended
+            self.uptime.stalled(self.clock())
+            raise
+
+    async def _write(self, game_id: int, change: Change) -> Table:
         async with self.database.session() as session:
             old = await self._stored(session, game_id)
             moment = await self.moment(old, session)
@@ -97,7 +106,7 @@ class Keeper:
             await games.update(session, old, new)
             await self.uptime.note_alive(session)
             self._tables.drop(game_id)  # if the commit is cut short, only the database knows its fate
-        return self._committed(new)
+        return new
 
     async def create(self, table: Table, rematch_of: int | None = None) -> Table:
         async with self.database.session() as session:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.limits import Refusal
 from bot.tables import clocks
-from bot.tables.model import Moment, Table
+from bot.tables.model import Moment, Posting, Table
 from bot.tables.prefs import DAY, MINUTE
 
 
@@ -67,26 +67,27 @@ def tidied(table: Table, message: int) -> Table:
     return replace(table, posting=replace(table.posting, old_channel=None, old_message=None))
 
 
+def _relocated(posting: Posting, channel: int) -> Posting:
+    if posting.message and channel != posting.channel:
+        posting = replace(posting, message=None, old_channel=posting.channel, old_message=posting.message)
+    return replace(posting, channel=channel, afresh=True, not_before=0)
+
+
 def threaded(table: Table, thread: int | None) -> Table:
-    """Move into a new thread, leaving the message that it hangs from; with None, stay."""
+    """Move into a new thread; with None, stay."""
     posting = replace(table.posting, wants_thread=False)
-    if thread is None:
-        return replace(table, posting=posting)
-    return replace(table, posting=replace(posting, channel=thread, message=None, afresh=True))
+    return replace(table, posting=_relocated(posting, thread) if thread else posting)
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:
     """Post the table again, at the bottom of any channel of its server."""
-    posting = table.posting
     if not table.is_open:
         raise Refusal("This game is over. `/history` has the finished ones.")
     if user not in table.people and user != table.host:
         raise Refusal("Only those in this game can post it again.")
     if table.day:
         raise Refusal("The daily deal is played privately, so it has no table.")
-    if posting.message and channel != posting.channel:
-        posting = replace(posting, message=None, old_channel=posting.channel, old_message=posting.message)
-    return replace(table, posting=replace(posting, channel=channel, afresh=True, not_before=0))
+    return replace(table, posting=_relocated(table.posting, channel))
 
 
 def retried(table: Table) -> Table:

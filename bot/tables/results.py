@@ -3,7 +3,7 @@
 from statistics import median
 from typing import NamedTuple
 
-from bot.tables.model import PLANNED, PLAYER, STAND_IN, Result, Table
+from bot.tables.model import PLANNED, PLAYER, STAND_IN, Entry, Result, Table
 from rules.computer import LEVELS
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
@@ -37,11 +37,16 @@ def places(table: Table) -> tuple[Result, ...]:
     )
 
 
+def _decisions(table: Table) -> list[Entry]:
+    """The moves, less those that nobody was waiting for, such as a changed pick."""
+    return [entry for entry in table.log if entry.by != PLAYER or entry.seconds is not None]
+
+
 def why_unrated(table: Table) -> str:
     """What in the game itself keeps it from moving ratings, or ""."""
     if any(seat.user is None for seat in table.seats):
         return "Games with a computer aren't rated."
-    if table.position.outcome is None and len(table.log) < _REAL_GAME * len(table.seats):
+    if table.position.outcome is None and len(_decisions(table)) < _REAL_GAME * len(table.seats):
         return "This game ended in its first moves, so it isn't rated."
     return ""
 
@@ -50,7 +55,7 @@ def showing(table: Table, number: int) -> Showing:
     position = table.position
     teams = position.game.teams(position.setup)
     team = next(at for at, members in enumerate(teams) if number in members)
-    entries = [entry for entry in table.log if entry.seat == number]
+    entries = [entry for entry in _decisions(table) if entry.seat == number]
     own = [entry for entry in entries if entry.by in (PLAYER, PLANNED)]
     times = [entry.seconds for entry in own if entry.by == PLAYER and entry.seconds is not None]
     plays = [

@@ -39,6 +39,7 @@ class Seen:
         ids = [item.custom_id for item in (*self.buttons, *self.selects)]
         assert len(items) <= 40 and sum(map(length, texts)) <= 4000
         assert len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids)
+        assert self.private or not any(each.startswith(("d1 step", "d1 confirm")) for each in ids)
         assert all(len(select.options) <= 25 for select in self.selects)
         assert all(0 < len(picture.description) <= 1024 for picture in self.pictures)
 

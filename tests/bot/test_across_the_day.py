@@ -128,6 +128,64 @@ async def test_while_away_the_stand_in_moves_promptly_unless_everyone_is(server)
     assert set(server.pings(requests)) == {ann.id}
 
 
+async def test_a_game_that_waits_for_everyone_goes_on_when_the_first_comes_back(server):
+    ann, ben = await ben_awaited(server)
+    await server.slash(ann, "settings", away_until="2 days")
+    await server.slash(ben, "settings", away_until="60 days")
+    assert await makers(server) == ["player"]
+    await server.wait(2 * DAY)
+    assert server.awaited() == [ann]
+
+
+async def test_a_turn_that_just_misses_a_digest_leaves_time_after_the_next(server):
+    await server.slash(server.people[1], "settings", notify="digest")
+    await until_local(server, "UTC", 9)
+    await server.wait(2 * MINUTE)
+    await ben_awaited(server)
+    await server.wait(DAY + 11 * HOUR)
+    assert await makers(server) == ["player"]
+
+
+async def test_while_nothing_can_be_saved_nobody_is_nagged_or_charged(server, caplog):
+    _, ben = await ben_awaited(server)
+
+    async def set_read_only(value):
+        async with server.keeper.database.session() as session:
+            await session.all(f"PRAGMA query_only = {value}")
+
+    await server.wait(17 * HOUR)
+    await set_read_only(1)
+    await server.wait(9 * HOUR)
+    await set_read_only(0)
+    await server.wait(5 * HOUR)
+    assert server.pings().count(ben.id) == 2 and len(server.messages()) == 1
+    assert await makers(server) == ["player"]
+    await server.wait(3 * HOUR)
+    assert await makers(server) == ["player", "stand-in"]
+    caplog.clear()
+
+
+async def test_time_in_which_the_machine_slept_is_not_charged(server):
+    await ben_awaited(server, pace="hours")
+    with server.env.time_context():
+        await server.keeper.uptime.pulse()
+    await server.wait(4 * HOUR)  # with no further pulse
+    assert await makers(server) == ["player"]
+
+
+async def test_a_pause_is_not_credited_to_a_turn_that_began_after_it(server):
+    ann, ben = server.people[:2]
+    await server.start(pace="live")
+    server.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    await server.move(ann)
+    await server.wait(2 * DAY)
+    await server.move(ben)
+    server.env.backend.faults.clear()
+    await server.panel(ann)
+    await server.wait(2 * MINUTE + 1)
+    assert "stand-in" in await makers(server)
+
+
 async def test_in_quiet_hours_no_ping_is_sent_and_the_clock_stops(server):
     ben, zone = server.people[1], "Asia/Singapore"
     await server.slash(ben, "settings", timezone="singapore", quiet_hours="11pm-8am")

@@ -28,6 +28,7 @@ async def finished(server, winner, loser, game="thricewise"):
                 seat, position = table.waiting[0], table.position
                 move = position.legal_moves(seat)[0]
                 table = play.answer(table, seats[seat].user, seat, position.decisions[seat], move, moment)
+                table = play.settled(table, moment)
             return play.resign(table, loser.id)
 
         return await server.keeper.change(table.id, to_the_end)
@@ -81,6 +82,9 @@ async def test_each_game_and_month_has_its_own_ladder_and_all_rebuild_the_same(s
 async def test_early_resignations_and_farming_move_no_rating(server):
     ann, ben = server.people[:2]
     await server.start()
+    panel = await server.move(ben)
+    for _ in range(6):
+        panel = await server.move(ben, panel=await server.tap(ben, panel, "Change pick"))
     await server.resign(ben)
     assert "first moves" in server.table().text
     tables = [await finished(server, ann, ben) for _ in range(6)]
@@ -203,6 +207,9 @@ async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
                 panel = await server.tap_stale(ann, panel, f"d1 confirm {game_id} 0 {len(table.log)} {steps}")
         notes.append(panel.text)
     assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
+    again = await server.tap(ann, panel, "Rematch")
+    assert again.private and "Your hand" in again.text
+    assert "Play" in server.table().labels and not any("Your hand" in seen.text for seen in server.messages())
 
 
 async def test_the_lesson_shows_a_flush_a_straight_a_set_and_a_tie(server):

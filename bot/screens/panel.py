@@ -3,7 +3,7 @@
 from bot.screens import news
 from bot.screens.builder import builder
 from bot.screens.controls import control
-from bot.screens.parts import Button, Option, Part, Row, Screen, Select, lines, say, screen, when
+from bot.screens.parts import Button, Option, Part, Row, Screen, Select, Text, lines, say, screen, when
 from bot.screens.table import after_buttons
 from bot.screens.tree import MoveTree
 from bot.tables import clocks

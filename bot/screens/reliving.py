@@ -81,6 +81,7 @@ def review_screen(table: Table, seat: int, lapses: Sequence[Lapse], page: int) -
     wording, lapse = WORDINGS[table.game], lapses[page]
     then = _at(table, lapse.number)
     scene = news.scene_of(then, seat)
+    cost = round(lapse.cost, 1 if lapse.cost < 10 else 0)
     parts: list[Part] = []
     for label, move in (("You chose", lapse.played), ("The computer prefers", lapse.better)):
         # A preview is a question, and then what the move would do.
@@ -91,7 +92,7 @@ def review_screen(table: Table, seat: int, lapses: Sequence[Lapse], page: int) -
         lines(
             f"### Review · costly decision {page + 1} of {len(lapses)}",
             f"{wording.heading(scene)}. Knowing only what you knew, the hard computer reckons that this cost "
-            f"about **{round(lapse.cost, 1 if lapse.cost < 10 else 0):g} points**, counting what was likely to follow.",
+            f"about **{cost:g} points**, counting what was likely to follow.",
         ),
         *parts,
         Row(

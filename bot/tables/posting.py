@@ -15,10 +15,13 @@ def alerted(table: Table, told: Table, seats: Collection[int], at: float) -> Tab
         seat = table.seats[number]
         # If they have moved since, their next decision keeps its own ping.
         if (wait := seat.wait) and table.position.decisions[number] == told.position.decisions[number]:
-            ping_at, remind_at = (due if due and due > at else None for due in (wait.ping_at, wait.remind_at))
-            table = table.with_seat(
-                number, replace(seat, wait=wait._replace(ping_at=ping_at, remind_at=remind_at))
-            )
+            # Time given back since then may have moved the reminder, so go by when it was due as told.
+            was = told.seats[number].wait
+            if was and was.remind_at and was.remind_at <= at:
+                wait = wait._replace(remind_at=None)
+            if wait.ping_at and wait.ping_at <= at:
+                wait = wait._replace(ping_at=None)
+            table = table.with_seat(number, replace(seat, wait=wait))
     return table
 
 

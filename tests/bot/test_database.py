@@ -1,0 +1,107 @@
+"""What users stored opens, whole, in every release."""
+
+import asyncio
+import json
+import lzma
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from bot.store import database
+from bot.store.database import Database, DatabaseProblem
+from tests.bot.sim import running
+from tests.databases.make import HERE, facts
+
+
+def unpack(version, path):
+    path.write_bytes(lzma.decompress((HERE / f"schema-{version}.db.xz").read_bytes()))
+    return json.loads((HERE / f"schema-{version}.json").read_text())
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DECKTET_DATABASE", str(tmp_path / "games.db"))
+    return tmp_path / "games.db"
+
+
+@pytest.mark.parametrize("version", range(1, database.newest_version() + 1))
+async def test_a_database_of_each_schema_opens_whole_and_its_buttons_work(path, version):
+    kept = unpack(version, path)
+    # The simulator gives its server and people the same ids each time.
+    async with running(path) as server:
+        assert [await facts(server, number) for number in range(1, 11)] == kept["games"]
+        board = await server.slash(server.people[0], "leaderboard")
+        assert "4 games" in board.text
+        for name, custom_id in kept["controls"].values():
+            person = next(each for each in server.people if each.name == name)
+            panel = await server.tap_stale(person, board, custom_id)
+            assert panel.pictures and "⚠️ Th" not in panel.text
+
+
+def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
+    unpack(1, path)
+    assert main(["backup", str(path)]) == 1 and main(["backup", "nowhere/copy.db"]) == 1
+    assert main(["backup", "copy.db"]) == 0
+    run_sql(path, "UPDATE moves SET move = 'pick 0' WHERE game_id = 2 AND number = 2")
+    run_sql(path, "UPDATE results SET score = 999 WHERE game_id = 1")
+    assert main(["verify"]) == 1
+    said = capsys.readouterr()
+    assert (
+        "Game 2: move 2 doesn't replay" in said.out
+        and "Game 1: it replays to" in said.out
+        and "9 of 9" in said.err
+    )
+    shutil.copy("copy.db", path)
+    assert main(["verify"]) == 0 and main(["rerate"]) == 0
+    assert "9 games: none failed.\nRebuilt the ratings: 0 rows changed" in capsys.readouterr().out
+
+
+def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, tmp_path, monkeypatch):
+    version = database.newest_version()
+    unpack(version, path)
+    monkeypatch.setattr(database, "MIGRATIONS", shutil.copytree(database.MIGRATIONS, tmp_path / "next"))
+    script = database.MIGRATIONS / "999_next.sql"
+    script.write_text("DELETE FROM moves; oops;")
+    with pytest.raises(DatabaseProblem):
+        database.migrate(path)
+    assert database.inspect(path) == version and run_sql(path, "SELECT 1 FROM moves")
+    script.write_text("DELETE FROM moves;")
+    database.migrate(path)
+    assert database.inspect(path) == version + 1
+    assert run_sql(tmp_path / f"games.db.schema-{version}", "SELECT 1 FROM moves")
+    script.unlink()
+    with pytest.raises(DatabaseProblem, match="newer release"):
+        database.migrate(path)
+
+
+def test_another_programs_database_is_left_alone(path):
+    run_sql(path, "CREATE TABLE recipes (name)")
+    with pytest.raises(DatabaseProblem, match="another program"):
+        database.migrate(path)
+    assert run_sql(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half(path):
+    opened = Database(path)
+    await opened.open()
+
+    async def write(name, fails):
+        async with opened.session() as session:
+            await session.set_fact(name, 1)
+            await asyncio.sleep(0.01)
+            assert not fails
+
+    await asyncio.gather(write("half", True), write("whole", False), return_exceptions=True)
+    async with opened.session() as session:
+        modes = [await session.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    await opened.close()
+    assert modes == ["wal", 2] and run_sql(path, "SELECT name FROM facts") == [("whole",)]

@@ -26,10 +26,10 @@ from rules.ziggurat.combat import SUIT_OF
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, Tower, colour
 
 POWERS = {
-    RED: "deals 1",
-    BLUE: "deals 2",
-    YELLOW: "deals 3",
-    ORANGE: "no use",
+    RED: "for A–5",
+    BLUE: "for 6–9",
+    YELLOW: "Crowns",
+    ORANGE: "no power",
     BLACK: "blocks",
     GREEN: "wild",
 }

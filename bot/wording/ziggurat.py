@@ -6,13 +6,13 @@ from bot.wording import ziggurat_news as news
 from bot.wording import ziggurat_previews as previews
 from bot.wording import ziggurat_steps as steps
 from bot.wording.base import Figure, Path, Scene, Step, Wording
-from bot.wording.words import counted, listed, short, spoken
+from bot.wording.words import SUIT_EMOJI, counted, listed, short, spoken
 from render import ziggurat as picture
 from render.widgets import BADGES, Look
 from rules.cards import EXCUSE, Card, card, in_order
 from rules.dealer import Dealer
 from rules.game import Event, Move, Outcome, Setup
-from rules.ziggurat.combat import DAMAGE, HITS, NEEDS
+from rules.ziggurat.combat import DAMAGE, HITS, NEEDS, SUIT_OF
 from rules.ziggurat.game import Ziggurat
 from rules.ziggurat.moves import can_hit
 from rules.ziggurat.state import Attack, Board, Change, View
@@ -20,7 +20,8 @@ from rules.ziggurat.towers import COLOURS, SIZES, colour, ways_to_use
 
 RULES = """\
 Elderly wizards knock down each other's towers. You have five towers of 6 pips; a tower's colour is that of \
-its **top** pyramid. The panel works out what each card can do.
+its **top** pyramid. The panel works out what each card can do. Under each tower is its power: \
+"for 6–9" lets you attack with those ranks.
 ### On your turn, do one
 - **Attack** a tower with a card.
 - **Draw** back up to five cards.
@@ -37,8 +38,8 @@ Excuse and the attack can't be blocked.
 Pyramids come off the top. If too many pips come off, whoever dealt the damage **makes change**: they put \
 back a smaller pyramid, in any colour that the scrapyard has.
 ### Blocking
-With a ⚫ black tower, cancel an attack with cards that **add up to its rank** (Ace 1, Crown 10, ★ Pawn 5, \
-★ Court 9), the Ace that matches the target, or the Excuse.
+With a ⚫ black tower, cancel an attack with cards that **add up to exactly its rank** (Ace 1, Crown 10, \
+★ Pawn 5, ★ Court 9), the Ace that matches the target, or the Excuse.
 
 A 🟢 green tower stands in for a colour that you ★ lack, and loses 1 pip. 🟠 Orange has no power.
 ### Winning
@@ -58,7 +59,8 @@ def _use(board: Board, seat: int, held: Card) -> str:
         return "blocks any attack, or makes yours unblockable"
     damage, targets = DAMAGE[held], can_hit(board, seat, held)
     ways = ways_to_use(board.towers[seat], NEEDS[damage])
-    said = f"{damage} damage to {listed(HITS[held], 'or')}"
+    towers = listed((f"{SUIT_EMOJI[SUIT_OF[shade]]} {shade}" for shade in HITS[held]), "or")
+    said = f"{damage} damage, hits {towers} towers"
     if not ways:
         return f"{said}, *but you need a {NEEDS[damage]} tower*"
     if not targets:

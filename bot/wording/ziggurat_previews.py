@@ -176,12 +176,12 @@ def _topped(owner: int, at: int, below: Tower, size: int, shade: str) -> Focus:
 
 
 def _remodelling(board: Board, seat: int, path: Path) -> Focus:
-    chosen = Focus(read_cards(path[0]) if path else (), discarding=True)
-    if len(path) < 2 or path[1] == KEEP:
-        return chosen
-    at = int(path[1]) - 1
+    if not path or path[0] == KEEP:
+        return Focus(read_cards(path[1]) if path[1:] else (), discarding=True)
+    chosen = Focus(read_cards(path[2]) if path[2:] else (), discarding=True)
+    at = int(path[0]) - 1
     tower = board.towers[seat][at]
-    shade = path[2] if len(path) > 2 else tower[-1].colour
+    shade = path[1] if path[1:] else tower[-1].colour
     return chosen._replace(plots=_topped(seat, at, tower[:-1], tower[-1].size, shade).plots)
 
 

@@ -34,8 +34,8 @@ def steps(move: Move) -> Path:
         paying = UNPAID if read_green(words) is None else words[-1]
         aim = (rest[1], "excuse" if "excuse" in rest else PLAIN) if verb == "attack" else ()
         return (rest[0], *aim, paying)
-    if verb == "remodel" and len(rest) == 1:
-        return (*words, KEEP)
+    if verb == "remodel":
+        return (verb, *(rest[1:] or [KEEP]), rest[0])
     if verb == PLAN:
         return (PLAN, EACH, *rest[1]) if rest[0] == GUARD and rest[1] not in FOR_ALL else (PLAN, rest[1])
     return tuple(words)
@@ -79,7 +79,7 @@ def step(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         return Step(prompt, _own(board, seat, keys) if path else [Choice(keys[0], "Pay 1 pip")], "towers")
     if not path:
         return _turn(scene.view, keys)
-    return _remodel(board, seat, path, keys) if path[0] == "remodel" else _attack(scene, path, keys)
+    return _remodel(scene.view, path, keys) if path[0] == "remodel" else _attack(scene, path, keys)
 
 
 def _turn(view: View, keys: Sequence[str]) -> Step:
@@ -155,8 +155,8 @@ def how_to_block(board: Board, attack: Attack) -> str:
     ace = SUIT_EMOJI[SUIT_OF[attack.colour]]
     values = "Pawns and Courts can't block" if board.tens else "Pawn 5, Court 9"
     return (
-        f"-# Block with cards adding up to {strength(attack.card, board.tens)} (Ace 1, Crown 10, {values}), "
-        f"the Ace {ace} or the Excuse."
+        f"-# Block with cards adding up to **exactly {strength(attack.card, board.tens)}** "
+        f"(Ace 1, Crown 10, {values}), the Ace {ace} or the Excuse."
     )
 
 
@@ -180,28 +180,38 @@ def _colours(keys: Sequence[str]) -> list[Choice]:
 def _change(scene: Scene[View], change: Change, keys: Sequence[str], early: bool = False) -> Step:
     tower = tower_of(scene, change.owner, change.tower, change.seat, "your")
     lead = (
-        "**Choose the change now, to save a wait.** If the attack lands, a" if early else "**Make change.** A"
+        "**Choose the change now, to save a wait.** If the attack lands, it breaks"
+        if early
+        else "**Make change.** The hit broke"
     )
     gains = "you get" if change.owner == change.seat else "its owner gets"
     prompt = (
-        f"{lead} {change.size}-pip pyramid goes back on {tower}. Which colour?\n"
+        f"{lead} a bigger pyramid on {tower}, leaving a {change.size}-pip piece. "
+        "Choose that piece's colour.\n"
         f"-# It sets the suit that can hit the tower, and the power that {gains}."
     )
     return Step(prompt, _colours(keys), "colours")
 
 
-def _remodel(board: Board, seat: int, path: Path, keys: Sequence[str]) -> Step:
+def _remodel(view: View, path: Path, keys: Sequence[str]) -> Step:
+    board, seat = view.board, view.seat or 0
     if len(path) == 1:
-        prompt = "**Which three cards will you discard?** Then you may change one tower's colour."
-        return Step(prompt, [Choice(key, cards_of(read_cards(key))) for key in keys], "discards")
-    if len(path) == 2:
-        prompt = "**Which tower gets a new top?** It is swapped for one of the same size from the scrapyard."
+        prompt = "**Which tower will change colour?** You then choose the colour, and three cards to discard."
         choices = [
             Choice(key, "None: just discard" if key == KEEP else f"#{key} {sized(board, seat, int(key) - 1)}")
             for key in sorted(keys)
         ]
         return Step(prompt, choices, "towers")
-    return Step(f"**What colour will tower {path[2]} be?**", _colours(keys), "colours")
+    if len(path) == 2 and path[1] != KEEP:
+        swap = "Its top is swapped for one of the same size from the scrapyard."
+        return Step(f"**What colour will tower {path[1]} be?** {swap}", _colours(keys), "colours")
+    # Three go, so with a hand of four or five it is shorter to name those that stay.
+    kept = {key: tuple(each for each in view.hand if each not in read_cards(key)) for key in keys}
+    if 0 < (count := len(kept[keys[0]])) < 3:
+        prompt = f"**Which {'card' if count == 1 else 'cards'} will you keep?** You discard the other three."
+        return Step(prompt, [Choice(key, f"Keep {cards_of(kept[key])}") for key in keys], "cards")
+    choices = [Choice(key, cards_of(read_cards(key))) for key in keys]
+    return Step("**Which three cards will you discard?**", choices, "discards")
 
 
 def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:

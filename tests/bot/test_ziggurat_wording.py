@@ -65,8 +65,8 @@ def test_the_excuse_and_green_appear_only_when_they_apply(towers, hand, asks):
 
 def test_each_card_says_what_it_can_hit_or_why_not():
     lines = WORDING.private(scene(arranged(["red6", "orange6"], ["1M 2SY NS", ""]), 0)).splitlines()
-    assert lines[1].endswith("1 damage to black, *but no rival has such a tower*")
-    assert lines[2].endswith("1 damage to orange or green")
+    assert lines[1].endswith("1 damage, hits 🌙 black towers, *but no rival has such a tower*")
+    assert lines[2].endswith("1 damage, hits ☀️ orange or 🐉 green towers")
     assert lines[3].endswith("*but you need a yellow tower*")
 
 
@@ -90,6 +90,7 @@ def test_change_says_what_each_colour_does():
     position = arranged(["blue6", "orange6"], ["7SK", ""]).play(0, "attack 7SK 1.1")
     step = WORDING.step(scene(position, 0), ("change",), ["orange", "green"])
     assert step.choices[1].label == "🟢 Green 🐉: it becomes a wildcard"
+    assert "The hit broke a bigger pyramid" in step.prompt
 
 
 def test_orders_are_described_tower_by_tower():
@@ -106,3 +107,22 @@ def test_the_verdict_explains_an_odd_result(earlier, words):
     said = WORDING.verdict(scene(position, None), position.outcome)
     assert "5 for toppling towers + 2 pips left = **7**" in said
     assert words in said
+
+
+def test_a_block_must_be_exact():
+    position = arranged(["blue6", "orange6 black6"], ["7SK", "NK"]).play(0, "attack 7SK 1.1")
+    assert "adding up to **exactly 7**" in WORDING.preview(scene(position, 1), "take")
+
+
+@pytest.mark.parametrize(("hand", "kept"), [("1M 2SY 7SK NS", 1), ("1M 2SY 7SK 9MS NS", 2)])
+def test_a_remodel_asks_for_the_tower_then_the_colour_then_the_cards_to_keep(hand, kept):
+    position = arranged(["red6 blue6", "orange6"], [hand, ""])
+    (steps, _), seen, path = tree(position, 0), scene(position, 0), ("remodel",)
+    for asks in ("Which tower", "What colour", "will you keep"):
+        step = WORDING.step(seen, path, steps.keys(path))
+        assert asks in step.prompt
+        path = (*path, step.choices[0].key)
+        assert WORDING.picture(seen, path)
+    assert steps.move(path) == f"remodel {path[3]} 1 {path[2]}"
+    assert step.choices[0].label == "Keep " + ", ".join(["9 🌙☀️", "Crown ☀️"][-kept:])
+    assert steps.move(("remodel", "keep", path[3])) == f"remodel {path[3]}"

@@ -6,8 +6,8 @@ from functools import lru_cache
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
 from render.cards import draw_hand, hand_height, slip, tile
 from render.grid import GridLayout, open_cell
-from render.palette import BAD, GOLD, GOOD, INK, MUTED, PANEL, SKY, TABLE, WHITE
-from render.quincunx_marks import draw_marks, itemised
+from render.palette import BAD, GOLD, GOOD, MUTED, PANEL, SKY, TABLE, WHITE
+from render.quincunx_marks import draw_mark, draw_marks, itemised
 from render.text import figure, signed, text, wrap
 from render.widgets import Look, badge, caption, score_plate, slab
 from rules.cards import Card, Cards
@@ -58,7 +58,7 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
     _draw_spread(canvas, layout, grid, latest, notes, badges=board.setup.players > 1)
     if any(each.drew for each in tries.values()):
         _draw_line(
-            canvas, _draw_mark(1), text("means that you would draw a card", 24, SKY), layout.bottom + 22
+            canvas, draw_mark(1), text("means that you would draw a card", 24, SKY), layout.bottom + 22
         )
     if hand:
         caption(
@@ -160,17 +160,11 @@ def _draw_notice(canvas: Canvas, plate: Box, headline: str, detail: str, good: b
     canvas.stamp(text(detail, 22, MUTED), x, top + 59)
 
 
-@lru_cache(maxsize=4)
-def _draw_mark(count: int) -> Sprite:
-    """The back of a small card, with how many are drawn."""
-    return layered(22, 30, [(slab(22, 30, SKY, radius=4), 11, 15), (text(str(count), 22, INK), 11, 15)])
-
-
 @lru_cache(maxsize=384)
 def _offer(cell: Cell, size: int, points: int, drew: int) -> Sprite:
     empty = open_cell(cell, size, True, signed(points))
     return (
-        layered(size, size, [(empty, size / 2, size / 2), (_draw_mark(drew), size - 17, 21)])
+        layered(size, size, [(empty, size / 2, size / 2), (draw_mark(drew), size - 17, 21)])
         if drew
         else empty
     )

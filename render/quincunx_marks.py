@@ -1,29 +1,39 @@
 """A Quincunx play explained: each part marked where it happened, and put into words."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import pairwise
 
-from render.canvas import Canvas, Point, Sprite, Stamp
+from render.canvas import Canvas, Point, Sprite, Stamp, layered
 from render.cards import tile_ink
 from render.grid import GridLayout
 from render.palette import BAD, GOLD, GOOD, INK, MARKER, MUTED, SKY
-from render.text import signed
+from render.text import signed, text
 from render.widgets import line_between, pill, slab
 from rules.cards import SUITS
 from rules.cells import CELL_NAMES, Cell, Grid
 from rules.quincunx.board import Placed
-from rules.quincunx.scoring import ACE_SUM, BOX, DRAW, PAIR, POWER, SUM, Part
+from rules.quincunx.scoring import ACE_SUM, BOX, DRAW, PAIR, POWER, SUM, Part, pips
 
 
-def itemised(placed: Placed) -> list[str]:
-    """As in "+4 beside the 8", "straight b2–d2 +20", "draw 1"."""
-    items = [_item(placed, part) for part in placed.parts if part.kind != DRAW]
+def itemised(placed: Placed, sums: bool = False) -> list[str]:
+    """As in "+4 beside the 8", "straight b2–d2 +20", "draw 1". `sums` adds why: "as 6+8 = 14"."""
+    items = [_item(placed, part) + _why(placed, part) * sums for part in placed.parts if part.kind != DRAW]
     if draws := [part.neighbour.rank_name for part in placed.parts if part.kind == DRAW and part.neighbour]:
         beside = f"beside the {draws[0]}{'s' * (len(draws) > 1)}"
         if len(set(draws)) > 1:
             beside = "for sums of 11 or 20"
+        elif sums:
+            beside += _why(placed, next(part for part in placed.parts if part.kind == DRAW))
         items.append(f"draw {placed.drew} {beside}" if placed.drew else "no card left to draw")
     return items
+
+
+def _why(placed: Placed, part: Part) -> str:
+    if part.kind not in (SUM, ACE_SUM, DRAW) or not part.neighbour:
+        return ""
+    own, other = pips(placed.card), pips(part.neighbour)
+    return f" as {own}+{other} = {own + other}"
 
 
 def _item(placed: Placed, part: Part) -> str:
@@ -38,13 +48,20 @@ def _item(placed: Placed, part: Part) -> str:
     return f"{points} beside the {'same-suit ' * (part.kind == ACE_SUM)}{part.neighbour.rank_name}"
 
 
-def _label(placed: Placed, part: Part) -> Sprite:
-    if part.kind == DRAW:
-        return pill("draw" if placed.drew else "0", 22, SKY if placed.drew else MUTED, INK, INK)
-    if part.kind in (SUM, ACE_SUM):
-        colour = GOOD if part.points > 0 else BAD if part.points else MUTED
-        return pill(signed(part.points), 24, colour, INK, INK)
-    return pill(signed(part.points), 24, MARKER, INK, INK)
+def _label(placed: Placed, parts: list[Part]) -> Sprite:
+    """One pill for all that a gap scores. A draw alone is the back of a small card."""
+    points = sum(part.points for part in parts)
+    if all(part.kind == DRAW for part in parts) and placed.drew:
+        return draw_mark(1)
+    if any(part.kind not in (SUM, ACE_SUM, DRAW) for part in parts):
+        return pill(signed(points), 20, MARKER, INK, INK)
+    return pill(signed(points), 20, GOOD if points > 0 else BAD if points else MUTED, INK, INK)
+
+
+@lru_cache(maxsize=4)
+def draw_mark(count: int) -> Sprite:
+    """The back of a small card, with how many are drawn."""
+    return layered(22, 30, [(slab(22, 30, SKY, radius=4), 11, 15), (text(str(count), 22, INK), 11, 15)])
 
 
 def _between(layout: GridLayout, one: Cell, other: Cell) -> Point:
@@ -54,23 +71,13 @@ def _between(layout: GridLayout, one: Cell, other: Cell) -> Point:
 
 def _labels(layout: GridLayout, placed: Placed) -> list[Stamp]:
     """Each part's points, in a gap between two of its cards, where they hide the least."""
-    gaps: defaultdict[Point, list[Sprite]] = defaultdict(list)
+    gaps: defaultdict[Point, list[Part]] = defaultdict(list)
     for part in placed.parts:
         cells = sorted({placed.cell, *part.cells(placed.cell)})
         pairs = [(cells[0], cells[-1])] if part.kind == BOX else list(pairwise(cells))
         spots = [_between(layout, *pair) for pair in sorted(pairs, key=lambda pair: placed.cell in pair)]
-        gaps[min(spots, key=lambda spot: len(gaps[spot]))].append(_label(placed, part))
-    stamps: list[Stamp] = []
-    column, _ = layout.middle(placed.cell)
-    for (x, y), labels in gaps.items():
-        # Labels that share a gap run along it.
-        across = x == column
-        along = -sum(label.width if across else label.height for label in labels) / 2
-        for label in labels:
-            size = label.width if across else label.height
-            stamps.append((label, x + along + size / 2, y) if across else (label, x, y + along + size / 2))
-            along += size
-    return stamps
+        gaps[min(spots, key=lambda spot: len(gaps[spot]))].append(part)
+    return [(_label(placed, parts), *spot) for spot, parts in gaps.items()]
 
 
 def draw_marks(canvas: Canvas, layout: GridLayout, grid: Grid, placed: Placed) -> None:

@@ -63,14 +63,33 @@ shared. Pawns pair only with Pawns, make no power play and break 8 9 Crown. Each
 flush. With `muggins` you get the lower of your total and the true one, and each opponent may call once, \
 until the next card is played."""
 
-CRIB = """
--# Each neighbour, by the two ranks' sum: 9 or less loses it (gains it with an Ace of the same suit); \
-12 to 19 gains it less 10; others 0. Pair 5, straight 20, three of a kind 30, and any power play or flush."""
+
+def _crib(board: Board) -> str:
+    """The scoring, one rule a line, for players who must add up for themselves."""
+    options = board.setup.options
+    rules = [
+        "Add your rank to each neighbour's (Ace 1, Crown 10):",
+        "9 or less loses the sum: 3+4 → −7",
+        "But an Ace sharing a suit gains it: Ace+4 → +5",
+        "10 scores nothing: 4+6 → 0",
+        "11 or 20 only draws a card: 5+6 → 0",
+        "12 to 19 gains the sum less 10: 6+8 → +4",
+        "Pair, on top of its sum: 7 7 → +5",
+        "Straight in a line: 5 6 7 → +20",
+        "Three of a kind, in place of its pairs: 7 7 7 → +30",
+        "Power play, an Ace by its Crown, gains all that suit's 2s to 9s in the spread: 3, 5, 9 → +17",
+        *["A Pawn counts as an Ace in sums: Pawn+9 → 0"] * options["pawns"],
+        *["Flush, four of a suit in a line or a 2×2 box: 🌙🌙🌙🌙 → +10"] * options["flush"],
+        *["The Excuse makes no sum: Excuse+8 → 0"] * options["excuse"],
+    ]
+    return "".join(f"\n-# {rule}" for rule in rules)
 
 
-def _account(placed: Placed) -> str:
+def _account(placed: Placed, sums: bool = False) -> str:
     """As in "**+17** (+4 beside the 8, …)"."""
-    return f"**{signed(placed.points)}**" + (f" ({', '.join(itemised(placed))})" if placed.parts else "")
+    return f"**{signed(placed.points)}**" + (
+        f" ({', '.join(itemised(placed, sums))})" if placed.parts else ""
+    )
 
 
 def _play(placed: Placed) -> str:
@@ -175,7 +194,11 @@ class QuincunxWording(Wording[View]):
             last = board.plays[-1]
             lines.append(
                 f"{scene.who(last.seat)} announced **{figure(board.claim.announced)}** for {_play(last)}. "
-                "It is scored once nobody can call it."
+                + (
+                    "Opponents may call until the next card is played."
+                    if board.open_cells
+                    else "Each opponent may call or pass."
+                )
             )
         return "\n".join(lines)
 
@@ -214,8 +237,8 @@ class QuincunxWording(Wording[View]):
             case Announced():
                 return f"{scene.who(event.seat)} announced **{figure(event.points)}**."
             case Declined():
-                did = "called the wrong total for" if event.called else "passed on"
-                return f"{scene.who(event.seat)} {did} {short(event.card)}."
+                did = "called muggins, but missed" if event.called else f"passed on {short(event.card)}"
+                return f"{scene.who(event.seat)} {did}."
             case Settled():
                 return _settlement(scene, event)
             case RoundEnded():
@@ -236,8 +259,8 @@ class QuincunxWording(Wording[View]):
             play = _play(board.plays[-1])
             if path[0] == CALL:
                 prompt = f"**What was {play} really worth?** You get one try, and a wrong call costs nothing."
-                return Step(prompt + CRIB, number="The true total")
-            return Step(f"**What does your {play} score?**{CRIB}", number="Your total")
+                return Step(prompt + _crib(board), number="The true total")
+            return Step(f"**What does your {play} score?**{_crib(board)}", number="Your total")
         if len(path) == 1:
             return self._card_step(scene, path[0], [CARDS[key] for key in keys])
         playing = CARDS[path[1]]
@@ -296,7 +319,9 @@ class QuincunxWording(Wording[View]):
             lines.append("You will then announce what it scores.")
         elif scene.look.hints:
             placed = board.placing(0, *placed_by(move))
-            lines.append(f"It scores {_account(placed)}." if placed.parts else "It scores nothing there.")
+            lines.append(
+                f"It scores {_account(placed, sums=True)}." if placed.parts else "It scores nothing there."
+            )
             if _short_of_cards(board) and len(scene.view.hand) == 1 and not placed.drew:
                 lines.append("**It is your last card and draws none, so you would lose.**")
         if move.startswith(PLAN):
@@ -323,5 +348,6 @@ class QuincunxWording(Wording[View]):
         if not board.ended:
             return f"The solitaire is lost, {counted(board.empty_cells, 'card')} short of a full spread."
         if board.setup.players == 1:
-            return f"The spread is full, so the solitaire is won, less {board.ended.costs[0]} for cards left."
+            paid = board.ended.costs[0]
+            return "You filled the spread. " + (f"Leftover cards cost {paid}." if paid else "Nothing to pay.")
         return f"At the end, cards left in hand cost {_costs(board.ended)}. The scores include this."

@@ -29,7 +29,10 @@ def news(position):
 def test_a_play_is_itemised_before_and_after():
     position = game("0 place 7ML c2", "1 place 5ML b1")
     preview = WORDING.preview(scene(position, 0), "place 6MV c1")
-    assert "**+23** (+3 beside the 7, straight c1–c3 +20, draw 1 beside the 5)" in preview
+    assert (
+        "**+23** (+3 beside the 7 as 6+7 = 13, straight c1–c3 +20, draw 1 beside the 5 as 6+5 = 11)"
+        in preview
+    )
     assert news(position.play(0, "place 6MV c1"))[-1] == (
         "🔺 **Ann** placed 6 🌙🌊 at c1: **+23** (+3 beside the 7, straight c1–c3 +20, draw 1 beside the 5)."
     )
@@ -95,3 +98,18 @@ def test_a_huge_hand_still_fits_a_phone():
     seen = scene(game(), 0)
     png = WORDING.picture(Scene(seen.view._replace(hand=BASIC_DECK[:20]), seen.look))
     assert Image.open(BytesIO(png)).height < 1150
+
+
+@pytest.mark.parametrize("flush", [False, True])
+def test_the_crib_has_a_rule_a_line_for_the_options_in_play(flush):
+    seen = scene(game("0 place 9VY c2", muggins=True, flush=flush), 0)
+    prompt = WORDING.step(seen, ("announce",), ["1", "2"]).prompt
+    assert "3+4 → −7\n" in prompt and "6+8 → +4\n" in prompt
+    assert ("Flush" in prompt) == flush
+    assert "Pawn" not in prompt and "Excuse" not in prompt
+
+
+def test_muggins_says_how_long_a_call_is_open_and_when_one_missed():
+    position = game("0 place 9VY c2", "0 announce 3", muggins=True)
+    assert "Opponents may call until the next card is played." in WORDING.status(scene(position, 1))
+    assert "🟦 **Bo** called muggins, but missed." in news(position.play(1, "call 9VY 8"))

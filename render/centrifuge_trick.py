@@ -30,10 +30,12 @@ def reason(trick: Trick) -> str:
     if not ruling.total:
         return "A total of 0 goes to nobody."
     end = "highest" if ruling.total > 0 else "lowest"
-    rule = f"The total is {signed(ruling.total)}, so the {end} rank wins."
+    wins = "would win" if ruling.best is None else "wins"
+    rule = f"The total is {signed(ruling.total)}, so the {end} rank {wins}."
     if len(ruling.extreme) == 1:
         return rule
-    tied = f"{rule} The {trick.cards[ruling.extreme[0]].rank_name}s tie, and"
+    the = "But the" if ruling.best is None else "The"
+    tied = f"{rule} {the} {trick.cards[ruling.extreme[0]].rank_name}s tie, and"
     if not ruling.found:
         return f"{tied} none shows a led suit."
 
@@ -66,11 +68,13 @@ def row(*parts: Sprite, gap: int = 7) -> Sprite:
 
 
 def tag(look: Look, seating: Seating, position: int, size: int, width: int, colour: Colour = WHITE) -> Sprite:
-    """A position's badge and name, with the hand if its player has two."""
+    """A position's badge and name, with the hand if its player has two; then a long name is left out."""
     seat, hand = seating.seat(position), side_of_table(seating, position)
     after = [text(f"({hand})", size, MUTED)] if hand else []
     room = width - size - 8 - sum(part.width + 5 for part in after)
     name = drawable(look.names[seat])
+    if hand and (not name or text(name, size).width > room):
+        return row(badge(seat, size + 2), text(hand, size, colour), gap=5)
     named = [text(name, size, colour, room)] if name else []
     return row(badge(seat, size + 2), *named, *after, gap=5)
 

@@ -94,7 +94,7 @@ def _choice(scene: Scene[View], playing: Card) -> Choice:
     after = trick.adding(playing)
     takes = after.taker == trick.turn
     fate = (
-        ("takes it" if after.complete else "in front")
+        ("takes it" if after.complete else "winning so far")
         if takes
         else "bust" * (after.complete and after.taker is None)
     )
@@ -120,13 +120,14 @@ def _consequence(scene: Scene[View], holding: Holding, playing: Card) -> list[st
         )
         lines.append(f"-# {counted(left, 'more card')} to come, which may change that.")
     if trick.taker in board.seating.pools[holding.position]:
-        gained = len(counting(trick.cards, holding.ace))
-        lines.insert(2, f"That is **{gained} × {SUIT_EMOJI[holding.ace.suits]}** for your count.")
+        gained, suit = len(counting(trick.cards, holding.ace)), SUITS[holding.ace.suits]
+        has = f"**{counted(gained, 'card')}** with {suit}, your secret suit" if gained else f"no {suit}"
+        lines.insert(2, f"This trick has {has}.")
     return lines
 
 
 def _hand_end(scene: Scene[View], tally: Tally) -> list[str]:
-    return [news.counts(scene, tally, side) for side in range(tally.seating.sides)]
+    return [news.counts(scene, tally, side, score) for side, score in enumerate(scene.view.board.scores)]
 
 
 class CentrifugeWording(Wording[View]):

@@ -80,31 +80,28 @@ def played(scene: Scene[View], trick: Trick) -> str:
     return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
 
 
-def counts(scene: Scene[View], tally: Tally, side: int) -> str:
-    """How a side came by its points."""
-    seating, points = tally.seating, f"**{signed(tally.points(side))}**"
-    parts = [
-        (position, f"{len(tally.counted[position])} × {suit_name(tally.aces[position].suits)}")
-        for position in seating.scorers(side)
-    ]
-    if not seating.partnered:
-        return f"{team(scene, side)} took {parts[0][1]}: {points}"
-    both = " minus ".join(f"{count} for {badge(seating, position)}" for position, count in parts)
-    return f"{team(scene, side)}: {both} = {points}"
+def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
+    """As in "Ann: +0 Wyrms, −3 Knots = −3 (total −3)"."""
+    seating = tally.seating
+    parts = ", ".join(
+        f"{'+' if seating.polarity[each] > 0 else '−'}{len(tally.counted[each])} "
+        f"{SUITS[tally.aces[each].suits]}"
+        for each in seating.scorers(side)
+    )
+    points = f" = **{signed(tally.points(side))}**" * seating.partnered
+    return f"{team(scene, side)}: {parts}{points} (total {figure(score)})"
 
 
 def scored(scene: Scene[View], event: Scored) -> str:
+    """Short, but with every Ace and count: a replay has no interlude to show them."""
     tally, seating = event.tally, event.tally.seating
-    sides = [
-        " minus ".join(
-            f"{badge(seating, each)} {len(tally.counted[each])} × {SUIT_EMOJI[tally.aces[each].suits]}"
-            for each in seating.scorers(side)
-        )
-        + f" (score {figure(score)})"
-        for side, score in enumerate(event.scores)
-    ]
+    taken = ", ".join(
+        f"{badge(seating, each)} {len(tally.counted[each])} {SUITS[tally.aces[each].suits]}"
+        for side in range(seating.sides)
+        for each in seating.scorers(side)
+    )
     tied = " The lead is tied, so there is another hand." * event.tied
-    return f"**Hand {tally.hand} is over**, and the Aces are shown: {' · '.join(sides)}.{tied}"
+    return f"**Hand {tally.hand} is over.** Secret suits taken: {taken}.{tied}"
 
 
 def trick_aloud(scene: Scene[View], trick: Trick) -> str:

@@ -9,7 +9,7 @@ from bot.wording.base import Scene
 from bot.wording.centrifuge import CentrifugeWording
 from render.centrifuge_trick import reason
 from render.widgets import Look
-from rules.cards import ACES, in_order
+from rules.cards import ACES, SUITS, in_order
 from rules.centrifuge.tricks import PACK, Trick
 from tests.cases import random_game, spread
 from tests.rules.test_centrifuge import cards, three
@@ -30,8 +30,8 @@ def scene(position, seat, hints=True, names=NAMES):
         ("2MK 7VY 7ML", "The 7s tie, and only one shows Moons."),
         ("NM 2MK 2SY 9VY 8VL", "The 2s tie, and only one lacks Moons."),
         ("2MK 9LK 9VY 8MS 6MV", "The 9s tie, and none shows Moons but only one shows Knots."),
-        ("2MK 3MV NS NV", "The Crowns tie, and none shows a led suit."),
-        ("NM 2SY 2VL 9VY", "The 2s tie, and more than one lacks Moons."),
+        ("2MK 3MV NS NV", "would win. But the Crowns tie, and none shows a led suit."),
+        ("NM 2SY 2VL 9VY", "would win. But the 2s tie, and more than one lacks Moons."),
     ],
 )
 def test_the_reason_for_a_trick(played, said):
@@ -52,7 +52,7 @@ def test_a_preview_says_what_the_card_does_only_with_hints():
     preview = WORDING.preview(scene(position, 2), "play 8MS")
     assert "It shows ☀️, so it adds 8." in preview
     assert "**Cy** would take the trick" in preview
-    assert "**1 × 🪢** for your count" in preview
+    assert "This trick has **1 card** with Knots, your secret suit." in preview
     plain = scene(position, 2, hints=False)
     assert WORDING.preview(plain, "play 8MS") == "**Play 8 🌙☀️ The Diplomat?**"
     assert WORDING.step(plain, ("play",), ["8MS"]).choices[0].label == "8 🌙☀️ The Diplomat"
@@ -88,7 +88,10 @@ def test_a_hands_end_stays_up_until_the_viewer_or_everyone_has_played():
         [], [0, 1, 2, None], [0, 2, None], [0, None], [], [],
     ]  # fmt: skip
     text = WORDING.interlude(scene(positions[30], None)).text
-    assert f"**Ann** took {positions[30].scores[0]} × " in text
+    score, suit = positions[30].scores[0], SUITS[positions[30].state.board.tally.aces[0].suits]
+    assert f"**Ann**: +{score} {suit} (total {score})" in text
+    told = WORDING.tell(scene(positions[30], None), positions[30].history[-1].events[-1])
+    assert told.startswith(f"**Hand 1 is over.** Secret suits taken: 🔺 {score} {suit}, ")
 
 
 @pytest.mark.parametrize(("players", "options"), [(2, {"both_teams": True}), (3, {}), (6, {"teams": True})])

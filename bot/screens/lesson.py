@@ -12,44 +12,50 @@ from rules.position import Position
 from rules.record import Record
 
 _GAME = "thricewise"
-_DEAL = "4YK 7VY 2VL 3SK  6SY 4MS 7ML  9LK 1M 7SK  8VL 2MK"
+_DEAL = "4YK 7VY 2VL 3MV  6SY 4MS 7SK  2SY 9MS 7ML  8MS 1K"
 # What the coach says, your move, and the coach's moves that follow it.
 _SCRIPT = (
     (
         "You score by making three in a row. Most cards have **two suits**, and the 4 and 7 in row 5 "
         "both show 🐉 Wyrms. So does your 6. Pick **The Penitent**.",
         "pick 6SY",
-        ("pick 9LK",),
+        ("pick 2SY", "place 2SY d5"),
     ),
     (
-        "Your 6 is lower, so you place first. Three cards of one suit are a **flush**: choose **g5**.",
+        "The coach's 2 was lower, so it was placed first. Three cards of one suit are a **flush**: "
+        "choose **g5**.",
         "place 6SY g5",
-        ("place 9LK e4",),
+        (),
     ),
     (
         "A trio scores its lowest number, so that was 4. Now see the 2 and 3 in row 6, and pick your **4**.",
         "pick 4MS",
-        ("pick 1M", "place 1M d7"),
+        ("pick 9MS",),
     ),
     (
         "Ranks that lie in order are a **straight**, whatever their suits. Make 2, 3, 4 at **g6**.",
         "place 4MS g6",
-        (),
+        ("place 9MS e7",),
     ),
     (
         "Picks are secret, so sometimes two are equal. Pick your **7** and see what happens.",
-        "pick 7ML",
-        ("pick 7SK",),
+        "pick 7SK",
+        ("pick 7ML",),
     ),
     (
         "A **tie**! Both 7s are deferred: they wait face up until their owner's next pick that doesn't tie. "
         "Pick your **8**, and you'll place both.",
-        "pick 8VL",
-        ("pick 2MK", "place 7SK f4", "place 2MK d4"),
+        "pick 8MS",
+        ("pick 1K", "place 7ML f4", "place 1K g3"),
     ),
     (
         "The coach has left two 7s in column f. Three of a rank are a **set**: put your **7** at **f3**.",
-        "place 7ML f3",
+        "place 7SK f3",
+        (),
+    ),
+    (
+        "Your 8 is still to place. **Diagonals** count too: make 8, 7, 6 at **e3**.",
+        "place 8MS e3",
         (),
     ),
 )

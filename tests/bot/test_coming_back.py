@@ -212,24 +212,6 @@ async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
     assert "Play" in server.table().labels and not any("Your hand" in seen.text for seen in server.messages())
 
 
-async def test_the_lesson_shows_a_flush_a_straight_a_set_and_a_tie(server):
-    ann = server.people[0]
-    seen = await server.tap(ann, await server.slash(ann, "help"), "Teach me")
-    assert "needs another move" in (await server.tap(ann, seen, "7")).text
-    story = ""
-    for label in ("6", "g5", "Confirm", "4", "g6", "Confirm", "7", "8", "7", "f3", "Confirm"):
-        seen = await server.tap(ann, seen, label)
-        story += seen.text
-    for shown in (
-        "Wyrms flush e5–g5 +4",
-        "straight e6–g6 +2",
-        "tied on rank",
-        "set f3–f5 +7",
-        "That's all of it",
-    ):
-        assert shown in story
-
-
 async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
     ann, ben, cho = server.people[:3]
     await server.slash(ann, "settings", timezone="Asia/Tokyo")

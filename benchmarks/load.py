@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -65,16 +66,15 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
     await stock(database, games, GUILDS, hard=0.15)
     async with club_at(database, guilds=GUILDS, latency=LATENCY) as club:
         print(f"{games:,} open games: ready in {await club.start():.1f} s")
-        # The stock's hard computers may owe a move.
-        await until(lambda: not club.query("SELECT 1 FROM seats WHERE move_at LIMIT 1"), 120)
-        await until(club.is_caught_up, 120)
         crowd, taps, memory = Crowd(club, games), [], [megabytes(club)]
         requests, made, spent = club.discord.counts["limited"], moves(club), cpu_seconds(club)
+        began = time.monotonic()
         for _ in range(6):
             taps += await crowd.steady(50, seconds / 6)
             memory.append(megabytes(club))
         print(f"50 taps/s for {seconds} s: {summary(taps, 'acknowledged', 'answered')}")
-        print(f"  memory {memory} MB; CPU {(cpu_seconds(club) - spent) / seconds:.0%} of a core")
+        share = (cpu_seconds(club) - spent) / (time.monotonic() - began)
+        print(f"  memory {memory} MB; CPU {share:.0%} of a core")
         per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)
         print(
             f"  {per_move:.2f} limited requests a move, with pings; {club.discord.counts['429']} answered 429"

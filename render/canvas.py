@@ -1,11 +1,11 @@
 """Sprites, and the canvas that they are stamped on."""
 
 from collections.abc import Iterable, Sequence
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from render.palette import COLOURS, PALETTE, TABLE, Colour, to_palette
+from render import png
+from render.palette import COLOURS, PALETTE, TABLE, Colour, ramp, to_palette
 
 WIDTH = 720  # twice a phone's chat column
 MARGIN = 24
@@ -15,20 +15,51 @@ Point = tuple[float, float]
 class Sprite:
     """A finished RGBA image. Make each once (functools.lru_cache) and stamp it often."""
 
-    __slots__ = ("_flat", "height", "image", "width")
+    __slots__ = ("_flat", "_packed", "height", "width")
 
     def __init__(self, image: Image.Image) -> None:
-        self.image = image
+        # Thousands are cached, and most are only ever stamped flat: compressed, they take a tenth.
+        self._packed = png.pack(image.tobytes())
         self.width, self.height = image.size
         self._flat: dict[int, Image.Image] = {}
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGBA", (self.width, self.height), png.unpack(self._packed))
+
+    def _flattened(self, shade: int) -> Image.Image:
+        under, image = Image.new("RGB", (self.width, self.height), COLOURS[shade]), self.image
+        under.paste(image, mask=image)
+        return to_palette(under)
 
     def on(self, shade: int) -> Image.Image:
         """This sprite over one flat colour of the palette, remembered."""
         if shade not in self._flat:
-            under = Image.new("RGB", self.image.size, COLOURS[shade])
-            under.paste(self.image, mask=self.image)
-            self._flat[shade] = to_palette(under)
+            self._flat[shade] = self._flattened(shade)
         return self._flat[shade]
+
+
+class Stencil(Sprite):
+    """A sprite of one colour, such as a name. These are often new, and can be flattened by table."""
+
+    __slots__ = ("_colour",)
+
+    def __init__(self, mask: Image.Image, colour: Colour) -> None:
+        super().__init__(mask)
+        self._colour = colour
+
+    def _mask(self) -> Image.Image:
+        return Image.frombytes("L", (self.width, self.height), png.unpack(self._packed))
+
+    @property
+    def image(self) -> Image.Image:
+        image = Image.new("RGBA", (self.width, self.height), self._colour)
+        image.putalpha(self._mask())
+        return image
+
+    def _flattened(self, shade: int) -> Image.Image:
+        shades = png.unpack(self._packed).translate(ramp(COLOURS[shade], self._colour))
+        return Image.frombytes("P", (self.width, self.height), shades)
 
 
 Stamp = tuple[Sprite, float, float]  # a sprite and where its centre goes
@@ -98,10 +129,12 @@ class Canvas:
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
         """Put a sprite's centre at (x, y)."""
         left, top = _corner(sprite, x, y)
-        under = self._image.crop((left, top, left + sprite.width, top + sprite.height)).tobytes()
-        if under and under == under[:1] * len(under):
-            self._image.paste(sprite.on(under[0]), (left, top))
-        elif under:
+        box = left, top, left + sprite.width, top + sprite.height
+        # Through Pillow's core image: its wrappers would take longer than the work, 50 times a picture.
+        lowest, highest = self._image.im.crop(box).getextrema()
+        if lowest == highest:
+            self._image.im.paste(sprite.on(lowest).im, box)
+        else:
             self.overlay([(sprite, x, y)])
 
     def stamp_left(self, sprite: Sprite, left: float, y: float) -> float:
@@ -124,10 +157,9 @@ class Canvas:
         bottom = max(y + sprite.height for sprite, _, y in placed)
         area = self._image.crop((left, top, right, bottom)).convert("RGB")
         for sprite, x, y in placed:
-            area.paste(sprite.image, (x - left, y - top), sprite.image)
+            image = sprite.image
+            area.paste(image, (x - left, y - top), image)
         self._image.paste(to_palette(area), (left, top))
 
     def png(self) -> bytes:
-        out = BytesIO()
-        self._image.save(out, "PNG", compress_level=2)
-        return out.getvalue()
+        return png.encode(self._image)

@@ -18,7 +18,7 @@ def _suit_row(card: Card, size: int, x: float, y: float) -> list[Stamp]:
     return [(suit_glyph(suit, size), first + at * size * 1.08, y) for at, suit in enumerate(card.suits)]
 
 
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=640)
 def tile_ink(card: Card, size: int) -> Sprite:
     """A tile without its paper, to go back on top of a highlighter's stroke."""
     middle = size / 2
@@ -27,7 +27,7 @@ def tile_ink(card: Card, size: int) -> Sprite:
     return layered(size, size, [rank, *_suit_row(card, glyph, middle, size * 0.73)])
 
 
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=640)
 def tile(card: Card, size: int, paper: Colour = PAPER) -> Sprite:
     back = slab(size, size, paper, radius=size // 9)
     return layered(size, size, [(back, size / 2, size / 2), (tile_ink(card, size), size / 2, size / 2)])
@@ -47,7 +47,7 @@ def face_height(width: int) -> int:
     return round(width * 1.3)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=256)
 def face(card: Card, width: int, paper: Colour = PAPER) -> Sprite:
     """A full card, with its name. Its suits read left to right in suit order."""
     height, middle = face_height(width), width / 2
@@ -64,7 +64,7 @@ def face(card: Card, width: int, paper: Colour = PAPER) -> Sprite:
     return layered(width, height, stamps)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=192)
 def ringed(sprite: Sprite, colour: Colour = GOLD, gap: int = 7) -> Sprite:
     """A card with a ring around it, `gap` larger on every side."""
     width, height = sprite.width + 2 * gap, sprite.height + 2 * gap

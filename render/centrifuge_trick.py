@@ -57,7 +57,7 @@ def sign_colour(number: int) -> Colour:
     return GOOD if number > 0 else BAD if number < 0 else MUTED
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def row(*parts: Sprite, gap: int = 7) -> Sprite:
     """Sprites side by side."""
     height, left, stamps = max(part.height for part in parts), 0, []

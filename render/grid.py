@@ -41,7 +41,7 @@ class GridLayout:
             canvas.stamp(label, self._x - 20, self._y + (at + 0.5) * self.pitch)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=1024)
 def open_cell(cell: Cell, size: int, live: bool = False, note: str = "") -> Sprite:
     """An empty cell with its name: `live` when it can be chosen now, and with its points as `note`."""
     middle, name = size / 2, CELL_NAMES[cell]

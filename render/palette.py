@@ -1,5 +1,7 @@
 """The colours. Pictures are drawn straight into one fixed palette, which keeps them quick and small."""
 
+from functools import cache
+
 from PIL import Image
 
 Colour = tuple[int, int, int]
@@ -87,3 +89,11 @@ def to_palette(image: Image.Image) -> Image.Image:
     holder = Image.new("P", (1, 1))
     holder.putpalette(PALETTE)
     return image.quantize(palette=holder, dither=Image.Dither.NONE)
+
+
+@cache
+def ramp(under: Colour, over: Colour) -> bytes:
+    """The palette's shade for each of 256 strengths of one colour over another."""
+    strengths = Image.frombytes("L", (256, 1), bytes(range(256)))
+    layers = (Image.new("RGB", (256, 1), colour) for colour in (over, under))
+    return to_palette(Image.composite(next(layers), next(layers), strengths)).tobytes()

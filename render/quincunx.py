@@ -160,7 +160,7 @@ def _draw_notice(canvas: Canvas, plate: Box, headline: str, detail: str, good: b
     canvas.stamp(text(detail, 22, MUTED), x, top + 59)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=768)
 def _offer(cell: Cell, size: int, points: int, drew: int) -> Sprite:
     empty = open_cell(cell, size, True, signed(points))
     return (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.canvas import Sprite
+from render.canvas import Sprite, Stencil
 from render.palette import WHITE, Colour
 
 FONT = Path(__file__).parent / "fonts" / "Nunito-ExtraBold.ttf"
@@ -20,12 +20,13 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
 def _length(words: str, size: int) -> float:
     with _FREETYPE:
         return _font(size).getlength(words)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=3072)
 def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) -> Sprite:
     """One line, with its capitals centred on the sprite. `fit` cuts it to a width with an ellipsis."""
     if fit is not None and _length(words, size) > fit:
@@ -36,9 +37,7 @@ def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) 
     mask = Image.new("L", (width, height))
     with _FREETYPE:
         ImageDraw.Draw(mask).text((1, height / 2 + size * 0.355), words, 255, _font(size), anchor="ls")
-    image = Image.new("RGBA", mask.size, colour)
-    image.putalpha(mask)
-    return Sprite(image)
+    return Stencil(mask, colour)
 
 
 def wrap(words: str, size: int, width: int) -> list[str]:

@@ -90,7 +90,7 @@ def plot_height(width: int) -> int:
     return round((width - 10) * 0.94) + 39
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=384)
 def plot(shown: Plot, number: int, width: int) -> Sprite:
     """A tower with its number, the suit that can hit it and the power that it gives."""
     height, unit, middle = plot_height(width), (width - 10) / 100, width / 2
@@ -118,7 +118,7 @@ def plot(shown: Plot, number: int, width: int) -> Sprite:
     return layered(width, height, stamps)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=384)
 def heap(shade: str, counts: tuple[int, ...]) -> Sprite:
     """One colour's share of the scrapyard, small to large."""
     stamps: list[Stamp] = [(suit_chip(SUIT_OF[shade], 24), 14, 13)]

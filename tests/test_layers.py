@@ -37,7 +37,7 @@ def beyond_the_standard_library(folder):
 def test_rules_need_nothing_and_pictures_only_pillow():
     assert beyond_the_standard_library("rules") == {"rules"}
     assert not imported("rules") & {"os", "io", "pathlib", "sys", "time", "sqlite3", "asyncio", "secrets"}
-    assert beyond_the_standard_library("render") == {"rules", "render", "PIL"}
+    assert beyond_the_standard_library("render") == {"rules", "render", "PIL", "isal"}
 
 
 @pytest.mark.parametrize("folder", ["bot/store", "bot/tables", "bot/screens", "bot/wording"])

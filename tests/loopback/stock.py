@@ -18,18 +18,20 @@ _SHORT = {"quincunx": {"rounds": 1}, "centrifuge": {"hands": 1}, "ziggurat": {"k
 
 
 def _advanced(table, moment, moves, rng):
-    for _ in range(moves):
-        people = [seat for seat in table.waiting if table.seats[seat].person]
-        if not people:
+    """After about this many moves, at a point where only people are awaited."""
+    for made in range(1000):
+        seat, position = min(table.waiting, key=lambda each: not table.seats[each].level), table.position
+        user, move = table.seats[seat].user, position.suggest(seat, "easy", rng.random())
+        if user:
+            rest = table
+            if made >= moves:
+                break
+            table = play.answer(table, user, seat, position.decisions[seat], move, moment)
+        else:
+            table = play.computed(table, seat, position.decisions[seat], move, moment)
+        if not (table := play.settled(table, moment)).is_open:
             break
-        seat, position = people[0], table.position
-        move = position.suggest(seat, "easy", rng.random())
-        moved = play.answer(table, table.seats[seat].user, seat, position.decisions[seat], move, moment)
-        moved = play.settled(moved, moment)
-        if not moved.is_open or not any(moved.seats[each].person for each in moved.waiting):
-            break
-        table = moved
-    return table
+    return rest
 
 
 async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):

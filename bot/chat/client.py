@@ -15,19 +15,20 @@ import discord
 from discord import app_commands
 
 from bot.chat import commands, faults, router
+from bot.chat.painter import Painter
 from bot.chat.panels import Panels
 from bot.chat.poster import Poster
 from bot.chat.tasks import Tasks
 from bot.chat.throttle import throttle
 from bot.chat.worker import Worker
 from bot.limits import Allowance, Recent
+from bot.sidecar import Sidecar
 from bot.store import chores, people
 from bot.store.database import Database
 from bot.tables import accounts, due
 from bot.tables.keeper import Keeper
 from bot.tables.model import Table
 from bot.tables.prefs import MINUTE
-from bot.tables.searcher import Searcher
 from bot.tables.uptime import PULSE
 from rules.review import Lapse
 
@@ -67,12 +68,13 @@ class DecktetBot(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.keeper = keeper = Keeper(Database(Path(database)), _now)
-        self.searcher = Searcher(8)
-        self.studio = Searcher(120)  # reviews and animations, apart so that they delay no move
+        self.searcher = Sidecar(8)
+        self.studio = Sidecar(120)  # reviews and animations, apart so that they delay no move
         self.reviews: Recent[tuple[int, int], list[Lapse]] = Recent(200)
         self.taps, self.errands, self._loops = Tasks(), Tasks(), Tasks()
+        self.painter = Painter()
         self.panels = Panels(keeper, self.errands)
-        self.poster = Poster(self, keeper)
+        self.poster = Poster(self, keeper, self.painter)
         self.tap_allowance = Allowance(240, 0.5, "taps")
         self.post_allowance = Allowance(10, 60, "tables posted again")
         self.studio_allowance = Allowance(4, 120, "reviews and animations")
@@ -107,6 +109,7 @@ class DecktetBot(discord.AutoShardedClient):
             await asyncio.sleep(pause)
         self._down = set(range(shards))
         self._loops.keep(asyncio.create_task(self._pulse()))
+        self._loops.keep(asyncio.create_task(self.painter.start()))
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 
@@ -212,7 +215,7 @@ class DecktetBot(discord.AutoShardedClient):
                 worker.active = False
             await self._loops.finish(0)
             await self.errands.finish(_GRACE)
-            self.searcher.stop()
-            self.studio.stop()
+            for sidecar in (self.searcher, self.studio, self.painter.sidecar):
+                await sidecar.stop()
             await self.keeper.database.close()
         await super().close()

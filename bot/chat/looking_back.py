@@ -12,10 +12,10 @@ from bot.limits import Refusal
 from bot.screens import figures as screens
 from bot.screens import reliving
 from bot.screens.parts import Screen, say, when
+from bot.sidecar import SidecarFailed
 from bot.store import figures, standings
 from bot.tables import clocks
 from bot.tables.model import FINISHED, PLANNED, PLAYER, Table
-from bot.tables.searcher import SearchFailed
 from bot.wording.words import clean_name
 from rules import review as reviews
 from rules.registry import GAMES
@@ -97,7 +97,7 @@ async def _in_studio(tap: Tap, meanwhile: str, work: Callable[P, T], *args: P.ar
     tap.bot.taps.release()  # it is answered, so it need not hurry other taps or a shutdown
     try:
         return await tap.bot.studio.run(work, *args, **kwargs)
-    except SearchFailed as error:
+    except SidecarFailed as error:
         faults.log.warning("Game %s: a review or animation failed (%s)", tap.game_id, error)
         raise Refusal("I couldn't finish that just now. Please try again in a few minutes.") from None
 
@@ -107,7 +107,7 @@ async def animation(tap: Tap, game_id: int) -> None:
     table = await _finished(tap, game_id)
     tap.reply.text_only = False  # they asked for a picture
     gif = await _in_studio(tap, "Drawing the game…", reliving.animate, table.record(), table.names)
-    await tap.reply.refresh(reliving.film_screen(table, gif))
+    await tap.reply.refresh(await tap.reply.prepare(reliving.film_screen(table, gif)))
 
 
 @on("review")
@@ -125,4 +125,4 @@ async def review(tap: Tap, game_id: int, page: int) -> None:
         tap, "The hard computer is going over your moves…", reviews.costliest, record, own
     )
     tap.bot.reviews.put((game_id, seat), lapses)
-    await tap.reply.refresh(reliving.review_screen(table, seat, lapses, page))
+    await tap.reply.refresh(await tap.reply.prepare(reliving.review_screen(table, seat, lapses, page)))

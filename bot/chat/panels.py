@@ -90,22 +90,25 @@ class Panels:
             self._errands.keep(asyncio.create_task(self._refresh(key, panel)))
 
     async def _refresh(self, key: Key, panel: _Panel) -> None:
-        game_id, user = key
         try:
-            async with self._locks[key]:
-                table = await self._keeper.get(game_id)
-                panel.queued = False
-                if self._open.get(key) is not panel:
-                    return
-                if user not in table.people or not table.is_open:
-                    self._open.drop(key)
-                if user not in table.people:
-                    return
-                if table.is_open and (decision := table.position.decisions[panel.seat]) != panel.decision:
-                    panel.path, panel.decision = (), decision
-                panel.version = table.version
-                await panel.reply.refresh(await self._screen(table, user, panel.seat, panel.path))
-        except Undelivered:
-            self._open.drop(key)
+            await self._redraw(key, panel)
+            panel.queued = False
+            self._check(key, await self._keeper.get(key[0]))
+        except Undelivered:  # such as a panel that was dismissed; still queued, it is tried no more
+            pass
         except Exception as error:
-            faults.report_bug(f"Game {game_id}, refreshing a panel", error)
+            faults.report_bug(f"Game {key[0]}, refreshing a panel", error)
+
+    async def _redraw(self, key: Key, panel: _Panel) -> None:
+        table, user = await self._keeper.get(key[0]), key[1]
+        panel.version = table.version
+        if user not in table.people or self._open.get(key) is not panel:
+            return
+        if table.is_open and (decision := table.position.decisions[panel.seat]) != panel.decision:
+            panel.path, panel.decision = (), decision
+        payload = await panel.reply.prepare(
+            await self._screen(table, user, panel.seat, panel.path), urgent=False
+        )
+        async with self._locks[key]:
+            if self._open.get(key) is panel:
+                await panel.reply.refresh(payload)

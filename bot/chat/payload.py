@@ -1,8 +1,6 @@
 """A screen as Components V2."""
 
-import asyncio
 from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2s
 from io import BytesIO
 from typing import Any
@@ -13,8 +11,6 @@ from discord import ui
 from bot.screens.parts import Attachment, Button, Part, Row, Screen, Select, Text, clipped
 
 _ACCENT = 0xFCD058
-# One thread: more would only fight the event loop and the database for the interpreter.
-_PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 class Payload:
@@ -31,12 +27,6 @@ class Payload:
         ]
         users = [discord.Object(user) for user in pings]
         self._mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-
-    @staticmethod
-    async def of(screen: Screen, pings: Collection[int] = ()) -> "Payload":
-        loop = asyncio.get_running_loop()
-        pictures = [await loop.run_in_executor(_PAINTER, figure.draw) for figure in screen.figures]
-        return Payload(screen, pictures, pings)
 
     def to_send(self) -> dict[str, Any]:
         return self._arguments("files")

@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Collection
+from functools import partial
 from hashlib import blake2s
 
 import discord
 
 from bot.chat import faults
-from bot.chat.payload import Payload
+from bot.chat.painter import Painter
 from bot.chat.tasks import Locks
 from bot.screens import menus
 from bot.screens.parts import Screen
@@ -25,8 +26,9 @@ def _nonce(*facts: object) -> str:
 
 
 class Poster:
-    def __init__(self, client: discord.Client, keeper: Keeper) -> None:
+    def __init__(self, client: discord.Client, keeper: Keeper, painter: Painter) -> None:
         self._client, self._keeper = client, keeper
+        self._payload = partial(painter.payload, urgent=False)
         self.locks = Locks()  # by game: whoever holds one may change that game's message
         self._unrecorded: dict[int, Change] = {}
 
@@ -80,7 +82,7 @@ class Poster:
         return await self._record(table.id, done)
 
     async def _show(self, table: Table, moment: Moment, pings: Collection[int]) -> int:
-        payload, state = await Payload.of(table_screen(table, moment), pings), table.posting
+        payload, state = await self._payload(table_screen(table, moment), pings), table.posting
         # An edit notifies nobody, so a ping takes a new message.
         if state.message and not pings and not state.afresh:
             try:
@@ -102,7 +104,7 @@ class Poster:
             if table.posting.old_channel == table.posting.channel or not table.posting.channel:
                 await old.delete()
             else:
-                await old.edit(**(await Payload.of(signpost(table))).to_edit())
+                await old.edit(**(await self._payload(signpost(table))).to_edit())
         except discord.HTTPException as error:
             if not faults.is_lasting(error):
                 raise
@@ -136,7 +138,7 @@ class Poster:
     async def _direct(self, user: int, screen: Screen, nonce: str) -> bool:
         try:
             channel = await self._client.create_dm(discord.Object(user))
-            await channel.send(nonce=nonce, **(await Payload.of(screen)).to_send())
+            await channel.send(nonce=nonce, **(await self._payload(screen)).to_send())
         except faults.FAULTS as error:
             faults.report("Could not send a direct message, so a mention is used", error)
             return False

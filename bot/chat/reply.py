@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat import faults
+from bot.chat.painter import Painter
 from bot.chat.payload import Payload
 from bot.screens.parts import Screen
 
@@ -21,8 +22,8 @@ class Undelivered(Exception):
 class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
-    def __init__(self, interaction: discord.Interaction[Any], public: bool = False) -> None:
-        self._interaction = interaction
+    def __init__(self, interaction: discord.Interaction[Any], painter: Painter, public: bool = False) -> None:
+        self._interaction, self._painter = interaction, painter
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral)
         self._public = public and not self.in_private  # deferring keeps the tapped or coming message public
@@ -60,8 +61,11 @@ class Reply:
                 response = self._interaction.response
                 await self._first(lambda: response.defer(ephemeral=not self._public, thinking=self._thinking))
 
-    async def _payload(self, screen: Screen) -> Payload:
-        return await Payload.of(screen.without_pictures() if self.text_only else screen)
+    async def prepare(self, screen: Screen, urgent: bool = True) -> Payload:
+        """A screen as this person is shown it in private."""
+        return await self._painter.payload(
+            screen.without_pictures() if self.text_only else screen, (), urgent
+        )
 
     async def _send(self, payload: Payload, private: bool) -> int | None:
         interaction = self._interaction
@@ -92,11 +96,11 @@ class Reply:
 
     async def private(self, screen: Screen) -> None:
         """A new message that only this person sees."""
-        await self._send(await self._payload(screen), private=True)
+        await self._send(await self.prepare(screen), private=True)
 
     async def show(self, screen: Screen) -> None:
         """In place of the tapped message if that is private, else as a new private message."""
-        payload = await self._payload(screen)
+        payload = await self.prepare(screen)
         if self.in_private:
             await self._replace(payload)
         else:
@@ -105,15 +109,15 @@ class Reply:
     async def publish(self, screen: Screen) -> int | None:
         """A new message for the whole channel. Returns its id."""
         self.in_private = False  # from now on the original response may be this public one
-        return await self._send(await Payload.of(screen), private=False)
+        return await self._send(await self._painter.payload(screen), private=False)
 
     async def update(self, screen: Screen) -> None:
         """Change the public message that was tapped."""
-        await self._replace(await Payload.of(screen))
+        await self._replace(await self._painter.payload(screen))
 
-    async def refresh(self, screen: Screen) -> None:
+    async def refresh(self, payload: Payload) -> None:
         """Change the private message that this reply last showed, later on."""
-        payload, interaction, target = await self._payload(screen), self._interaction, self._target
+        interaction, target = self._interaction, self._target
         if target:
             await self._call(lambda: interaction.followup.edit_message(target, **payload.to_edit()))
         else:

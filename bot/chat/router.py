@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 _PATIENCE = 1.0  # seconds before an unanswered tap is acknowledged; Discord allows three
-_BUSY = 6  # taps in hand, past which each is acknowledged before any work is done for it
+_BUSY = 20  # taps in hand, past which each is acknowledged before any work is done for it
 
 
 class Route(NamedTuple):
@@ -87,7 +87,7 @@ async def answer(
     public: bool = False,
     modal: bool = False,
 ) -> None:
-    tap = Tap(bot, interaction, Reply(interaction, public))
+    tap = Tap(bot, interaction, Reply(interaction, bot.painter, public))
     if task := asyncio.current_task():
         bot.taps.keep(task)
     watchdog = asyncio.get_running_loop().call_later(

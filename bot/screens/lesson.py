@@ -1,5 +1,7 @@
 """A first game that teaches: four turns of Thricewise on a stacked deck. Nothing of it is stored."""
 
+from functools import partial
+
 from bot.screens.builder import builder
 from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, Text, lines, screen
@@ -85,7 +87,7 @@ def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
         for line in wording.tell(scene, event).splitlines()
     ]
     if step == len(_SCRIPT):
-        picture = Figure(lambda: wording.picture(scene), wording.alt(scene))
+        picture = Figure(partial(wording.picture, scene), wording.alt(scene))
         return screen(
             lines("### Your first game", *told),
             picture,
@@ -106,7 +108,7 @@ def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
     path = tree.skip_ahead(path)
     return screen(
         lines(f"### Your first game · step {step + 1} of {len(_SCRIPT)}", *told),
-        Figure(lambda: wording.picture(scene, path), wording.alt(scene)),
+        Figure(partial(wording.picture, scene, path), wording.alt(scene)),
         lines(f"🎓 {advice}"),
         *builder(wording, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps)),
         lines(*(f"-# {line}" for line in wording.layout(scene))),

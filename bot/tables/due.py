@@ -4,10 +4,10 @@ import logging
 import secrets
 from random import Random
 
+from bot.sidecar import Sidecar, SidecarFailed
 from bot.store import days
 from bot.tables import clocks, play
 from bot.tables.keeper import Keeper
-from bot.tables.searcher import Searcher, SearchFailed
 from rules.game import Move
 from rules.position import Position
 from rules.record import Record
@@ -16,15 +16,15 @@ from rules.registry import GAMES
 log = logging.getLogger(__name__)
 
 
-async def _hard_move(searcher: Searcher, position: Position, seat: int) -> Move:
+async def _hard_move(searcher: Sidecar, position: Position, seat: int) -> Move:
     rng = Random(secrets.randbits(64))
     move = await searcher.run(position.rules.computer.choose, position.view(seat), "hard", rng)
     if move not in position.legal_moves(seat):
-        raise SearchFailed("an illegal move")
+        raise SidecarFailed("an illegal move")
     return move
 
 
-async def act(keeper: Keeper, searcher: Searcher, game_id: int) -> None:
+async def act(keeper: Keeper, searcher: Sidecar, game_id: int) -> None:
     table = await keeper.get(game_id)
     ready = clocks.thinking(table, keeper.clock())
     seat = next((number for number in ready if table.seats[number].level == "hard"), None)
@@ -34,14 +34,14 @@ async def act(keeper: Keeper, searcher: Searcher, game_id: int) -> None:
     position = table.position
     try:
         move = await _hard_move(searcher, position, seat)
-    except SearchFailed as error:
+    except SidecarFailed as error:
         log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
         move = position.suggest(seat, "normal", secrets.randbits(64))
     decision = position.decisions[seat]
     await keeper.change(game_id, lambda latest, moment: play.computed(latest, seat, decision, move, moment))
 
 
-async def set_par(keeper: Keeper, searcher: Searcher, day_id: int) -> None:
+async def set_par(keeper: Keeper, searcher: Sidecar, day_id: int) -> None:
     """Have the hard computer play a daily deal, seeing no more than a person would."""
     async with keeper.database.session() as session:
         game, seed = await days.deal_of(session, day_id)

@@ -29,7 +29,7 @@ class Scene(Generic[V]):
 
 
 class Figure(NamedTuple):
-    draw: Callable[[], bytes]  # called later, off the event loop
+    draw: Callable[[], bytes]  # called later in another process, so it must pickle: no lambdas
     alt: str
 
 

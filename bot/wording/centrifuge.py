@@ -140,7 +140,7 @@ class CentrifugeWording(Wording[View]):
         trick = Trick(5, 0, tuple(map(card, ("5SV", "4MS", "2MK", "8VL"))))
         board = Board(setup, seating_for(setup, 1), 1, (0,) * 5, None, False, (), trick)
         scene = Scene(View(board, None, ()), Look(("Ann", "Bo", "Cy", "Di", "You")))
-        return Figure(lambda: self.picture(scene), self.alt(scene))
+        return Figure(partial(self.picture, scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:
         seating = seating_for(setup, 1)

@@ -1,6 +1,7 @@
 """Quincunx in words."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.wording.base import Choice, Figure, Interlude, Path, Scene, Step, Wording
 from bot.wording.words import counted, grid_rows, listed, named, short, spoken
@@ -163,7 +164,7 @@ class QuincunxWording(Wording[View]):
             grid=grid, open_cells=empty, plays=(placed,), scores=(placed.points, 0), waiting=(1,)
         )
         scene = Scene(View(board, None, ()), Look(("You", "Rival")))
-        return Figure(lambda: self.picture(scene), self.alt(scene))
+        return Figure(partial(self.picture, scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:
         deal = deal_for(setup)
@@ -341,7 +342,7 @@ class QuincunxWording(Wording[View]):
             return None
         words = f"**Round {ended.round} is over.** Cards left in hand cost {_costs(ended)}."
         alt = f"The spread at the end of round {ended.round}. {'. '.join(grid_rows(ended.grid, spoken))}."
-        return Interlude(words, Figure(lambda: picture.draw_ending(ended, scene.look), alt))
+        return Interlude(words, Figure(partial(picture.draw_ending, ended, scene.look), alt))
 
     def verdict(self, scene: Scene[View], outcome: Outcome) -> str:
         board = scene.view.board

@@ -1,6 +1,7 @@
 """Thricewise in words."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.wording.base import Choice, Figure, Path, Scene, Step, Wording
@@ -68,7 +69,7 @@ class ThricewiseWording(Wording[View]):
         placed = board.placing(0, card("5YK"), CELLS["e5"])
         board = board._replace(grid={**grid, placed.cell: placed.card}, placed=(placed,))
         scene = Scene(View(board, None, (), None, (False, False), 3), Look(("You", "Rival")))
-        return Figure(lambda: self.picture(scene), self.alt(scene))
+        return Figure(partial(self.picture, scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:
         return (43, 32, 32, 27)[setup.players - 2]

@@ -1,6 +1,7 @@
 """Ziggurat Demolition Throwdown in words."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.wording import ziggurat_news as news
 from bot.wording import ziggurat_previews as previews
@@ -90,7 +91,7 @@ class ZigguratWording(Wording[View]):
         for seat, move in ((0, "attack 7SK 1.3"), (1, "take"), (0, "change green")):
             state, _ = game.apply(state, seat, move)
         scene = Scene(game.view(state, 1), Look(("Rival", "You")))
-        return Figure(lambda: self.picture(scene), self.alt(scene))
+        return Figure(partial(self.picture, scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:
         return (80, 155, 210, 260)[setup.players - 2] * setup.options["knockout"] // 5

@@ -1,5 +1,6 @@
 """What every registered game's screens must do."""
 
+import pickle
 from dataclasses import replace
 from random import Random
 
@@ -42,7 +43,10 @@ def walk(table, seat, rng):
 
 
 def drawn(screen):
-    return [(part.draw(), part.alt) if isinstance(part, Figure) else part for part in screen.parts]
+    return [
+        (pickle.loads(pickle.dumps(part.draw))(), part.alt) if isinstance(part, Figure) else part
+        for part in screen.parts
+    ]
 
 
 def assert_within_limits(screen):
@@ -72,7 +76,7 @@ def test_the_rules_page_fits_and_has_a_picture(name):
     page = pages.rules_screen(name)
     assert_within_limits(page)
     assert "★" in page.text and "Magnus" in page.text
-    assert page.figures[0].draw().startswith(b"\x89PNG")
+    assert drawn(page)[1][0].startswith(b"\x89PNG")
 
 
 @every_case

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.tables.searcher import Searcher, SearchFailed
+from bot.sidecar import Sidecar, SidecarFailed
 from bot.wording.words import named, short
 from rules.cards import BASIC_DECK
 from tests.bot.sim import HOUR
@@ -206,20 +206,21 @@ async def test_hard_computers_move_from_another_process_as_one_update(server):
 
 async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog):
     await server.start(people=1, computers=1, level="hard")
-    for process in server.env.bot.searcher._pool._processes.values():
-        process.kill()
+    server.env.bot.searcher.process.kill()
     await server.play_on(6)
     assert caplog.text.count("the search failed") == 1
     assert server.awaited() == server.people[:1]
 
 
 async def test_a_search_that_overruns_is_stopped_and_the_next_one_works():
-    searcher = Searcher(0.2)
-    with pytest.raises(SearchFailed, match="TimeoutError"):
+    searcher = Sidecar(0.2)
+    with pytest.raises(SidecarFailed, match="TimeoutError"):
         await searcher.run(time.sleep, 600)
     searcher.patience = 60
+    with pytest.raises(SidecarFailed, match=r"^ValueError$"):
+        await searcher.run(int, "5YK")
     assert await searcher.run(os.getpid) != os.getpid()
-    searcher.stop()
+    await searcher.stop()
 
 
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):

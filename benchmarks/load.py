@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import time
 from pathlib import Path
@@ -66,7 +67,10 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
     await stock(database, games, GUILDS, hard=0.15)
     async with club_at(database, guilds=GUILDS, latency=LATENCY) as club:
         print(f"{games:,} open games: ready in {await club.start():.1f} s")
-        crowd, taps, memory = Crowd(club, games), [], [megabytes(club)]
+        crowd = Crowd(club, games)
+        taps = await crowd.steady(50, 10)
+        print(f"50 taps/s for the first 10 s: {summary(taps, 'acknowledged', 'answered')}")
+        taps, memory = [], [megabytes(club)]
         requests, made, spent = club.discord.counts["limited"], moves(club), cpu_seconds(club)
         began = time.monotonic()
         for _ in range(6):
@@ -111,5 +115,6 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--quick", action="store_true", help="only the steady load and the burst")
     args = parser.parse_args()
+    gc.disable()  # a pause in the stand-in would be measured as the bot's
     with TemporaryDirectory() as folder:
         asyncio.run(measure(Path(folder) / "games.db", args.games, args.seconds, not args.quick))

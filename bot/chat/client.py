@@ -78,6 +78,7 @@ class DecktetBot(discord.AutoShardedClient):
         self.tap_allowance = Allowance(240, 0.5, "taps")
         self.post_allowance = Allowance(10, 60, "tables posted again")
         self.studio_allowance = Allowance(4, 120, "reviews and animations")
+        self.patience = 1.0  # seconds before an unanswered tap is acknowledged
         self.stopping = False
         self._down: set[int] = set()  # shards that are disconnected
         self.workers = {
@@ -110,6 +111,7 @@ class DecktetBot(discord.AutoShardedClient):
         self._down = set(range(shards))
         self._loops.keep(asyncio.create_task(self._pulse()))
         self._loops.keep(asyncio.create_task(self.painter.start()))
+        self.patience = 0.055  # with the drawing process, most answers are quicker still
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 

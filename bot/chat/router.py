@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from bot.chat.client import DecktetBot
 
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
-_PATIENCE = 1.0  # seconds before an unanswered tap is acknowledged; Discord allows three
+_MODAL_PATIENCE = 2.0  # seconds; Discord allows three
 _BUSY = 20  # taps in hand, past which each is acknowledged before any work is done for it
 
 
@@ -91,7 +91,8 @@ async def answer(
     if task := asyncio.current_task():
         bot.taps.keep(task)
     watchdog = asyncio.get_running_loop().call_later(
-        _PATIENCE * (2 if modal else 1), lambda: bot.errands.keep(asyncio.create_task(_defer(tap.reply)))
+        _MODAL_PATIENCE if modal else bot.patience,
+        lambda: bot.errands.keep(asyncio.create_task(_defer(tap.reply))),
     )
     try:
         with suppress(Undelivered):

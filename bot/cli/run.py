@@ -1,6 +1,7 @@
 """`decktet run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 from argparse import Namespace
@@ -41,6 +42,9 @@ async def _serve(settings: Config) -> None:
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with DecktetBot(settings.database) as bot:
+        # A full collection stops every tap for as long as it takes: leave the code out of it, and do fewer.
+        gc.freeze()
+        gc.set_threshold(5000, 10, 50)
         running, stopped = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if stop.is_set():

@@ -29,7 +29,7 @@ def _framed(value: object) -> bytes:
 class Sidecar:
     """A job may take `patience` seconds, and wait twice that for its turn. The process starts on demand."""
 
-    def __init__(self, patience: float, niceness: int = 10, depth: int = 1) -> None:
+    def __init__(self, patience: float, niceness: int = 15, depth: int = 1) -> None:
         self.patience, self._niceness = patience, niceness
         self.process: asyncio.subprocess.Process | None = None
         self._room = asyncio.Semaphore(depth)  # jobs sent ahead, so that the process is never idle

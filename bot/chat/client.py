@@ -152,7 +152,7 @@ class DecktetBot(discord.AutoShardedClient):
             faults.report("Could not register the commands; the next start will try again", error)
             return
         async with self.keeper.database.session() as session:
-            await session.set_fact("commands", digest)
+            session.set_fact("commands", digest)
         log.info("Registered the slash commands")
 
     def _set_working(self) -> None:

@@ -153,7 +153,7 @@ class Poster:
             if next_at and not prefs.is_away(now):
                 await self._send_digest(user, _nonce(user, next_at))
         async with keeper.database.session() as session:
-            await people.set_digest(session, user, next_at)
+            people.set_digest(session, user, next_at)
 
     async def _send_digest(self, user: int, nonce: str) -> None:
         keeper = self._keeper

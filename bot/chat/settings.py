@@ -40,7 +40,7 @@ async def server_settings(tap: Tap, threads: bool | None = None, pace: str | Non
     async with tap.keeper.database.session() as session:
         old = await people.server_prefs(session, tap.guild)
         new = people.ServerPrefs(old.threads if threads is None else threads, pace or old.pace)
-        await people.set_server_prefs(session, tap.guild, new)
+        people.set_server_prefs(session, tap.guild, new)
     await tap.show(server_screen(new))
 
 

@@ -12,6 +12,7 @@ import aiosqlite
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 Row = tuple[Any, ...]
+Query = tuple[str, *tuple[object, ...]]  # SQL and its values
 
 
 class DatabaseProblem(Exception):
@@ -19,13 +20,47 @@ class DatabaseProblem(Exception):
 
 
 class Session:
-    """The connection, while its lock is held."""
+    """The connection, while its lock is held.
+
+    Each trip to the database's thread keeps everyone else waiting for a turn of the event loop. So writes
+    are saved up, and travel with the next read or with the commit.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._writes: list[tuple[str, list[Sequence[object]]]] = []
+
+    async def _trip(self, queries: Sequence[Query], commit: bool = False) -> list[list[Row]]:
+        writes, self._writes = self._writes, []
+        raw = self._connection._conn  # aiosqlite has no public way to send several statements at once
+
+        def run() -> list[list[Row]]:
+            for sql, rows in writes:
+                raw.executemany(sql, rows)
+            found = [raw.execute(sql, values).fetchall() for sql, *values in queries]
+            if commit:
+                raw.commit()
+            return found
+
+        found: list[list[Row]] = await self._connection._execute(run)  # type: ignore[no-untyped-call]
+        return found
+
+    async def commit(self) -> None:
+        if self._writes or self._connection.in_transaction:
+            await self._trip([], commit=True)
+
+    def write(self, sql: str, *values: object) -> None:
+        self.many(sql, [values])
+
+    def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            self._writes.append((sql, rows))
+
+    async def each(self, *queries: Query) -> list[list[Row]]:
+        return await self._trip(queries)
 
     async def all(self, sql: str, *values: object) -> list[Row]:
-        return [tuple(row) for row in await self._connection.execute_fetchall(sql, values)]
+        return (await self.each((sql, *values)))[0]
 
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
@@ -34,15 +69,11 @@ class Session:
         row = await self.one(sql, *values)
         return row[0] if row else None
 
-    async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            await self._connection.executemany(sql, rows)
-
     async def fact(self, name: str) -> Any:
         return await self.value("SELECT value FROM facts WHERE name = ?", name)
 
-    async def set_fact(self, name: str, value: object) -> None:
-        await self.all("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
+    def set_fact(self, name: str, value: object) -> None:
+        self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
 
 class Database:
@@ -70,12 +101,11 @@ class Database:
             if (connection := self._connection) is None:
                 raise DatabaseProblem("the database is closed")
             try:
-                yield Session(connection)
-                if connection.in_transaction:
-                    await connection.commit()
-            except BaseException:
+                yield (session := Session(connection))
+                await session.commit()
+            except BaseException as error:
                 # Also after a cancellation, whose statement may still be running.
-                if self._connection:
+                if self._connection and (connection.in_transaction or not isinstance(error, Exception)):
                     await connection.rollback()
                 raise
 

@@ -27,7 +27,7 @@ class DayTable(NamedTuple):
 async def seed_for(session: Session, game: str, day: str, now: float) -> str:
     """Drawn at random when the day is first asked for, so that no source code can tell it."""
     sql = "INSERT OR IGNORE INTO days (game, day, seed, par_at) VALUES (?, ?, ?, ?)"
-    await session.all(sql, game, day, secrets.token_hex(16), now)
+    session.write(sql, game, day, secrets.token_hex(16), now)
     seed: str = await session.value("SELECT seed FROM days WHERE (game, day) = (?, ?)", game, day)
     return seed
 
@@ -37,8 +37,8 @@ async def deal_of(session: Session, day_id: int) -> tuple[str, str]:
     return game, seed
 
 
-async def set_par(session: Session, day_id: int, par: int) -> None:
-    await session.all("UPDATE days SET par = ?, par_at = NULL WHERE id = ?", par, day_id)
+def set_par(session: Session, day_id: int, par: int) -> None:
+    session.write("UPDATE days SET par = ?, par_at = NULL WHERE id = ?", par, day_id)
 
 
 async def _streak(session: Session, guild: int, user: int, game: str, day: str) -> int:

@@ -49,54 +49,50 @@ def _seat(row: Row) -> Seat:
 
 async def load(session: Session, game_id: int) -> Table | None:
     """A table as stored, not yet replayed."""
-    row = await session.one(f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ?", game_id)
-    if row is None:
-        return None
-    own = dict(zip(_OWN, row, strict=False))
-    own |= {"options": json.loads(own["options"]), "hints": bool(own["hints"])}
-    seats = await session.all(f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game_id = ? ORDER BY seat", game_id)
-    log = await session.all(
-        "SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id
+    found, seats, log, results = await session.each(
+        (f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ?", game_id),
+        (f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game_id = ? ORDER BY seat", game_id),
+        ("SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id),
+        (f"SELECT {', '.join(Result._fields)} FROM results WHERE game_id = ? ORDER BY seat", game_id),
     )
-    table = Table(
+    if not found:
+        return None
+    own = dict(zip(_OWN, found[0], strict=False))
+    own |= {"options": json.loads(own["options"]), "hints": bool(own["hints"])}
+    return Table(
         id=game_id,
-        posting=Posting(*row[len(_OWN) :]),
+        posting=Posting(*found[0][len(_OWN) :]),
         seats=tuple(map(_seat, seats)),
         log=tuple(Entry(*entry) for entry in log),
+        results=tuple(Result(*result) for result in results),
         **own,
     )
-    if table.is_open:
-        return table
-    results = await session.all(
-        f"SELECT {', '.join(Result._fields)} FROM results WHERE game_id = ? ORDER BY seat", game_id
-    )
-    return replace(table, results=tuple(Result(*result) for result in results))
 
 
 async def insert(session: Session, table: Table) -> Table:
     """Store a new table, and return it with its id."""
     sql = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({marks(len(_COLUMNS))}) RETURNING id"
     table = replace(table, id=await session.value(sql, *_values(table).values()))
-    await session.all("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
-    await update(session, replace(table, seats=(), log=()), table)
+    session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
+    update(session, replace(table, seats=(), log=()), table)
     return table
 
 
-async def update(session: Session, old: Table, new: Table) -> None:
+def update(session: Session, old: Table, new: Table) -> None:
     """Write what differs. Moves are only ever added."""
     was = _values(old)
     if changes := {name: value for name, value in _values(new).items() if value != was[name]}:
         assignments = ", ".join(f"{name} = ?" for name in changes)
-        await session.all(f"UPDATE games SET {assignments} WHERE id = ?", *changes.values(), new.id)
+        session.write(f"UPDATE games SET {assignments} WHERE id = ?", *changes.values(), new.id)
     if len(new.seats) < len(old.seats):
-        await session.all("DELETE FROM seats WHERE game_id = ? AND seat >= ?", new.id, len(new.seats))
+        session.write("DELETE FROM seats WHERE game_id = ? AND seat >= ?", new.id, len(new.seats))
     unchanged = _seat_rows(old)
-    await session.many(
+    session.many(
         f"INSERT OR REPLACE INTO seats (game_id, seat, open, {_SEAT_COLUMNS}) "
         f"VALUES ({marks(4 + len(_SEAT) + len(Wait._fields))})",
         (row for row in _seat_rows(new) if row not in unchanged),
     )
-    await session.many(
+    session.many(
         "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
         ((new.id, number, *entry) for number, entry in enumerate(new.log[len(old.log) :], len(old.log) + 1)),
     )

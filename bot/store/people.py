@@ -23,27 +23,27 @@ async def prefs(session: Session, user: int) -> Prefs:
     return Prefs(*await session.one(f"SELECT {_PREFS} FROM users WHERE id = ?", user) or ())
 
 
-async def set_prefs(session: Session, user: int, new: Prefs, now: float) -> None:
+def set_prefs(session: Session, user: int, new: Prefs, now: float) -> None:
     sql = f"INSERT OR REPLACE INTO users (id, {_PREFS}, digest_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    await session.all(sql, user, *astuple(new), new.next_digest(now))
+    session.write(sql, user, *astuple(new), new.next_digest(now))
 
 
-async def set_digest(session: Session, user: int, at: float | None) -> None:
-    await session.all("UPDATE users SET digest_at = ? WHERE id = ?", at, user)
+def set_digest(session: Session, user: int, at: float | None) -> None:
+    session.write("UPDATE users SET digest_at = ? WHERE id = ?", at, user)
 
 
-async def set_name(session: Session, guild: int, user: int, name: str) -> None:
-    await session.all("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", user, guild, name)
+def set_name(session: Session, guild: int, user: int, name: str) -> None:
+    session.write("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", user, guild, name)
 
 
-async def forget(session: Session, user: int) -> None:
+def forget(session: Session, user: int) -> None:
     # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
-    await session.all("UPDATE results SET user = ? WHERE user = ?", -1 - secrets.randbits(62), user)
-    await session.all("UPDATE seats SET user = NULL, name = ? WHERE user = ?", ANONYMOUS, user)
-    await session.all("UPDATE games SET host = NULL WHERE host = ?", user)
-    await session.all("DELETE FROM standings WHERE user = ?", user)
-    await session.all("DELETE FROM members WHERE user = ?", user)
-    await session.all("DELETE FROM users WHERE id = ?", user)
+    session.write("UPDATE results SET user = ? WHERE user = ?", -1 - secrets.randbits(62), user)
+    session.write("UPDATE seats SET user = NULL, name = ? WHERE user = ?", ANONYMOUS, user)
+    session.write("UPDATE games SET host = NULL WHERE host = ?", user)
+    session.write("DELETE FROM standings WHERE user = ?", user)
+    session.write("DELETE FROM members WHERE user = ?", user)
+    session.write("DELETE FROM users WHERE id = ?", user)
 
 
 async def server_prefs(session: Session, guild: int) -> ServerPrefs:
@@ -51,13 +51,13 @@ async def server_prefs(session: Session, guild: int) -> ServerPrefs:
     return ServerPrefs(bool(threads), pace or DEFAULT_PACE)
 
 
-async def set_server_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
-    await session.all("INSERT OR REPLACE INTO guilds (id, threads, pace) VALUES (?, ?, ?)", guild, *new)
+def set_server_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
+    session.write("INSERT OR REPLACE INTO guilds (id, threads, pace) VALUES (?, ?, ?)", guild, *new)
 
 
 async def note_servers(session: Session, present: Collection[int], now: float) -> None:
     """Start the countdown for each server that the bot has left, and stop it for each that it is in."""
-    await session.many(
+    session.many(
         "UPDATE guilds SET purge_at = ? WHERE id = ?",
         (
             (None if guild in present else now + KEPT_AFTER_REMOVAL, guild)
@@ -74,7 +74,7 @@ async def purge_some(session: Session, guild: int, now: float) -> list[int]:
     sql = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild = ? LIMIT 100) RETURNING id"
     gone = [game_id for (game_id,) in await session.all(sql, guild)]
     if not gone:
-        await session.all("DELETE FROM standings WHERE guild = ?", guild)
-        await session.all("DELETE FROM members WHERE guild = ?", guild)
-        await session.all("DELETE FROM guilds WHERE id = ?", guild)
+        session.write("DELETE FROM standings WHERE guild = ?", guild)
+        session.write("DELETE FROM members WHERE guild = ?", guild)
+        session.write("DELETE FROM guilds WHERE id = ?", guild)
     return gone

@@ -54,9 +54,9 @@ def _advanced(before: Sequence[Standing], played: Sequence[_Played]) -> list[Sta
     ]
 
 
-async def _save(session: Session, standings: dict[tuple[Ladder, int], Standing]) -> None:
+def _save(session: Session, standings: dict[tuple[Ladder, int], Standing]) -> None:
     rows = ((*ladder, user, *standing) for (ladder, user), standing in standings.items() if user > 0)
-    await session.many(f"INSERT OR REPLACE INTO standings VALUES ({marks(10)})", rows)
+    session.many(f"INSERT OR REPLACE INTO standings VALUES ({marks(10)})", rows)
 
 
 async def _has_fresh_opponents(session: Session, table: Table, played: Sequence[_Played], now: float) -> bool:
@@ -110,14 +110,14 @@ async def record(session: Session, table: Table, now: float) -> Table:
         known = {user: Standing(*standing) for user, *standing in rows}
         before = [known.get(user, Standing()) for user in users]
         after = _advanced(before, played)
-        await _save(session, {(ladder, user): new for user, new in zip(users, after, strict=True)})
+        _save(session, {(ladder, user): new for user, new in zip(users, after, strict=True)})
         if ladder == (table.guild, table.game, ALL):
             places = [
                 result._replace(rating_before=old.rating, rating_after=new.rating)
                 for result, old, new in zip(places, before, after, strict=True)
             ]
     common = table.id, table.guild, table.game, len(places), table.day, now
-    await session.many(
+    session.many(
         f"""INSERT INTO results (game_id, guild, game, players, day, ended_at, user, seat, score, place, won,
             rating_before, rating_after, team, may_gain, best_play, seconds, versus) VALUES ({marks(18)})""",
         (
@@ -142,6 +142,6 @@ async def rebuild(session: Session) -> int:
             after = _advanced([standings.get(key, Standing()) for key in keys], played)
             standings.update(zip(keys, after, strict=True))
     old = set(await session.all("SELECT * FROM standings"))
-    await session.all("DELETE FROM standings")
-    await _save(session, standings)
+    session.write("DELETE FROM standings")
+    _save(session, standings)
     return len({row[:4] for row in old ^ set(await session.all("SELECT * FROM standings"))})

@@ -58,7 +58,7 @@ async def forget(keeper: Keeper, user: int) -> None:
     for game_id in await _open_games(keeper, user):
         await keeper.change(game_id, partial(_without, user))
     async with keeper.database.session() as session:
-        await people.forget(session, user)
+        people.forget(session, user)
         keeper.drop_all()
 
 

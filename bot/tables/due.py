@@ -49,4 +49,4 @@ async def set_par(keeper: Keeper, searcher: Sidecar, day_id: int) -> None:
     while position.waiting:
         position = position.play(0, await _hard_move(searcher, position, 0))
     async with keeper.database.session() as session:
-        await days.set_par(session, day_id, position.scores[0])
+        days.set_par(session, day_id, position.scores[0])

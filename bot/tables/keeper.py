@@ -9,7 +9,7 @@ from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Recent, Refusal
 from bot.store import games, people, standings
 from bot.store.database import Database, Session
 from bot.tables import clocks, play
-from bot.tables.model import FINISHED, Change, Moment, Table
+from bot.tables.model import FINISHED, LIVE, Change, Moment, Table
 from bot.tables.prefs import MINUTE, Prefs
 from bot.tables.uptime import Uptime
 from rules.errors import BadRecord
@@ -51,7 +51,7 @@ class Keeper:
 
     async def set_prefs(self, user: int, prefs: Prefs) -> None:
         async with self.database.session() as session:
-            await people.set_prefs(session, user, prefs, self.clock())
+            people.set_prefs(session, user, prefs, self.clock())
             self._prefs.drop(user)
 
     async def moment(self, table: Table, session: Session | None = None) -> Moment:
@@ -79,7 +79,9 @@ class Keeper:
         if not (table := self._tables.get(game_id)):
             async with self.database.session() as session:
                 table = await self._stored(session, game_id)
-        if table.is_open and (table.downtime < self.uptime.downtime or _is_broken(table)):
+        # A short outage can wait to be given back until the next change, which any deadline is.
+        owed = self.uptime.downtime - table.downtime
+        if table.is_open and (owed > _noticeable(table) or _is_broken(table)):
             return await self.change(game_id)
         return table
 
@@ -103,8 +105,8 @@ class Keeper:
             new = play.settled(new, moment)
             if old.is_open and not new.is_open:
                 new = await self._ended(session, new, moment)
-            await games.update(session, old, new)
-            await self.uptime.note_alive(session)
+            games.update(session, old, new)
+            self.uptime.note_alive(session)
             self._tables.drop(game_id)  # if the commit is cut short, only the database knows its fate
         return new
 
@@ -118,7 +120,7 @@ class Keeper:
                 raise Refusal("You've already started today's deal. Run the command again to open it.")
             for seat in table.seats:
                 if seat.person:
-                    await people.set_name(session, table.guild, seat.person, seat.name)
+                    people.set_name(session, table.guild, seat.person, seat.name)
             moment = replace(await self.moment(table, session), present=table.people)
             table = play.settled(replace(table, downtime=self.uptime.downtime), moment)
             table = await games.insert(session, table)
@@ -132,7 +134,7 @@ class Keeper:
             raise Refusal(
                 f"A rematch is already open: game {old.rematch}. Look for it below, or in `/games`."
             )
-        await games.update(session, old, replace(old, rematch=rematch.id))
+        games.update(session, old, replace(old, rematch=rematch.id))
         self._tables.drop(game_id)
 
     def _committed(self, table: Table) -> Table:
@@ -148,7 +150,9 @@ class Keeper:
         if table.is_open and owed > 0:
             # While posting is paused the clocks already stand still.
             table = table if table.posting.paused_at else clocks.credited(table, owed, moment)
-            table = replace(table, downtime=self.uptime.downtime, version=table.version + (owed > 5 * MINUTE))
+            table = replace(
+                table, downtime=self.uptime.downtime, version=table.version + (owed > _noticeable(table))
+            )
         return table
 
     async def _has_room(self, session: Session, user: int) -> None:
@@ -158,7 +162,7 @@ class Keeper:
     async def _seat(self, session: Session, table: Table, user: int, name: str) -> None:
         if user != table.host:
             await self._has_room(session, user)
-        await people.set_name(session, table.guild, user, name)
+        people.set_name(session, table.guild, user, name)
 
     async def _ended(self, session: Session, table: Table, moment: Moment) -> Table:
         if table.status != FINISHED:
@@ -166,6 +170,11 @@ class Keeper:
         table = await standings.record(session, table, moment.now)
         # A new message, so that those who aren't watching see that the channel has news.
         return clocks.scheduled(replace(table, posting=replace(table.posting, afresh=True)), moment)
+
+
+def _noticeable(table: Table) -> float:
+    """How far a deadline may move before the table must show the new one."""
+    return 5 if table.pace == LIVE else 5 * MINUTE
 
 
 def _is_broken(table: Table) -> bool:

@@ -42,7 +42,7 @@ class Uptime:
             self.is_up = False
             self.stalled(self._clock() - unnoticed)
             async with self._database.session() as session:
-                await session.set_fact("alive", self._stalled_at)
+                session.set_fact("alive", self._stalled_at)
 
     def stalled(self, since: float) -> None:
         self._stalled_at = min(self._stalled_at or since, since)
@@ -62,8 +62,8 @@ class Uptime:
                 now = self._clock()
                 downtime = self.downtime + max(now - since, 0)
                 async with self._database.session() as session:
-                    await session.set_fact("downtime", downtime)
-                    await session.set_fact("alive", now)
+                    session.set_fact("downtime", downtime)
+                    session.set_fact("alive", now)
                 self.downtime, self._stalled_at = downtime, None
         return True
 
@@ -73,10 +73,10 @@ class Uptime:
         self._pulsed_at = self._clock()
         was_stalled = await self.catch_up()
         async with self._database.session() as session:
-            await self.note_alive(session)
+            self.note_alive(session)
         return was_stalled
 
-    async def note_alive(self, session: Session) -> None:
+    def note_alive(self, session: Session) -> None:
         if self.is_up and not self._stalled_at and (now := self._clock()) - self._noted_at >= PULSE / 2:
-            await session.set_fact("alive", now)
+            session.set_fact("alive", now)
             self._noted_at = now

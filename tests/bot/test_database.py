@@ -96,7 +96,8 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
 
     async def write(name, fails):
         async with opened.session() as session:
-            await session.set_fact(name, 1)
+            session.set_fact(name, 1)
+            assert await session.fact(name) == 1
             await asyncio.sleep(0.01)
             assert not fails
 

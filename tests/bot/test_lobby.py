@@ -129,7 +129,7 @@ async def test_commands_are_synced_only_when_they_changed(server):
     await server.restart()
     assert syncs() == 1
     async with server.keeper.database.session() as session:
-        await session.set_fact("commands", "those of an older release")
+        session.set_fact("commands", "those of an older release")
     await server.restart()
     assert syncs() == 2
     assert server.env.bot.intents == discord.Intents(guilds=True)

@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import uvloop
+
 from tests.loopback.club import Club, Sitting, club_at, until
 from tests.loopback.load import Crowd, delays
 from tests.loopback.stock import stock
@@ -117,4 +119,4 @@ if __name__ == "__main__":
     args = parser.parse_args()
     gc.disable()  # a pause in the stand-in would be measured as the bot's
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder) / "games.db", args.games, args.seconds, not args.quick))
+        uvloop.run(measure(Path(folder) / "games.db", args.games, args.seconds, not args.quick))

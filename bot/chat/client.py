@@ -111,7 +111,7 @@ class DecktetBot(discord.AutoShardedClient):
         self._down = set(range(shards))
         self._loops.keep(asyncio.create_task(self._pulse()))
         self._loops.keep(asyncio.create_task(self.painter.start()))
-        self.patience = 0.055  # with the drawing process, most answers are quicker still
+        self.patience = 0.04  # with the drawing process, most answers are quicker still
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 

@@ -99,6 +99,7 @@ async def answer(
             await _guarded(tap, handler, hurry=len(bot.taps) > _BUSY and not modal)
     finally:
         watchdog.cancel()
+        interaction.message = None  # an open panel keeps its interaction, and this is most of one
 
 
 async def _defer(reply: Reply) -> None:

@@ -16,6 +16,11 @@ from bot.cli.config import Config, Problem
 from bot.cli.demo import demo
 from bot.store import database
 
+try:
+    from uvloop import new_event_loop
+except ImportError:  # it is only installed where it comes ready built
+    from asyncio import new_event_loop  # type: ignore[assignment]
+
 log = logging.getLogger(__name__)
 _BAD_TOKEN = 4004  # the gateway's close code
 
@@ -32,7 +37,8 @@ def run(args: Namespace) -> int:
         database.migrate(settings.database)
         if warning := config.disk_warning(settings.database):
             log.warning(warning)
-        asyncio.run(_serve(settings))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(settings))
     return 0
 
 

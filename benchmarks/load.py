@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import subprocess
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,9 +20,17 @@ GUILDS = 1000
 LATENCY = 0.03  # seconds, there and back, for each request
 
 
+def resident(pid: int | str) -> int:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) // 1024
+
+
 def megabytes(club: Club) -> int:
-    status = Path(f"/proc/{club.process.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) // 1024
+    return resident(club.process.pid)
+
+
+def sidecars(club: Club) -> list[int]:
+    found = subprocess.run(["pgrep", "-P", str(club.process.pid)], capture_output=True, text=True)
+    return [resident(pid) for pid in found.stdout.split()]
 
 
 def cpu_seconds(club: Club) -> float:
@@ -51,12 +60,12 @@ async def ramp(crowd: Crowd, rates: tuple[int, ...], stage: str) -> None:
 
 
 async def live_play(club: Club, games: range) -> None:
-    """Games in which everyone stays at the table, tapping every quarter of a second."""
+    """Games in which everyone stays at the table, tapping slowly enough that no updates merge."""
 
     async def play(sitting: Sitting) -> None:
-        for _ in range(160):
+        for _ in range(60):
             await sitting.tap()
-            await asyncio.sleep(0.25)
+            await asyncio.sleep(0.7)
 
     before, made = club.discord.counts["limited"], moves(club)
     await asyncio.gather(*(play(Sitting(club, game)) for game in games))
@@ -80,7 +89,9 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
             memory.append(megabytes(club))
         print(f"50 taps/s for {seconds} s: {summary(taps, 'acknowledged', 'answered')}")
         share = (cpu_seconds(club) - spent) / (time.monotonic() - began)
-        print(f"  memory {memory} MB; CPU {share:.0%} of a core")
+        print(f"  memory {memory} MB, and {sidecars(club)} in other processes; CPU {share:.0%} of a core")
+        [(behind,)] = club.query("SELECT count(*) FROM games WHERE post_at < ?", time.time() - 3)
+        print(f"  {behind} tables more than 3 s behind at the end")
         per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)
         print(
             f"  {per_move:.2f} limited requests a move, with pings; {club.discord.counts['429']} answered 429"
@@ -108,7 +119,7 @@ async def alongside(database: Path) -> None:
         await club.start("bare")
         crowd = Crowd(club, 10_000, patience=3.5)
         print(f"bare bot, 500 at once: {summary(await crowd.burst(500), 'acknowledged')}")
-        await ramp(crowd, (50, 200, 400, 600, 800, 1200), "acknowledged")
+        await ramp(crowd, (50, 400, 1200, 2000, 3000), "acknowledged")
 
 
 if __name__ == "__main__":

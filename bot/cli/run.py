@@ -50,7 +50,7 @@ async def _serve(settings: Config) -> None:
     async with DecktetBot(settings.database) as bot:
         # A full collection stops every tap for as long as it takes: leave the code out of it, and do fewer.
         gc.freeze()
-        gc.set_threshold(5000, 10, 50)
+        gc.set_threshold(5000, 10, 10)
         running, stopped = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if stop.is_set():

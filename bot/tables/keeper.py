@@ -15,7 +15,7 @@ from bot.tables.uptime import Uptime
 from rules.errors import BadRecord
 
 log = logging.getLogger(__name__)
-_CACHED = 600  # tables; any other is replayed from its moves in a few milliseconds
+_CACHED = 250  # tables; any other is replayed from its moves in a few milliseconds
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 

@@ -23,6 +23,8 @@ async def test_a_whole_game_by_taps(server, case):
     people = 1 if options else players
     if name == "ziggurat" and people > 2:  # hundreds of moves
         people = 2 if players == 5 else 1
+    for person in server.people[1:people]:  # the others play by the words alone
+        await server.slash(person, "settings", text_only=True)
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))
     result = await server.play_on()
     table = await server.stored(game_id)

@@ -177,7 +177,11 @@ class Discord:
         return message
 
     async def _rest(self, request):
-        method, path, raw = request.method, "/" + request.match_info["path"], await request.read()
+        method, path = request.method, "/" + request.match_info["path"]
+        try:
+            raw = await request.read()
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response()
         if request.content_type.startswith("multipart"):
             raw = raw.split(b"\r\n\r\n", 1)[1].split(b"\r\n--", 1)[0]
         await asyncio.sleep(self.latency / 2)

@@ -94,11 +94,8 @@ def panel_screen(
         lines(PAUSED * bool(table.posting.failures), _standing(table, seat, scene, moment)),
         *controls,
         *_plans(table, seat, scene),
-        lines(
-            f"You are {scene.who(seat)}." * (len(table.seats) > 1),
-            wording.private(scene),
-            wording.status(scene),
-        ),
+        lines(f"You are {scene.who(seat)}." * (len(table.seats) > 1), wording.private(scene)),
+        Text(wording.status(scene)),
         Row(footer),
         layout,
     )

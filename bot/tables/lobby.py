@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import count, permutations
+from itertools import permutations
 from random import SystemRandom
 
 from bot.limits import Refusal
@@ -103,7 +103,8 @@ def computers(table: Table) -> list[Seat]:
 
 
 def with_computer(table: Table, level: str) -> Table:
-    names = (f"Computer {number}".removesuffix(" 1") for number in count(1))
+    # Letters, because a score often follows the name.
+    names = ("Computer", *(f"Computer {letter}" for letter in "BCDEFGHIJKLM"))
     return _with(table, Seat(next(name for name in names if name not in table.names), level=level))
 
 

@@ -26,8 +26,8 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
     add = lobby.controls("add")[0][1]
     await server.at_once((ann, lobby, add), (ann, lobby, add))
-    lobby = await server.tap(ann, server.table(), "Computer 2: hard")
-    assert "**Computer** (easy)" in lobby.text and "**Computer 2** (hard)" in lobby.text
+    lobby = await server.tap(ann, server.table(), "Computer B: hard")
+    assert "**Computer** (easy)" in lobby.text and "**Computer B** (hard)" in lobby.text
     assert "2 seated" in lobby.text
     assert "1 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
 

@@ -1,6 +1,7 @@
 """Sprites, and the canvas that they are stamped on."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -115,6 +116,18 @@ class Sketch:
         return Sprite(self._image.reduce(self._scale))
 
 
+# A move's marks are drawn on the table and on every panel, one soon after another.
+@lru_cache(maxsize=192)
+def _blended(size: tuple[int, int], under: bytes, layers: tuple[tuple[Sprite, int, int], ...]) -> Image.Image:
+    area = Image.frombytes("P", size, under)
+    area.putpalette(PALETTE)
+    area = area.convert("RGB")
+    for sprite, x, y in layers:
+        image = sprite.image
+        area.paste(image, (x, y), image)
+    return to_palette(area)
+
+
 class Canvas:
     """A picture in the making.
 
@@ -155,11 +168,9 @@ class Canvas:
         left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
         right = max(x + sprite.width for sprite, x, _ in placed)
         bottom = max(y + sprite.height for sprite, _, y in placed)
-        area = self._image.crop((left, top, right, bottom)).convert("RGB")
-        for sprite, x, y in placed:
-            image = sprite.image
-            area.paste(image, (x - left, y - top), image)
-        self._image.paste(to_palette(area), (left, top))
+        under = self._image.crop((left, top, right, bottom))
+        layers = tuple((sprite, x - left, y - top) for sprite, x, y in placed)
+        self._image.paste(_blended(under.size, under.tobytes(), layers), (left, top))
 
     def png(self) -> bytes:
         return png.encode(self._image)

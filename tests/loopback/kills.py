@@ -49,10 +49,22 @@ async def kill_during_play(club, kills, at_once=6):
     assert await club.stop() == 0
 
 
+def _plans_among(confirmed, table):
+    """Confirm also sets plans, which are no moves."""
+    wanted, wording = {each[1:3] for each in confirmed if each[0] == table.id}, WORDINGS[table.game]
+    return {
+        (table.id, seat, decision, wording.steps(position.view(seat), words))
+        for position in table.record().positions()
+        for seat, decision in wanted.intersection(enumerate(position.decisions))
+        for words in position.rules.planner.offers(position.view(seat))
+    }
+
+
 async def audit(club):
     """Check the database against what was tapped and what the channels show. Returns some counts."""
     assert club.query("PRAGMA integrity_check") == [("ok",)] and club.query("PRAGMA foreign_key_check") == []
     database, made, counts = Database(club.database), {}, Counter()
+    plans = set()
     await database.open()
     try:
         keeper = Keeper(database, time.time)
@@ -62,6 +74,7 @@ async def audit(club):
                 if entry.by == "player" and len(position.history) >= club.stocked.get(game, 0):
                     steps = WORDINGS[table.game].steps(position.view(entry.seat), entry.move)
                     made[game, entry.seat, position.decisions[entry.seat]] = steps
+            plans |= _plans_among(club.confirmed, table)
             if len(table.log) > club.stocked.get(game, 0):
                 shown = text_of(club.discord.messages[table.posting.message])
                 parts = table_screen(table, await keeper.moment(table)).parts
@@ -73,10 +86,12 @@ async def audit(club):
             assert await standings.rebuild(session) == 0, "a result was rated twice, or not at all"
     finally:
         await database.close()
-    assert all(made.get(each[:3]) == each[3] for each in club.confirmed), "a confirmed move was lost"
+    confirmed = club.confirmed - plans
+    lost = [(each, made.get(each[:3])) for each in confirmed if made.get(each[:3]) != each[3]]
+    assert not lost, f"confirmed, and then what was stored: {lost}"
     assert made.keys() <= club.sent, "a move was made that nobody tapped"
     current = {message for (message,) in club.query("SELECT message FROM games")}
     counts["tables left behind"] = sum(
         n not in current and bool(m["components"]) for n, m in club.discord.messages.items()
     )
-    return {"moves": len(made), "confirmed": len(club.confirmed), **counts}
+    return {"moves": len(made), "confirmed": len(confirmed), **counts}

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import lzma
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,7 +16,8 @@ from tests.databases.make import HERE, facts
 
 
 def unpack(version, path):
-    path.write_bytes(lzma.decompress((HERE / f"schema-{version}.db.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((HERE / f"schema-{version}.sql").read_text(encoding="utf-8"))
     return json.loads((HERE / f"schema-{version}.json").read_text())
 
 

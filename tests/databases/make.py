@@ -5,7 +5,8 @@ Run it once with each new migration. It never replaces a kept database.
 
 import asyncio
 import json
-import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,10 +54,13 @@ async def make(folder):
         await server.slash(ann, "quincunx daily")
         await server.slash(ann, "thricewise start")
         kept = {"games": [await facts(server, game_id) for game_id in range(1, 11)], "controls": controls}
-    database.backup(folder / "games.db", folder / "copy.db")
-    name = f"schema-{database.newest_version()}"
-    with (HERE / f"{name}.db.xz").open("xb") as file:
-        file.write(lzma.compress((folder / "copy.db").read_bytes()))
+    version = database.newest_version()
+    name = f"schema-{version}"
+    # As text, so that a change to it can be read.
+    with closing(sqlite3.connect(folder / "games.db")) as made:
+        lines = [*made.iterdump(), f"PRAGMA user_version = {version};", ""]
+    with (HERE / f"{name}.sql").open("x", encoding="utf-8") as file:
+        file.write("\n".join(lines))
     (HERE / f"{name}.json").write_text(json.dumps(kept) + "\n")
 
 

@@ -16,7 +16,7 @@ from rules.game import Move
 
 _ROUNDS = 5
 _SOFTNESS = 2  # in points
-_WORLDS = {3: 600, 4: 300, 5: 250, 6: 250}  # by positions; only tricks of three all fit in the cache
+_WORLDS = {3: 900, 4: 300, 5: 250, 6: 250}  # by positions; only tricks of three all fit in the cache
 
 
 def _legal(view: View) -> list[Card]:

@@ -11,6 +11,8 @@ from render.palette import COLOURS, PALETTE, TABLE, Colour, ramp, to_palette
 WIDTH = 720  # twice a phone's chat column
 MARGIN = 24
 Point = tuple[float, float]
+Box = tuple[int, int, int, int]
+_TABLE = COLOURS.index(TABLE)
 
 
 class Sprite:
@@ -132,21 +134,29 @@ class Canvas:
     """A picture in the making.
 
     Stamping on a flat colour is a plain copy. Stamping on anything else blends and maps back to the
-    palette, which takes about a millisecond: gather such stamps into one `overlay`, or into a sprite.
+    palette, which is far slower: gather such stamps into one `overlay`, or into a sprite.
     """
 
     def __init__(self, height: int, width: int = WIDTH) -> None:
-        self._image = Image.new("P", (width, height), COLOURS.index(TABLE))
-        self._image.putpalette(PALETTE)
+        self._sheet = png.Sheet(width, height, _TABLE)
+        self._pixels = self._sheet.image.im  # Pillow's wrappers would take longer than the work of a stamp
+        self._used: list[Box] = []
+
+    def _flat_shade(self, box: Box) -> int | None:
+        left, top, right, bottom = box
+        for west, north, east, south in reversed(self._used):
+            if north < bottom and top < south and west < right and left < east:
+                lowest, highest = self._pixels.crop(box).getextrema()
+                return lowest if lowest == highest else None
+        return _TABLE
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
         """Put a sprite's centre at (x, y)."""
         left, top = _corner(sprite, x, y)
         box = left, top, left + sprite.width, top + sprite.height
-        # Through Pillow's core image: its wrappers would take longer than the work, 50 times a picture.
-        lowest, highest = self._image.im.crop(box).getextrema()
-        if lowest == highest:
-            self._image.im.paste(sprite.on(lowest).im, box)
+        if (shade := self._flat_shade(box)) is not None:
+            self._pixels.paste(sprite.on(shade).im, box)
+            self._used.append(box)
         else:
             self.overlay([(sprite, x, y)])
 
@@ -168,9 +178,10 @@ class Canvas:
         left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
         right = max(x + sprite.width for sprite, x, _ in placed)
         bottom = max(y + sprite.height for sprite, _, y in placed)
-        under = self._image.crop((left, top, right, bottom))
+        under = self._sheet.image.crop((left, top, right, bottom))
         layers = tuple((sprite, x - left, y - top) for sprite, x, y in placed)
-        self._image.paste(_blended(under.size, under.tobytes(), layers), (left, top))
+        self._sheet.image.paste(_blended(under.size, under.tobytes(), layers), (left, top))
+        self._used.append((left, top, right, bottom))
 
     def png(self) -> bytes:
-        return png.encode(self._image)
+        return self._sheet.encoded()

@@ -1,5 +1,6 @@
 """The colours. Pictures are drawn straight into one fixed palette, which keeps them quick and small."""
 
+import threading
 from functools import cache
 
 from PIL import Image
@@ -84,11 +85,19 @@ COLOURS = _colours()
 PALETTE = bytes(channel for colour in COLOURS for channel in colour)
 
 
+class _Holder(threading.local):
+    """Pillow remembers its colour matches in a palette's image, which threads must not share."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("P", (1, 1))
+        self.image.putpalette(PALETTE)
+
+
+_HOLDER = _Holder()
+
+
 def to_palette(image: Image.Image) -> Image.Image:
-    # A new holder each time: Pillow keeps scratch memory in it, which threads must not share.
-    holder = Image.new("P", (1, 1))
-    holder.putpalette(PALETTE)
-    return image.quantize(palette=holder, dither=Image.Dither.NONE)
+    return image.quantize(palette=_HOLDER.image, dither=Image.Dither.NONE)
 
 
 @cache

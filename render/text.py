@@ -21,9 +21,23 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def _length(words: str, size: int) -> float:
+def _advance(letter: str, size: int) -> int:
     with _FREETYPE:
-        return _font(size).getlength(words)
+        return int(_font(size).getlength(letter))
+
+
+def _length(words: str, size: int) -> int:
+    return sum([_advance(letter, size) for letter in words])
+
+
+@lru_cache(maxsize=2048)
+def _letter(letter: str, size: int) -> Image.Image:
+    """With `size` pixels to spare on each side. Names are often new, but their letters seldom are."""
+    height = round(size * 1.16)
+    mask = Image.new("L", (_advance(letter, size) + 2 * size, height))
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text((size, height / 2 + size * 0.355), letter, 255, _font(size), anchor="ls")
+    return mask
 
 
 @lru_cache(maxsize=3072)
@@ -33,10 +47,10 @@ def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) 
         while words and _length(words + "…", size) > fit:
             words = words[:-1].rstrip()
         words += "…"
-    width, height = int(_length(words, size)) + 2, round(size * 1.16)
-    mask = Image.new("L", (width, height))
-    with _FREETYPE:
-        ImageDraw.Draw(mask).text((1, height / 2 + size * 0.355), words, 255, _font(size), anchor="ls")
+    mask, x = Image.new("L", (_length(words, size) + 2, round(size * 1.16))), 1
+    for letter in words:
+        mask.paste(255, (x - size, 0), _letter(letter, size))
+        x += _advance(letter, size)
     return Stencil(mask, colour)
 
 

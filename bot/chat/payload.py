@@ -1,7 +1,7 @@
 """A screen as Components V2."""
 
 from collections.abc import Collection, Iterator
-from hashlib import blake2s
+from hashlib import sha256
 from io import BytesIO
 from typing import Any
 
@@ -20,9 +20,7 @@ class Payload:
         self._screen = screen
         # Named by content, so that no client can show a cached picture for a new one.
         self._pictures = [
-            Attachment(
-                f"{blake2s(data, digest_size=6).hexdigest()}.{'gif' if data[:3] == b'GIF' else 'png'}", data
-            )
+            Attachment(f"{sha256(data).hexdigest()[:12]}.{'gif' if data[:3] == b'GIF' else 'png'}", data)
             for data in pictures
         ]
         users = [discord.Object(user) for user in pings]

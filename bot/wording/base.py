@@ -22,7 +22,7 @@ class Scene(Generic[V]):
 
     def who(self, seat: int) -> str:
         """A seat's badge and name, as Markdown."""
-        return seat_labels(self.look.names)[seat]
+        return seat_labels(tuple(self.look.names))[seat]
 
     def score_line(self, scores: Sequence[int]) -> str:
         return " · ".join(f"{self.who(seat)} {figure(score)}" for seat, score in enumerate(scores))

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from render.widgets import BADGES
@@ -67,7 +68,8 @@ def escaped(typed: str) -> str:
     return re.sub(r"[@<:.](?=\S)", rf"\g<0>{_BREAK}", plain)
 
 
-def seat_labels(names: Sequence[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=256)
+def seat_labels(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"{badge} **{escaped(name)}**" for badge, name in zip(BADGES, names, strict=False))
 
 

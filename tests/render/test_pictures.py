@@ -5,14 +5,14 @@ import itertools
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from render import png, thricewise
 from render.canvas import Canvas, Sprite
 from render.cards import face, tile
 from render.glyphs import suit_glyph
 from render.palette import COLOURS, GOLD, MARKER, PALETTE, PANEL, WHITE
-from render.text import drawable, text
+from render.text import FONT, drawable, text
 from render.widgets import BADGES, Look, badge, slab
 from rules.cards import DECK, SUITS, card
 from rules.cells import CELLS
@@ -31,9 +31,27 @@ def test_the_encoder_writes_what_pillow_reads_and_always_the_same_bytes():
     image = Image.frombytes("P", (97, 31), bytes(Random(1).choices(range(len(COLOURS)), k=97 * 31)))
     image.putpalette(PALETTE)
     assert len(COLOURS) <= 256
-    opened(png.encode(image)).verify()
-    assert opened(png.encode(image)).convert("RGB").tobytes() == image.convert("RGB").tobytes()
-    assert len({png.encode(image.copy()) for _ in range(50)}) == 1
+
+    def encoded():
+        sheet = png.Sheet(97, 31, 5)
+        sheet.image.paste(image)
+        return sheet.encoded()
+
+    opened(encoded()).verify()
+    assert opened(encoded()).convert("RGB").tobytes() == image.convert("RGB").tobytes()
+    assert len({encoded() for _ in range(50)}) == 1
+
+
+@pytest.mark.parametrize("words", ["Zoë 12", "AVATAR To", "jÅf'T/y_", "Дима…"])
+def test_words_set_letter_by_letter_match_the_font(words):
+    made = text(words, 26).image.getchannel("A")
+    whole, font = (
+        Image.new("L", made.size),
+        ImageFont.truetype(FONT, 26, layout_engine=ImageFont.Layout.BASIC),
+    )
+    ImageDraw.Draw(whole).text((1, made.height / 2 + 26 * 0.355), words, 255, font, anchor="ls")
+    assert made.width == font.getlength(words) + 2
+    assert ImageChops.difference(made, whole).getextrema()[1] <= 2
 
 
 @pytest.mark.parametrize("sprite", [text("Zoë 12", 30), tile(card("5YK"), 90)], ids=["text", "tile"])

@@ -23,6 +23,16 @@ async def prefs(session: Session, user: int) -> Prefs:
     return Prefs(*await session.one(f"SELECT {_PREFS} FROM users WHERE id = ?", user) or ())
 
 
+async def prefs_at(session: Session, game_id: int) -> dict[int, Prefs]:
+    """The settings of everyone seated at a game."""
+    rows = await session.all(
+        f"""SELECT user, users.id, {_PREFS} FROM seats LEFT JOIN users ON users.id = user
+            WHERE game_id = ? AND user IS NOT NULL""",
+        game_id,
+    )
+    return {user: Prefs(*values) if stored else Prefs() for user, stored, *values in rows}
+
+
 def set_prefs(session: Session, user: int, new: Prefs, now: float) -> None:
     sql = f"INSERT OR REPLACE INTO users (id, {_PREFS}, digest_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     session.write(sql, user, *astuple(new), new.next_digest(now))

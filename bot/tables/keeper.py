@@ -15,7 +15,7 @@ from bot.tables.uptime import Uptime
 from rules.errors import BadRecord
 
 log = logging.getLogger(__name__)
-_CACHED = 250  # tables; any other is replayed from its moves in a few milliseconds
+_CACHED = 750  # tables; any other is replayed from its moves in a few milliseconds
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
@@ -65,6 +65,9 @@ class Keeper:
             return table
         if not (table := await games.load(session, game_id)):
             raise Refusal("That game no longer exists.")
+        # Now, while the database is ours: in a rush, each later trip would join the back of its queue.
+        for user, prefs in (await people.prefs_at(session, game_id)).items():
+            self._prefs.put(user, prefs)
         if table.seed:
             try:
                 table = replace(table, replayed=table.record().replay())

@@ -18,7 +18,7 @@ from bot.chat import commands, faults, router
 from bot.chat.painter import Painter
 from bot.chat.panels import Panels
 from bot.chat.poster import Poster
-from bot.chat.tasks import Tasks
+from bot.chat.tasks import Taps, Tasks
 from bot.chat.throttle import throttle
 from bot.chat.worker import Worker
 from bot.limits import Allowance, Recent
@@ -71,9 +71,9 @@ class DecktetBot(discord.AutoShardedClient):
         self.searcher = Sidecar(8)
         self.studio = Sidecar(120)  # reviews and animations, apart so that they delay no move
         self.reviews: Recent[tuple[int, int], list[Lapse]] = Recent(200)
-        self.taps, self.errands, self._loops = Tasks(), Tasks(), Tasks()
+        self.taps, self.errands, self._loops = Taps(), Tasks(), Tasks()
         self.painter = Painter()
-        self.panels = Panels(keeper, self.errands)
+        self.panels = Panels(keeper, self.taps, self.errands)
         self.poster = Poster(self, keeper, self.painter)
         self.tap_allowance = Allowance(240, 0.5, "taps")
         self.post_allowance = Allowance(10, 60, "tables posted again")
@@ -85,7 +85,7 @@ class DecktetBot(discord.AutoShardedClient):
             chore: Worker(self, keeper, self.errands, chore, job)
             for chore, job in (
                 (chores.ACT, partial(due.act, keeper, self.searcher)),
-                (chores.POST, self.poster.catch_up),
+                (chores.POST, self._post),
                 (chores.DIGEST, self.poster.digest),
                 (chores.PAR, partial(due.set_par, keeper, self.searcher)),
                 (chores.PURGE, partial(accounts.purge, keeper)),
@@ -94,6 +94,10 @@ class DecktetBot(discord.AutoShardedClient):
         keeper.listeners += [self._changed, self.panels.changed]
         commands.register(self)
         self.tree.error(self._command_failed)
+
+    async def _post(self, game_id: int) -> None:
+        await self.taps.give_way()
+        await self.poster.catch_up(game_id)
 
     def _changed(self, table: Table) -> None:
         self.workers[chores.ACT].due(table.id, table.act_at)

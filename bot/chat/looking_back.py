@@ -105,7 +105,7 @@ async def _in_studio(tap: Tap, meanwhile: str, work: Callable[P, T], *args: P.ar
 @on("film")
 async def animation(tap: Tap, game_id: int) -> None:
     table = await _finished(tap, game_id)
-    tap.reply.text_only = False  # they asked for a picture
+    tap.reply.wants_pictures = True
     gif = await _in_studio(tap, "Drawing the game…", reliving.animate, table.record(), table.names)
     await tap.reply.refresh(await tap.reply.prepare(reliving.film_screen(table, gif)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.chat import faults
 from bot.chat.reply import Reply, Undelivered
 from bot.chat.tap import Tap
-from bot.chat.tasks import Locks, Tasks
+from bot.chat.tasks import Locks, Taps, Tasks
 from bot.limits import Recent
 from bot.screens.panel import panel_screen
 from bot.screens.parts import Screen
@@ -35,8 +35,8 @@ class _Panel:
 class Panels:
     """Kept in memory only: after a restart an old panel's buttons still work, but it waits to be tapped."""
 
-    def __init__(self, keeper: Keeper, errands: Tasks) -> None:
-        self._keeper, self._errands = keeper, errands
+    def __init__(self, keeper: Keeper, taps: Taps, errands: Tasks) -> None:
+        self._keeper, self._taps, self._errands = keeper, taps, errands
         self._open: Recent[Key, _Panel] = Recent(1500)
         self._in_message: Recent[int, Key] = Recent(3000)
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
@@ -91,6 +91,7 @@ class Panels:
 
     async def _refresh(self, key: Key, panel: _Panel) -> None:
         try:
+            await self._taps.give_way()
             await self._redraw(key, panel)
             panel.queued = False
             self._check(key, await self._keeper.get(key[0]))

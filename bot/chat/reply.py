@@ -10,6 +10,7 @@ from bot.chat import faults
 from bot.chat.painter import Painter
 from bot.chat.payload import Payload
 from bot.screens.parts import Screen
+from bot.tables.prefs import Prefs
 
 T = TypeVar("T")
 _TRIES = 3
@@ -22,8 +23,14 @@ class Undelivered(Exception):
 class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
-    def __init__(self, interaction: discord.Interaction[Any], painter: Painter, public: bool = False) -> None:
-        self._interaction, self._painter = interaction, painter
+    def __init__(
+        self,
+        interaction: discord.Interaction[Any],
+        painter: Painter,
+        prefs: Callable[[], Awaitable[Prefs]],
+        public: bool = False,
+    ) -> None:
+        self._interaction, self._painter, self._prefs = interaction, painter, prefs
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral)
         self._public = public and not self.in_private  # deferring keeps the tapped or coming message public
@@ -31,7 +38,7 @@ class Reply:
         self._acknowledged = False
         self._thinking = False  # a deferred message is waiting to be filled
         self._target: int | None = None  # a follow-up that `refresh` edits instead of the original
-        self.text_only = False
+        self.wants_pictures = False  # whatever this person's settings say
         self.message_id = message.id if message else None  # of what `show` showed
 
     async def _call(self, request: Callable[[], Awaitable[T]]) -> T:
@@ -63,9 +70,9 @@ class Reply:
 
     async def prepare(self, screen: Screen, urgent: bool = True) -> Payload:
         """A screen as this person is shown it in private."""
-        return await self._painter.payload(
-            screen.without_pictures() if self.text_only else screen, (), urgent
-        )
+        if screen.figures and not self.wants_pictures and (await self._prefs()).text_only:
+            screen = screen.without_pictures()
+        return await self._painter.payload(screen, (), urgent)
 
     async def _send(self, payload: Payload, private: bool) -> int | None:
         interaction = self._interaction

@@ -5,6 +5,7 @@ import inspect
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import discord
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 _MODAL_PATIENCE = 2.0  # seconds; Discord allows three
-_BUSY = 20  # taps in hand, past which each is acknowledged before any work is done for it
 
 
 class Route(NamedTuple):
@@ -87,7 +87,8 @@ async def answer(
     public: bool = False,
     modal: bool = False,
 ) -> None:
-    tap = Tap(bot, interaction, Reply(interaction, bot.painter, public))
+    prefs = partial(bot.keeper.prefs, interaction.user.id)
+    tap = Tap(bot, interaction, Reply(interaction, bot.painter, prefs, public))
     if task := asyncio.current_task():
         bot.taps.keep(task)
     watchdog = asyncio.get_running_loop().call_later(
@@ -96,7 +97,7 @@ async def answer(
     )
     try:
         with suppress(Undelivered):
-            await _guarded(tap, handler, hurry=len(bot.taps) > _BUSY and not modal)
+            await _guarded(tap, handler, hurry=bot.taps.in_a_rush and not modal)
     finally:
         watchdog.cancel()
         interaction.message = None  # an open panel keeps its interaction, and this is most of one
@@ -112,9 +113,8 @@ async def _guarded(tap: Tap, handler: Callable[[Tap], Awaitable[None]], hurry: b
         if tap.bot.stopping:
             raise Refusal("I'm restarting. Nothing is lost: try again in a moment.")
         tap.bot.tap_allowance.spend(tap.user, tap.keeper.clock())
-        if hurry:
+        if hurry:  # acknowledge before doing any work
             await _defer(tap.reply)
-        tap.reply.text_only = (await tap.keeper.prefs(tap.user)).text_only
         await handler(tap)
     except Refusal as refusal:
         await tap.reply.private(say(str(refusal)))

@@ -54,8 +54,8 @@ async def _verify(path: Path) -> int:
     async with _session(path) as session:
         ids = await games.dealt(session)
         for done, game_id in enumerate(ids, 1):
-            table = await games.load(session, game_id)
-            if fault := table and _fault(table):
+            found = await games.load(session, game_id)
+            if fault := found and _fault(found[0]):
                 faults += 1
                 print(f"Game {game_id}: {fault}")
             if done % 200 == 0 or done == len(ids):

@@ -4,8 +4,10 @@ import json
 from dataclasses import fields, replace
 from typing import Any
 
+from bot.store import people
 from bot.store.database import Row, Session
 from bot.tables.model import Entry, Posting, Result, Seat, Table, Wait
+from bot.tables.prefs import Prefs
 from rules.planner import Plan
 
 _OWN = (
@@ -47,19 +49,20 @@ def _seat(row: Row) -> Seat:
     return Seat(name, user, level, team, resigned, misses, bool(cancels), wait, made)
 
 
-async def load(session: Session, game_id: int) -> Table | None:
-    """A table as stored, not yet replayed."""
-    found, seats, log, results = await session.each(
+async def load(session: Session, game_id: int) -> tuple[Table, dict[int, Prefs]] | None:
+    """A table as stored, not yet replayed, and its players' settings: all that a tap needs, in one trip."""
+    found, seats, log, results, settings = await session.each(
         (f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ?", game_id),
         (f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game_id = ? ORDER BY seat", game_id),
         ("SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id),
         (f"SELECT {', '.join(Result._fields)} FROM results WHERE game_id = ? ORDER BY seat", game_id),
+        people.seated_prefs(game_id),
     )
     if not found:
         return None
     own = dict(zip(_OWN, found[0], strict=False))
     own |= {"options": json.loads(own["options"]), "hints": bool(own["hints"])}
-    return Table(
+    table = Table(
         id=game_id,
         posting=Posting(*found[0][len(_OWN) :]),
         seats=tuple(map(_seat, seats)),
@@ -67,6 +70,7 @@ async def load(session: Session, game_id: int) -> Table | None:
         results=tuple(Result(*result) for result in results),
         **own,
     )
+    return table, {user: Prefs(*row) if any(row) else Prefs() for user, *row in settings}
 
 
 async def insert(session: Session, table: Table) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import astuple, fields
 from typing import NamedTuple
 
-from bot.store.database import Session
+from bot.store.database import Query, Session
 from bot.tables.model import DEFAULT_PACE
 from bot.tables.prefs import DAY, Prefs
 
@@ -23,14 +23,11 @@ async def prefs(session: Session, user: int) -> Prefs:
     return Prefs(*await session.one(f"SELECT {_PREFS} FROM users WHERE id = ?", user) or ())
 
 
-async def prefs_at(session: Session, game_id: int) -> dict[int, Prefs]:
-    """The settings of everyone seated at a game."""
-    rows = await session.all(
-        f"""SELECT user, users.id, {_PREFS} FROM seats LEFT JOIN users ON users.id = user
-            WHERE game_id = ? AND user IS NOT NULL""",
-        game_id,
-    )
-    return {user: Prefs(*values) if stored else Prefs() for user, stored, *values in rows}
+def seated_prefs(game_id: int) -> Query:
+    """Each row is a user at a game, and then their settings, or nulls if they have never set any."""
+    sql = f"""SELECT user, {_PREFS} FROM seats LEFT JOIN users ON users.id = user
+              WHERE game_id = ? AND user IS NOT NULL"""
+    return sql, game_id
 
 
 def set_prefs(session: Session, user: int, new: Prefs, now: float) -> None:

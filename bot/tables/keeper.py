@@ -63,10 +63,10 @@ class Keeper:
     async def _stored(self, session: Session, game_id: int) -> Table:
         if table := self._tables.get(game_id):
             return table
-        if not (table := await games.load(session, game_id)):
+        if not (found := await games.load(session, game_id)):
             raise Refusal("That game no longer exists.")
-        # Now, while the database is ours: in a rush, each later trip would join the back of its queue.
-        for user, prefs in (await people.prefs_at(session, game_id)).items():
+        table, settings = found
+        for user, prefs in settings.items():
             self._prefs.put(user, prefs)
         if table.seed:
             try:

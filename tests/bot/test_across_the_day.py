@@ -233,6 +233,8 @@ async def test_text_only_leaves_pictures_out_and_the_board_in(server):
     await server.start()
     panel = await server.panel(ann)
     assert not panel.pictures and "e5: " in panel.text and "Your hand" in panel.text
+    await server.restart()
+    assert not (await server.panel(ann)).pictures and (await server.panel(server.people[1])).pictures
 
 
 async def test_a_nudge_pings_once_and_then_cools_down(server):

@@ -24,6 +24,14 @@ def allowed(game, players, options):
     return True
 
 
+def shortened(name, players, options):
+    """The same game in fewer moves, where it has an option for that."""
+    for option, value in (("rounds", 1), ("hands", 1), ("knockout", 4)):
+        if option not in options and allowed(GAMES[name], players, {**options, option: value}):
+            return {**options, option: value}
+    return options
+
+
 def _changed(option):
     return not option.default if option.span is None else option.span[0]
 

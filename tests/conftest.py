@@ -1,4 +1,26 @@
+import logging
+from random import Random
+
+import pytest
 from hypothesis import settings
+
+from tests.bot.sim import running
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
+
+
+@pytest.fixture
+def repeatable(caplog, monkeypatch):
+    """Deals, seating and computers repeat. A test that expects an error in the log clears it."""
+    monkeypatch.setattr("random._urandom", Random(0).randbytes)
+    yield
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors
+
+
+@pytest.fixture
+async def server(tmp_path, repeatable):
+    """A server with the bot in it."""
+    async with running(tmp_path / "games.db") as server:
+        yield server

@@ -129,11 +129,20 @@ class Server:
         assert found, f"no {label!r} in {seen}"
         return await self.use(person, seen, found[0])
 
-    async def tap_stale(self, person, seen, custom_id):
+    async def tap_stale(self, person, seen, custom_id, value=None):
         """A tap from a screen that still shows a control which the message has since lost."""
         stored = self.env.backend.get_message(seen.message.channel.id, seen.id)
         data = {"custom_id": custom_id, "component_type": 2}
+        if value is not None:
+            data |= {"component_type": 3, "values": [value]}
         return self.answer(await simcord.actors._component_interaction(person, stored, data))
+
+    async def submit_stale(self, person, custom_id, typed):
+        """Send a modal that was opened before the bot started."""
+        box = {"type": 4, "custom_id": "answer", "value": typed}
+        data = {"custom_id": custom_id, "components": [{"type": 18, "component": box}]}
+        kind = discord.InteractionType.modal_submit.value
+        return self.answer(await simcord.actors._dispatch_actor_interaction(person, kind, self.channel, data))
 
     async def at_once(self, *taps):
         """Deliver several (person, seen, custom_id) taps before the bot handles any."""

@@ -1,7 +1,6 @@
-"""What users stored opens, whole, in every release."""
+"""Backups, migrations and transactions."""
 
 import asyncio
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,14 +10,7 @@ import pytest
 from bot.cli import main
 from bot.store import database
 from bot.store.database import Database, DatabaseProblem
-from tests.bot.sim import running
-from tests.databases.make import HERE, facts
-
-
-def unpack(version, path):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((HERE / f"schema-{version}.sql").read_text(encoding="utf-8"))
-    return json.loads((HERE / f"schema-{version}.json").read_text())
+from tests.released.test_released import unpack
 
 
 def run_sql(path, sql):
@@ -33,22 +25,8 @@ def path(tmp_path, monkeypatch):
     return tmp_path / "games.db"
 
 
-@pytest.mark.parametrize("version", range(1, database.newest_version() + 1))
-async def test_a_database_of_each_schema_opens_whole_and_its_buttons_work(path, version):
-    kept = unpack(version, path)
-    # The simulator gives its server and people the same ids each time.
-    async with running(path) as server:
-        assert [await facts(server, number) for number in range(1, 11)] == kept["games"]
-        board = await server.slash(server.people[0], "leaderboard")
-        assert "4 games" in board.text
-        for name, custom_id in kept["controls"].values():
-            person = next(each for each in server.people if each.name == name)
-            panel = await server.tap_stale(person, board, custom_id)
-            assert panel.pictures and "⚠️ Th" not in panel.text
-
-
 def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
-    unpack(1, path)
+    unpack("schema-1", path)
     assert main(["backup", str(path)]) == 1 and main(["backup", "nowhere/copy.db"]) == 1
     assert main(["backup", "copy.db"]) == 0
     run_sql(path, "UPDATE moves SET move = 'pick 0' WHERE game_id = 2 AND number = 2")
@@ -67,7 +45,8 @@ def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
 
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, tmp_path, monkeypatch):
     version = database.newest_version()
-    unpack(version, path)
+    unpack("schema-1", path)
+    database.migrate(path)
     monkeypatch.setattr(database, "MIGRATIONS", shutil.copytree(database.MIGRATIONS, tmp_path / "next"))
     script = database.MIGRATIONS / "999_next.sql"
     script.write_text("DELETE FROM moves; oops;")

@@ -5,15 +5,7 @@ from random import Random
 import pytest
 
 from rules.registry import GAMES
-from tests.cases import CASES, allowed, case_id
-
-
-def shortened(name, players, options):
-    """The same game in fewer moves, where it has an option for that."""
-    for option, value in (("rounds", 1), ("hands", 1), ("knockout", 4)):
-        if option not in options and allowed(GAMES[name], players, {**options, option: value}):
-            return {**options, option: value}
-    return options
+from tests.cases import CASES, case_id, shortened
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if case[1] > 1], ids=case_id)

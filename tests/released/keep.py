@@ -1,0 +1,197 @@
+"""`python -m tests.released.keep COMMIT` keeps what this release stores, posts and offers.
+
+It plays until the database holds a game in every state, noting one control of each verb on the way.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules.registry import GAMES
+from tests.bot.sim import DAY, MINUTE, running
+from tests.cases import shortened
+from tests.released.surface import surface
+
+HERE = Path(__file__).parent
+
+
+async def facts(server, game_id):
+    table = await server.stored(game_id)
+    return {
+        "record": table.record().to_json(),
+        "status": table.status,
+        "seats": [
+            [seat.name, seat.user, seat.level, [plan.words for plan in seat.plans]] for seat in table.seats
+        ],
+        "results": [[each.score, each.place, bool(each.won), each.rating_after] for each in table.results],
+    }
+
+
+class Scenario:
+    def __init__(self, server):
+        self.server, self.controls = server, {}
+        self.ann, self.ben, self.cho, self.dev = server.people[:4]
+        self.mod = server.member("Mod", manage_guild=True)
+
+    def keep(self, person, seen, *verbs):
+        for verb in verbs:
+            _, custom_id, value = seen.controls(verb)[0]
+            self.controls[verb] = {
+                "person": person.name,
+                "custom_id": custom_id,
+                "value": value,
+                "private": seen.private,
+            }
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.server.database)) as connection, connection:
+            return connection.execute(sql, values).fetchall()
+
+    async def closed_games(self):
+        """One for each reason."""
+        server, ann, ben = self.server, self.ann, self.ben
+        await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")
+        await server.slash(ann, "thricewise start", pace="live")
+        await server.start(pace="live")
+        await server.slash(ben, "quincunx daily")
+        await server.wait(DAY)
+        await server.slash(ann, "quincunx solitaire")
+        await server.resign(ann)
+        await server.start()
+        for person in (ann, ben):
+            await server.tap(person, await server.tap(person, server.table(), "More"), "Ask to cancel")
+        await server.start()
+        more = await server.tap(self.mod, server.table(), "More")
+        await server.tap(self.mod, await server.tap(self.mod, more, "Cancel as manager"), "Confirm")
+        broken = await server.start()
+        await server.move(ann)
+        self.query("UPDATE moves SET move = 'pick 0' WHERE game_id = ?", broken)
+        await server.restart()
+        await server.panel(ann)
+
+    async def solitaire(self, person, command, level):
+        panel = await self.server.slash(person, command)
+        game_id = int(panel.controls("step")[0][1].split()[2])
+        while (table := await self.server.stored(game_id)).is_open:
+            move, decision = table.position.suggest(0, level, 1), table.position.decisions[0]
+            panel = await self.server.tap_stale(person, panel, f"d1 confirm {game_id} 0 {decision} {move}")
+        return panel
+
+    async def finished_games(self):
+        """Rated, unrated for each reason, and solitaires with and without a personal best."""
+        server, ann, ben = self.server, self.ann, self.ben
+        for moves in (0, 8, 8, 8, 8, 8, 8):
+            await server.start()
+            await server.play_on(moves)
+            await server.resign(ben)
+        for opponent in [server.member(f"Guest {number}") for number in range(9)]:
+            server.people.append(opponent)
+            await server.start(people=[ann, opponent])
+            await server.play_on(8)
+            await server.resign(opponent)
+        for level in ("easy", "hard", "easy"):
+            await self.solitaire(ann, "quincunx solitaire", level)
+        ended = await self.solitaire(ann, "quincunx daily", "hard")
+        self.keep(ann, ended, "daily")
+        self.keep(ann, await server.tap(ann, ended, "The day's scores"), "share")
+        await server.start(people=1, computers=1)
+        self.keep(ann, await server.play_on(), "rematch", "replay", "review", "film", "export")
+        self.keep(ann, await server.slash(ann, "history"), "history")
+        self.keep(ann, await server.tap(ann, await server.slash(ann, "history"), "Next"), "past")
+        self.keep(ann, await server.slash(ann, "leaderboard"), "leaders")
+
+    async def plan(self, person):
+        panel = await self.server.panel(person)
+        for _ in range(8):
+            if not panel.controls("withdraw") and (steps := panel.controls("step", "confirm")):
+                panel = await self.server.use(person, panel, steps[-1])
+        if panel.controls("withdraw"):
+            self.keep(person, panel, "withdraw")
+
+    async def running_games(self):
+        server, ann, ben, cho = self.server, self.ann, self.ben, self.cho
+        await server.start("quincunx", [ann, self.dev], pace="live", rounds=1)
+        while not server.table().controls("return"):
+            await server.play_on(absent=[self.dev])
+            await server.wait(2 * MINUTE)
+        self.keep(self.dev, server.table(), "return")
+        for name in GAMES:
+            await server.start(name, 3 if name == "thricewise" else 2, **shortened(name, 2, {}))
+            await server.play_on(4)
+            for person in (ann, ben):
+                if person not in server.awaited():
+                    await self.plan(person)
+        await server.start("quincunx", rounds=1)
+        [person] = server.awaited()
+        panel = await server.panel(person)
+        self.keep(person, panel, "step")
+        while not panel.controls("confirm"):
+            panel = await server.use(person, panel, panel.controls("step")[0])
+        self.keep(person, panel, "confirm", "back")
+        await server.start("quincunx", muggins=True, rounds=1)
+        [person] = server.awaited()
+        panel = await server.panel(person)
+        while not panel.controls("ask"):
+            panel = await server.use(person, panel, panel.controls("step", "confirm")[0])
+        self.keep(person, panel, "ask")
+        modal = (await server.use(person, panel, panel.controls("ask")[0])).modal
+        self.controls["typed"] = {**self.controls["ask"], "custom_id": modal["custom_id"]}
+
+        await server.start(people=[ann, cho], computers=1, level="easy", hints=False, overlaps=True)
+        await server.move(ann)
+        self.keep(ann, server.table(), "play", "more", "rules")
+        more = await server.tap(ann, server.table(), "More")
+        self.keep(ann, more, "nudge", "vote", "post", "resign")
+        self.keep(ann, await server.tap(ann, more, "Resign"), "resigned")
+        more = await server.tap(self.mod, server.table(), "More")
+        self.keep(self.mod, more, "abort")
+        self.keep(self.mod, await server.tap(self.mod, more, "Cancel as manager"), "aborted")
+        await server.slash(cho, "quincunx daily")
+
+    async def lobbies_and_pages(self):
+        server, ann = self.server, self.ann
+        lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3, hands=1)
+        lobby = await server.tap(ann, lobby, "Join")
+        self.keep(ann, lobby, "leave", "add", "level", "team", "close", "start")
+        self.keep(self.ben, lobby, "join")
+        for _ in range(2):  # for a second page of games
+            await server.tap(ann, await server.slash(ann, "thricewise start"), "Join")
+        self.keep(ann, await server.slash(ann, "games"), "games")
+        self.keep(ann, await server.slash(ann, "help"), "lesson")
+        self.keep(ann, await server.slash(ann, "forget-me"), "forget", "keep")
+        await server.slash(ann, "settings", timezone="Europe/London", quiet_hours="3-4", notify="digest")
+        await server.slash(self.mod, "server-settings", pace="hours")
+
+
+async def keep(database, folder):
+    async with running(database) as server:
+        offered = surface(server)
+        scenario = Scenario(server)
+        await scenario.closed_games()
+        await scenario.finished_games()
+        await scenario.running_games()
+        await scenario.lobbies_and_pages()
+        games = [
+            await facts(server, number) for (number,) in scenario.query("SELECT id FROM games ORDER BY id")
+        ]
+        now = server.env.now().timestamp()
+    folder.mkdir()
+    with closing(sqlite3.connect(database)) as connection:
+        [(version,)] = connection.execute("PRAGMA user_version")
+        dump = [*connection.iterdump(), f"PRAGMA user_version = {version};"]
+    for name, lines in {
+        "database.sql": dump,
+        "games.json": [json.dumps({"now": now, "games": games})],
+        "controls.json": [json.dumps(scenario.controls, indent=1)],
+        "surface.txt": offered,
+    }.items():
+        (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        asyncio.run(keep(Path(scratch) / "games.db", HERE / sys.argv[1]))

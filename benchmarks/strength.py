@@ -7,7 +7,7 @@ import time
 from math import sqrt
 from random import Random
 
-from rules.computer import LEVELS
+from rules.computer import Level
 from rules.dealer import Dealer
 from rules.game import Setup
 from rules.position import Position
@@ -38,7 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--players", type=int, default=2)
-    parser.add_argument("--level", choices=LEVELS, default="hard")
+    parser.add_argument("--level", choices=[level.value for level in Level], default="hard")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seeds", default="final", help="names the deals; tune on any other")
     parser.add_argument("--options", type=json.loads, default={}, help="as in a record")

@@ -138,16 +138,15 @@ class Canvas:
     """
 
     def __init__(self, height: int, width: int = WIDTH) -> None:
-        self._sheet = png.Sheet(width, height, _TABLE)
-        self._pixels = self._sheet.image.im  # Pillow's wrappers would take longer than the work of a stamp
+        self._image = Image.new("P", (width, height), _TABLE)
         self._used: list[Box] = []
 
     def _flat_shade(self, box: Box) -> int | None:
         left, top, right, bottom = box
         for west, north, east, south in reversed(self._used):
             if north < bottom and top < south and west < right and left < east:
-                lowest, highest = self._pixels.crop(box).getextrema()
-                return lowest if lowest == highest else None
+                under = self._image.crop(box).tobytes()
+                return under[0] if under.count(under[0]) == len(under) else None
         return _TABLE
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
@@ -155,7 +154,7 @@ class Canvas:
         left, top = _corner(sprite, x, y)
         box = left, top, left + sprite.width, top + sprite.height
         if (shade := self._flat_shade(box)) is not None:
-            self._pixels.paste(sprite.on(shade).im, box)
+            self._image.paste(sprite.on(shade), box)
             self._used.append(box)
         else:
             self.overlay([(sprite, x, y)])
@@ -178,10 +177,10 @@ class Canvas:
         left, top = min(x for _, x, _ in placed), min(y for _, _, y in placed)
         right = max(x + sprite.width for sprite, x, _ in placed)
         bottom = max(y + sprite.height for sprite, _, y in placed)
-        under = self._sheet.image.crop((left, top, right, bottom))
+        under = self._image.crop((left, top, right, bottom))
         layers = tuple((sprite, x - left, y - top) for sprite, x, y in placed)
-        self._sheet.image.paste(_blended(under.size, under.tobytes(), layers), (left, top))
+        self._image.paste(_blended(under.size, under.tobytes(), layers), (left, top))
         self._used.append((left, top, right, bottom))
 
     def png(self) -> bytes:
-        return self._sheet.encoded()
+        return png.encode(self._image)

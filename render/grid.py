@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
-from render.palette import BAD, GOOD, LINE, MUTED, PANEL, WHITE
-from render.text import text
+from render.palette import LINE, MUTED, PANEL, WHITE, sign_colour
+from render.text import signed, text
 from render.widgets import slab
 from rules.cells import CELL_NAMES, COLUMNS, Cell, bounds, column_of, row_of
 
@@ -42,15 +42,16 @@ class GridLayout:
 
 
 @lru_cache(maxsize=1024)
-def open_cell(cell: Cell, size: int, live: bool = False, note: str = "") -> Sprite:
-    """An empty cell with its name: `live` when it can be chosen now, and with its points as `note`."""
+def open_cell(cell: Cell, size: int, live: bool = False, points: int | None = None) -> Sprite:
+    """An empty cell with its name: `live` when it can be chosen now, and with any points to show."""
     middle, name = size / 2, CELL_NAMES[cell]
-    colour = BAD if note.startswith("−") else GOOD if note.startswith("+") else MUTED
-    edge = colour if note and colour != MUTED else LINE if live else PANEL
+    edge = LINE if live else PANEL
+    if points:
+        edge = sign_colour(points)
     stamps = [(slab(size, size, PANEL if live else None, edge, 3, size // 9), middle, middle)]
-    if note:
-        stamps.append((text(name, max(22, size // 4), WHITE), middle, size * 0.27))
-        stamps.append((text(note, round(size * 0.38), colour), middle, size * 0.65))
-    else:
+    if points is None:
         stamps.append((text(name, max(24, round(size * 0.29)), MUTED if live else LINE), middle, middle))
+    else:
+        stamps.append((text(name, max(22, size // 4), WHITE), middle, size * 0.27))
+        stamps.append((text(signed(points), round(size * 0.38), sign_colour(points)), middle, size * 0.65))
     return layered(size, size, stamps)

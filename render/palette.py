@@ -56,6 +56,12 @@ def mix(under: Colour, over: Colour, amount: float) -> Colour:
     return red, green, blue
 
 
+def sign_colour(number: int) -> Colour:
+    if number == 0:
+        return MUTED
+    return GOOD if number > 0 else BAD
+
+
 def _colours() -> list[Colour]:
     """The named colours, and the shades that smooth edges need between those that meet."""
     suits = tuple(SUIT_COLOURS.values())
@@ -104,5 +110,5 @@ def to_palette(image: Image.Image) -> Image.Image:
 def ramp(under: Colour, over: Colour) -> bytes:
     """The palette's shade for each of 256 strengths of one colour over another."""
     strengths = Image.frombytes("L", (256, 1), bytes(range(256)))
-    layers = (Image.new("RGB", (256, 1), colour) for colour in (over, under))
-    return to_palette(Image.composite(next(layers), next(layers), strengths)).tobytes()
+    top, bottom = (Image.new("RGB", (256, 1), colour) for colour in (over, under))
+    return to_palette(Image.composite(top, bottom, strengths)).tobytes()

@@ -1,7 +1,6 @@
 """Encoding a palette image. Pillow's own encoder would be half the cost of a picture."""
 
 import struct
-from typing import cast
 
 from PIL import Image
 
@@ -17,7 +16,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(kind + data))
 
 
-def pack(data: bytes | memoryview) -> bytes:
+def pack(data: bytes) -> bytes:
     return compress(data, 2)
 
 
@@ -25,16 +24,10 @@ def unpack(data: bytes) -> bytes:
     return decompress(data)
 
 
-class Sheet:
-    """A palette image whose pixels lie in memory as PNG wants them: a zero, for "no filter", then a row."""
-
-    def __init__(self, width: int, height: int, shade: int) -> None:
-        self._rows = bytearray([0, *[shade] * width]) * height + b"\0"  # Pillow asks for a whole last stride
-        pixels = cast(bytes, memoryview(self._rows)[1:])
-        self.image = Image.frombuffer("P", (width, height), pixels, "raw", "P", width + 1, 1)
-        self.image.readonly = 0  # or Pillow would draw on a copy
-
-    def encoded(self) -> bytes:
-        header = struct.pack(">IIBBBBB", *self.image.size, 8, 3, 0, 0, 0)
-        chunks = {b"IHDR": header, b"PLTE": PALETTE, b"IDAT": pack(memoryview(self._rows)[:-1]), b"IEND": b""}
-        return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(kind, data) for kind, data in chunks.items())
+def encode(image: Image.Image) -> bytes:
+    """A "P" image in the one palette, as a PNG file."""
+    # Each row starts with its filter, and cropping past the edge adds a column of zeros: "no filter".
+    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
+    header = struct.pack(">IIBBBBB", *image.size, 8, 3, 0, 0, 0)
+    chunks = {b"IHDR": header, b"PLTE": PALETTE, b"IDAT": pack(rows), b"IEND": b""}
+    return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(kind, data) for kind, data in chunks.items())

@@ -91,6 +91,12 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 
-def figure(number: int) -> str:
-    """A number with a real minus sign."""
+def format_number(number: int) -> str:
+    """With a real minus sign."""
     return str(number).replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 card" or "−3 points"."""
+    noun = noun if abs(number) == 1 else f"{noun}s"
+    return f"{number:,} {noun}".replace("-", "−")

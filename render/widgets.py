@@ -7,7 +7,7 @@ from typing import NamedTuple
 from render.canvas import Canvas, Sketch, Sprite, Stamp, layered
 from render.glyphs import around, curve, drawn, suit_glyph
 from render.palette import GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, WHITE, Colour
-from render.text import drawable, figure, text
+from render.text import drawable, format_number, text
 
 # The same shapes and colours as `badge` draws.
 BADGES = ("🔺", "🟦", "💚", "⭐", "🟣", "🔶")
@@ -98,7 +98,7 @@ def score_plate(
     """A plate at (left, top, width, height) whose first 52 pixels hold the name and the score."""
     left, top, width, height = box
     canvas.stamp(slab(width, height, PANEL, GOLD if awaited else None), left + width / 2, top + height / 2)
-    edge = canvas.stamp_right(text(figure(score), 34), left + width - 12, top + 27)
+    edge = canvas.stamp_right(text(format_number(score), 34), left + width - 12, top + 27)
     name_tag(canvas, look, seat, left + 12, top + 27, int(edge - left - 18))
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 SUITS = {"M": "Moons", "S": "Suns", "V": "Waves", "L": "Leaves", "Y": "Wyrms", "K": "Knots"}
 ACE, PAWN, COURT, CROWN = "1", "P", "T", "N"
 _RANK_NAMES = {"0": "Excuse", ACE: "Ace", PAWN: "Pawn", COURT: "Court", CROWN: "Crown"}
+_VALUES = {PAWN: 0, COURT: 0, CROWN: 10}
 
 # In deck order. A code is the rank and then the suits, in suit order.
 _NAMES = {
@@ -88,8 +91,8 @@ class Card:
 
 def _make(order: int, code: str) -> Card:
     rank = code[0]
-    value = int(rank) if rank.isdigit() else 10 if rank == CROWN else 0
-    return Card(code, _NAMES[code], rank, code[1:], value, order)
+    value = int(rank) if rank.isdigit() else _VALUES[rank]
+    return Card(code=code, name=_NAMES[code], rank=rank, suits=code[1:], value=value, order=order)
 
 
 Cards = tuple[Card, ...]
@@ -113,6 +116,6 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_ORDER))
 
 
-def without(cards: Cards, gone: Card) -> Cards:
-    at = cards.index(gone)
-    return cards[:at] + cards[at + 1 :]
+def without(items: tuple[T, ...], gone: T) -> tuple[T, ...]:
+    at = items.index(gone)
+    return items[:at] + items[at + 1 :]

@@ -2,13 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from enum import StrEnum
 from random import Random
 from typing import ClassVar, Generic
 
 from rules.game import Move, V
 
-LEVELS = ("easy", "normal", "hard")
 Worth = Mapping[Move, float]
+
+
+class Level(StrEnum):
+    """From the weakest up."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 class Computer(ABC, Generic[V]):
@@ -36,9 +44,9 @@ class Computer(ABC, Generic[V]):
         return rng.choice([move for move, points in worth.items() if points >= middle])
 
     def choose(self, view: V, level: str, rng: Random) -> Move:
-        if level == "easy":
+        if level == Level.EASY:
             return self.easy(view, rng)
-        return best(self.weigh(view, rng) if level == "hard" else self.greedy(view), rng)
+        return best(self.weigh(view, rng) if level == Level.HARD else self.greedy(view), rng)
 
 
 def best(worth: Worth, rng: Random) -> Move:

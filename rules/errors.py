@@ -20,6 +20,8 @@ class IllegalMove(RulesError):
 class BadRecord(RulesError):
     """A record can't be read or doesn't replay."""
 
+    move_number: int | None = None  # from 1, if a move is at fault
+
 
 def quoted(value: object) -> str:
     """Someone's input, made short and printable for a message."""

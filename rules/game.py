@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.dealer import Dealer
@@ -45,6 +44,11 @@ class Game(ABC, Generic[S, V]):
     options: ClassVar[tuple[Option, ...]]
     notation: ClassVar[re.Pattern[str]]  # matches every well-written move, in lower case
 
+    @property
+    def short_title(self) -> str:
+        """For buttons and lists."""
+        return self.title
+
     @abstractmethod
     def start(self, setup: Setup, dealer: Dealer) -> S: ...
 
@@ -66,10 +70,6 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
-
-    @abstractmethod
-    def sample(self, view: V, rng: Random) -> S:
-        """A random state that gives back this view and fits all that the viewer has seen."""
 
     @abstractmethod
     def is_forced(self, state: S, seat: int) -> bool:
@@ -98,6 +98,8 @@ class Game(ABC, Generic[S, V]):
         """Check a choice of players and options, and fill in the defaults."""
         if players not in self.players:
             low, high = self.players[0], self.players[-1]
+            if low == high:
+                raise BadSetup(f"{self.title} is for exactly {low}, not {quoted(players)} players")
             raise BadSetup(f"{self.title} is for {low} to {high} players, not {quoted(players)}")
         known = {option.name: option for option in self.options}
         for name, value in options.items():

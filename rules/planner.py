@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from rules.errors import IllegalMove
 from rules.game import Move, V
 
 PLAN = "plan"
@@ -38,3 +39,19 @@ class Planner(ABC, Generic[V]):
     def is_tell(self, move: Move) -> bool:
         """Whether making this move at once would hint at a secret, so that it must wait a little."""
         return False
+
+
+class NoPlans(Planner[Any]):
+    """For a game that offers none."""
+
+    def offers(self, view: Any) -> Sequence[str]:
+        return ()
+
+    def make(self, view: Any, words: str) -> Plan:
+        raise IllegalMove("this game has no plans")
+
+    def holds(self, view: Any, plan: Plan) -> bool:
+        return False
+
+    def follow(self, view: Any, plan: Plan) -> Move | None:
+        return None

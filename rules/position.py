@@ -1,7 +1,7 @@
 """A game part-way through: its state, and how it got there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -31,7 +31,8 @@ class Position:
     @staticmethod
     def opening(rules: Ruleset, setup: Setup, dealer: Dealer) -> "Position":
         state = rules.game.start(setup, dealer)
-        return Position(rules, setup, state, rules.game.waiting(state), (), (0,) * setup.players)
+        waiting, decisions = rules.game.waiting(state), (0,) * setup.players
+        return Position(rules, setup, state, waiting=waiting, history=(), decisions=decisions)
 
     @property
     def game(self) -> AnyGame:
@@ -58,12 +59,12 @@ class Position:
         move = self.game.checked(self.state, seat, text)
         state, events = self.game.apply(self.state, seat, move)
         waiting = self.game.waiting(state)
+        moved_on = {seat, *set(waiting).difference(self.waiting)}
         decisions = tuple(
-            count + (each == seat or (each in waiting and each not in self.waiting))
-            for each, count in enumerate(self.decisions)
+            count + 1 if each in moved_on else count for each, count in enumerate(self.decisions)
         )
         history = (*self.history, Played(seat, move, events))
-        return Position(self.rules, self.setup, state, waiting, history, decisions)
+        return replace(self, state=state, waiting=waiting, history=history, decisions=decisions)
 
     def suggest(self, seat: int, level: str, seed: int) -> Move:
         """The computer's move, which depends only on the level, this seed and the seat's view."""

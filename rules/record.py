@@ -48,14 +48,14 @@ class Record:
                 raise BadRecord(f"move {number} must be text, not {quoted(move)}")
         shuffles = _typed(data, "shuffles", dict, {})
         return Record(
-            game,
-            players,
-            seed,
-            tuple(moves),
-            _typed(data, "options", dict, {}),
-            _typed(data, "revision", int, 1),
-            {label: _stacked(label, codes) for label, codes in shuffles.items()},
-            {key: value for key, value in data.items() if key not in _KEYS},
+            game=game,
+            players=players,
+            seed=seed,
+            moves=tuple(moves),
+            options=_typed(data, "options", dict, {}),
+            revision=_typed(data, "revision", int, 1),
+            shuffles={label: _stacked(label, codes) for label, codes in shuffles.items()},
+            extras={key: value for key, value in data.items() if key not in _KEYS},
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -87,7 +87,9 @@ class Record:
                     raise MalformedMove("a move starts with its seat's number and a space")
                 position = position.play(int(parts[1]), parts[2])
             except RulesError as error:
-                raise BadRecord(f"move {number} ({quoted(text)}): {error}") from error
+                bad = BadRecord(f"move {number} ({quoted(text)}): {error}")
+                bad.move_number = number
+                raise bad from error
             yield position
 
     def replay(self) -> Position:

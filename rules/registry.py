@@ -8,7 +8,7 @@ from rules.centrifuge.planner import CentrifugePlanner
 from rules.computer import Computer
 from rules.errors import BadSetup, quoted
 from rules.game import AnyGame
-from rules.planner import Planner
+from rules.planner import NoPlans, Planner
 from rules.quincunx.computer import QuincunxComputer
 from rules.quincunx.game import Quincunx
 from rules.quincunx.planner import QuincunxPlanner
@@ -23,17 +23,17 @@ from rules.ziggurat.planner import ZigguratPlanner
 class Ruleset(NamedTuple):
     game: AnyGame
     computer: Computer[Any]
-    planner: Planner[Any]
+    planner: Planner[Any] = NoPlans()
 
 
-_RULESETS = (
+RULESETS = [
     Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),
     Ruleset(Quincunx(), QuincunxComputer(), QuincunxPlanner()),
     Ruleset(Centrifuge(), CentrifugeComputer(), CentrifugePlanner()),
     Ruleset(Ziggurat(), ZigguratComputer(), ZigguratPlanner()),
-)
+]
 
-GAMES = {ruleset.game.name: ruleset.game for ruleset in _RULESETS}
+GAMES = {ruleset.game.name: ruleset.game for ruleset in RULESETS}  # the newest revision of each
 
 
 def ruleset(name: str, revision: int | None = None) -> Ruleset:
@@ -41,7 +41,7 @@ def ruleset(name: str, revision: int | None = None) -> Ruleset:
     if name not in GAMES:
         raise BadSetup(f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}")
     wanted = GAMES[name].revision if revision is None else revision
-    for each in _RULESETS:
+    for each in RULESETS:
         if (each.game.name, each.game.revision) == (name, wanted):
             return each
     raise BadSetup(f"unknown revision {quoted(revision)} of {name}; the newest is {GAMES[name].revision}")

@@ -25,7 +25,7 @@ def costliest(record: Record, numbers: Collection[int], count: int = 3) -> list[
         position, (seat, move, _) = positions[number], history[number]
         if len(position.legal_moves(seat)) > 1:
             worth = position.rules.computer.weigh(position.view(seat), Random(number), also=move)
-            better = max(worth, key=worth.__getitem__)
+            better = max(worth, key=lambda each: worth[each])
             lapses.append(Lapse(number, move, better, worth[better] - worth[move]))
     return sorted((lapse for lapse in lapses if lapse.cost >= _NOISE), key=lambda lapse: -lapse.cost)[:count]
 

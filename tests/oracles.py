@@ -3,7 +3,8 @@
 tests/rules/<game>_oracle.py gives:
 - `deck(setup)`: the cards in play;
 - `cards(state)`: every card, wherever it is;
-- `disguise(state, viewer, rng)`: the state with all that is hidden from the viewer dealt anew.
+- `disguise(state, viewer, rng)`: the state with all that is hidden from the viewer dealt anew;
+- `imagined(view, rng)`: some states made from the deals that the computer samples for this view.
 """
 
 from importlib import import_module

@@ -12,7 +12,7 @@ from bot.store import chores, days, games
 from bot.tables import clocks, lobby
 from bot.tables.model import NO_CLOCK, Seat, Table
 from bot.tables.prefs import Prefs
-from render.text import figure
+from render.text import format_number
 
 
 async def _day_table(tap: Tap, table: Table) -> days.DayTable:
@@ -42,7 +42,7 @@ async def daily(tap: Tap, game: str) -> None:
     if not table.is_open:
         await tap.show(daily_screen(table, scores))
         return
-    par = "" if scores.par is None else f" The hard computer scored {figure(scores.par)}."
+    par = "" if scores.par is None else f" The hard computer scored {format_number(scores.par)}."
     notice = (
         f"Everyone gets these cards today, and one attempt, which ends {when(clocks.day_ends(day))}.{par}"
     )

@@ -10,7 +10,7 @@ from bot.chat.slash import Argument, choices, command
 from bot.chat.tap import Tap
 from bot.tables.model import PACES
 from bot.wording.registry import WORDINGS
-from rules.computer import LEVELS
+from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Option
 
@@ -58,7 +58,7 @@ def game_group(bot: "DecktetBot", game: AnyGame) -> app_commands.Group:
             "level",
             str,
             "How well the computers play (normal unless you say)",
-            choices({each: each for each in LEVELS}),
+            choices({each: each for each in Level}),
         ),
         Argument("pace", str, "How long each move may take", PACE_CHOICES),
         _HINTS,

@@ -19,7 +19,7 @@ from bot.tables.model import LOBBY, Table
 from bot.wording.base import Path
 from bot.wording.registry import WORDINGS
 from bot.wording.words import escaped
-from render.text import figure
+from render.text import format_number
 
 
 def _own_seat(table: Table, user: int) -> int:
@@ -134,7 +134,7 @@ async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: 
         allowed = [int(each) for each in tree.keys(path) if each.lstrip("-").isdigit()]
         if not allowed:
             raise play.Stale
-        span = f"{figure(min(allowed))} to {max(allowed)}"
+        span = f"{format_number(min(allowed))} to {max(allowed)}"
         notice = (
             f"⚠️ “{escaped(typed[:20])}” isn't a whole number from {span}. That cost you nothing: try again."
         )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.cli.config import Problem
 from bot.store.database import DatabaseProblem
-from rules.computer import LEVELS
+from rules.computer import Level
 
 _FILE = "one record, or one per line; - is standard input"
 
@@ -37,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--picture", type=Path, metavar="OUT.png", help="draw the last position")
     suggest = add("suggest", "records", "Print the computer's move for the first waiting seat.")
     suggest.add_argument("file", metavar="FILE", help=_FILE)
-    suggest.add_argument("--level", choices=LEVELS, default="normal")
+    suggest.add_argument("--level", choices=[level.value for level in Level], default="normal")
     suggest.add_argument("--seed", type=int, default=0, metavar="N")
     doctor = add("doctor", "doctor", "Check the token, database and font, and print the invite link.")
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")

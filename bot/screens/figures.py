@@ -14,8 +14,8 @@ from bot.tables.ratings import PROVISIONAL
 from bot.wording.base import Figure
 from bot.wording.words import counted, duration, escaped, ordinal
 from render import charts
-from render.text import figure
-from rules.computer import LEVELS
+from render.text import format_number
+from rules.computer import Level
 from rules.registry import GAMES
 
 OVERALL, ALL_TIME, MONTH = "overall", "all", "month"
@@ -27,7 +27,7 @@ def _rating(rating: int, games: int) -> str:
 
 
 def _ranked(row: Ranked, asker: int) -> str:
-    record = f"{counted(row.games, 'game')}, {counted(row.wins, 'win')}, best {figure(row.best)}"
+    record = f"{counted(row.games, 'game')}, {counted(row.wins, 'win')}, best {format_number(row.best)}"
     line = f"`{row.rank:>2}` **{escaped(row.name)}** {_rating(row.rating, row.games)} · {record}"
     return f"{line} ◀" if row.user == asker else line
 
@@ -69,8 +69,10 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
     for label, solitaire in (("", False), ("solitaire: ", True)):
         if some := [each for each in every if each.solitaire == solitaire]:
             best = [each.best for each in some if each.best is not None]
-            said.append(f"- {label}{_won(some)}" + (f", best score {figure(max(best))}" if best else ""))
-    against = {level: [each for each in every if each.versus == level] for level in LEVELS}
+            said.append(
+                f"- {label}{_won(some)}" + (f", best score {format_number(max(best))}" if best else "")
+            )
+    against = {level: [each for each in every if each.versus == level] for level in Level}
     if versus := [f"{level}: {_won(some)}" for level, some in against.items() if some]:
         said.append(f"- against the computer, {'; '.join(versus)}")
     return said
@@ -135,7 +137,7 @@ def _own_day(table: Table, day: DayTable) -> str:
     if not table.results:
         return table.note
     result = table.results[0]
-    par = "" if day.par is None else f" The hard computer scored {figure(day.par)}."
+    par = "" if day.par is None else f" The hard computer scored {format_number(day.par)}."
     beaten = " Beaten! 🎉" * (day.par is not None and bool(result.won) and result.score > (day.par or 0))
     streak = f" 🔥 {day.streak} days in a row." * (day.streak > 1)
     ending = "✅ Won" if result.won else "❌ Lost"
@@ -145,7 +147,7 @@ def _own_day(table: Table, day: DayTable) -> str:
 def daily_screen(table: Table, day: DayTable) -> Screen:
     assert table.day
     places = [
-        f"`{rank:>2}` **{escaped(each.name)}** {figure(each.score)}{'' if each.won else ' (lost)'}"
+        f"`{rank:>2}` **{escaped(each.name)}** {format_number(each.score)}{'' if each.won else ' (lost)'}"
         for rank, each in enumerate(day.top, 1)
     ]
     return screen(

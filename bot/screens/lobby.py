@@ -6,7 +6,7 @@ from bot.tables import clocks, lobby
 from bot.tables.model import PACES, Seat, Table
 from bot.wording.registry import WORDINGS
 from bot.wording.words import duration, escaped, listed
-from rules.computer import LEVELS
+from rules.computer import Level
 
 TEAMS = "ABC"
 
@@ -48,7 +48,7 @@ def lobby_screen(table: Table) -> Screen:
     changes = [
         Option(f"{seat.name}: {level}", f"{level} {seat.name}")
         for seat in computers
-        for level in (*LEVELS, "remove")
+        for level in (*Level, "remove")
         if level != seat.level
     ]
     return screen(

@@ -12,7 +12,7 @@ from bot.screens.table import reliving_buttons
 from bot.tables.model import Table
 from bot.wording.base import Figure, Scene
 from bot.wording.registry import WORDINGS
-from render.film import film
+from render.animation import gif
 from render.widgets import Look
 from rules.record import Record
 from rules.review import Lapse
@@ -110,7 +110,7 @@ def animate(record: Record, names: Sequence[str]) -> bytes:
     shown = [each for each in record.positions() if not each.history or each.history[-1].events]
     count = min(len(shown), _FRAMES)
     shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
-    return film((WORDINGS[record.game].picture(Scene(each.view(None), Look(names))) for each in shown), 0.9)
+    return gif((WORDINGS[record.game].picture(Scene(each.view(None), Look(names))) for each in shown), 0.9)
 
 
 def film_screen(table: Table, gif: bytes) -> Screen:

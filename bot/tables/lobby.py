@@ -9,7 +9,7 @@ from random import SystemRandom
 
 from bot.limits import Refusal
 from bot.tables.model import LOBBY, PLAYING, Moment, Seat, Table
-from rules.computer import LEVELS
+from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Setup
 
@@ -121,7 +121,7 @@ def set_computer(table: Table, user: int, name: str, level: str) -> Table:
     _steered_by(table, user)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
-            if level not in LEVELS:
+            if level not in list(Level):
                 return _without(table, number)
             return table.with_seat(number, replace(seat, level=level)).changed()
     raise Refusal("That computer has already been removed.")

@@ -4,7 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 from bot.tables.model import PLANNED, PLAYER, STAND_IN, Entry, Result, Table
-from rules.computer import LEVELS
+from rules.computer import Level
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
 
@@ -71,5 +71,5 @@ def showing(table: Table, number: int) -> Showing:
         sum(entry.by == STAND_IN for entry in entries) <= len(own),
         max(plays, default=0),
         median(times) if times else None,
-        max((seat.level for seat in rivals if seat.level), key=LEVELS.index, default=None),
+        max((Level(seat.level) for seat in rivals if seat.level), key=list(Level).index, default=None),
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from bot.wording.words import seat_labels, short
-from render.text import figure
+from render.text import format_number
 from render.widgets import Look
 from rules.game import Event, Move, Outcome, Setup, V
 
@@ -25,7 +25,7 @@ class Scene(Generic[V]):
         return seat_labels(tuple(self.look.names))[seat]
 
     def score_line(self, scores: Sequence[int]) -> str:
-        return " · ".join(f"{self.who(seat)} {figure(score)}" for seat, score in enumerate(scores))
+        return " · ".join(f"{self.who(seat)} {format_number(score)}" for seat, score in enumerate(scores))
 
 
 class Figure(NamedTuple):

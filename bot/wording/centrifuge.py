@@ -6,9 +6,9 @@ from functools import partial
 from bot.wording import centrifuge_news as news
 from bot.wording.base import Choice, Figure, Interlude, Path, Scene, Step, Wording
 from bot.wording.words import SUIT_EMOJI, counted, listed, named, short, spoken, suit_name
-from render import centrifuge as picture
-from render.centrifuge_trick import side_of_table
-from render.text import figure, signed
+from render.centrifuge import picture
+from render.centrifuge.trick import side_of_table
+from render.text import format_number, signed
 from render.widgets import Look
 from rules.cards import CARDS, SUITS, Card, card
 from rules.centrifuge.game import Centrifuge, Played, Scored
@@ -159,7 +159,9 @@ class CentrifugeWording(Wording[View]):
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
         seating, trick, options = board.seating, board.trick, board.setup.options
-        lines = [" · ".join(f"{news.team(scene, side)} {figure(n)}" for side, n in enumerate(board.scores))]
+        lines = [
+            " · ".join(f"{news.team(scene, side)} {format_number(n)}" for side, n in enumerate(board.scores))
+        ]
         if board.over:
             return lines[0]
         goal = f"Playing to {options['target']}, or to the end of hand {options['hands']}."

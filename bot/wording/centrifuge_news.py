@@ -2,8 +2,8 @@
 
 from bot.wording.base import Scene
 from bot.wording.words import SUIT_EMOJI, listed, short, spoken, suit_name
-from render.centrifuge_trick import reason, side_of_table
-from render.text import figure, signed
+from render.centrifuge.trick import reason, side_of_table
+from render.text import format_number, signed
 from render.widgets import BADGES
 from rules.cards import CROWN, SUITS, Card
 from rules.centrifuge.game import Scored
@@ -89,7 +89,7 @@ def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
         for each in seating.scorers(side)
     )
     points = f" = **{signed(tally.points(side))}**" * seating.partnered
-    return f"{team(scene, side)}: {parts}{points} (total {figure(score)})"
+    return f"{team(scene, side)}: {parts}{points} (total {format_number(score)})"
 
 
 def scored(scene: Scene[View], event: Scored) -> str:

@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.wording.base import Choice, Figure, Interlude, Path, Scene, Step, Wording
 from bot.wording.words import counted, grid_rows, listed, named, short, spoken
-from render import quincunx as picture
-from render.quincunx_marks import itemised
-from render.text import figure, signed
+from render.quincunx import picture
+from render.quincunx.marks import itemised
+from render.text import format_number, signed
 from render.widgets import BADGES, Look
 from rules.cards import CARDS, Card, card
 from rules.cells import CELL_NAMES, CELLS, cells
@@ -134,7 +134,7 @@ def _leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
 def _settlement(scene: Scene[View], event: Settled) -> str:
     placed, who = event.placed, scene.who(event.placed.seat)
     worth = f"{_play(placed)} was worth {_account(placed)}"
-    scores = f"{who} scores {figure(event.kept)}"
+    scores = f"{who} scores {format_number(event.kept)}"
     if event.caller is None:
         missed = f"; nobody took the other {event.shortfall}" * bool(event.shortfall)
         return f"{worth}. {scores}{missed}."
@@ -194,7 +194,8 @@ class QuincunxWording(Wording[View]):
         if board.claim and board.claim.announced is not None:
             last = board.plays[-1]
             lines.append(
-                f"{scene.who(last.seat)} announced **{figure(board.claim.announced)}** for {_play(last)}. "
+                f"{scene.who(last.seat)} announced **{format_number(board.claim.announced)}** "
+                f"for {_play(last)}. "
                 + (
                     "Opponents may call until the next card is played."
                     if board.open_cells
@@ -236,7 +237,7 @@ class QuincunxWording(Wording[View]):
                     return did + f" and drew {event.drew}" * bool(event.drew) + "."
                 return f"{did}: {_account(event)}." if event.parts else f"{did}, for no points."
             case Announced():
-                return f"{scene.who(event.seat)} announced **{figure(event.points)}**."
+                return f"{scene.who(event.seat)} announced **{format_number(event.points)}**."
             case Declined():
                 did = "called muggins, but missed" if event.called else f"passed on {short(event.card)}"
                 return f"{scene.who(event.seat)} {did}."
@@ -309,7 +310,7 @@ class QuincunxWording(Wording[View]):
             return "Pass"
         verb, *_, last = move.split()
         if verb in (ANNOUNCE, CALL):
-            return f"{verb.capitalize()} {figure(int(last))}"
+            return f"{verb.capitalize()} {format_number(int(last))}"
         return f"Place {named(placed_by(move)[0])} at {last}"
 
     def preview(self, scene: Scene[View], move: Move) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.wording.base import Choice, Figure, Path, Scene, Step, Wording
 from bot.wording.words import counted, grid_rows, listed, named, short, spoken, suit_name
-from render import thricewise as picture
+from render.thricewise import picture
 from render.widgets import Look
 from rules.cards import CARDS, SUITS, Card, card
 from rules.cells import CELL_NAMES, CELLS, cells
@@ -65,10 +65,17 @@ class ThricewiseWording(Wording[View]):
 
     def example(self) -> Figure:
         grid = dict(zip(cells("d5 f5 e4 e6"), map(card, ("4YK", "8YK", "5SV", "5ML")), strict=True))
-        board = Board(Setup(2, {"overlaps": False}), 3, grid, cells("d4 f4 d6 f6"), ((), ()), (), (13, 0), ())
+        board = Board(
+            Setup(2, {"overlaps": False}),
+            turn=3,
+            grid=grid,
+            open_cells=cells("d4 f4 d6 f6"),
+            face_up=((), ()),
+            scores=(13, 0),
+        )
         placed = board.placing(0, card("5YK"), CELLS["e5"])
         board = board._replace(grid={**grid, placed.cell: placed.card}, placed=(placed,))
-        scene = Scene(View(board, None, (), None, (False, False), 3), Look(("You", "Rival")))
+        scene = Scene(View(board, picked=(False, False), hand_size=3), Look(("You", "Rival")))
         return Figure(partial(self.picture, scene), self.alt(scene))
 
     def waits(self, setup: Setup) -> int:

@@ -8,8 +8,8 @@ from bot.wording import ziggurat_previews as previews
 from bot.wording import ziggurat_steps as steps
 from bot.wording.base import Figure, Path, Scene, Step, Wording
 from bot.wording.words import SUIT_EMOJI, counted, listed, short, spoken
-from render import ziggurat as picture
 from render.widgets import BADGES, Look
+from render.ziggurat import picture
 from rules.cards import EXCUSE, Card, card, in_order
 from rules.dealer import Dealer
 from rules.game import Event, Move, Outcome, Setup

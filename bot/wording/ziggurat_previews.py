@@ -5,8 +5,8 @@ from bot.wording.words import counted, listed, named, short
 from bot.wording.ziggurat_news import cards_of, tinted, tower_of
 from bot.wording.ziggurat_steps import BECOMES, EACH, KEEP, aftermath, how_to_block, place, threat
 from render.palette import GOLD, MARKER
-from render.ziggurat import Focus
-from render.ziggurat_towers import Plot
+from render.ziggurat.picture import Focus
+from render.ziggurat.towers import Plot
 from rules.cards import CARDS, EXCUSE
 from rules.game import Move
 from rules.planner import PLAN

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 from rules.cards import ACES, Cards, in_order, without
 from rules.centrifuge.scoring import Tally, seating_for, tally
 from rules.centrifuge.table import Board, Holding, View
 from rules.centrifuge.tricks import PACK, Trick, playable
-from rules.centrifuge.unseen import Unseen
 from rules.dealer import Dealer
 from rules.errors import BadSetup
 from rules.game import Event, Events, Game, Move, Option, Options, Setup, replaced
@@ -67,7 +65,7 @@ class Centrifuge(Game[State, View]):
         return tuple(tuple(seating.seats_of(side)) for side in range(seating.sides))
 
     def start(self, setup: Setup, dealer: Dealer) -> State:
-        return _deal(setup, dealer, (0,) * seating_for(setup, 1).sides, None, False)
+        return _deal(setup, dealer, scores=(0,) * seating_for(setup, 1).sides, last=None, closing=False)
 
     def waiting(self, state: State) -> tuple[int, ...]:
         board = state.board
@@ -92,16 +90,17 @@ class Centrifuge(Game[State, View]):
         return ()
 
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, Events]:
-        (setup, seating, hand, scores, last, closing, tricks, trick), hands, aces, spare, dealer = state
-        card, turn = CARD_OF[move], trick.turn
-        hands = replaced(hands, turn, without(hands[turn], card))
-        trick = trick.adding(card)
-        played, complete = Played(trick), trick.complete
-        if complete:
-            tricks, trick = (*tricks, trick), Trick(trick.positions, trick.next_leader)
-        board = Board(setup, seating, hand, scores, last, closing, tricks, trick)
-        state = State(board, hands, aces, spare, dealer)
-        if not complete or hands[0]:
+        board, card = state.board, CARD_OF[move]
+        turn, trick = board.trick.turn, board.trick.adding(card)
+        if trick.complete:
+            board = board._replace(
+                tricks=(*board.tricks, trick), trick=Trick(trick.positions, trick.next_leader)
+            )
+        else:
+            board = board._replace(trick=trick)
+        hands = replaced(state.hands, turn, without(state.hands[turn], card))
+        state, played = state._replace(board=board, hands=hands), Played(trick)
+        if any(hands):
             return state, (played,)
         state, scored = _score(state)
         return state, (played, scored)
@@ -119,17 +118,6 @@ class Centrifuge(Game[State, View]):
     def is_forced(self, state: State, seat: int) -> bool:
         return state.board.cards_left(state.board.trick.turn) == 1
 
-    def sample(self, view: View, rng: Random) -> State:
-        board, unseen = view.board, Unseen(view)
-        *hands, spare = map(in_order, unseen.deal(rng))
-        known = {holding.position: holding.ace for holding in view.holdings}
-        if board.over and board.tally:
-            known = dict(enumerate(board.tally.aces))
-        others = [ace for ace in ACES if ace not in known.values()]
-        rng.shuffle(others)
-        aces = tuple(known.get(position) or others.pop() for position in range(len(ACES)))
-        return State(board, tuple(hands), aces, spare, Dealer.imagined(rng))
-
 
 def _deal(setup: Setup, dealer: Dealer, scores: tuple[int, ...], last: Tally | None, closing: bool) -> State:
     hand = last.hand + 1 if last else 1
@@ -137,7 +125,16 @@ def _deal(setup: Setup, dealer: Dealer, scores: tuple[int, ...], last: Tally | N
     positions, size = seating.positions, seating.tricks
     pack = dealer.shuffle(f"deal:{hand}", PACK)
     hands = tuple([in_order(pack[each * size : (each + 1) * size]) for each in range(positions)])
-    board = Board(setup, seating, hand, scores, last, closing, (), Trick(positions, (hand - 1) % positions))
+    board = Board(
+        setup=setup,
+        seating=seating,
+        hand=hand,
+        scores=scores,
+        tally=last,
+        closing=closing,
+        tricks=(),
+        trick=Trick(positions, leader=(hand - 1) % positions),
+    )
     return State(board, hands, dealer.shuffle(f"aces:{hand}", ACES), pack[positions * size :], dealer)
 
 

@@ -95,4 +95,5 @@ class Tally(NamedTuple):
 
 
 def tally(hand: int, seating: Seating, tricks: Sequence[Trick], aces: Cards) -> Tally:
-    return Tally(hand, seating, tricks[-1], aces, tuple(map(counting, piles(seating, tricks), aces)))
+    counted = tuple(counting(pile, ace) for pile, ace in zip(piles(seating, tricks), aces, strict=True))
+    return Tally(hand, seating, last=tricks[-1], aces=aces, counted=counted)

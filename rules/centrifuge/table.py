@@ -29,7 +29,8 @@ class Board(NamedTuple):
         return self.trick.place(position) < len(self.trick.cards)
 
     def cards_left(self, position: int) -> int:
-        return self.seating.tricks - len(self.tricks) - self.has_played(position)
+        left = self.seating.tricks - len(self.tricks)
+        return left - 1 if self.has_played(position) else left
 
     def tricks_taken(self, position: int) -> int:
         return sum(trick.taker == position for trick in self.tricks)

@@ -11,7 +11,7 @@ PACK: Cards = tuple(card for card in BASIC_DECK if card.rank != ACE)
 def _signs(lead: Card, card: Card) -> tuple[int, ...]:
     positive = lead.suits[0] in card.suits
     negative = not positive if lead.rank == CROWN else lead.suits[1] in card.suits
-    return (1,) * positive + (-1,) * negative
+    return tuple(sign for sign, shown in ((1, positive), (-1, negative)) if shown)
 
 
 # By the card led, then by the card played.
@@ -44,7 +44,8 @@ class Ruling(NamedTuple):
 
 def judge(cards: Cards) -> Ruling:
     """The ruling if the trick ended with these cards."""
-    total = sum(map(WORTH[cards[0]].__getitem__, cards))
+    worth = WORTH[cards[0]]
+    total = sum([worth[card] for card in cards])
     if not total:
         return Ruling(0, (), 0, ())
     ranks = [card.value for card in cards]
@@ -53,8 +54,8 @@ def judge(cards: Cards) -> Ruling:
         alone = (ranks.index(rank),)
         return Ruling(total, alone, 0, alone)
     extreme = tuple([at for at, each in enumerate(ranks) if each == rank])
-    signs = SIGNS[cards[0]]
-    for sign in (1, -1) if total > 0 else (-1, 1):
+    signs, favoured = SIGNS[cards[0]], 1 if total > 0 else -1
+    for sign in (favoured, -favoured):
         if found := tuple([at for at in extreme if sign in signs[cards[at]]]):
             return Ruling(total, extreme, sign, found)
     return Ruling(total, extreme, 0, ())

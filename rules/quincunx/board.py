@@ -25,7 +25,11 @@ class Deal(NamedTuple):
 
 @cache
 def _deal(players: int, excuse: bool, pawns: bool, flush: bool, floats: bool) -> Deal:
-    deck = in_order([*BASIC_DECK, *[EXCUSE] * excuse, *PAWNS * pawns])
+    deck = list(BASIC_DECK)
+    if excuse:
+        deck.append(EXCUSE)
+    if pawns:
+        deck += PAWNS
     if floats:
         first, hand, side, reach = "e5", 24 // players, SIDE, 2 * SIDE - 1
     elif players == 1:
@@ -34,7 +38,15 @@ def _deal(players: int, excuse: bool, pawns: bool, flush: bool, floats: bool) ->
         first = "a1 e1 a5 e5" if players == 3 else "a1 e1 a5 e5 c3"
         hand, side, reach = {2: 10, 3: 7, 4: 6}[players], SIDE, SIDE
     area = tuple(cell_at(column, row) for row in range(reach) for column in range(reach))
-    return Deal(deck, cells(first), area, hand, side * side, floats, Style(pawns, flush, players > 1))
+    return Deal(
+        deck=in_order(deck),
+        first=cells(first),
+        area=area,
+        hand=hand,
+        cells=side * side,
+        floats=floats,
+        style=Style(pawns, flush, diagonals=players > 1),
+    )
 
 
 def deal_for(setup: Setup) -> Deal:
@@ -161,7 +173,7 @@ class Board(NamedTuple):
     def placing(self, seat: int, card: Card, cell: Cell) -> Placed:
         """What a placement would do, without making it."""
         parts, points, draws = score(self.grid, card, cell, self.deal.style)
-        return Placed(seat, card, cell, draws and min(draws, self.pile_size), parts, points)
+        return Placed(seat, card, cell, drew=min(draws, self.pile_size), parts=parts, points=points)
 
     def revealed(self) -> Placed:
         """The latest play with its parts, which anyone at the table can work out."""

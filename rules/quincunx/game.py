@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from operator import itemgetter
-from random import Random
 from typing import NamedTuple
 
 from rules.cards import CARDS, DECK, Card, Cards, in_order, without
@@ -42,7 +41,7 @@ def placement(card: Card, cell: Cell) -> Move:
     return _PLACE[card][cell]
 
 
-def placements(hand: Cards, cells: Sequence[Cell]) -> list[Move]:
+def _placements(hand: Cards, cells: Sequence[Cell]) -> list[Move]:
     if len(cells) < 2:  # itemgetter gives a tuple only for two or more
         return [_PLACE[card][cell] for card in hand for cell in cells]
     moves: list[Move] = []
@@ -101,7 +100,9 @@ class Quincunx(Game[State, View]):
         claim, awaited = board.claim, seat in board.waiting
         if claim and board.announcing:
             return _with_every_total(ANNOUNCE) if awaited else ()
-        moves = (placements(hand, board.open_cells) or [PASS]) if awaited else []
+        moves = []
+        if awaited:
+            moves = _placements(hand, board.open_cells) or [PASS]
         if claim and seat in claim.callers:
             moves += _with_every_total(f"{CALL} {board.plays[-1].card.code}")
         return moves
@@ -129,15 +130,6 @@ class Quincunx(Game[State, View]):
         board = state.board
         return not board.claim and board.hand_sizes[seat] == len(board.open_cells) == 1
 
-    def sample(self, view: View, rng: Random) -> State:
-        pile = list(unseen(view))
-        rng.shuffle(pile)
-        hands = tuple(
-            view.hand if seat == view.seat else in_order([pile.pop() for _ in range(size)])
-            for seat, size in enumerate(view.board.hand_sizes)
-        )
-        return State(view.board, hands, tuple(pile), Dealer.imagined(rng))
-
 
 def unseen(view: View) -> Cards:
     board = view.board
@@ -157,9 +149,18 @@ def _new_round(setup: Setup, dealer: Dealer, ended: RoundEnded | None) -> State:
         open_cells = open_after(grid, (), deal.first[0], SIDES, SIDE)
     else:
         open_cells = tuple([cell for cell in deal.area if cell not in grid])
-    sizes, starter = (deal.hand,) * players, (number - 1) % players
     board = Board(
-        setup, deal, number, grid, open_cells, scores, sizes, len(pile), (), (starter,), None, ended
+        setup=setup,
+        deal=deal,
+        round=number,
+        grid=grid,
+        open_cells=open_cells,
+        scores=scores,
+        hand_sizes=(deal.hand,) * players,
+        pile_size=len(pile),
+        plays=(),
+        waiting=((number - 1) % players,),
+        ended=ended,
     )
     return State(board, hands, pile, dealer)
 
@@ -169,27 +170,30 @@ def _place(state: State, seat: int, card: Card, cell: Cell) -> tuple[State, Even
     events: Events = ()
     if board.claim:
         board, events = _settle(board, None)
-    setup, deal, number, grid, open_cells, scores, sizes, _, plays, _, claim, ended = board
     placed = board.placing(seat, card, cell)
     hand = without(hands[seat], card)
     if placed.drew:
         hand, pile = in_order(hand + pile[: placed.drew]), pile[placed.drew :]
-    hands, grid = replaced(hands, seat, hand), {**grid, cell: card}
-    if deal.floats:
-        open_cells = open_after(grid, open_cells, cell, SIDES, SIDE)
+    grid = {**board.grid, cell: card}
+    if board.deal.floats:
+        open_cells = open_after(grid, board.open_cells, cell, SIDES, SIDE)
     else:
-        at = open_cells.index(cell)
-        open_cells = open_cells[:at] + open_cells[at + 1 :]
-    if setup.options["muggins"]:
-        placed, claim, waiting = placed.unscored(), Claim(None, ()), (seat,)
-    else:
-        scores, waiting = replaced(scores, seat, scores[seat] + placed.points), ((seat + 1) % len(hands),)
-    sizes, plays, events = replaced(sizes, seat, len(hand)), (*plays, placed), (*events, placed)
-    board = Board(
-        setup, deal, number, grid, open_cells, scores, sizes, len(pile), plays, waiting, claim, ended
+        open_cells = without(board.open_cells, cell)
+    claim, next_seat = None, (seat + 1) % len(hands)
+    if board.setup.options["muggins"]:
+        placed, claim, next_seat = placed.unscored(), Claim(None, ()), seat
+    board = board._replace(
+        grid=grid,
+        open_cells=open_cells,
+        scores=replaced(board.scores, seat, board.scores[seat] + placed.points),
+        hand_sizes=replaced(board.hand_sizes, seat, len(hand)),
+        pile_size=len(pile),
+        plays=(*board.plays, placed),
+        waiting=(next_seat,),
+        claim=claim,
     )
-    state = State(board, hands, pile, dealer)
-    return (state, events) if claim or (open_cells and hand) else _move_on(state, events)
+    state, events = State(board, replaced(hands, seat, hand), pile, dealer), (*events, placed)
+    return (state, events) if claim else _move_on(state, events)
 
 
 def _move_on(state: State, events: Events) -> tuple[State, Events]:

@@ -37,6 +37,10 @@ class Style(NamedTuple):
     flush: bool
     diagonals: bool  # whether straights and threes of a kind count on them
 
+    @property
+    def run_lines(self) -> tuple[int, ...]:
+        return LINES if self.diagonals else (RIGHT, DOWN)
+
 
 class Part(NamedTuple):
     kind: str
@@ -98,8 +102,10 @@ def runs(grid: Grid, card: Card, cell: Cell, step: int, pawns: bool) -> Iterator
     """The three of a kind and the straight, at most one of each, that a card makes along one line."""
     at, height = grid.get, heights(pawns)
     own = height[card]
+    if own < 0:  # the Excuse
+        return
     for kind, rises, points in ((TRIPLE, (0,), TRIPLE_POINTS), (STRAIGHT, (1, -1), STRAIGHT_POINTS)):
-        for rise in rises if own > 0 else ():
+        for rise in rises:
             back = on = 1
             while height[at(cell - back * step)] == own - back * rise:
                 back += 1
@@ -130,7 +136,7 @@ def _flushes(grid: Grid, card: Card, cell: Cell) -> Iterable[Part]:
 
 def score(grid: Grid, card: Card, cell: Cell, style: Style) -> Score:
     """Everything that `card` makes by landing on `cell`, neighbours first."""
-    pawns, flush, diagonals = style
+    pawns, flush, _ = style
     at, height, partner = grid.get, heights(pawns), PARTNERS.get(card)
     parts: Parts = ()
     extras: list[Part] = []
@@ -142,7 +148,7 @@ def score(grid: Grid, card: Card, cell: Cell, style: Style) -> Score:
             if neighbour is partner:
                 extras.append(Part(POWER, (step,), power(grid, card.suits), neighbour))
     own = height[card]
-    for step in LINES if diagonals else (RIGHT, DOWN):
+    for step in style.run_lines:
         # Any run has two even steps of rank next to the card. Few lines pass this cheap test.
         back, on = height[at(cell - step)] - own, height[at(cell + step)] - own
         if (-2 < back < 2 and (on == -back or height[at(cell - 2 * step)] - own == 2 * back)) or (

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from operator import add
-from random import Random
 from typing import NamedTuple
 
 from rules.cards import BASIC_DECK, Card, Cards, in_order, without
@@ -49,9 +47,9 @@ class Board(NamedTuple):
     grid: Grid
     open_cells: tuple[Cell, ...]
     face_up: tuple[Cards, ...]  # by seat: deferred cards, and a revealed pick until it is placed
-    order: tuple[int, ...]  # seats still to place this turn; empty while picking
     scores: tuple[int, ...]
-    placed: tuple[Placed, ...]  # in the latest turn that had any placing
+    order: tuple[int, ...] = ()  # seats still to place this turn; empty while picking
+    placed: tuple[Placed, ...] = ()  # in the latest turn that had any placing
     past: tuple[tuple[Grid, Cards], ...] = ()  # each turn's picks by seat, with the grid they were picked for
 
     @property
@@ -76,17 +74,16 @@ class State(NamedTuple):
     board: Board
     hands: tuple[Cards, ...]  # a pick stays in its hand until the reveal
     picks: tuple[Card | None, ...]
-    picked: tuple[bool, ...]  # the public side of `picks`
     pile: Cards
 
 
 class View(NamedTuple):
     board: Board
-    seat: int | None
-    hand: Cards
-    pick: Card | None
-    picked: tuple[bool, ...]
+    picked: tuple[bool, ...]  # by seat
     hand_size: int  # the same for every seat
+    seat: int | None = None
+    hand: Cards = ()
+    pick: Card | None = None
 
 
 def _first_cells(players: int) -> tuple[Cell, ...]:
@@ -116,20 +113,24 @@ class Thricewise(Game[State, View]):
         open_cells: tuple[Cell, ...] = ()
         for cell in first:
             open_cells = opened(grid, open_cells, cell)
-        board = Board(setup, 1, grid, open_cells, ((),) * players, (), (0,) * players, ())
+        board = Board(
+            setup, turn=1, grid=grid, open_cells=open_cells, face_up=((),) * players, scores=(0,) * players
+        )
         hands = tuple(in_order(deck[seat * HAND : (seat + 1) * HAND]) for seat in range(players))
-        return State(board, hands, (None,) * players, (False,) * players, deck[players * HAND :])
+        return State(board, hands, picks=(None,) * players, pile=deck[players * HAND :])
 
     def waiting(self, state: State) -> tuple[int, ...]:
         if order := state.board.order:
             return order[:1]
-        return _yet_to_pick(state.picked) if state.hands[0] else ()
+        if state.board.over:
+            return ()
+        return tuple(seat for seat, pick in enumerate(state.picks) if pick is None)
 
     def view(self, state: State, seat: int | None) -> View:
-        board, hands, picks, picked, _ = state
+        picked, hand_size = tuple(pick is not None for pick in state.picks), len(state.hands[0])
         if seat is None:
-            return View(board, None, (), None, picked, len(hands[0]))
-        return View(board, seat, hands[seat], picks[seat], picked, len(hands[0]))
+            return View(state.board, picked, hand_size)
+        return View(state.board, picked, hand_size, seat=seat, hand=state.hands[seat], pick=state.picks[seat])
 
     def legal_moves(self, view: View) -> Sequence[Move]:
         board = view.board
@@ -137,12 +138,7 @@ class Thricewise(Game[State, View]):
             return [_PICK[card] for card in view.hand]
         if view.seat != board.order[0]:
             return ()
-        moves: list[Move] = []
-        for card in board.face_up[board.order[0]]:
-            onto = _PLACE[card]
-            for cell in board.open_cells:
-                moves.append(onto[cell])
-        return moves
+        return [_PLACE[card][cell] for card in board.face_up[board.order[0]] for cell in board.open_cells]
 
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, Events]:
         if move in _PICKED:
@@ -162,20 +158,6 @@ class Thricewise(Game[State, View]):
             return len(board.face_up[seat]) == len(board.open_cells) == 1
         return len(state.hands[seat]) == 1
 
-    def sample(self, view: View, rng: Random) -> State:
-        pile = list(unseen(view))
-        rng.shuffle(pile)
-        hands: list[Cards] = []
-        picks: list[Card | None] = []
-        for seat, picked in enumerate(view.picked):
-            if seat == view.seat:
-                hands.append(view.hand)
-                picks.append(view.pick)
-            else:
-                hands.append(in_order([pile.pop() for _ in range(view.hand_size)]))
-                picks.append(rng.choice(hands[seat]) if picked else None)
-        return State(view.board, tuple(hands), tuple(picks), view.picked, tuple(pile))
-
 
 def unseen(view: View) -> Cards:
     seen = {*view.board.grid.values(), *view.hand}.union(*view.board.face_up)
@@ -188,51 +170,43 @@ def placing_order(ranks: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(ranks.index(rank) for rank in sorted(ranks) if ranks.count(rank) == 1)
 
 
-@cache
-def _yet_to_pick(picked: tuple[bool, ...]) -> tuple[int, ...]:
-    return tuple(seat for seat, done in enumerate(picked) if not done)
-
-
-# Boards are built field by field below, since `_replace` takes several times as long.
-
-
 def _pick(state: State, seat: int, card: Card) -> tuple[State, Events]:
-    board, hands, picks, picked, pile = state
-    picks, picked = replaced(picks, seat, card), replaced(picked, seat, True)
-    if not all(picked):
-        return State(board, hands, picks, picked, pile), ()
-    setup, turn, grid, open_cells, earlier, _, scores, placed, past = board
+    board, picks = state.board, replaced(state.picks, seat, card)
+    if None in picks:
+        return state._replace(picks=picks), ()
     shown = tuple(filter(None, picks))
-    order = placing_order(tuple([pick.value for pick in shown]))
-    revealed = Revealed(turn, shown, order, earlier)
-    face_up = tuple(map(add, earlier, zip(shown)))
-    hands = tuple(map(without, hands, shown))
-    if order:
-        placed = ()
-    else:
-        turn, (hands, pile) = turn + 1, _draw(hands, pile)
-    board = Board(setup, turn, grid, open_cells, face_up, order, scores, placed, (*past, (grid, shown)))
-    return State(board, hands, (None,) * len(picks), (False,) * len(picks), pile), (revealed,)
+    order = placing_order(tuple(pick.value for pick in shown))
+    revealed = Revealed(board.turn, shown, order, earlier=board.face_up)
+    board = board._replace(
+        face_up=tuple((*cards, pick) for cards, pick in zip(board.face_up, shown, strict=True)),
+        order=order,
+        placed=() if order else board.placed,
+        past=(*board.past, (board.grid, shown)),
+    )
+    hands = tuple(without(hand, pick) for hand, pick in zip(state.hands, shown, strict=True))
+    state = State(board, hands, picks=(None,) * len(picks), pile=state.pile)
+    return (state if order else _next_turn(state)), (revealed,)
 
 
 def _place(state: State, seat: int, card: Card, cell: Cell) -> tuple[State, Events]:
-    board, hands, picks, picked, pile = state
-    setup, turn, grid, open_cells, face_up, order, scores, placed, past = board
-    event = board.placing(seat, card, cell)
-    if event.trios:
-        scores = replaced(scores, seat, scores[seat] + event.points)
-    grid = {**grid, cell: card}
-    open_cells = opened(grid, open_cells, cell)
-    face_up = replaced(face_up, seat, without(face_up[seat], card))
-    if not face_up[seat]:
-        order = order[1:]
-    if not order:
-        turn, (hands, pile) = turn + 1, _draw(hands, pile)
-    board = Board(setup, turn, grid, open_cells, face_up, order, scores, (*placed, event), past)
-    return State(board, hands, picks, picked, pile), (event,)
+    board = state.board
+    placed = board.placing(seat, card, cell)
+    grid, left = {**board.grid, cell: card}, without(board.face_up[seat], card)
+    board = board._replace(
+        grid=grid,
+        open_cells=opened(grid, board.open_cells, cell),
+        face_up=replaced(board.face_up, seat, left),
+        order=board.order if left else board.order[1:],
+        scores=replaced(board.scores, seat, board.scores[seat] + placed.points),
+        placed=(*board.placed, placed),
+    )
+    state = state._replace(board=board)
+    return (state if board.order else _next_turn(state)), (placed,)
 
 
-def _draw(hands: tuple[Cards, ...], pile: Cards) -> tuple[tuple[Cards, ...], Cards]:
-    if len(pile) < len(hands):
-        return hands, pile
-    return tuple(map(in_order, map(add, hands, zip(pile)))), pile[len(hands) :]
+def _next_turn(state: State) -> State:
+    hands, pile = state.hands, state.pile
+    if len(pile) >= len(hands):
+        hands = tuple(in_order((*hand, card)) for hand, card in zip(hands, pile, strict=False))
+        pile = pile[len(hands) :]
+    return state._replace(board=state.board._replace(turn=state.board.turn + 1), hands=hands, pile=pile)

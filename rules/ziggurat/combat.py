@@ -14,7 +14,11 @@ HITS = {card: tuple(COLOUR_OF[suit] for suit in card.suits) for card in DECK}
 
 def strength(card: Card, tens: bool) -> int:
     """The number that a defence must add up to; also what the card adds to one."""
-    return card.value or (10 if tens else 5 if card.rank == PAWN else 9)
+    if card.value:
+        return card.value
+    if tens:
+        return 10
+    return 5 if card.rank == PAWN else 9
 
 
 def blocks(hand: Cards, attacker: Card, target_colour: str, tens: bool) -> tuple[Cards, ...]:

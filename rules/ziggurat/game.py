@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 
-from rules.cards import Card, in_order
+from rules.cards import in_order
 from rules.dealer import Dealer
 from rules.game import Event, Events, Game, Move, Option, Outcome, Setup
 from rules.ziggurat import moves, turn
@@ -27,6 +26,10 @@ class Ziggurat(Game[State, View]):
         r"draw|take|change [a-z]+|crumble \d+|remodel \w+(\+\w+){2}( \d+ [a-z]+)?"
         r"|(attack \w+ \d+\.\d+( excuse)?|defend \w+(\+\w+)*)( green \d+)?"
     )
+
+    @property
+    def short_title(self) -> str:
+        return "Ziggurat"
 
     def start(self, setup: Setup, dealer: Dealer) -> State:
         players = setup.players
@@ -81,22 +84,3 @@ class Ziggurat(Game[State, View]):
             return not isinstance(board.task, Attack) and len(moves.legal_moves(View(board, seat, ()))) == 1
         armed = any(ways_to_use(board.towers[seat], needed) for needed in NEEDS.values())
         return board.hand_size(seat) < (1 if armed else 3)
-
-    def sample(self, view: View, rng: Random) -> State:
-        return imagine(view, rng)
-
-
-def imagine(view: View, rng: Random) -> State:
-    board = view.board
-    seen = {*view.hand, *board.discards}
-    unseen: list[list[Card]] = [[] for _ in range(board.reshuffles + 1)]
-    for card, back in board.back_of.items():
-        if card not in seen:
-            unseen[back].append(card)
-    for cards in unseen:
-        rng.shuffle(cards)
-    hands = tuple(
-        view.hand if seat == view.seat else in_order([unseen[back].pop() for back in backs])
-        for seat, backs in enumerate(board.backs)
-    )
-    return State(board, hands, tuple(unseen[-1]), Dealer.imagined(rng))

@@ -116,7 +116,7 @@ def joined(cards: Iterable[Card]) -> str:
 
 
 def read_cards(codes: str) -> Cards:
-    return tuple(map(CARDS.__getitem__, codes.split("+")))
+    return tuple(CARDS[code] for code in codes.split("+"))
 
 
 def read_green(words: list[str]) -> int | None:
@@ -128,4 +128,6 @@ def read_attack(board: Board, seat: int, move: Move) -> Attack:
     words = move.split()
     owner, at = int(words[2][0]), int(words[2][2]) - 1
     target = colour(board.towers[owner][at])
-    return Attack(seat, CARDS[words[1]], owner, at, target, "excuse" in words, read_green(words))
+    return Attack(
+        seat, CARDS[words[1]], owner, at, colour=target, excuse="excuse" in words, green=read_green(words)
+    )

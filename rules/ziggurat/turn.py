@@ -68,26 +68,28 @@ class _Turn:
 
     def __init__(self, state: State) -> None:
         board, self.hands, self.pile, self.dealer = state
-        self.setup, self.turn, self.active, tasks, self.towers, self.scrapyard, self.points = board[:7]
-        self.discards, _, self.reshuffles, self.back_of, self.backs, self.recent = board[7:]
-        self.tasks = list(tasks[1:])  # the move answers the first
+        self.setup, self.turn, self.active = board.setup, board.turn, board.active
+        self.towers, self.scrapyard, self.points = board.towers, board.scrapyard, board.points
+        self.discards, self.reshuffles = board.discards, board.reshuffles
+        self.back_of, self.backs, self.recent = board.back_of, board.backs, board.recent
+        self.tasks = list(board.tasks[1:])  # the move answers the first
         self.events: list[Event] = []
 
     def state(self) -> State:
         board = Board(
-            self.setup,
-            self.turn,
-            self.active,
-            tuple(self.tasks),
-            self.towers,
-            self.scrapyard,
-            self.points,
-            self.discards,
-            len(self.pile),
-            self.reshuffles,
-            self.back_of,
-            self.backs,
-            self.recent,
+            setup=self.setup,
+            turn=self.turn,
+            active=self.active,
+            tasks=tuple(self.tasks),
+            towers=self.towers,
+            scrapyard=self.scrapyard,
+            points=self.points,
+            discards=self.discards,
+            pile_size=len(self.pile),
+            reshuffles=self.reshuffles,
+            back_of=self.back_of,
+            backs=self.backs,
+            recent=self.recent,
         )
         return State(board, self.hands, self.pile, self.dealer)
 
@@ -140,7 +142,9 @@ class _Turn:
             self.points = replaced(self.points, seat, self.points[seat] + points)
         self.scrapyard = scrapped(self.scrapyard, fallen)
         self._build(owner, at, left)
-        self._show(Hit(seat, owner, at, tower, min(amount, pips(tower)), points, green))
+        self._show(
+            Hit(seat, owner, at, before=tower, lost=min(amount, pips(tower)), points=points, green=green)
+        )
         if change:
             self.tasks.insert(0, Change(seat, owner, at, change))
         elif toppled and self.towers[owner].count(()) >= self.setup.options["knockout"]:

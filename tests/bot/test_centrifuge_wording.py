@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.wording.base import Scene
 from bot.wording.centrifuge import CentrifugeWording
-from render.centrifuge_trick import reason
+from render.centrifuge.trick import reason
 from render.widgets import Look
 from rules.cards import ACES, SUITS, in_order
 from rules.centrifuge.tricks import PACK, Trick

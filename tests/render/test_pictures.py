@@ -7,12 +7,13 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from render import png, thricewise
+from render import png
 from render.canvas import Canvas, Sprite
 from render.cards import face, tile
 from render.glyphs import suit_glyph
 from render.palette import COLOURS, GOLD, MARKER, PALETTE, PANEL, WHITE
 from render.text import FONT, drawable, text
+from render.thricewise import picture as thricewise
 from render.widgets import BADGES, Look, badge, slab
 from rules.cards import DECK, SUITS, card
 from rules.cells import CELLS
@@ -33,9 +34,7 @@ def test_the_encoder_writes_what_pillow_reads_and_always_the_same_bytes():
     assert len(COLOURS) <= 256
 
     def encoded():
-        sheet = png.Sheet(97, 31, 5)
-        sheet.image.paste(image)
-        return sheet.encoded()
+        return png.encode(image)
 
     opened(encoded()).verify()
     assert opened(encoded()).convert("RGB").tobytes() == image.convert("RGB").tobytes()

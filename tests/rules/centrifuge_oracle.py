@@ -1,4 +1,7 @@
-from rules.cards import BASIC_DECK, in_order
+from rules.cards import ACES, BASIC_DECK, in_order
+from rules.centrifuge.computer.guessing import imagine
+from rules.centrifuge.game import State
+from rules.centrifuge.tricks import PACK
 from rules.dealer import Dealer
 
 
@@ -27,3 +30,14 @@ def disguise(state, viewer, rng):
         aces[position] = ace
     dealer = Dealer.imagined(rng)
     return state._replace(hands=tuple(hands), aces=tuple(aces), spare=tuple(hidden), dealer=dealer)
+
+
+def imagined(view, rng):
+    board = view.board
+    for world in imagine(view, 3, rng):
+        assert [len(hand) for hand in world.hands] == list(map(board.cards_left, range(len(world.hands))))
+        aces = [world.aces[position] for position in range(len(world.hands))]
+        aces += [ace for ace in ACES if ace not in aces]
+        dealt = set().union(*world.hands, *(trick.cards for trick in (*board.tricks, board.trick)))
+        spare = tuple(card for card in PACK if card not in dealt)
+        yield State(board, tuple(map(in_order, world.hands)), tuple(aces), spare, Dealer.imagined(rng))

@@ -1,5 +1,7 @@
 from rules.cards import BASIC_DECK, EXCUSE, PAWNS, in_order
 from rules.dealer import Dealer
+from rules.quincunx.computer.search import Search
+from rules.quincunx.game import State
 
 
 def deck(setup):
@@ -21,3 +23,10 @@ def disguise(state, viewer, rng):
     for seat in others:
         hands[seat] = in_order(hidden.pop() for _ in hands[seat])
     return state._replace(hands=tuple(hands), pile=tuple(hidden), dealer=Dealer.imagined(rng))
+
+
+def imagined(view, rng):
+    if view.board.open_cells and not view.board.announcing:  # adding up takes no guessing
+        hands, pile = Search(view, rng).deal()
+        assert tuple(map(len, hands)) == view.board.hand_sizes and len(pile) == view.board.pile_size
+        yield State(view.board, tuple(map(in_order, hands)), tuple(pile), Dealer.imagined(rng))

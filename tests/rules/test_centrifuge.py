@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rules.cards import card
+from rules.centrifuge.computer.guessing import guesses, imagine
+from rules.centrifuge.computer.search import points, taken_in
+from rules.centrifuge.computer.unseen import Unseen, ruled_out
 from rules.centrifuge.game import Centrifuge, Scored
-from rules.centrifuge.guessing import guesses
 from rules.centrifuge.scoring import seating_for, tally
-from rules.centrifuge.search import points, taken_in
 from rules.centrifuge.tricks import Trick, judge
-from rules.centrifuge.unseen import Unseen, ruled_out
 from rules.errors import BadSetup
 from tests.cases import CASES, case_id, random_game, stacked
 
@@ -143,7 +143,7 @@ def test_two_players_are_shown_the_hand_that_plays_next():
 def test_a_sampled_hand_never_holds_a_suit_that_it_failed_to_follow(players):
     rng, checked = Random(1), 0
     for position in random_game(("centrifuge", players, {"hands": 2}), 3):
-        board, world = position.state.board, GAME.sample(position.view(0), rng)
+        board, world = position.state.board, imagine(position.view(0), 1, rng)[0]
         for trick in (*board.tricks, board.trick):
             for place, played in enumerate(trick.cards):
                 if not set(played.suits) & (led := set(trick.cards[0].suits)):

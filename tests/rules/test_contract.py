@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from rules import Record
-from rules.computer import LEVELS
+from rules.computer import Level
 from rules.registry import GAMES
 from tests.cases import CASES, case_id, random_game, record_of, spread, worked_games
 from tests.oracles import oracle
@@ -79,16 +79,18 @@ def test_hidden_cards_change_no_view_and_no_skipped_question(case):
 
 
 @every_case
-def test_a_sampled_world_gives_back_the_view(case):
-    rng = Random(3)
-    for position in random_game(case, 4):
+def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
+    rng, checked, differed = Random(3), 0, 0
+    for position in spread(random_game(case, 4)[:-1], 24):
         game, deck = position.game, Counter(oracle(case[0]).deck(position.setup))
-        for seat in range(case[1]):
-            view = position.view(seat)
-            world = game.sample(view, rng)
-            assert game.view(world, seat) == view
+        seat = rng.choice(position.waiting)
+        for world in oracle(case[0]).imagined(position.view(seat), rng):
+            assert game.view(world, seat) == position.view(seat)
             assert game.waiting(world) == position.waiting
             assert Counter(oracle(case[0]).cards(world)) == deck
+            checked += 1
+            differed += oracle(case[0]).cards(world) != oracle(case[0]).cards(position.state)
+    assert differed > checked / 2
 
 
 @every_case
@@ -97,7 +99,7 @@ def test_hidden_cards_change_no_suggestion(case):
     for position in (positions[1], positions[-5]):
         seat = position.waiting[0]
         twin = replace(position, state=oracle(case[0]).disguise(position.state, seat, rng))
-        for level in LEVELS:
+        for level in Level:
             move = position.suggest(seat, level, 11)
             assert move in position.legal_moves(seat)
             assert twin.suggest(seat, level, 11) == move

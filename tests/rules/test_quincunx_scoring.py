@@ -4,7 +4,7 @@ import pytest
 
 from rules.cards import card
 from rules.cells import CELLS
-from rules.quincunx.chart import Chart, mask_of
+from rules.quincunx.computer.chart import Chart, mask_of
 from rules.quincunx.game import unseen
 from rules.quincunx.scoring import Style, cost, score
 from tests.cases import random_game

@@ -6,8 +6,8 @@ import pytest
 
 from rules.cards import BASIC_DECK, CARDS
 from rules.registry import ruleset
-from rules.thricewise.forecast import holdings, likely_picks
-from rules.thricewise.outlook import Outlook
+from rules.thricewise.computer.forecast import holdings, likely_picks
+from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.scoring import points
 from tests.cases import random_game, spread, stacked
 

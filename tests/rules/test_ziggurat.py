@@ -4,11 +4,12 @@ from random import Random
 import pytest
 
 from rules.cards import card
-from rules.computer import LEVELS
+from rules.computer import Level
 from rules.dealer import Dealer
 from rules.position import Position
 from rules.registry import ruleset
 from rules.ziggurat.combat import blocks
+from rules.ziggurat.computer.guessing import imagine
 from rules.ziggurat.moves import joined, read_cards
 from rules.ziggurat.state import Attack, Change, Crumble
 from rules.ziggurat.towers import COLOURS, FIRST_TOWERS, damaged
@@ -33,7 +34,9 @@ def test_pyramids_are_conserved_and_every_random_game_ends(case):
         assert sum(map(any, positions[-1].state.board.towers)) <= 1
 
 
-@pytest.mark.parametrize("levels", [*((each, each) for each in LEVELS), LEVELS, (*LEVELS, "easy", "normal")])
+@pytest.mark.parametrize(
+    "levels", [*((each, each) for each in Level), tuple(Level), (*Level, "easy", "normal")]
+)
 def test_computers_do_not_stall(levels):
     position = Position.opening(RULES, RULES.game.setup(len(levels), {}), Dealer("stall"))
     while position.waiting:
@@ -143,7 +146,7 @@ def test_all_pay_even_when_one_is_left():
 def test_a_sampled_world_remembers_the_cards_that_missed_a_reshuffle():
     position = play(arranged(["red6", "red6"], ["", "2MK 9VY"], pile=1), "draw", "crumble 1", "crumble 1")
     for seed in range(5):
-        assert joined(RULES.game.sample(position.view(0), Random(seed)).hands[1]) == "2MK+9VY"
+        assert joined(imagine(position.view(0), Random(seed)).hands[1]) == "2MK+9VY"
 
 
 def test_a_view_does_not_hold_the_order_of_the_pile():

@@ -1,4 +1,6 @@
 from rules.cards import BASIC_DECK, in_order
+from rules.thricewise.computer.search import Search
+from rules.thricewise.game import State
 
 
 def deck(setup):
@@ -19,3 +21,20 @@ def disguise(state, viewer, rng):
         hands[seat] = in_order(hidden.pop() for _ in hands[seat])
         picks[seat] = picks[seat] and rng.choice(hands[seat])
     return state._replace(hands=tuple(hands), picks=tuple(picks), pile=tuple(hidden))
+
+
+def imagined(view, rng):
+    """The computer samples only picks. The rest of each hand comes from the cards that it has odds for."""
+    search = Search(view, rng)
+    rivals = [seat for seat in range(len(view.picked)) if seat != view.seat]
+    guesses = [()] if view.board.order else list(search.rival_picks())[:3]
+    for guess in guesses:
+        guessed = dict(zip(rivals, guess, strict=False))
+        pile = [card for card in search.odds if card not in guess]
+        hands, picks = {view.seat: view.hand}, {view.seat: view.pick}
+        for seat in rivals:
+            hand = [guessed[seat]] if guess else []
+            hand += [pile.pop() for _ in range(view.hand_size - len(hand))]
+            hands[seat], picks[seat] = in_order(hand), hand[0] if view.picked[seat] else None
+        seats = sorted(hands)
+        yield State(view.board, tuple(map(hands.get, seats)), tuple(map(picks.get, seats)), tuple(pile))

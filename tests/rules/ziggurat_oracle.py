@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from rules.cards import BASIC_DECK, COURTS, DECK, EXCUSE, PAWNS, card, in_order
 from rules.dealer import Dealer
+from rules.ziggurat.computer.guessing import imagine
 from rules.ziggurat.towers import Pyramid
 from tests.cases import stacked
 
@@ -52,3 +53,9 @@ def play(position, *moves):
     for move in moves:
         position = position.play(position.waiting[0], move)
     return position
+
+
+def imagined(view, rng):
+    world = imagine(view, rng)
+    assert list(map(len, world.hands)) == list(map(len, view.board.backs))
+    yield world

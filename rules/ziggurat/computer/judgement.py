@@ -1,14 +1,13 @@
 """How good a position is for a seat, in points, judged from what that seat can see."""
 
 from functools import lru_cache
-from operator import mul
 from typing import NamedTuple
 
 from rules.cards import ACE, DECK, EXCUSE, Cards
 from rules.ziggurat.combat import DAMAGE, HITS, NEEDS
+from rules.ziggurat.computer.weights import DUEL, MELEE
 from rules.ziggurat.state import Board
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, RED, YELLOW, Towers, bounty, colour, pips
-from rules.ziggurat.weights import DUEL, MELEE
 
 _POWERS = (RED, BLUE, YELLOW, BLACK)
 
@@ -31,8 +30,8 @@ def _estate(towers: Towers) -> Estate:
     depth = dict.fromkeys((*_POWERS, GREEN), 0)
     for each, height in skyline:
         depth[each] = depth.get(each, 0) + height
-    green = depth[GREEN] > 0
-    arms = (0.0, *(1.0 if depth[needed] else 0.4 * green for needed in NEEDS.values()))
+    standing_in = 0.4 if depth[GREEN] else 0.0
+    arms = (0.0, *(1.0 if depth[needed] else standing_in for needed in NEEDS.values()))
     weakest = dict(skyline)
     total, prize = sum(heights), bounty(towers)
     # A tall tower goes back to its first colour when its top is knocked off.
@@ -51,7 +50,9 @@ def _estate(towers: Towers) -> Estate:
         float(not any(arms)),
         len(weakest),
     )
-    return Estate(signs, arms, tuple(weakest.items()), prize, depth[BLACK] > 0, total)
+    return Estate(
+        signs, arms, weakest=tuple(weakest.items()), bounty=prize, shielded=depth[BLACK] > 0, pips=total
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -70,7 +71,8 @@ def _volley(
         if arms[damage] and (targets := [heights[each] for each in HITS[card] if each in heights]):
             playable += arms[damage]
             dealt += arms[damage] * min(damage, max(targets))
-            toppling += arms[damage] * (min(targets) <= damage)
+            if min(targets) <= damage:
+                toppling += arms[damage]
     return playable / per, dealt / per, toppling / per
 
 
@@ -137,4 +139,5 @@ def worth(board: Board, seat: int, hand: Cards) -> float:
     if board.active is None:
         return lead(board, seat)
     weights = DUEL if board.setup.players == 2 else MELEE
-    return lead(board, seat) + sum(map(mul, weights, signs(board, seat, hand)))
+    measured = signs(board, seat, hand)
+    return lead(board, seat) + sum([weight * sign for weight, sign in zip(weights, measured, strict=True)])

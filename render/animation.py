@@ -10,7 +10,7 @@ from render.palette import COLOURS, PALETTE, TABLE, to_palette
 _WIDTH = 480
 
 
-def film(pictures: Iterable[bytes], seconds: float) -> bytes:
+def gif(pictures: Iterable[bytes], seconds: float) -> bytes:
     """A looping GIF that gives each PNG this long, and rests on the last."""
     frames = []
     for png in pictures:

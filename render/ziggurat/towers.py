@@ -53,7 +53,7 @@ def pyramid(size: int, shade: str | None, unit: float, marked: bool = True) -> S
     width, height = _WIDTHS[size], _HEIGHTS[size]
     sketch = Sketch(round(width * unit) + 2, round(height * unit) + 2, unit)
     fill = PYRAMID_COLOURS[shade] if shade else PANEL
-    edge = GOLD if shade is None else MUTED if shade == BLACK else SHADOW
+    edge = {None: GOLD, BLACK: MUTED}.get(shade, SHADOW)
     middle, base, line = width / 2 + 1, height - 0.5, 2 / unit if shade else 3 / unit
     # Bowed out at the foot, like a stepped roof, to leave room for the pips.
     outline = [(middle, 2), (width - 2.5, base - 9), (width - 0.5, base), (2.5, base), (4.5, base - 9)]
@@ -96,7 +96,9 @@ def plot(shown: Plot, number: int, width: int) -> Sprite:
     height, unit, middle = plot_height(width), (width - 10) / 100, width / 2
     ground = height - 31
     stamps: list[Stamp] = [(slab(width - 4, height, TABLE, shown.ring, 3, 10), middle, height / 2)]
-    stack: list[tuple[int, str | None]] = [*shown.tower, *[(shown.owed, None)] * bool(shown.owed)]
+    stack: list[tuple[int, str | None]] = list(shown.tower)
+    if shown.owed:
+        stack.append((shown.owed, None))
     for level, (size, shade) in enumerate(stack):
         sprite = pyramid(size, shade, unit)
         stamps.append((sprite, middle, ground - level * _STEP * unit - sprite.height / 2))
@@ -113,7 +115,9 @@ def plot(shown: Plot, number: int, width: int) -> Sprite:
     if shown.lost:
         tag = pill(f"−{shown.lost}", 22 if width < 120 else 28, MARKER, INK)
         stamps.append((tag, middle - 4, 22 * unit))
-    ink = shown.ring if shown.note and shown.ring else MUTED if stack else FADED
+    ink = MUTED if stack else FADED
+    if shown.note and shown.ring:
+        ink = shown.ring
     stamps.append((text(shown.note or power, 22 if width < 120 else 24, ink), middle, height - 18))
     return layered(width, height, stamps)
 

@@ -27,7 +27,9 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
     trying = board.placing(view.seat or 0, card, cell) if card and cell is not None else None
     if trying and not look.hints:
         trying = trying._replace(trios=())
-    latest = [trying] if trying else [] if card else list(board.placed)
+    latest = [] if card else list(board.placed)
+    if trying:
+        latest.append(trying)
     plates = _plates(board)
     grid_top = max(top + height for _, top, _, height in plates) + 12
     layout = GridLayout([*board.grid, *(() if board.over else board.open_cells)], grid_top)
@@ -77,7 +79,8 @@ def _status(view: View, seat: int) -> str:
         ]
     if board.order:
         return "tied: deferred" if board.face_up[seat] else "placed"
-    return ("picked" if view.picked[seat] else "picking") + " · deferred" * bool(board.face_up[seat])
+    status = "picked" if view.picked[seat] else "picking"
+    return f"{status} · deferred" if board.face_up[seat] else status
 
 
 def _draw_seat(canvas: Canvas, view: View, look: Look, seat: int, box: tuple[int, int, int, int]) -> None:
@@ -87,9 +90,11 @@ def _draw_seat(canvas: Canvas, view: View, look: Look, seat: int, box: tuple[int
     won = board.over and board.scores[seat] == max(board.scores)
     score_plate(canvas, look, seat, board.scores[seat], box, awaited or won)
     status = "winner" if won else _status(view, seat)
-    colour = GOLD if awaited or won else GOOD if view.picked[seat] else MUTED
+    colour = GOOD if view.picked[seat] else MUTED
+    if awaited or won:
+        colour = GOLD
     right = canvas.stamp_left(text(status, 22, colour), left + 12, top + 59)
-    if status == "picked":
+    if view.picked[seat] and not board.face_up[seat]:
         canvas.stamp_left(tick(20, GOOD), right + 6, top + 59)
     for at, card in enumerate(board.face_up[seat]):
         row, column = divmod(at, _slips_across(width))
@@ -102,14 +107,15 @@ def _draw_grid(
     layout.draw_labels(canvas)
     for cell, lying in board.grid.items():
         canvas.stamp(tile(lying, layout.size), *layout.middle(cell))
+    if board.over:
+        return
     choosing = card is not None and trying is None
-    for cell in () if board.over else board.open_cells:
+    for cell in board.open_cells:
         if trying and cell == trying.cell:
             canvas.stamp(tile(trying.card, layout.size), *layout.middle(cell))
             continue
         points = board.placing(0, card, cell).points if card and choosing and look.hints else 0
-        note = signed(points) if points else ""
-        canvas.stamp(open_cell(cell, layout.size, choosing, note), *layout.middle(cell))
+        canvas.stamp(open_cell(cell, layout.size, choosing, points or None), *layout.middle(cell))
 
 
 def _draw_latest(canvas: Canvas, layout: GridLayout, board: Board, latest: Sequence[Placed]) -> None:

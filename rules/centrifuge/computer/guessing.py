@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from rules.cards import Card, Cards
-from rules.centrifuge.search import Style, World, gain, greed, styles
+from rules.centrifuge.computer.search import Style, World, gain, greed, styles
+from rules.centrifuge.computer.unseen import Unseen
 from rules.centrifuge.table import Board, View
 from rules.centrifuge.tricks import FOLLOWERS, PACK
-from rules.centrifuge.unseen import Unseen
 
 _SLIP = 0.12  # how often another player is expected to pass over the greedy card
 _BIT = {card: 1 << at for at, card in enumerate(PACK)}
@@ -44,7 +44,7 @@ def _clues(board: Board, position: int, unseen: Unseen) -> list[_Clue]:
 
 
 def _mask(cards: Sequence[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
+    return sum([_BIT[card] for card in cards])
 
 
 def _likelihoods(clues: Sequence[_Clue], hand: Sequence[Card], aces: int) -> list[float]:

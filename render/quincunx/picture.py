@@ -7,8 +7,8 @@ from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
 from render.cards import draw_hand, hand_height, slip, tile
 from render.grid import GridLayout, open_cell
 from render.palette import BAD, GOLD, GOOD, MUTED, PANEL, SKY, TABLE, WHITE
-from render.quincunx_marks import draw_mark, draw_marks, itemised
-from render.text import figure, signed, text, wrap
+from render.quincunx.marks import draw_mark, draw_marks, itemised
+from render.text import counted, format_number, signed, text, wrap
 from render.widgets import Look, badge, caption, score_plate, slab
 from rules.cards import Card, Cards
 from rules.cells import CELL_NAMES, Cell, Grid, bounds
@@ -83,10 +83,10 @@ def draw_ending(ended: RoundEnded, look: Look, final: bool = False) -> bytes:
 
     for seat, box in enumerate(plates):
         won = final and ended.scores[seat] == max(ended.scores)
-        status = "winner" if won else "final score" if final else f"after round {ended.round}"
-        _draw_seat(canvas, look, seat, ended.scores[seat], box, status, won)
+        status = "final score" if final else f"after round {ended.round}"
+        _draw_seat(canvas, look, seat, ended.scores[seat], box, "winner" if won else status, won)
     if players == 1:
-        _draw_notice(canvas, plates[0], "Spread filled", "the solitaire is won", True)
+        _draw_notice(canvas, plates[0], "Spread filled", "the solitaire is won", good=True)
     _draw_spread(canvas, layout, ended.grid, [ended.last], notes, badges=players > 1)
     caption(canvas, "Cards left in hand", WIDTH / 2, top - 20, size=24)
     for seat, slips in enumerate(rows):
@@ -129,9 +129,9 @@ def _layout(area: Collection[Cell], plates: Sequence[Box]) -> GridLayout:
 
 def _status(board: Board, seat: int) -> str:
     claim, size = board.claim, board.hand_sizes[seat]
-    held = f"{size} card{'s' * (size != 1)}"
+    held = counted(size, "card")
     if claim and seat == board.plays[-1].seat:
-        return "adding up" if claim.announced is None else f"announced {figure(claim.announced)}"
+        return "adding up" if claim.announced is None else f"announced {format_number(claim.announced)}"
     if seat in board.waiting:
         return f"to play · {held}" if board.open_cells else "to call or pass"
     return held
@@ -145,10 +145,11 @@ def _draw_seat(canvas: Canvas, look: Look, seat: int, score: int, box: Box, stat
 def _draw_need(canvas: Canvas, board: Board, plate: Box) -> None:
     need = board.draws_needed
     if board.over:
-        _draw_notice(canvas, plate, "Out of cards", "the spread is not full", False)
+        _draw_notice(canvas, plate, "Out of cards", "the spread is not full", good=False)
+    elif need:
+        _draw_notice(canvas, plate, counted(need, "more draw"), "needed to fill the spread", good=False)
     else:
-        headline = f"{need} more draw{'s' * (need > 1)}" if need else "Enough cards"
-        _draw_notice(canvas, plate, headline, "needed " * bool(need) + "to fill the spread", not need)
+        _draw_notice(canvas, plate, "Enough cards", "to fill the spread", good=True)
 
 
 def _draw_notice(canvas: Canvas, plate: Box, headline: str, detail: str, good: bool) -> None:
@@ -162,7 +163,7 @@ def _draw_notice(canvas: Canvas, plate: Box, headline: str, detail: str, good: b
 
 @lru_cache(maxsize=768)
 def _offer(cell: Cell, size: int, points: int, drew: int) -> Sprite:
-    empty = open_cell(cell, size, True, signed(points))
+    empty = open_cell(cell, size, live=True, points=points)
     return (
         layered(size, size, [(empty, size / 2, size / 2), (draw_mark(drew), size - 17, 21)])
         if drew
@@ -183,7 +184,7 @@ def _notes(placed: Placed) -> Sequence[str]:
     if not placed.parts:
         return []
     first, *rest = itemised(placed)
-    lines = [f"{CELL_NAMES[placed.cell]} scores {figure(placed.points)}: {first}"]
+    lines = [f"{CELL_NAMES[placed.cell]} scores {format_number(placed.points)}: {first}"]
     for item in rest:
         if len(wrap(joined := f"{lines[-1]}, {item}", 23, _INNER - 40)) == 1:
             lines[-1] = joined

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from math import exp, log
-from operator import add
 from random import Random
 
 from rules.cards import Card
+from rules.centrifuge.computer.guessing import imagine
+from rules.centrifuge.computer.search import World, gain, greed, play_out, points, taken_in
 from rules.centrifuge.game import PLAY
-from rules.centrifuge.guessing import imagine
-from rules.centrifuge.search import World, gain, greed, play_out, points, taken_in
 from rules.centrifuge.table import View
 from rules.centrifuge.tricks import playable
 from rules.computer import Computer, Worth
@@ -37,8 +36,10 @@ def _trial(view: View) -> Callable[[World, Card], float]:
     own, already = seating.side(view.seat or 0), taken_in(board.tricks, seating.positions)
 
     def lead_after(world: World, card: Card) -> float:
-        taken = list(map(add, already, play_out(world, trick.leader, (*trick.cards, card))))
-        return _lead(list(map(add, board.scores, points(seating, world.aces, taken))), own)
+        to_come = play_out(world, trick.leader, (*trick.cards, card))
+        taken = [before + after for before, after in zip(already, to_come, strict=True)]
+        gains = points(seating, world.aces, taken)
+        return _lead([score + gain for score, gain in zip(board.scores, gains, strict=True)], own)
 
     return lead_after
 

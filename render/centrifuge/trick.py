@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
 from render.cards import ringed, tile
-from render.palette import BAD, GOLD, GOOD, INK, LINE, MUTED, PANEL, WHITE, Colour
+from render.palette import BAD, GOLD, GOOD, INK, LINE, MUTED, PANEL, WHITE, Colour, sign_colour
 from render.text import drawable, signed, text, wrap
 from render.widgets import Look, badge, pill, slab, suit_chip
 from rules.cards import CROWN, SUITS, Card
@@ -34,27 +34,22 @@ def reason(trick: Trick) -> str:
     rule = f"The total is {signed(ruling.total)}, so the {end} rank {wins}."
     if len(ruling.extreme) == 1:
         return rule
-    the = "But the" if ruling.best is None else "The"
-    tied = f"{rule} {the} {trick.cards[ruling.extreme[0]].rank_name}s tie, and"
+    rank = trick.cards[ruling.extreme[0]].rank_name
+    tie = f"But the {rank}s tie" if ruling.best is None else f"The {rank}s tie"
     if not ruling.found:
-        return f"{tied} none shows a led suit."
-
-    def has(sign: int, one: bool = True) -> str:
-        if lead.rank == CROWN:
-            return f"{'show' if sign > 0 else 'lack'}{'s' * one} {SUITS[lead.suits]}"
-        return f"show{'s' * one} {SUITS[lead.suits[sign < 0]]}"
-
+        return f"{rule} {tie}, and none shows a led suit."
+    how_many = "more than one" if ruling.best is None else "only one"
+    settled = f"{how_many} {_has_sign(lead, ruling.sign)}"
     if ruling.sign * ruling.total < 0:
-        tied = f"{tied} none {has(-ruling.sign)} but"
-    return (
-        f"{tied} more than one {has(ruling.sign)}."
-        if ruling.best is None
-        else f"{tied} only one {has(ruling.sign)}."
-    )
+        return f"{rule} {tie}, and none {_has_sign(lead, -ruling.sign)} but {settled}."
+    return f"{rule} {tie}, and {settled}."
 
 
-def sign_colour(number: int) -> Colour:
-    return GOOD if number > 0 else BAD if number < 0 else MUTED
+def _has_sign(lead: Card, sign: int) -> str:
+    """What gives a card this sign, as in "shows Moons"."""
+    if sign > 0:
+        return f"shows {SUITS[lead.suits[0]]}"
+    return f"lacks {SUITS[lead.suits]}" if lead.rank == CROWN else f"shows {SUITS[lead.suits[1]]}"
 
 
 @lru_cache(maxsize=1024)

@@ -5,9 +5,9 @@ from random import Random
 from rules.computer import Computer, Worth
 from rules.game import Move
 from rules.quincunx.board import View
+from rules.quincunx.computer.search import Search
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by, placement
 from rules.quincunx.scoring import score
-from rules.quincunx.search import Search
 
 
 def _call(view: View) -> dict[Move, int]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from rules.cards import DECK, SUITS, Card
-from rules.cells import DOWN, LINES, RIGHT, SIDES, Cell, open_after
+from rules.cells import DOWN, RIGHT, SIDES, Cell, open_after
 from rules.quincunx.board import SIDE, Deal
 from rules.quincunx.scoring import (
     BOX,
@@ -131,9 +131,9 @@ class Chart:
 
     def _count_runs(self, card: Card, cell: Cell) -> None:
         points, counted, at = self.points, self._counted, self._heights
-        pawns, _, diagonals = self.deal.style
+        pawns = self.deal.style.pawns
         at[cell] = heights(pawns)[card]
-        for step in LINES if diagonals else (RIGHT, DOWN):
+        for step in self.deal.style.run_lines:
             for way in (step, -step):
                 gap = cell + way
                 if gap not in points:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rules.cards import Card, Cards, without
 from rules.cells import Cell
 from rules.game import replaced
-from rules.thricewise.forecast import Odds, holdings, likely_picks, promise
+from rules.thricewise.computer.forecast import Odds, holdings, likely_picks, promise
+from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.game import View, placing_order
-from rules.thricewise.outlook import Outlook
 
 Placing = tuple[Card, Cell]
 
@@ -56,7 +56,7 @@ class Search:
         totals: dict[Placing, float] = defaultdict(float)
         extra, runs = [also] if also else [], 0
         for keep, repeats in ((len(firsts), 1), *heats):
-            firsts = sorted(firsts, key=totals.__getitem__, reverse=True)[:keep]
+            firsts = sorted(firsts, key=lambda each: totals[each], reverse=True)[:keep]
             tries = {each: self._lay(turn, *each) for each in firsts + extra}
             for _ in range(repeats):
                 luck = self.rng.random()
@@ -70,7 +70,7 @@ class Search:
         hand = self.view.hand
         favourites = {card: self._favourites(card) for card in hand}
         totals = dict.fromkeys(hand, 0.0)
-        for theirs, chance in self._rival_picks().items():
+        for theirs, chance in self.rival_picks().items():
             luck = self.rng.random()
             odds = {card: weight for card, weight in self.odds.items() if card not in theirs}
             for card in hand:
@@ -81,7 +81,7 @@ class Search:
                 totals[card] += chance * max(self._finish(each, luck, odds) for each in tries)
         return totals
 
-    def _rival_picks(self) -> Mapping[Cards, float]:
+    def rival_picks(self) -> Mapping[Cards, float]:
         """The rivals' picks with their chances: every likely pick of one rival, or a sample for several."""
         cards = list(self.odds)
         self.rng.shuffle(cards)  # settles ties for the best card

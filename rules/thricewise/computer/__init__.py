@@ -5,9 +5,9 @@ from random import Random
 from rules.cards import Card
 from rules.computer import Computer, Worth
 from rules.game import Move
+from rules.thricewise.computer.search import Search
 from rules.thricewise.game import Board, View, picking, placement
 from rules.thricewise.scoring import points
-from rules.thricewise.search import Search
 
 
 def offers(board: Board, card: Card) -> dict[Move, int]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite
 from render.cards import draw_hand, hand_height, slip
 from render.palette import BAD, GOLD, GOOD, MARKER, MUTED, PANEL, WHITE
-from render.text import text
+from render.text import counted, text
 from render.widgets import Look, badge, name_tag, slab
-from render.ziggurat_towers import Plot, heap, plot, plot_height
+from render.ziggurat.towers import Plot, heap, plot, plot_height
 from rules.cards import EXCUSE, Card, Cards
 from rules.ziggurat.combat import DAMAGE, NEEDS, blocks
 from rules.ziggurat.moves import can_hit
@@ -36,7 +36,7 @@ def draw(view: View, look: Look, focus: Focus) -> bytes:
     width = 132 if roomy else 104
     row = plot_height(width) + (_HEADER + 8 if roomy else 10)
     banner = _banner(board)
-    yard_top = MARGIN - 4 + players * (row + _GAP) + _BANNER * bool(banner)
+    yard_top = MARGIN - 4 + players * (row + _GAP) + (_BANNER if banner else 0)
     hand_top = yard_top + _YARD + 8
     canvas = Canvas(hand_top + (hand_height(len(view.hand)) + 28 if view.hand else 0) + MARGIN - 10)
 
@@ -69,7 +69,8 @@ def _plots(board: Board, quiet: bool) -> dict[Place, Plot]:
         for seat, towers in enumerate(board.towers)
         for at, tower in enumerate(towers)
     }
-    for event in () if quiet else board.recent:
+    recent = () if quiet else board.recent
+    for event in recent:
         if isinstance(event, Blocked):
             place = event.attack.owner, event.attack.tower
             plots[place] = plots[place]._replace(ring=GOOD, note="blocked")
@@ -103,8 +104,8 @@ def _holding(view: View, seat: int) -> Sprite:
         return text("winner", 22, GOLD)
     if not board.is_in(seat):
         return text("out", 22, BAD)
-    count = board.hand_size(seat)
-    return text(f"{'you · ' * (seat == view.seat)}{count} card{'s' * (count != 1)}", 22, MUTED)
+    held = counted(board.hand_size(seat), "card")
+    return text(f"you · {held}" if seat == view.seat else held, 22, MUTED)
 
 
 def _unit(score: int) -> Sprite:

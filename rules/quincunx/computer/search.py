@@ -7,7 +7,7 @@ from random import Random
 from rules.cards import Card
 from rules.cells import Cell
 from rules.quincunx.board import Board, View
-from rules.quincunx.chart import ONE, Chart, Row, mask_of, row_of
+from rules.quincunx.computer.chart import ONE, Chart, Row, mask_of, row_of
 from rules.quincunx.game import unseen
 from rules.quincunx.scoring import COSTS
 
@@ -22,7 +22,7 @@ GLANCE = 15  # a glance weighs as much as this many play-outs
 DOUBT, FLOOR = 2.0, 0.03  # how fast, and how far, points passed over make a card unlikely
 STRANDED = 200  # what a lost solitaire is taken to cost
 PER_DRAW = 8  # what a needed draw is worth early in a solitaire
-_COST_ROW = row_of(COSTS.__getitem__)
+_COST_ROW = row_of(lambda card: COSTS[card])
 
 
 def _read_table(board: Board, hidden: Sequence[Card]) -> tuple[Chart, list[list[float]]]:
@@ -111,8 +111,8 @@ class Search:
                 break
         return reply
 
-    def _imagine(self) -> World:
-        """Deal the hidden cards, each seat's by its odds."""
+    def deal(self) -> tuple[list[list[Card]], list[Card]]:
+        """Every hand and the pile, with the hidden cards dealt to each seat by its odds."""
         rng, hidden = self._rng, self._hidden
         left = list(range(len(hidden)))
         hands = []
@@ -120,14 +120,17 @@ class Search:
             if seat == self._seat:
                 hands.append(list(self._hand))
             else:
-                odds = self._odds[seat]
-                keys = [rng.expovariate(each) for each in odds]
-                left.sort(key=keys.__getitem__)
+                keys = [rng.expovariate(each) for each in self._odds[seat]]
+                left = [at for _, at in sorted((keys[at], at) for at in left)]
                 hands.append([hidden[at] for at in left[:size]])
                 del left[:size]
         rng.shuffle(left)
+        return hands, [hidden[at] for at in left]
+
+    def _imagine(self) -> World:
+        hands, pile = self.deal()
         costs = [sum([COSTS[card] for card in hand]) for hand in hands]
-        return [mask_of(hand) for hand in hands], costs, [hidden[at] for at in left]
+        return [mask_of(hand) for hand in hands], costs, pile
 
     def _play_out(self, play: Play, chart: Chart, world: World) -> float:
         """The seat's lead over the average rival, if everyone plays greedily after `play`."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.cards import BASIC_DECK, Card, Cards
+from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.game import HAND, View, unseen
-from rules.thricewise.outlook import Outlook
 
 Odds = Mapping[Card, float]  # relative chances of being in a hand
 
@@ -13,6 +13,12 @@ _MEMORY = 6  # turns; a card seldom stays in a hand for longer
 # How likely a player is to have kept a card that would have scored more than their pick, or the same.
 _KEPT_BETTER, _KEPT_EQUAL = 0.08, 0.55
 _UNLIKELY = 0.04
+
+
+def _chance_kept(points: int, pick_points: int) -> float:
+    if points < pick_points:
+        return 1
+    return _KEPT_EQUAL if points == pick_points else _KEPT_BETTER
 
 
 def holdings(view: View) -> dict[int, Odds]:
@@ -25,10 +31,7 @@ def holdings(view: View) -> dict[int, Odds]:
         best = {card: outlook.best(card) for card in BASIC_DECK if card not in seen}
         for seat, held in odds.items():
             taken = outlook.best(picks[seat])
-            kept = {
-                card: held[card] * (1 if top < taken else _KEPT_EQUAL if top == taken else _KEPT_BETTER)
-                for card, top in best.items()
-            }
+            kept = {card: held[card] * _chance_kept(top, taken) for card, top in best.items()}
             total = sum(kept.values())
             for card, weight in kept.items():
                 held[card] = ((HAND - 1) * weight * len(kept) / total + 1) / HAND  # the rest is a new draw
@@ -39,8 +42,8 @@ def holdings(view: View) -> dict[int, Odds]:
 def likely_picks(best: Mapping[Card, int], odds: Odds, hand_size: int) -> list[tuple[Card, float]]:
     """Each card's chance of being the best in a hand. The last listed stands for all the unlikely rest."""
     picks: list[tuple[Card, float]] = []
-    chance, weight = 1.0, sum(map(odds.__getitem__, best))
-    for passed, card in enumerate(sorted(best, key=best.__getitem__, reverse=True)):
+    chance, weight = 1.0, sum(odds[card] for card in best)
+    for passed, card in enumerate(sorted(best, key=lambda each: best[each], reverse=True)):
         held = hand_size * odds[card] / weight
         if held >= 1 or len(best) - passed <= hand_size or chance < _UNLIKELY:
             return [*picks, (card, chance)]
@@ -62,8 +65,12 @@ class Weights(NamedTuple):
 
 
 # Rounded from a regression of later leads on these parts, over games against greedy players.
-MIDGAME = Weights(0.88, 0.2, 1.05, 0.75, 0.5, 2.7)
-LAST_TURN = Weights(0.7, 0, 0.5, 0.55, 0.55, 0.6)
+MIDGAME = Weights(
+    my_pick=0.88, my_spare=0.2, their_pick=1.05, my_deferred=0.75, their_deferred=0.5, deferred_card=2.7
+)
+LAST_TURN = Weights(
+    my_pick=0.7, my_spare=0, their_pick=0.5, my_deferred=0.55, their_deferred=0.55, deferred_card=0.6
+)
 
 
 class Threat(NamedTuple):
@@ -88,7 +95,7 @@ def promise(
     rows = {card: outlook.points(card) for card in odds}
     best = {card: max(row) for card, row in rows.items()}
     threats, their_pick = [], 0.0
-    for card, chance in likely_picks(best, odds, len(hand) + draws):
+    for card, chance in likely_picks(best, odds, len(hand) + 1 if draws else len(hand)):
         if top := best[card]:
             threats.append(Threat(card.value, chance, rows[card].index(top), _drop(rows[card])))
             their_pick += chance * top

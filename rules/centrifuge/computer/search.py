@@ -78,7 +78,7 @@ def styles(seating: Seating, seat: int, aces: Mapping[int, Card]) -> list[Style]
 
 @lru_cache(maxsize=1 << 15)  # room for every trick of three cards
 def _result(cards: Cards) -> tuple[int | None, int]:
-    return judge(cards).best, sum(map(_SHOWS.__getitem__, cards))
+    return judge(cards).best, sum([_SHOWS[card] for card in cards])
 
 
 def gain(at_stake: Stakes, leader: int, cards: Cards) -> float:

@@ -3,11 +3,11 @@
 from random import Random
 from statistics import fmean
 
-from rules.computer import Computer, Worth
+from rules.computer import Computer, Level, Worth
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, blocks
-from rules.ziggurat.game import imagine
-from rules.ziggurat.judgement import worth
+from rules.ziggurat.computer.guessing import imagine
+from rules.ziggurat.computer.judgement import worth
 from rules.ziggurat.moves import DRAW, TAKE, defences, discards, legal_moves, read_attack, swaps
 from rules.ziggurat.state import Attack, Crumble, State, View
 from rules.ziggurat.towers import pips, standing
@@ -27,7 +27,7 @@ class ZigguratComputer(Computer[View]):
         """On a slip: any attack, a draw that could have waited, or a hit that could have been blocked."""
         plausible = [move for move in legal_moves(view) if not move.startswith("remodel")]
         if not plausible or rng.random() >= self.slips:
-            return self.choose(view, "normal", rng)
+            return self.choose(view, Level.NORMAL, rng)
         verb = rng.choice(sorted({move.split()[0] for move in plausible}))
         return rng.choice([move for move in plausible if move.startswith(verb)])
 
@@ -48,7 +48,7 @@ def _greed(view: View, move: Move) -> int:
         return _GREEDY[verb]
     attack = read_attack(view.board, view.seat or 0, move)
     damage, height = DAMAGE[attack.card], pips(view.board.towers[attack.owner][attack.tower])
-    return 10 * (damage >= height) + 1 + min(damage, height)
+    return 11 + height if damage >= height else 1 + damage
 
 
 class _Search:
@@ -81,7 +81,7 @@ class _Search:
         if not starts:
             return {}
         values = {start: self.value(start) for start in starts}
-        start = max(starts, key=values.__getitem__)
+        start = max(starts, key=lambda each: values[each])
         endings = swaps(self.view.board, self.seat)
         values |= {start + ending: self.value(start + ending) for ending in endings[1:]}
         ending = max(endings, key=lambda each: values[start + each])

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite
 from render.cards import draw_hand, hand_height, tile
-from render.centrifuge_trick import INNER, LastTrick, TrickPanel, row, side_of_table, sign_colour, tag
-from render.palette import GOLD, MUTED, PANEL, WHITE
-from render.text import drawable, figure, signed, text
+from render.centrifuge.trick import INNER, LastTrick, TrickPanel, row, side_of_table, tag
+from render.palette import GOLD, MUTED, PANEL, WHITE, sign_colour
+from render.text import counted, drawable, format_number, signed, text
 from render.widgets import Look, badge, caption, pill, score_plate, slab
 from rules.cards import SUITS, Card
 from rules.centrifuge.scoring import Seating, Tally
@@ -78,11 +78,13 @@ def _draw_plate(
         score_plate(canvas, look, side, score, box, lit)
     else:
         canvas.stamp(slab(width, height, PANEL, GOLD if lit else None), left + width / 2, top + height / 2)
-        canvas.stamp_right(text(figure(score), 34), left + width - 12, top + 27)
+        canvas.stamp_right(text(format_number(score), 34), left + width - 12, top + 27)
         canvas.stamp_left(
             row(text("Team", 26), *(badge(seat, 28) for seat in seats), gap=4), left + 12, top + 27
         )
-    for at, position in enumerate(seating.scorers(side) if seating.partnered else ()):
+    if not seating.partnered:
+        return
+    for at, position in enumerate(seating.scorers(side)):
         name = tag(look, seating, position, 22, width - (150 if seating.sides == 2 else 60))
         canvas.stamp_left(row(_polarity(seating.polarity[position]), name), left + 12, top + 62 + 32 * at)
 
@@ -91,7 +93,7 @@ def _draw_progress(canvas: Canvas, board: Board, side: int, box: Box) -> None:
     left, top, width, _ = box
     for at, position in enumerate(board.seating.scorers(side)):
         taken = board.tricks_taken(position)
-        label = text(f"{taken} trick{'s' * (taken != 1)}", 22, MUTED)
+        label = text(counted(taken, "trick"), 22, MUTED)
         if not board.seating.partnered:
             canvas.stamp_left(label, left + 12, top + 58)
         elif board.seating.sides == 2:
@@ -109,7 +111,8 @@ def _draw_target(canvas: Canvas, view: View, holding: Holding, top: int) -> None
     canvas.stamp_left(text(aim, 28), left, y - 16)
     if seating.partnered:
         own = seating.scores_for[position] == seating.side(seating.seat(position))
-        to = "your opponent" if not own else "you" if seating.players == 2 else "your team"
+        ours = "you" if seating.players == 2 else "your team"
+        to = ours if own else "your opponent"
         note = f"{'Positive' if sign > 0 else 'Negative'}: each is {signed(sign)} for {to}"
     else:
         note = "Your secret suit: each one taken is +1"
@@ -144,7 +147,7 @@ def _draw_side(
         *([text("winner", 24, GOLD)] if won else ()),
         pill(signed(points), 24, sign_colour(points)),
         text("score", 22, MUTED),
-        text(figure(score), 30, GOLD if won else WHITE),
+        text(format_number(score), 30, GOLD if won else WHITE),
     )
     edge = canvas.stamp_right(result, WIDTH - MARGIN - 14, top + (28 if seating.partnered else 23))
     if seating.partnered:

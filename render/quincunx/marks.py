@@ -7,7 +7,7 @@ from itertools import pairwise
 from render.canvas import Canvas, Point, Sprite, Stamp, layered
 from render.cards import tile_ink
 from render.grid import GridLayout
-from render.palette import BAD, GOLD, GOOD, INK, MARKER, MUTED, SKY
+from render.palette import GOLD, INK, MARKER, SKY, sign_colour
 from render.text import signed, text
 from render.widgets import line_between, pill, slab
 from rules.cards import SUITS
@@ -18,15 +18,26 @@ from rules.quincunx.scoring import ACE_SUM, BOX, DRAW, PAIR, POWER, SUM, Part, p
 
 def itemised(placed: Placed, sums: bool = False) -> list[str]:
     """As in "+4 beside the 8", "straight b2–d2 +20", "draw 1". `sums` adds why: "as 6+8 = 14"."""
-    items = [_item(placed, part) + _why(placed, part) * sums for part in placed.parts if part.kind != DRAW]
-    if draws := [part.neighbour.rank_name for part in placed.parts if part.kind == DRAW and part.neighbour]:
-        beside = f"beside the {draws[0]}{'s' * (len(draws) > 1)}"
-        if len(set(draws)) > 1:
-            beside = "for sums of 11 or 20"
-        elif sums:
-            beside += _why(placed, next(part for part in placed.parts if part.kind == DRAW))
-        items.append(f"draw {placed.drew} {beside}" if placed.drew else "no card left to draw")
+    items = []
+    for part in placed.parts:
+        if part.kind != DRAW:
+            items.append(_item(placed, part) + (_why(placed, part) if sums else ""))
+    if any(part.kind == DRAW for part in placed.parts):
+        items.append(_draws(placed, sums))
     return items
+
+
+def _draws(placed: Placed, sums: bool) -> str:
+    if not placed.drew:
+        return "no card left to draw"
+    draws = [part for part in placed.parts if part.kind == DRAW]
+    ranks = {part.neighbour.rank_name for part in draws if part.neighbour}
+    if len(ranks) > 1:
+        return f"draw {placed.drew} for sums of 11 or 20"
+    [rank] = ranks
+    neighbours = rank if len(draws) == 1 else f"{rank}s"
+    why = _why(placed, draws[0]) if sums else ""
+    return f"draw {placed.drew} beside the {neighbours}{why}"
 
 
 def _why(placed: Placed, part: Part) -> str:
@@ -45,7 +56,9 @@ def _item(placed: Placed, part: Part) -> str:
         return f"{SUITS[placed.card.suits]} power play {points}"
     if part.kind == PAIR:
         return f"pair {points}"
-    return f"{points} beside the {'same-suit ' * (part.kind == ACE_SUM)}{part.neighbour.rank_name}"
+    if part.kind == ACE_SUM:
+        return f"{points} beside the same-suit {part.neighbour.rank_name}"
+    return f"{points} beside the {part.neighbour.rank_name}"
 
 
 def _label(placed: Placed, parts: list[Part]) -> Sprite:
@@ -55,7 +68,7 @@ def _label(placed: Placed, parts: list[Part]) -> Sprite:
         return draw_mark(1)
     if any(part.kind not in (SUM, ACE_SUM, DRAW) for part in parts):
         return pill(signed(points), 20, MARKER, INK, INK)
-    return pill(signed(points), 20, GOOD if points > 0 else BAD if points else MUTED, INK, INK)
+    return pill(signed(points), 20, sign_colour(points), INK, INK)
 
 
 @lru_cache(maxsize=4)

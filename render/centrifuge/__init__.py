@@ -1,0 +1,1 @@
+"""Centrifuge in pictures."""

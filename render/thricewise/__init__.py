@@ -1,0 +1,1 @@
+"""Thricewise in pictures."""

@@ -28,7 +28,7 @@ def megabytes(club: Club) -> int:
     return resident(club.process.pid)
 
 
-def sidecars(club: Club) -> list[int]:
+def other_processes(club: Club) -> list[int]:
     found = subprocess.run(["pgrep", "-P", str(club.process.pid)], capture_output=True, text=True)
     return [resident(pid) for pid in found.stdout.split()]
 
@@ -89,7 +89,9 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
             memory.append(megabytes(club))
         print(f"50 taps/s for {seconds} s: {summary(taps, 'acknowledged', 'answered')}")
         share = (cpu_seconds(club) - spent) / (time.monotonic() - began)
-        print(f"  memory {memory} MB, and {sidecars(club)} in other processes; CPU {share:.0%} of a core")
+        print(
+            f"  memory {memory} MB, and {other_processes(club)} in other processes; CPU {share:.0%} of a core"
+        )
         [(behind,)] = club.query("SELECT count(*) FROM games WHERE post_at < ?", time.time() - 3)
         print(f"  {behind} tables more than 3 s behind at the end")
         per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)

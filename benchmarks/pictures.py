@@ -4,8 +4,8 @@ import time
 from random import Random
 from statistics import median
 
-from bot.wording.base import Scene
-from bot.wording.registry import WORDINGS
+from bot.games.presenter import Scene
+from bot.games.registry import presenter_for
 from render.widgets import Look
 from rules import Position, Record
 from rules.registry import GAMES
@@ -14,10 +14,10 @@ LOOK = Look(("Alice", "Bartholomew", "Carol", "Dave", "Erin", "Frank"))
 
 
 def timed(position: Position, seat: int | None) -> tuple[float, int]:
-    wording, scene = WORDINGS[position.game.name], Scene(position.view(seat), LOOK)
-    path = () if seat is None else wording.steps(scene.view, position.suggest(seat, "normal", 0))
+    presenter, scene = presenter_for(position.game), Scene(position.view(seat), LOOK)
+    path = () if seat is None else presenter.prompts.steps(scene.view, position.suggest(seat, "normal", 0))
     began = time.perf_counter()
-    size = len(wording.picture(scene, path))
+    size = len(presenter.pictures.draw(scene, path))
     return (time.perf_counter() - began) * 1000, size
 
 

@@ -11,8 +11,10 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.store import figures
-from bot.store.database import Database, migrate
+from bot.store import stats
+from bot.store.database import Database
+from bot.store.files import migrate
+from bot.tables.ratings import Ladder
 from rules.registry import GAMES
 
 BUSIEST = 0.05  # the share of all games that they played in
@@ -64,10 +66,10 @@ async def measure(path: Path, games: int) -> None:
     await database.open()
     async with database.session() as session:
         for name, query in {
-            "leaderboard": lambda: figures.leaderboard(session, (1, "", ""), 0, 1),
-            "stats": lambda: figures.stats(session, 1, 1, 2),
-            "history": lambda: figures.history(session, 1, 1, 0),
-            "history, page 100": lambda: figures.history(session, 1, 1, 99),
+            "leaderboard": lambda: stats.leaderboard(session, Ladder(guild=1), 0, 1),
+            "stats": lambda: stats.stats(session, 1, 1, 2),
+            "history": lambda: stats.history(session, 1, 1, 0),
+            "history, page 100": lambda: stats.history(session, 1, 1, 99),
         }.items():
             times = []
             for _ in range(21):

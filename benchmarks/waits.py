@@ -4,11 +4,12 @@ A wait is one stretch in which the game stands still until people come back. Eve
 comes, in random order, plays as normal does for as long as they are awaited, perhaps plans, and leaves.
 """
 
+from dataclasses import replace
 from random import Random
 from statistics import mean
 
 from bot.tables import lobby, play
-from bot.tables.model import NO_CLOCK, Moment, Posting, Seat, Table
+from bot.tables.model import Moment, Seat, Table
 from rules.registry import GAMES
 from rules.thricewise.planner import pencilled
 
@@ -33,13 +34,16 @@ def wishes(table: Table, seat: int, rng: Random) -> list[str]:
 
 def visit(table: Table, seat: int, plans: bool, rng: Random) -> Table:
     def answer(words: str) -> Table:
-        answered = play.answer(table, seat + 1, seat, table.position.decisions[seat], words, NOW)
+        answered = play.answer(
+            table, seat + 1, play.Decision(seat, table.position.decisions[seat]), words, NOW
+        )
         return play.settled(answered, NOW)
 
     while seat in table.waiting:
         table = answer(table.position.suggest(seat, "normal", rng.getrandbits(32)))
-    for words in wishes(table, seat, rng) if plans and table.is_open else ():
-        table = answer(words)
+    if plans and table.is_open:
+        for words in wishes(table, seat, rng):
+            table = answer(words)
     # Plans that pause so as not to be a tell cost seconds, not a wait.
     while any(each.wait and each.wait.move_at for each in table.seats):
         table = play.settled(table, Moment(table.act_at or 0))
@@ -48,7 +52,7 @@ def visit(table: Table, seat: int, plans: bool, rng: Random) -> Table:
 
 def waits(game: str, players: int, seed: int, plans: bool) -> int:
     seats = tuple(Seat(str(user), user) for user in range(1, players + 1))
-    table = Table(1, 1, 1, game, GAMES[game].revision, {}, True, NO_CLOCK, 0, Posting(1), seats)
+    table = replace(lobby.new_table(GAMES[game], guild=1, host=1, channel=1, now=0), seats=seats)
     table, rng, count = play.settled(lobby.deal(table, str(seed)), NOW), Random(seed), 0
     while table.waiting:
         count += 1

@@ -1,5 +1,6 @@
 """The Discord bot. `create_bot` is its one public name."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,5 +14,6 @@ def create_bot(database: Path) -> "discord.Client":
     """The configured, unconnected client. Its database is opened at login and closed by `close()`."""
     # Imported here, so that reading a record and the search process don't load discord.py.
     from bot.chat.client import DecktetBot
+    from bot.tuning import PRODUCTION, SIMULATED
 
-    return DecktetBot(database)
+    return DecktetBot(Path(database), SIMULATED if "simcord" in sys.modules else PRODUCTION)

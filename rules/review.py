@@ -10,24 +10,26 @@ from rules.record import Record
 _NOISE = 0.25  # points; a smaller difference is within the error of a search
 
 
-class Lapse(NamedTuple):
+class Mistake(NamedTuple):
     number: int  # of moves made before it
     played: Move
     better: Move
     cost: float  # in points, by the computer's estimate
 
 
-def costliest(record: Record, numbers: Collection[int], count: int = 3) -> list[Lapse]:
+def costliest(record: Record, numbers: Collection[int], count: int = 3) -> list[Mistake]:
     """The worst of some moves, each judged only on what its player knew at the time."""
     positions = list(record.positions())
-    history, lapses = positions[-1].history, []
+    history, mistakes = positions[-1].history, []
     for number in numbers:
         position, (seat, move, _) = positions[number], history[number]
         if len(position.legal_moves(seat)) > 1:
             worth = position.rules.computer.weigh(position.view(seat), Random(number), also=move)
             better = max(worth, key=lambda each: worth[each])
-            lapses.append(Lapse(number, move, better, worth[better] - worth[move]))
-    return sorted((lapse for lapse in lapses if lapse.cost >= _NOISE), key=lambda lapse: -lapse.cost)[:count]
+            mistakes.append(Mistake(number, move, better, worth[better] - worth[move]))
+    return sorted(
+        (mistake for mistake in mistakes if mistake.cost >= _NOISE), key=lambda mistake: -mistake.cost
+    )[:count]
 
 
 def final_choices(record: Record, seat: int) -> list[int]:

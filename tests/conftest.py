@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from bot.tuning import SIMULATED
 from tests.bot.sim import running
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -20,7 +21,12 @@ def repeatable(caplog, monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path, repeatable):
+def tuning():
+    return SIMULATED
+
+
+@pytest.fixture
+async def server(tmp_path, repeatable, tuning):
     """A server with the bot in it."""
-    async with running(tmp_path / "games.db") as server:
+    async with running(tmp_path / "games.db", tuning) as server:
         yield server

@@ -1,1 +1,1 @@
-"""All that talks to Discord. It holds no SQL and no game rules."""
+"""All that talks to Discord. It holds no game rules, and reaches the database only through services."""

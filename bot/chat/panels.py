@@ -1,27 +1,29 @@
 """The panels that people have open, kept fresh while Discord still allows edits."""
 
-import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.chat import faults
+from cachetools import LRUCache
+
+from bot.chat.pending_taps import PendingTaps
 from bot.chat.reply import Reply, Undelivered
-from bot.chat.tap import Tap
-from bot.chat.tasks import Locks, Taps, Tasks
-from bot.limits import Recent
+from bot.games.presenter import Path
 from bot.screens.panel import panel_screen
 from bot.screens.parts import Screen
-from bot.store import games
+from bot.screens.tree import MoveTree
+from bot.services.app import Services
+from bot.services.bugs import report_bug
+from bot.services.tasks import Locks
 from bot.tables import clocks
-from bot.tables.keeper import Keeper
 from bot.tables.model import Table
-from bot.tables.prefs import MINUTE
-from bot.wording.base import Path
+from bot.tables.pace import MINUTE
 
 _TOKEN_LASTS = 14 * MINUTE  # of Discord's fifteen
 Key = tuple[int, int]  # game, user
 
 
-@dataclass
+@dataclass(kw_only=True)
 class _Panel:
     reply: Reply
     expires: float
@@ -35,81 +37,103 @@ class _Panel:
 class Panels:
     """Kept in memory only: after a restart an old panel's buttons still work, but it waits to be tapped."""
 
-    def __init__(self, keeper: Keeper, taps: Taps, errands: Tasks) -> None:
-        self._keeper, self._taps, self._errands = keeper, taps, errands
-        self._open: Recent[Key, _Panel] = Recent(1500)
-        self._in_message: Recent[int, Key] = Recent(3000)
+    def __init__(self, services: Services, pending_taps: PendingTaps) -> None:
+        self._tables, self._tasks, self._pending_taps = (
+            services.tables,
+            services.background_tasks,
+            pending_taps,
+        )
+        self._open: LRUCache[Key, _Panel] = LRUCache(1500)
+        self._in_message: LRUCache[int, Key] = LRUCache(3000)
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
+        services.tables.listeners.append(self._changed)
 
-    async def _screen(self, table: Table, user: int, seat: int, path: Path, notice: str = "") -> Screen:
-        next_game = None
-        if seat not in table.waiting and not path:
-            async with self._keeper.database.session() as session:
-                others = await games.open_for(session, user, table.guild)
-            next_game = next((other for other, mine in others if mine and other != table.id), None)
-        return panel_screen(table, seat, await self._keeper.moment(table), path, notice, next_game)
-
-    async def show(self, tap: Tap, game_id: int, seat: int, path: Path = (), notice: str = "") -> None:
-        key = game_id, tap.user
-        self._keeper.saw(*key)
-        await self.release(tap)
-        async with self._locks[key]:
-            table = await self._keeper.get(game_id)
-            await tap.reply.show(await self._screen(table, tap.user, seat, path, notice))
-            if table.is_open:
-                self._in_message.put(tap.reply.message_id or 0, key)
-                expires = self._keeper.clock() + _TOKEN_LASTS
-                self._open.put(
-                    key, _Panel(tap.reply, expires, seat, path, table.position.decisions[seat], table.version)
-                )
-            else:
-                self._open.drop(key)
-        self._check(key, await self._keeper.get(game_id))
-
-    async def release(self, tap: Tap) -> None:
+    async def release(self, reply: Reply) -> None:
         """The tapped message is about to show something else, so no refresh may overwrite it."""
-        message = tap.interaction.message
-        if message and (key := self._in_message.get(message.id)):
+        if reply.tapped_id and (key := self._in_message.get(reply.tapped_id)):
             async with self._locks[key]:
-                if (panel := self._open.get(key)) and panel.reply.message_id == message.id:
-                    self._open.drop(key)
+                if (panel := self._open.get(key)) and panel.reply.message_id == reply.tapped_id:
+                    del self._open[key]
 
-    def changed(self, table: Table) -> None:
+    @asynccontextmanager
+    async def answering(self, reply: Reply, game_id: int) -> AsyncIterator[None]:
+        """Hold this person's panel still, from before the table is read until `show` has answered."""
+        key = game_id, reply.user
+        self._tables.saw(*key)
+        await self.release(reply)
+        async with self._locks[key]:
+            yield
+        self._refresh_if_behind(key, await self._tables.get(game_id))
+
+    async def show(
+        self, reply: Reply, table: Table, path: Path = (), *, notice: str = "", tree: MoveTree | None = None
+    ) -> None:
+        """Call it inside `answering`."""
+        key, seat = (table.id, reply.user), table.own_seat(reply.user)
+        await reply.show(await self._screen(table, reply.user, path, notice=notice, tree=tree))
+        if not table.is_open:
+            self._open.pop(key, None)
+            return
+        if reply.message_id:
+            self._in_message[reply.message_id] = key
+        self._open[key] = _Panel(
+            reply=reply,
+            expires=self._tables.clock() + _TOKEN_LASTS,
+            seat=seat,
+            path=path,
+            decision=table.position.decisions[seat],
+            version=table.version,
+        )
+
+    async def open(self, reply: Reply, game_id: int, notice: str = "") -> None:
+        """Answer with the panel as it is now."""
+        async with self.answering(reply, game_id):
+            await self.show(reply, await self._tables.get(game_id), notice=notice)
+
+    async def _screen(
+        self, table: Table, user: int, path: Path, *, notice: str = "", tree: MoveTree | None = None
+    ) -> Screen:
+        seat, next_game = table.own_seat(user), None
+        if seat not in table.waiting and not path:
+            others = await self._tables.open_for(user, table.guild)
+            next_game = next((game.id for game in others if game.waits_on_them and game.id != table.id), None)
+        moment = await self._tables.moment(table)
+        return panel_screen(table, seat, moment, path, notice=notice, next_game=next_game, tree=tree)
+
+    def _changed(self, table: Table) -> None:
         for seat in table.seats:
             if seat.user:
-                self._check((table.id, seat.user), table)
+                self._refresh_if_behind((table.id, seat.user), table)
 
-    def _check(self, key: Key, table: Table) -> None:
-        panel, now = self._open.get(key), self._keeper.clock()
-        if panel and panel.expires <= now:
-            self._open.drop(key)
-        elif (
-            panel and not panel.queued and panel.version != table.version and not clocks.thinking(table, now)
-        ):
+    def _refresh_if_behind(self, key: Key, table: Table) -> None:
+        panel, now = self._open.get(key), self._tables.clock()
+        if panel is None:
+            return
+        if panel.expires <= now:
+            del self._open[key]
+        elif not panel.queued and panel.version != table.version and not clocks.thinking(table, now):
             panel.queued = True
-            self._errands.keep(asyncio.create_task(self._refresh(key, panel)))
+            self._tasks.start(self._refresh(key, panel))
 
     async def _refresh(self, key: Key, panel: _Panel) -> None:
         try:
-            await self._taps.give_way()
+            await self._pending_taps.give_way()
             await self._redraw(key, panel)
             panel.queued = False
-            self._check(key, await self._keeper.get(key[0]))
+            self._refresh_if_behind(key, await self._tables.get(key[0]))
         except Undelivered:  # such as a panel that was dismissed; still queued, it is tried no more
             pass
         except Exception as error:
-            faults.report_bug(f"Game {key[0]}, refreshing a panel", error)
+            report_bug(f"Game {key[0]}, refreshing a panel", error)
 
     async def _redraw(self, key: Key, panel: _Panel) -> None:
-        table, user = await self._keeper.get(key[0]), key[1]
+        table, user = await self._tables.get(key[0]), key[1]
         panel.version = table.version
         if user not in table.people or self._open.get(key) is not panel:
             return
         if table.is_open and (decision := table.position.decisions[panel.seat]) != panel.decision:
             panel.path, panel.decision = (), decision
-        payload = await panel.reply.prepare(
-            await self._screen(table, user, panel.seat, panel.path), urgent=False
-        )
+        payload = await panel.reply.prepare(await self._screen(table, user, panel.path), urgent=False)
         async with self._locks[key]:
             if self._open.get(key) is panel:
                 await panel.reply.refresh(payload)

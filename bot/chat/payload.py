@@ -1,7 +1,7 @@
 """A screen as Components V2."""
 
 from collections.abc import Collection, Iterator
-from hashlib import sha256
+from hashlib import blake2s, sha256
 from io import BytesIO
 from typing import Any
 
@@ -9,6 +9,7 @@ import discord
 from discord import ui
 
 from bot.screens.parts import Attachment, Button, Part, Row, Screen, Select, Text, clipped
+from bot.services.pictures import PictureService
 
 _ACCENT = 0xFCD058
 
@@ -45,6 +46,17 @@ class Payload:
             files_key: [discord.File(BytesIO(file.content), file.name) for file in files],
             "allowed_mentions": self._mentions,
         }
+
+
+async def payload_for(
+    screen: Screen, pictures: PictureService, pings: Collection[int] = (), urgent: bool = True
+) -> Payload:
+    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent), pings)
+
+
+def nonce_for(*facts: object) -> str:
+    """Makes a post that is repeated after a crash return the first one."""
+    return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
 
 
 def _button(button: Button) -> ui.Button[Any]:

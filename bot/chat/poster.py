@@ -3,32 +3,25 @@
 import sqlite3
 from collections.abc import Collection
 from functools import partial
-from hashlib import blake2s
 
 import discord
 
-from bot.chat import faults
-from bot.chat.painter import Painter
-from bot.chat.tasks import Locks
-from bot.screens import menus
-from bot.screens.parts import Screen
+from bot.chat import errors
+from bot.chat.direct import DirectMessages
+from bot.chat.payload import nonce_for, payload_for
 from bot.screens.table import signpost, table_screen, turn_alert
-from bot.store import games, people
-from bot.tables import clocks, play, posting
-from bot.tables.keeper import Keeper
-from bot.tables.model import PLAYING, Change, Moment, Table
-from bot.tables.prefs import DM
+from bot.services.app import Services
+from bot.services.bugs import report_bug
+from bot.services.tasks import Locks
+from bot.tables import clocks, posting
+from bot.tables.model import Change, Moment, Status, Table
+from bot.tables.prefs import Notify
 
 
-def _nonce(*facts: object) -> str:
-    """Makes a post that is repeated after a crash return the first one."""
-    return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
-
-
-class Poster:
-    def __init__(self, client: discord.Client, keeper: Keeper, painter: Painter) -> None:
-        self._client, self._keeper = client, keeper
-        self._payload = partial(painter.payload, urgent=False)
+class TablePoster:
+    def __init__(self, client: discord.Client, services: Services, direct: DirectMessages) -> None:
+        self._client, self._tables, self._direct = client, services.tables, direct
+        self._payload = partial(payload_for, pictures=services.pictures, urgent=False)
         self.locks = Locks()  # by game: whoever holds one may change that game's message
         self._unrecorded: dict[int, Change] = {}
 
@@ -40,7 +33,7 @@ class Poster:
     async def _record(self, game_id: int, sent: Change) -> Table:
         """Note what was sent. If the note can't be written, it is tried again rather than the sending."""
         self._unrecorded[game_id] = sent
-        table = await self._keeper.change(game_id, sent)
+        table = await self._tables.change(game_id, sent)
         del self._unrecorded[game_id]
         return table
 
@@ -49,24 +42,25 @@ class Poster:
         async with self.locks[game_id]:
             if sent := self._unrecorded.get(game_id):
                 await self._record(game_id, sent)
-            table = await self._keeper.get(game_id)
-            if table.post_at is None or table.post_at > self._keeper.clock():
+            table = await self._tables.get(game_id)
+            if table.post_at is None or table.post_at > self._tables.clock():
                 return
             try:
                 table = await self._tidy(table)
-                if table.posting.wants_thread and table.status == PLAYING:
+                if table.posting.wants_thread and table.status is Status.PLAYING:
                     table = await self._tidy(await self._into_thread(table))
                 await self._tidy(await self._post(table))
             except sqlite3.Error:
                 raise
             except Exception as error:
-                is_ours = not isinstance(error, faults.FAULTS)
-                (faults.report_bug if is_ours else faults.report)(f"Game {game_id}: could not post", error)
-                lasting = is_ours or faults.is_lasting(error)
-                await self._keeper.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
+                is_ours = not isinstance(error, errors.FAILURES)
+                report = report_bug if is_ours else errors.report
+                report(f"Game {game_id}: could not post", error)
+                lasting = is_ours or errors.is_lasting(error)
+                await self._tables.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
 
     async def _post(self, table: Table) -> Table:
-        moment = await self._keeper.moment(table)
+        moment = await self._tables.moment(table)
         due = clocks.alerts(table, moment)
         by_dm = [seat for seat in due if await self._sent_by_dm(table, seat, moment)]
         if by_dm:
@@ -82,17 +76,17 @@ class Poster:
         return await self._record(table.id, done)
 
     async def _show(self, table: Table, moment: Moment, pings: Collection[int]) -> int:
-        payload, state = await self._payload(table_screen(table, moment), pings), table.posting
+        payload, state = await self._payload(table_screen(table, moment), pings=pings), table.posting
         # An edit notifies nobody, so a ping takes a new message.
         if state.message and not pings and not state.afresh:
             try:
                 await self._message(state.channel, state.message).edit(**payload.to_edit())
                 return state.message
             except discord.HTTPException as error:
-                if not faults.needs_new_message(error):
+                if not errors.needs_new_message(error):
                     raise
         assert state.channel
-        nonce = _nonce(table.id, table.version, state.channel, state.message, sorted(pings))
+        nonce = nonce_for(table.id, table.version, state.channel, state.message, sorted(pings))
         channel = self._client.get_partial_messageable(state.channel)
         return (await channel.send(nonce=nonce, **payload.to_send())).id
 
@@ -106,9 +100,9 @@ class Poster:
             else:
                 await old.edit(**(await self._payload(signpost(table))).to_edit())
         except discord.HTTPException as error:
-            if not faults.is_lasting(error):
+            if not errors.is_lasting(error):
                 raise
-        return await self._keeper.change(table.id, lambda latest, _: posting.tidied(latest, message))
+        return await self._tables.change(table.id, lambda latest, _: posting.tidied(latest, message))
 
     async def _into_thread(self, table: Table) -> Table:
         state = table.posting
@@ -120,50 +114,17 @@ class Poster:
                     state.channel, thread, name=name, auto_archive_duration=10080
                 )
             except discord.HTTPException as error:
-                if not faults.is_lasting(error):
+                if not errors.is_lasting(error):
                     raise
-                if error.code != faults.THREAD_EXISTS:
-                    faults.report(f"Game {table.id}: no thread, so it stays in the channel", error)
+                if error.code != errors.THREAD_EXISTS:
+                    errors.report(f"Game {table.id}: no thread, so it stays in the channel", error)
                     thread = None
-        return await self._keeper.change(table.id, lambda latest, _: posting.threaded(latest, thread))
+        return await self._tables.change(table.id, lambda latest, _: posting.threaded(latest, thread))
 
     async def _sent_by_dm(self, table: Table, number: int, moment: Moment) -> bool:
         seat = table.seats[number]
-        if not seat.user or clocks.told_by(table, moment.prefs(seat)) != DM:
+        if not seat.user or clocks.told_by(table, moment.prefs(seat)) is not Notify.DM:
             return False
         is_reminder = seat.wait and not seat.wait.ping_at
-        nonce = _nonce(table.id, number, table.position.decisions[number], is_reminder, table.nudged_at)
-        return await self._direct(seat.user, turn_alert(table), nonce)
-
-    async def _direct(self, user: int, screen: Screen, nonce: str) -> bool:
-        try:
-            channel = await self._client.create_dm(discord.Object(user))
-            await channel.send(nonce=nonce, **(await self._payload(screen)).to_send())
-        except faults.FAULTS as error:
-            faults.report("Could not send a direct message, so a mention is used", error)
-            return False
-        return True
-
-    async def digest(self, user: int) -> None:
-        keeper = self._keeper
-        prefs, now = await keeper.prefs(user), keeper.clock()
-        next_at: float | None = prefs.after(now)  # later than now only if it has slipped into quiet hours
-        if next_at == now:
-            next_at = prefs.next_digest(now)
-            if next_at and not prefs.is_away(now):
-                await self._send_digest(user, _nonce(user, next_at))
-        async with keeper.database.session() as session:
-            people.set_digest(session, user, next_at)
-
-    async def _send_digest(self, user: int, nonce: str) -> None:
-        keeper = self._keeper
-        async with keeper.database.session() as session:
-            waiting = [game_id for game_id, mine in await games.open_for(session, user) if mine]
-        tables = [table for game_id in waiting if user in (table := await keeper.get(game_id)).people]
-        shown = [(table, await keeper.moment(table)) for table in tables[: menus.GAMES_PAGE]]
-        if tables and not await self._direct(user, menus.digest_screen(shown, user, len(tables)), nonce):
-            for table in tables:
-                await keeper.change(
-                    table.id,
-                    lambda t, now: play.pinged_again(t, t.people[user], now) if user in t.people else t,
-                )
+        nonce = nonce_for(table.id, number, table.position.decisions[number], is_reminder, table.nudged_at)
+        return await self._direct.send(seat.user, turn_alert(table), nonce)

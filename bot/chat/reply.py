@@ -6,11 +6,10 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat import faults
-from bot.chat.painter import Painter
-from bot.chat.payload import Payload
-from bot.screens.parts import Screen
-from bot.tables.prefs import Prefs
+from bot.chat import errors
+from bot.chat.payload import Payload, payload_for
+from bot.screens.parts import Screen, say
+from bot.services.app import Services
 
 T = TypeVar("T")
 _TRIES = 3
@@ -24,13 +23,10 @@ class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
     def __init__(
-        self,
-        interaction: discord.Interaction[Any],
-        painter: Painter,
-        prefs: Callable[[], Awaitable[Prefs]],
-        public: bool = False,
+        self, interaction: discord.Interaction[Any], services: Services, public: bool = False
     ) -> None:
-        self._interaction, self._painter, self._prefs = interaction, painter, prefs
+        self._interaction, self._tables, self._pictures = interaction, services.tables, services.pictures
+        self.user = interaction.user.id
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral)
         self._public = public and not self.in_private  # deferring keeps the tapped or coming message public
@@ -39,16 +35,17 @@ class Reply:
         self._thinking = False  # a deferred message is waiting to be filled
         self._target: int | None = None  # a follow-up that `refresh` edits instead of the original
         self.wants_pictures = False  # whatever this person's settings say
-        self.message_id = message.id if message else None  # of what `show` showed
+        self.tapped_id = message.id if message else None
+        self.message_id = self.tapped_id  # of what `show` showed
 
     async def _call(self, request: Callable[[], Awaitable[T]]) -> T:
         for left in reversed(range(_TRIES)):
             try:
                 return await request()
-            except faults.FAULTS as error:
-                if faults.is_lasting(error) or not left:
-                    faults.report("Could not answer a tap", error)
-                    raise Undelivered(faults.code(error)) from None
+            except errors.FAILURES as error:
+                if errors.is_lasting(error) or not left:
+                    errors.report("Could not answer a tap", error)
+                    raise Undelivered(errors.code(error)) from None
         raise AssertionError
 
     async def _first(self, request: Callable[[], Awaitable[T]]) -> T | None:
@@ -57,7 +54,7 @@ class Reply:
         try:
             return await self._call(request)
         except Undelivered as error:
-            if error.args[0] == faults.ALREADY_ANSWERED:
+            if error.args[0] == errors.ALREADY_ANSWERED:
                 return None
             raise
 
@@ -70,9 +67,9 @@ class Reply:
 
     async def prepare(self, screen: Screen, urgent: bool = True) -> Payload:
         """A screen as this person is shown it in private."""
-        if screen.figures and not self.wants_pictures and (await self._prefs()).text_only:
+        if screen.pictures and not self.wants_pictures and (await self._tables.prefs(self.user)).text_only:
             screen = screen.without_pictures()
-        return await self._painter.payload(screen, (), urgent)
+        return await payload_for(screen, self._pictures, urgent=urgent)
 
     async def _send(self, payload: Payload, private: bool) -> int | None:
         interaction = self._interaction
@@ -81,23 +78,32 @@ class Reply:
                 send = interaction.response.send_message
                 answer = await self._first(lambda: send(ephemeral=private, **payload.to_send()))
                 return answer.message_id if answer else None
-            if self._thinking:
-                self._thinking = False
-                if private != self._public:
-                    return (
-                        await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
-                    ).id
-                await self._call(interaction.delete_original_response)
-            follow_up = interaction.followup.send
-            message = await self._call(lambda: follow_up(ephemeral=private, wait=True, **payload.to_send()))
-            self._target = message.id
-            return message.id
+            if not self._thinking:
+                return await self._follow_up(payload, private)
+            self._thinking = False
+            if private != self._public:
+                return await self._fill(payload)
+            # The wrong people would see the waiting message, and until it is filled Discord takes any
+            # follow-up as an edit of it.
+            await self._fill(Payload(say("…"), [], ()))
+            message_id = await self._follow_up(payload, private)
+            await self._call(interaction.delete_original_response)
+            return message_id
+
+    async def _fill(self, payload: Payload) -> int:
+        return (await self._call(lambda: self._interaction.edit_original_response(**payload.to_edit()))).id
+
+    async def _follow_up(self, payload: Payload, private: bool) -> int:
+        send = self._interaction.followup.send
+        message = await self._call(lambda: send(ephemeral=private, wait=True, **payload.to_send()))
+        self._target = message.id
+        return message.id
 
     async def _replace(self, payload: Payload) -> None:
         interaction = self._interaction
         async with self._lock:
             if self._acknowledged:
-                await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
+                await self._fill(payload)
             else:
                 await self._first(lambda: interaction.response.edit_message(**payload.to_edit()))
 
@@ -116,11 +122,11 @@ class Reply:
     async def publish(self, screen: Screen) -> int | None:
         """A new message for the whole channel. Returns its id."""
         self.in_private = False  # from now on the original response may be this public one
-        return await self._send(await self._painter.payload(screen), private=False)
+        return await self._send(await payload_for(screen, self._pictures), private=False)
 
     async def update(self, screen: Screen) -> None:
         """Change the public message that was tapped."""
-        await self._replace(await self._painter.payload(screen))
+        await self._replace(await payload_for(screen, self._pictures))
 
     async def refresh(self, payload: Payload) -> None:
         """Change the private message that this reply last showed, later on."""
@@ -128,7 +134,7 @@ class Reply:
         if target:
             await self._call(lambda: interaction.followup.edit_message(target, **payload.to_edit()))
         else:
-            await self._call(lambda: interaction.edit_original_response(**payload.to_edit()))
+            await self._fill(payload)
 
     async def ask(self, title: str, label: str, target: str) -> bool:
         """Open a modal for one short answer. False if it is too late: a modal can't follow a defer."""

@@ -5,27 +5,28 @@ import inspect
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import discord
+from discord import app_commands
 
-from bot.chat import faults
+from bot.chat import errors, slash
 from bot.chat.reply import Reply, Undelivered
-from bot.chat.tap import Tap
+from bot.chat.slash import Argument
+from bot.chat.tap import Context, Tap
+from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.screens import controls
 from bot.screens.parts import say
+from bot.services.bugs import report_bug
+from rules.game import AnyGame
 
-if TYPE_CHECKING:
-    from bot.chat.client import DecktetBot
-
-H = TypeVar("H", bound=Callable[..., Awaitable[None]])
-_MODAL_PATIENCE = 2.0  # seconds; Discord allows three
+Handler = Callable[..., Awaitable[None]]  # given a Tap, and then its own arguments
+_DEFER_MODAL_AFTER = 2.0  # seconds; Discord allows three
 
 
 class Route(NamedTuple):
-    handler: Callable[..., Awaitable[None]]
+    handler: Handler
     kinds: list[type]  # of the fixed arguments
     open_ended: bool
     public: bool
@@ -41,89 +42,131 @@ class Route(NamedTuple):
         return [*fixed, *words[len(fixed) :]]
 
 
-ROUTES: dict[str, Route] = {}
+class Router:
+    def __init__(self, tree: app_commands.CommandTree[Any], context: Context, defer_after: float) -> None:
+        self._tree, self._context, self._defer_after = tree, context, defer_after
+        self.routes: dict[str, Route] = {}
+        self.stopping = False
+        tree.error(self._command_failed)
 
+    def control(self, verb: str, handler: Handler, *, public: bool = False, modal: bool = False) -> None:
+        """Handle a button, select or modal. The handler's annotations say how to read its arguments.
 
-def on(verb: str, public: bool = False, modal: bool = False) -> Callable[[H], H]:
-    """Handle a verb; the handler's annotations say how to read its arguments.
-
-    `public` if it changes or posts a public message; `modal` if it opens one, and so must not be deferred.
-    """
-
-    def register(handler: H) -> H:
+        `public` if it changes or posts a public message; `modal` if it opens one, and so can't be deferred.
+        """
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         kinds = [each.annotation for each in parameters if each.kind is not each.VAR_POSITIONAL]
-        ROUTES[verb] = Route(handler, kinds, len(kinds) < len(parameters), public, modal)
-        return handler
+        self.routes[verb] = Route(
+            handler, kinds, open_ended=len(kinds) < len(parameters), public=public, modal=modal
+        )
 
-    return register
+    def command(
+        self,
+        name: str,
+        about: str,
+        handler: Handler,
+        *arguments: Argument,
+        game: AnyGame | None = None,
+        public: bool = False,
+        for_managers: bool = False,
+    ) -> None:
+        """Offer `/name`, or with a game `/game name`, whose handler is given the game after the Tap."""
+
+        async def run(interaction: discord.Interaction[Any], given: dict[str, Any]) -> None:
+            first = [game] if game else []
+            await self._answer(interaction, lambda tap: handler(tap, *first, **given), public=public)
+
+        command = slash.command(name, about, arguments, run)
+        if for_managers:
+            command.default_permissions = discord.Permissions(manage_guild=True)
+        parent = self._group(game) if game else self._tree
+        parent.add_command(command)
+
+    def _group(self, game: AnyGame) -> app_commands.Group:
+        group = self._tree.get_command(game.name)
+        if not isinstance(group, app_commands.Group):
+            group = app_commands.Group(name=game.name, description=presenter_for(game).guide.summary)
+            self._tree.add_command(group)
+        return group
+
+    def resolve(self, custom_id: str, chosen: str | None = None) -> tuple[Route, list[object]]:
+        control = controls.read(custom_id, chosen)
+        if not (route := self.routes.get(control.verb)):
+            raise controls.Unreadable
+        return route, route.arguments(control.args)
+
+    async def route(self, interaction: discord.Interaction[Any]) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
+        try:
+            route, arguments = self.resolve(
+                data.get("custom_id", ""), next(iter(data.get("values", ())), None)
+            )
+        except controls.Unreadable:
+            await self._answer(interaction, _unknown)
+        else:
+            await self._answer(
+                interaction,
+                lambda tap: route.handler(tap, *arguments),
+                public=route.public,
+                modal=route.modal,
+            )
+
+    async def _command_failed(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
+    ) -> None:
+        """Before any handler ran: usually a command that someone's app remembers from another release."""
+        errors.report("A command could not be read", error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self._answer(interaction, _unknown)
+
+    async def _answer(
+        self,
+        interaction: discord.Interaction[Any],
+        handler: Handler,
+        *,
+        public: bool = False,
+        modal: bool = False,
+    ) -> None:
+        services, pending_taps = self._context.services, self._context.pending_taps
+        tap = Tap(self._context, interaction, Reply(interaction, services, public))
+        if task := asyncio.current_task():
+            pending_taps.keep(task)
+        watchdog = asyncio.get_running_loop().call_later(
+            _DEFER_MODAL_AFTER if modal else self._defer_after,
+            lambda: services.background_tasks.start(_defer(tap.reply)),
+        )
+        defer_first = not modal and (pending_taps.in_a_rush or self._defer_after == 0)
+        try:
+            with suppress(Undelivered):
+                await self._guarded(tap, handler, defer_first)
+        finally:
+            watchdog.cancel()
+            interaction.message = None  # an open panel keeps its interaction, and this is most of one
+
+    async def _guarded(self, tap: Tap, handler: Handler, defer_first: bool) -> None:
+        try:
+            if self.stopping:
+                raise Refusal("I'm restarting. Nothing is lost: try again in a moment.")
+            tap.services.tap_limit.spend(tap.user)
+            if defer_first:
+                await _defer(tap.reply)
+            await handler(tap)
+        except Refusal as refusal:
+            await tap.reply.private(say(str(refusal)))
+        except Undelivered:
+            raise
+        except Exception as error:
+            report_bug(f"Game {tap.game_id}" if tap.game_id else "A command", error)
+            sorry = "Sorry, something went wrong on my side."
+            if isinstance(error, sqlite3.Error):
+                sorry = "Sorry, I couldn't save something just now."
+            await tap.reply.private(say(f"{sorry} Your game is safe: press **Play** to see where it stands."))
 
 
-def resolve(custom_id: str, chosen: str | None = None) -> tuple[Route, list[object]]:
-    control = controls.read(custom_id, chosen)
-    if control.verb not in ROUTES:
-        raise controls.Unreadable
-    return ROUTES[control.verb], ROUTES[control.verb].arguments(control.args)
-
-
-async def route(bot: "DecktetBot", interaction: discord.Interaction[Any]) -> None:
-    data: dict[str, Any] = dict(interaction.data or {})
-    try:
-        found, arguments = resolve(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
-    except controls.Unreadable:
-        await answer(bot, interaction, unknown)
-    else:
-        await answer(bot, interaction, lambda tap: found.handler(tap, *arguments), found.public, found.modal)
-
-
-async def unknown(tap: Tap) -> None:
+async def _unknown(tap: Tap) -> None:
     raise Refusal("I don't recognise that. `/games` opens your games, and `/help` lists my commands.")
-
-
-async def answer(
-    bot: "DecktetBot",
-    interaction: discord.Interaction[Any],
-    handler: Callable[[Tap], Awaitable[None]],
-    public: bool = False,
-    modal: bool = False,
-) -> None:
-    prefs = partial(bot.keeper.prefs, interaction.user.id)
-    tap = Tap(bot, interaction, Reply(interaction, bot.painter, prefs, public))
-    if task := asyncio.current_task():
-        bot.taps.keep(task)
-    watchdog = asyncio.get_running_loop().call_later(
-        _MODAL_PATIENCE if modal else bot.patience,
-        lambda: bot.errands.keep(asyncio.create_task(_defer(tap.reply))),
-    )
-    try:
-        with suppress(Undelivered):
-            await _guarded(tap, handler, hurry=bot.taps.in_a_rush and not modal)
-    finally:
-        watchdog.cancel()
-        interaction.message = None  # an open panel keeps its interaction, and this is most of one
 
 
 async def _defer(reply: Reply) -> None:
     with suppress(Undelivered):
         await reply.defer()
-
-
-async def _guarded(tap: Tap, handler: Callable[[Tap], Awaitable[None]], hurry: bool) -> None:
-    try:
-        if tap.bot.stopping:
-            raise Refusal("I'm restarting. Nothing is lost: try again in a moment.")
-        tap.bot.tap_allowance.spend(tap.user, tap.keeper.clock())
-        if hurry:  # acknowledge before doing any work
-            await _defer(tap.reply)
-        await handler(tap)
-    except Refusal as refusal:
-        await tap.reply.private(say(str(refusal)))
-    except Undelivered:
-        raise
-    except Exception as error:
-        faults.report_bug(f"Game {tap.game_id}" if tap.game_id else "A command", error)
-        unsaved = isinstance(error, sqlite3.Error)
-        what = "I couldn't save something just now" if unsaved else "something went wrong on my side"
-        await tap.reply.private(
-            say(f"Sorry, {what}. Your game is safe: press **Play** to see where it stands.")
-        )

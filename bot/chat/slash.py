@@ -1,16 +1,14 @@
-"""Slash commands, declared as data and answered through the router."""
+"""Slash commands, declared as data."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
-from bot.chat.router import answer
-
-if TYPE_CHECKING:
-    from bot.chat.client import DecktetBot
+# Called with whichever arguments were given.
+Run = Callable[[discord.Interaction[Any], dict[str, Any]], Awaitable[None]]
 
 
 class Argument(NamedTuple):
@@ -22,23 +20,20 @@ class Argument(NamedTuple):
     required: bool = False
 
 
-def choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
+
+
+def whole_number(span: range) -> Any:
+    """An Argument's kind."""
+    return app_commands.Range[int, span[0], span[-1]]
 
 
 def command(
-    bot: "DecktetBot",
-    name: str,
-    about: str,
-    handler: Callable[..., Awaitable[None]],
-    *arguments: Argument,
-    public: bool = False,
+    name: str, about: str, arguments: Sequence[Argument], run: Run
 ) -> app_commands.Command[Any, ..., None]:
-    """A slash command whose handler gets a Tap and whichever arguments were given."""
-
-    async def callback(interaction: discord.Interaction[Any], **given: Any) -> None:
-        given = {key: value for key, value in given.items() if value is not None}
-        await answer(bot, interaction, lambda tap: handler(tap, **given), public)
+    async def callback(interaction: discord.Interaction[Any], **values: Any) -> None:
+        await run(interaction, {key: value for key, value in values.items() if value is not None})
 
     # discord.py reads a command's options from its callback's signature.
     callback.__signature__ = Signature(  # type: ignore[attr-defined]

@@ -1,19 +1,21 @@
 """One use of a command or a control, and what its handler has to work with."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.panels import Panels
+from bot.chat.pending_taps import PendingTaps
+from bot.chat.poster import TablePoster
 from bot.chat.reply import Reply
 from bot.limits import Refusal
-from bot.screens.parts import Screen
-from bot.tables.keeper import Keeper
-from bot.tables.model import Table
-from bot.wording.words import clean_name, listed
-
-if TYPE_CHECKING:
-    from bot.chat.client import DecktetBot
+from bot.screens.parts import Screen, say
+from bot.services.app import Services
+from bot.services.tables import TableService
+from bot.tables.model import Change, Table
+from bot.tables.results import check_revealed
+from bot.text import clean_name, listed
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
 PERMISSIONS = discord.Permissions(
@@ -21,16 +23,33 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+class Context(NamedTuple):
+    """All that a handler can reach."""
+
+    services: Services
+    panels: Panels
+    poster: TablePoster
+    pending_taps: PendingTaps
+
+
 @dataclass
 class Tap:
-    bot: "DecktetBot"
+    context: Context
     interaction: discord.Interaction[Any]
     reply: Reply
     game_id: int | None = None  # for the log, once known
 
     @property
-    def keeper(self) -> Keeper:
-        return self.bot.keeper
+    def services(self) -> Services:
+        return self.context.services
+
+    @property
+    def tables(self) -> TableService:
+        return self.context.services.tables
+
+    @property
+    def panels(self) -> Panels:
+        return self.context.panels
 
     @property
     def user(self) -> int:
@@ -57,16 +76,36 @@ class Tap:
     async def table(self, game_id: int) -> Table:
         """A game that may be shown here: in its own server, or in a direct message to one of its players."""
         self.game_id = game_id
-        table = await self.keeper.get(game_id)
+        table = await self.tables.get(game_id)
         here = self.interaction.guild_id
         if here != table.guild and (here is not None or all(seat.user != self.user for seat in table.seats)):
             raise Refusal("That game no longer exists.")
         return table
 
+    async def finished_table(self, game_id: int) -> Table:
+        """A game that may be shown here with all its secrets."""
+        table = await self.table(game_id)
+        check_revealed(table, self.tables.clock())
+        return table
+
+    async def change(self, game_id: int, change: Change) -> Table:
+        """Change a game that may be shown here."""
+        await self.table(game_id)
+        return await self.tables.change(game_id, change)
+
     async def show(self, screen: Screen) -> None:
         """Anything but a panel, in place of the tapped private message or as a new one."""
-        await self.bot.panels.release(self)
+        await self.panels.release(self.reply)
         await self.reply.show(screen)
+
+    async def begin_slow_work(self, meanwhile: str) -> None:
+        """Answer with a new private message, which `finish_slow_work` fills."""
+        self.services.review_limit.spend(self.user)
+        await self.reply.private(say(meanwhile))
+        self.context.pending_taps.release()  # it is answered, so it need not hurry other taps or a shutdown
+
+    async def finish_slow_work(self, screen: Screen) -> None:
+        await self.reply.refresh(await self.reply.prepare(screen))
 
     def channel(self) -> int:
         """This channel, once it is known that a table can be posted in it."""

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bot.cli.config import Problem
-from bot.store.database import DatabaseProblem
+from bot.store.files import DatabaseProblem
 from rules.computer import Level
 
 _FILE = "one record, or one per line; - is standard input"
@@ -41,10 +41,10 @@ def _parser() -> argparse.ArgumentParser:
     suggest.add_argument("--seed", type=int, default=0, metavar="N")
     doctor = add("doctor", "doctor", "Check the token, database and font, and print the invite link.")
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
-    backup = add("backup", "upkeep", "Copy the database to a file. Safe while the bot runs.")
+    backup = add("backup", "maintenance", "Copy the database to a file. Safe while the bot runs.")
     backup.add_argument("file", type=Path, metavar="FILE")
-    add("verify", "upkeep", "Replay every stored game.")
-    add("rerate", "upkeep", "Rebuild all ratings from the stored results. Stop the bot first.")
+    add("verify", "maintenance", "Replay every stored game.")
+    add("rerate", "maintenance", "Rebuild all ratings from the stored results. Stop the bot first.")
     return parser
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.cli.text_files import decode
+from bot.cli.text_files import UNREADABLE, decode
 
 TOKEN, DATABASE = "DISCORD_TOKEN", "DECKTET_DATABASE"
 GET_A_TOKEN = (
@@ -61,7 +61,7 @@ def load() -> Config:
         return (os.environ.get(name, "").strip() or saved.get(name, "")).strip().strip(_QUOTES).strip()
 
     database = setting(DATABASE) or "decktet.db"
-    if DATABASE not in os.environ and re.search("[\udc80-\udcff]", database):
+    if DATABASE not in os.environ and UNREADABLE in database:
         raise Problem(f"{DATABASE} in .env has letters that aren't UTF-8. Save the file as UTF-8.")
     token = re.sub(r"(?i)^bot\s+", "", setting(TOKEN)).strip(_QUOTES)
     return Config(token, Path(os.path.expanduser(database)))

@@ -9,14 +9,18 @@ from pathlib import Path
 
 import discord
 
-from bot.chat import faults
+from bot.chat import errors
 from bot.chat.tap import PERMISSIONS
 from bot.cli import config
 from bot.cli.config import Config, Problem
-from bot.store import database
+from bot.store import files
 from render.cards import card_picture
 from render.text import FONT
 from rules.cards import DECK
+
+
+class Note(Exception):
+    """Worth the operator's attention, but no failure."""
 
 
 def _invite(application: int) -> str:
@@ -26,7 +30,7 @@ def _invite(application: int) -> str:
 
 def _token_offline(settings: Config) -> str:
     if not settings.token:
-        return f"{config.TOKEN} is not set, which only `decktet run` needs. {config.GET_A_TOKEN}"
+        raise Note(f"{config.TOKEN} is not set, which only `decktet run` needs. {config.GET_A_TOKEN}")
     first, *rest = settings.usable_token().split(".")
     try:
         # A token begins with the bot's id, which is public.
@@ -34,7 +38,7 @@ def _token_offline(settings: Config) -> str:
     except ValueError:
         application = 0
     if len(rest) != 2 or not application:
-        return f"{config.TOKEN} is set, but doesn't look like a bot's token. Is it the client secret?"
+        raise Note(f"{config.TOKEN} is set, but doesn't look like a bot's token. Is it the client secret?")
     return f"it looks like a bot's token; Discord was not asked. {_invite(application)}"
 
 
@@ -46,7 +50,7 @@ async def _token_online(settings: Config) -> str:
             await asyncio.wait_for(client.login(token), 20)
         except discord.LoginFailure:
             raise Problem(config.REJECTED) from None
-        except faults.FAULTS as error:
+        except errors.FAILURES as error:
             raise Problem(f"can't reach Discord ({type(error).__name__}). Check the network.") from None
         return f"Discord accepts it for {client.user}. {_invite(client.application_id or 0)}"
 
@@ -59,7 +63,7 @@ def _database(path: Path) -> str:
         )
     if not path.exists():
         return f"{path} will be created at the first start."
-    return f"{path} is sound (schema {database.inspect(path)})."
+    return f"{path} is sound (schema {files.inspect(path)})."
 
 
 def _font() -> str:
@@ -79,9 +83,10 @@ def doctor(args: Namespace) -> int:
     }
     for name, check in checks.items():
         try:
-            found = check()
-            print(f"{'note' if found.startswith(config.TOKEN) else 'ok':8}{name}: {found}")
-        except (Problem, database.DatabaseProblem) as problem:
+            print(f"ok      {name}: {check()}")
+        except Note as note:
+            print(f"note    {name}: {note}")
+        except (Problem, files.DatabaseProblem) as problem:
             print(f"FAILED  {name}: {problem}")
             status = 1
     if warning := config.disk_warning(settings.database):

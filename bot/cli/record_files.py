@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from bot.cli.config import Problem
-from bot.cli.text_files import decode
+from bot.cli.text_files import UNREADABLE, decode
 from bot.limits import RECORD_BYTES, RECORD_FILE_BYTES, RECORD_NESTING
 from rules import BadRecord, Record
 
@@ -57,4 +57,7 @@ def parse(text: str) -> Record:
         data = json.loads(text.strip())
     except ValueError as error:
         raise BadRecord(f"not valid JSON: {str(error).partition(';')[0]}") from error
-    return Record.from_json(data)
+    record = Record.from_json(data)
+    if UNREADABLE in text and UNREADABLE in record.seed:  # it would deal other cards
+        raise BadRecord('"seed" has letters that aren\'t UTF-8; save the file as UTF-8')
+    return record

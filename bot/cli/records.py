@@ -8,9 +8,10 @@ from collections.abc import Callable
 
 from bot.cli import record_files
 from bot.cli.config import Problem
-from bot.wording.base import AnyScene, Scene
-from bot.wording.registry import WORDINGS
-from bot.wording.words import clean_name, counted, listed
+from bot.games.presenter import AnyScene, Scene
+from bot.games.registry import presenter_for
+from bot.text import clean_name, listed
+from render.text import counted
 from render.widgets import Look
 from rules import BadRecord, Position, Record
 
@@ -53,16 +54,20 @@ def _scene(record: Record, position: Position) -> AnyScene:
 
 
 def _story(record: Record, position: Position) -> str:
-    wording, scene, outcome = WORDINGS[record.game], _scene(record, position), position.outcome
+    narrator, scene, outcome = (
+        presenter_for(position.game).narrator,
+        _scene(record, position),
+        position.outcome,
+    )
     options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
     lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
-    lines += [wording.tell(scene, event) for played in position.history for event in played.events]
-    lines += [*wording.layout(scene), wording.status(scene)]
+    lines += [narrator.tell(scene, event) for played in position.history for event in played.events]
+    lines += [*narrator.layout(scene), narrator.status(scene)]
     if outcome:
         winners = listed(map(scene.who, outcome.winners)) or "nobody"
-        lines += [wording.verdict(scene, outcome), f"Game over. Won by {winners}."]
+        lines += [narrator.verdict(scene, outcome), f"Game over. Won by {winners}."]
     else:
-        lines.append(f"Waiting for {listed(map(scene.who, position.waiting))} to {wording.asks(scene)}.")
+        lines.append(narrator.waiting_for(scene, listed(map(scene.who, position.waiting))) + ".")
     markdown = "\n".join(filter(None, lines))
     return re.sub(r"(?m)\\(.)|\*\*|^-# |^#+ |\u200b", lambda mark: mark[1] or "", markdown) + "\n"
 
@@ -76,8 +81,9 @@ def replay(args: Namespace) -> int:
 
     status = _each(args.file, args.json, answer)
     if args.picture and last:
+        [(record, position)] = last
         try:
-            args.picture.write_bytes(WORDINGS[last[0][0].game].picture(_scene(*last[0])))
+            args.picture.write_bytes(presenter_for(position.game).pictures.draw(_scene(record, position)))
         except OSError as error:
             raise Problem(f"Can't write {args.picture}: {error.strerror}.") from error
     return status

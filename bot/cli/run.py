@@ -9,17 +9,13 @@ from contextlib import closing, suppress
 
 import discord
 
-from bot.chat import faults
+from bot.chat import errors
 from bot.chat.client import DecktetBot
 from bot.cli import config
 from bot.cli.config import Config, Problem
 from bot.cli.demo import demo
-from bot.store import database
-
-try:
-    from uvloop import new_event_loop
-except ImportError:  # it is only installed where it comes ready built
-    from asyncio import new_event_loop  # type: ignore[assignment]
+from bot.store import files
+from bot.tuning import PRODUCTION
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN = 4004  # the gateway's close code
@@ -32,12 +28,12 @@ def run(args: Namespace) -> int:
         return demo(Namespace(port=None, no_browser=False))
     settings.usable_token()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
-    with closing(database.claim(settings.database)):
-        database.migrate(settings.database)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with closing(files.claim(settings.database)):
+        files.migrate(settings.database)
         if warning := config.disk_warning(settings.database):
             log.warning(warning)
-        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        with asyncio.Runner(loop_factory=PRODUCTION.new_loop) as runner:
             runner.run(_serve(settings))
     return 0
 
@@ -47,7 +43,7 @@ async def _serve(settings: Config) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with DecktetBot(settings.database) as bot:
+    async with DecktetBot(settings.database, PRODUCTION) as bot:
         # A full collection stops every tap for as long as it takes: leave the code out of it, and do fewer.
         gc.freeze()
         gc.set_threshold(5000, 10, 10)
@@ -68,7 +64,7 @@ async def _serve(settings: Config) -> None:
             raise Problem(
                 config.REJECTED if error.code == _BAD_TOKEN else f"Discord hung up: {error}."
             ) from None
-        except (*faults.FAULTS, discord.GatewayNotFound) as error:
+        except (*errors.FAILURES, discord.GatewayNotFound) as error:
             raise Problem(
                 f"Can't reach Discord ({type(error).__name__}). Check the network and try again."
             ) from None

@@ -1,20 +1,17 @@
 """The controls that build a move, one step at a time, for any game."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any
 
+from bot.games.presenter import MOST_BUTTONS, AnyScene, Choice, Path, Prompts, Step
 from bot.screens.parts import SELECT, Button, Option, Part, Row, Select, Text, length, rows
 from bot.screens.tree import MoveTree
-from bot.wording.base import AnyScene, AnyWording, Choice, Path, Step
 
-_BUTTONS = 10
 Target = Callable[[str, Path], str]  # a verb and a path, as a control
 
 
-def step_at(wording: AnyWording, scene: AnyScene, tree: MoveTree, path: Path) -> Step:
-    return wording.step(scene, path, tree.keys(path))
-
-
-def builder(wording: AnyWording, scene: AnyScene, tree: MoveTree, path: Path, target: Target) -> list[Part]:
+def builder(prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target) -> list[Part]:
     """The question at `path`, or a whole move's preview with Confirm."""
     if not tree:
         return []
@@ -22,8 +19,8 @@ def builder(wording: AnyWording, scene: AnyScene, tree: MoveTree, path: Path, ta
     back = [] if earlier is None else [Button("Back", target("back", earlier))]
     if move := tree.move(path):
         confirm = Button("Confirm", target("confirm", path), "success")
-        return [Text(wording.preview(scene, move)), Row([confirm, *back])]
-    step = step_at(wording, scene, tree, path)
+        return [Text(prompts.preview(scene, move)), Row([confirm, *back])]
+    step = prompts.step(scene, path, tree.keys(path))
     if step.number:
         return [Text(step.prompt), Row([Button(step.number, target("ask", path), "primary"), *back])]
 
@@ -31,9 +28,9 @@ def builder(wording: AnyWording, scene: AnyScene, tree: MoveTree, path: Path, ta
         plain = not choice.featured and (any(each.featured for each in step.choices) or not tree.awaited)
         return Button(choice.label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
 
-    if len(step.choices) <= _BUTTONS:
+    if len(step.choices) <= MOST_BUTTONS:
         return [Text(step.prompt), *_rows([button(choice) for choice in step.choices]), Row(back)]
-    featured = [button(choice) for choice in step.choices if choice.featured][:_BUTTONS]
+    featured = [button(choice) for choice in step.choices if choice.featured][:MOST_BUTTONS]
     return [Text(step.prompt), *_rows(featured), *_selects(step, path, target), Row(back)]
 
 
@@ -43,8 +40,8 @@ def _rows(buttons: Sequence[Button]) -> list[Row]:
 
 
 def _selects(step: Step, path: Path, target: Target) -> list[Select]:
-    pages = -(-len(step.choices) // SELECT)
-    size = -(-len(step.choices) // pages)
+    pages = ceil(len(step.choices) / SELECT)
+    size = ceil(len(step.choices) / pages)
     selects = []
     for page in range(pages):
         choices = step.choices[page * size : (page + 1) * size]

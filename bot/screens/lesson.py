@@ -1,13 +1,11 @@
 """A first game that teaches: four turns of Thricewise on a stacked deck. Nothing of it is stored."""
 
-from functools import partial
-
+from bot.games.presenter import Path, Scene
+from bot.games.registry import presenter_for
 from bot.screens.builder import builder
 from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, Text, lines, screen
 from bot.screens.tree import MoveTree
-from bot.wording.base import Figure, Path, Scene
-from bot.wording.registry import WORDINGS
 from render.widgets import Look
 from rules.cards import card
 from rules.position import Position
@@ -76,31 +74,30 @@ def _position(step: int) -> Position:
 
 def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
     """The real panel's controls, but only the lesson's move is let through."""
-    wording, step = WORDINGS[_GAME], min(step, len(_SCRIPT))
+    step = min(step, len(_SCRIPT))
     position = _position(step)
+    presenter = presenter_for(position.game)
+    narrator, prompts = presenter.narrator, presenter.prompts
     scene = Scene(position.view(0), Look(("You", "Coach")))
     since = len(_position(max(step - 1, 0)).history)
     told = [
         f"> {line}"
         for each in position.history[since:]
         for event in each.events
-        for line in wording.tell(scene, event).splitlines()
+        for line in narrator.tell(scene, event).splitlines()
     ]
     if step == len(_SCRIPT):
-        picture = Figure(partial(wording.picture, scene), wording.alt(scene))
         return screen(
             lines("### Your first game", *told),
-            picture,
+            presenter.picture(scene),
             Text(f"🎓 {_DONE}"),
             Row([Button("Rules", control("rules", _GAME))]),
         )
 
     advice, move, _ = _SCRIPT[step]
-    tree, wanted = (
-        MoveTree(wording, scene.view, position.legal_moves(0), True),
-        wording.steps(scene.view, move),
-    )
-    if path == wanted and (verb == "confirm" or not wording.needs_confirm(move)):
+    tree = MoveTree(prompts, scene.view, position.legal_moves(0), awaited=True)
+    wanted = prompts.steps(scene.view, move)
+    if path == wanted and (verb == "confirm" or not prompts.needs_confirm(move)):
         return lesson_screen(step + 1)
     if path != wanted[: len(path)]:
         advice = f"That would be legal, but this lesson needs another move. {advice}"
@@ -108,8 +105,8 @@ def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
     path = tree.skip_ahead(path)
     return screen(
         lines(f"### Your first game · step {step + 1} of {len(_SCRIPT)}", *told),
-        Figure(partial(wording.picture, scene, path), wording.alt(scene)),
+        presenter.picture(scene, path),
         lines(f"🎓 {advice}"),
-        *builder(wording, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps)),
-        lines(*(f"-# {line}" for line in wording.layout(scene))),
+        *builder(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps)),
+        lines(*(f"-# {line}" for line in narrator.layout(scene))),
     )

@@ -1,37 +1,41 @@
 """The lobby message."""
 
+from bot.games.registry import presenter_for
 from bot.screens.controls import control
-from bot.screens.parts import Button, Option, Row, Screen, Select, lines, screen, when
+from bot.screens.parts import Button, Option, Row, Screen, Select, lines, screen
+from bot.screens.reasons import PACES
 from bot.tables import clocks, lobby
-from bot.tables.model import PACES, Seat, Table
-from bot.wording.registry import WORDINGS
-from bot.wording.words import duration, escaped, listed
+from bot.tables.model import Seat, Table
+from bot.text import duration, escaped, listed, when
 from rules.computer import Level
 
 TEAMS = "ABC"
 
 
+def _option(name: str, value: int) -> str:
+    if isinstance(value, bool):
+        return f"`{name}`" if value else f"`{name}` off"
+    return f"`{name}` {value}"
+
+
 def options_line(table: Table) -> str:
     chosen = [
-        f"`{name}`" if value is True else f"`{name}` {'off' if value is False else value}"
-        for name, value in table.options.items()
+        PACES[table.pace].capitalize(),
+        *(_option(name, value) for name, value in table.options.items()),
     ]
-    return " · ".join(
-        [
-            PACES[table.pace].words.capitalize(),
-            *chosen,
-            *["hints off"] * (not table.hints),
-        ]
-    )
+    if not table.hints:
+        chosen.append("hints off")
+    return " · ".join(chosen)
 
 
 def _duration(table: Table) -> str:
     setups = lobby.setups(table.rules, table.options)
     setup = next((each for each in setups if each.players >= len(table.seats)), setups[-1])
     people = max(setup.players - len(lobby.computers(table)), 1)
-    if not PACES[table.pace].usual or people == 1:
+    waits, usual_wait = presenter_for(table.rules).guide.waits, table.pace.timing.usual_wait
+    if not waits or not usual_wait or people == 1:
         return "It goes as fast as you play."
-    seconds = WORDINGS[table.game].waits(setup) * people / setup.players * PACES[table.pace].usual
+    seconds = waits(setup) * people / setup.players * usual_wait
     return f"With {people} people it takes roughly {duration(seconds)}."
 
 
@@ -54,13 +58,13 @@ def lobby_screen(table: Table) -> Screen:
     return screen(
         lines(
             f"## {table.rules.title}",
-            WORDINGS[table.game].summary,
+            presenter_for(table.rules).guide.summary,
             f"-# {options_line(table)}. {_duration(table)}",
         ),
         lines(
             f"**Players** ({len(table.seats)} seated, for {room})",
             *map(_seat_line, table.seats),
-            "Choose a team to be sure of your partner; everyone else is drawn at random." * bool(teams),
+            "Choose a team to be sure of your partner; everyone else is drawn at random." if teams else "",
             lobby.obstacle(table) or "Press **Start** when everyone is here.",
             f"-# Game {table.id} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),

@@ -1,15 +1,16 @@
 """What the table and the panel both say about a game."""
 
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Sequence
+from typing import Any
 
-from bot.screens.parts import Part, Text, lines, when
+from bot.games.presenter import AnyScene, Narrator, Path, Picture, Scene
+from bot.games.registry import presenter_for
+from bot.screens.parts import Part, Text, lines
+from bot.screens.reasons import why_unrated
 from bot.tables import clocks
-from bot.tables.model import PLANNED, PLAYER, STAND_IN, Moment, Result, Table
-from bot.wording.base import AnyScene, Figure, Path, Scene
-from bot.wording.registry import WORDINGS
-from bot.wording.words import counted, listed, ordinal
-from render.text import signed
+from bot.tables.model import MadeBy, Moment, Result, Table
+from bot.text import listed, ordinal, when
+from render.text import counted, signed
 from render.widgets import Look
 
 
@@ -17,30 +18,35 @@ def scene_of(table: Table, seat: int | None) -> AnyScene:
     return Scene(table.position.view(seat), Look(table.names, table.hints))
 
 
+def narrator(table: Table) -> Narrator[Any]:
+    return presenter_for(table.rules).narrator
+
+
 def title(table: Table, scene: AnyScene) -> str:
-    stage = WORDINGS[table.game].heading(scene) if table.is_open else "Game over"
-    return f"### {table.rules.title} · {f'daily deal {table.day} · ' if table.day else ''}{stage}"
+    stage = narrator(table).heading(scene) if table.is_open else "Game over"
+    if table.day:
+        return f"### {table.rules.title} · daily deal {table.day} · {stage}"
+    return f"### {table.rules.title} · {stage}"
 
 
-def figure(table: Table, scene: AnyScene, path: Path = ()) -> Figure:
-    wording = WORDINGS[table.game]
-    return Figure(partial(wording.picture, scene, path), wording.alt(scene))
+def picture(table: Table, scene: AnyScene, path: Path = ()) -> Picture:
+    return presenter_for(table.rules).picture(scene, path)
 
 
 def layout(table: Table, scene: AnyScene) -> Text:
     """What the picture shows, in small print."""
-    return Text("\n".join(f"-# {line}" for line in WORDINGS[table.game].layout(scene)), spare=True)
+    return Text("\n".join(f"-# {line}" for line in narrator(table).layout(scene)), spare=True)
 
 
 def interlude(table: Table, scene: AnyScene) -> list[Part]:
-    shown = WORDINGS[table.game].interlude(scene) if table.is_open else None
-    return [Text(shown.text), shown.figure] if shown else []
+    shown = presenter_for(table.rules).pictures.interlude(scene) if table.is_open else None
+    return [Text(shown.text), shown.picture] if shown else []
 
 
-def last_move(table: Table, seat: int, makers: Collection[str] = (PLAYER,)) -> int:
-    """Where in the log a seat's latest move by one of these makers is; 0 if there is none."""
+def last_move(table: Table, seat: int) -> int:
+    """Where in the log the latest move that a seat's player made is; 0 if there is none."""
     numbers = reversed(range(len(table.log)))
-    return next((at for at in numbers if table.log[at].seat == seat and table.log[at].by in makers), 0)
+    return next((at for at in numbers if table.log[at].seat == seat and table.log[at].by is MadeBy.PLAYER), 0)
 
 
 def table_start(table: Table) -> int:
@@ -54,10 +60,10 @@ def news(table: Table, scene: AnyScene, start: int, most: int, own: int | None =
     """The moves from `start` on in words, or the last `most` of them. Only its owner hears of a plan."""
     told = []
     for entry, played in zip(table.log[start:], table.position.history[start:], strict=True):
-        said = "\n".join(filter(None, (WORDINGS[table.game].tell(scene, event) for event in played.events)))
-        if entry.by == STAND_IN:
+        said = "\n".join(filter(None, (narrator(table).tell(scene, event) for event in played.events)))
+        if entry.by is MadeBy.STAND_IN:
             said = f"⏰ The stand-in moved for {scene.who(entry.seat)}. {said}".strip()
-        elif entry.by == PLANNED and entry.seat == own:
+        elif entry.by is MadeBy.PLAN and entry.seat == own:
             said = f"✏️ As you planned: {said}"
         if said:
             told.append(said)
@@ -86,13 +92,11 @@ def awaited(table: Table, scene: AnyScene, mention: bool) -> str:
         names.append(f"<@{seat.person}>" if mention and seat.person else scene.who(number))
         deadlines.append(seat.wait.deadline if seat.wait and not table.posting.paused_at else None)
     due = sorted(set(filter(None, deadlines)))
-    by = f", due {when(due[0])}" if due else ""
-    if due and due[-1] - due[0] > 60:
-        by, names = (
-            "",
-            [f"{name} ({when(at)})" if at else name for name, at in zip(names, deadlines, strict=True)],
-        )
-    return f"Waiting for {listed(names)} to {WORDINGS[table.game].asks(scene)}{by}."
+    if due and due[-1] - due[0] > 60:  # each has a deadline of their own
+        names = [f"{name} ({when(at)})" if at else name for name, at in zip(names, deadlines, strict=True)]
+        due = []
+    waiting = narrator(table).waiting_for(scene, listed(names))
+    return f"{waiting}, due {when(due[0])}." if due else f"{waiting}."
 
 
 def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
@@ -104,18 +108,32 @@ def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
     return line
 
 
+def _personal_best(result: Result) -> str:
+    if result.won and (result.best_before is None or result.score > result.best_before):
+        return "🎉 A new personal best!"
+    if result.best_before is None:
+        return "Win a deal to set a personal best."
+    return f"Your personal best is {result.best_before}."
+
+
+def _winners(winners: Sequence[str]) -> str:
+    if not winners:
+        return "### Nobody wins"
+    return f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
+
+
 def result(table: Table, scene: AnyScene) -> Text:
     outcome = table.position.outcome
-    verdict = WORDINGS[table.game].verdict(scene, outcome) if outcome else ""
-    winners = [scene.who(each.seat) for each in table.results if each.won]
+    verdict = narrator(table).verdict(scene, outcome) if outcome else ""
     if len(table.seats) == 1:
-        score = counted(table.results[0].score, "point")
-        return lines(f"### {'🏆 Won' if winners else 'Lost'} with {score}", verdict, table.note)
+        [own] = table.results
+        score = counted(own.score, "point")
+        return lines(
+            f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}", verdict, _personal_best(own)
+        )
     return lines(
-        f"### 🏆 {listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
-        if winners
-        else "### Nobody wins",
+        _winners([scene.who(each.seat) for each in table.results if each.won]),
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
-        table.note and f"-# {table.note}",
+        f"-# {why_unrated(table)}" if table.unrated else "",
     )

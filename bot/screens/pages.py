@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from bot.games.card_words import named, spoken, suit_name
+from bot.games.presenter import Picture
+from bot.games.registry import presenter_for
 from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, Text, lines, rows, screen
-from bot.wording.base import Figure
-from bot.wording.registry import WORDINGS
-from bot.wording.words import listed, named, spoken, suit_name
+from bot.text import listed
 from render.cards import card_picture
 from rules.cards import BASIC_DECK, DECK, SUITS, Card
+from rules.game import AnyGame
 from rules.registry import GAMES
 
 _DECK = (
@@ -24,21 +26,24 @@ which only you can see. Take a minute or a day for each move.
 
 
 def help_screen() -> Screen:
-    games = [f"`/{name} start` **{GAMES[name].title}.** {each.summary}" for name, each in WORDINGS.items()]
+    games = [
+        f"`/{name} start` **{game.title}.** {presenter_for(game).guide.summary}"
+        for name, game in GAMES.items()
+    ]
     return screen(
         lines("## Decktet games", _DECK, "### Play", *games),
         Text(_COMMANDS),
         Row([Button("Teach me a first game", control("lesson", 0, "back"), "success")]),
-        *rows(Button(f"{name.title()} rules", control("rules", name)) for name in WORDINGS),
+        *rows(Button(f"{game.short_title} rules", control("rules", name)) for name, game in GAMES.items()),
     )
 
 
-def rules_screen(game: str) -> Screen:
-    wording = WORDINGS[game]
+def rules_screen(game: AnyGame) -> Screen:
+    presenter = presenter_for(game)
     return screen(
-        lines(f"## {GAMES[game].title}", wording.rules),
-        wording.example(),
-        lines(f"-# Suits: {', '.join(map(suit_name, SUITS))}", f"-# {wording.credit}"),
+        lines(f"## {game.title}", presenter.guide.rules),
+        presenter.example(),
+        lines(f"-# Suits: {', '.join(map(suit_name, SUITS))}", f"-# {presenter.guide.credit}"),
     )
 
 
@@ -64,5 +69,5 @@ def card_screen(card: Card) -> Screen:
     deck = "basic" if card in BASIC_DECK else "extended"
     return screen(
         lines(f"### {named(card)}", about, f"-# From the {deck} deck. In game records it is `{card.code}`."),
-        Figure(partial(card_picture, card), f"{card.name}: {spoken(card)}"),
+        Picture(partial(card_picture, card), f"{card.name}: {spoken(card)}"),
     )

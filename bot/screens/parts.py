@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.wording.base import Figure
+from bot.games.presenter import Picture
 
 MAX_TEXT = 4000
 ROW = 5
@@ -44,7 +44,7 @@ class Attachment(NamedTuple):
     content: bytes
 
 
-Part = Text | Figure | Row | Select | Attachment
+Part = Text | Picture | Row | Select | Attachment
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ class Screen:
         return "\n".join(part.words for part in self.parts if isinstance(part, Text))
 
     @property
-    def figures(self) -> list[Figure]:
-        return [part for part in self.parts if isinstance(part, Figure)]
+    def pictures(self) -> list[Picture]:
+        return [part for part in self.parts if isinstance(part, Picture)]
 
     def without_pictures(self) -> "Screen":
-        return replace(self, parts=tuple(part for part in self.parts if not isinstance(part, Figure)))
+        return replace(self, parts=tuple(part for part in self.parts if not isinstance(part, Picture)))
 
 
 def length(words: str) -> int:
@@ -83,17 +83,21 @@ def rows(buttons: Iterable[Button], width: int = ROW) -> list[Row]:
     return [Row(every[at : at + width]) for at in range(0, len(every), width)]
 
 
-def when(moment: float, style: str = "R") -> str:
-    """A time that Discord shows in each reader's own zone."""
-    return f"<t:{int(moment)}:{style}>"
+def _is_empty(part: Part) -> bool:
+    return (isinstance(part, Text) and not part.words) or (isinstance(part, Row) and not part.buttons)
+
+
+def _cut_first(text: Text) -> tuple[bool, int]:
+    """Spare lines go before anything else, and the longest text before the others."""
+    return text.spare and "\n" in text.words, length(text.words)
 
 
 def screen(*parts: Part | None) -> Screen:
     """The parts that have anything in them, within Discord's limit on text."""
-    kept = [part for part in parts if part and (not isinstance(part, Text | Row) or part[0])]
+    kept = [part for part in parts if part and not _is_empty(part)]
     texts = {at: part for at, part in enumerate(kept) if isinstance(part, Text)}
     while (excess := sum(length(text.words) for text in texts.values()) - MAX_TEXT) > 0:
-        at = max(texts, key=lambda at: (texts[at].spare and "\n" in texts[at].words, length(texts[at].words)))
+        at = max(texts, key=lambda at: _cut_first(texts[at]))
         words, spare = texts[at]
         rest = words.partition("\n")[2] if spare else ""
         texts[at] = Text(rest or clipped(words, max(length(words) - excess, 1)), spare)

@@ -1,12 +1,12 @@
 """A person's settings, and a server's."""
 
 from bot.screens.controls import control
-from bot.screens.parts import Button, Screen, lines, say, screen, when
-from bot.store.people import ServerPrefs
-from bot.tables.model import PACES
-from bot.tables.prefs import DIGEST, DM, MENTION, Prefs
+from bot.screens.parts import Button, Screen, lines, say, screen
+from bot.screens.reasons import PACES
+from bot.tables.prefs import Notify, Prefs, ServerPrefs
+from bot.text import when
 
-NOTIFY = {MENTION: "by mention", DM: "by direct message", DIGEST: "in one daily digest"}
+NOTIFY = {Notify.MENTION: "by mention", Notify.DM: "by direct message", Notify.DIGEST: "in one daily digest"}
 
 
 def settings_screen(prefs: Prefs, now: float) -> Screen:
@@ -23,7 +23,7 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
             f"**Notify me:** {NOTIFY[prefs.notify]}",
             f"-# The next is {when(digest)}. Games faster than daily still mention you." if digest else "",
             f"**Away:** {'until ' + when(prefs.away_until or 0, 'f') if prefs.is_away(now) else 'no'}",
-            "-# The stand-in plays for you while you're away." * prefs.is_away(now),
+            "-# The stand-in plays for you while you're away." if prefs.is_away(now) else "",
             f"**Text only:** {'yes' if prefs.text_only else 'no'}",
             "-# They apply in every server. To change them: `/settings timezone:London quiet_hours:23-8`.",
         )
@@ -35,8 +35,8 @@ def server_screen(prefs: ServerPrefs) -> Screen:
         lines(
             "### This server's settings",
             f"**A thread for each game:** {'yes' if prefs.threads else 'no'}",
-            "-# Where I may not create threads, a game stays in its channel." * prefs.threads,
-            f"**Default pace:** {PACES[prefs.pace].words}",
+            "-# Where I may not create threads, a game stays in its channel." if prefs.threads else "",
+            f"**Default pace:** {PACES[prefs.pace]}",
         )
     )
 

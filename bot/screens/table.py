@@ -4,9 +4,9 @@ from bot.screens import news
 from bot.screens.controls import control
 from bot.screens.lobby import lobby_screen, options_line
 from bot.screens.parts import Button, Row, Screen, Text, lines, say, screen
+from bot.screens.reasons import why_closed
 from bot.tables import clocks
-from bot.tables.model import CLOSED, FINISHED, LOBBY, Moment, Table
-from bot.wording.registry import WORDINGS
+from bot.tables.model import Moment, Status, Table
 
 _NEWS = 6
 
@@ -15,7 +15,7 @@ def play_button(table: Table) -> Button:
     return Button("Play", control("play", table.id), "primary")
 
 
-def reliving_buttons(table: Table) -> list[Button]:
+def replay_buttons(table: Table) -> list[Button]:
     return [
         Button("Replay", control("replay", table.id, 0, "first")),
         Button("Review", control("review", table.id, 0)),
@@ -28,23 +28,23 @@ def after_buttons(table: Table) -> Row:
     """What can be done with a finished game."""
     if table.day:
         return Row([Button("The day's scores", control("daily", table.id), "primary")])
-    return Row([Button("Rematch", control("rematch", table.id), "primary"), *reliving_buttons(table)])
+    return Row([Button("Rematch", control("rematch", table.id), "primary"), *replay_buttons(table)])
 
 
 def table_screen(table: Table, moment: Moment) -> Screen:
-    if table.status == LOBBY:
+    if table.status is Status.LOBBY:
         return lobby_screen(table)
-    if table.status == CLOSED:
-        return say(f"**{table.rules.title}**, game {table.id}. {table.note}")
+    if table.status is Status.CLOSED:
+        return say(f"**{table.rules.title}**, game {table.id}. {why_closed(table)}")
     scene = news.scene_of(table, None)
     told = news.news(table, scene, news.table_start(table), _NEWS)
     footer = f"-# Game {table.id} · {options_line(table)}"
-    if table.status == FINISHED:
+    if table.status is Status.FINISHED:
         ending = news.result(table, scene)
         return screen(
             Text(news.title(table, scene)),
             told,
-            news.figure(table, scene),
+            news.picture(table, scene),
             ending,
             after_buttons(table),
             Text(footer),
@@ -60,8 +60,8 @@ def table_screen(table: Table, moment: Moment) -> Screen:
         Text(news.title(table, scene)),
         told,
         *news.interlude(table, scene),
-        news.figure(table, scene),
-        lines(WORDINGS[table.game].status(scene), news.absences(table, scene, moment)),
+        news.picture(table, scene),
+        lines(news.narrator(table).status(scene), news.absences(table, scene, moment)),
         Text(news.awaited(table, scene, mention=True)),
         Row(buttons),
         Text(footer),

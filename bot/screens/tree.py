@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.wording.base import AnyWording, Path
+from bot.games.presenter import Path, Prompts
+from bot.games.registry import presenter_for
+from bot.tables.model import Table
 from rules.game import Move
 
 
 class MoveTree:
-    def __init__(self, wording: AnyWording, view: Any, moves: Iterable[Move], awaited: bool) -> None:
-        self._moves = {wording.steps(view, move): move for move in moves}
+    def __init__(self, prompts: Prompts[Any], view: Any, moves: Iterable[Move], awaited: bool) -> None:
+        self._moves = {prompts.steps(view, move): move for move in moves}
         # A seat that isn't awaited is shown its way in ("Change pick"), even when there is only one.
         self.awaited = awaited
 
@@ -39,3 +41,12 @@ class MoveTree:
         """The last step at which the player had a say."""
         earlier = (path[:depth] for depth in reversed(range(len(path))))
         return next((each for each in earlier if self.asks_at(each)), None)
+
+
+def tree_of(table: Table, seat: int) -> MoveTree:
+    position = table.position
+    view = position.view(seat)
+    standing = [plan.words for plan in table.seats[seat].plans if plan.standing]
+    plans = [words for words in position.rules.planner.offers(view) if words not in standing]
+    moves = [*position.game.legal_moves(view), *plans]
+    return MoveTree(presenter_for(table.rules).prompts, view, moves, seat in table.waiting)

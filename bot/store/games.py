@@ -1,109 +1,123 @@
 """Tables in and out of their rows."""
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store import people
-from bot.store.database import Row, Session
-from bot.tables.model import Entry, Posting, Result, Seat, Table, Wait
-from bot.tables.prefs import Prefs
+from bot.store import results
+from bot.store.database import Row, Session, marks
+from bot.tables.model import Closed, Entry, MadeBy, Posting, Seat, Status, Table, Unrated, Wait
+from bot.tables.pace import Pace
+from rules.computer import Level
 from rules.planner import Plan
 
-_OWN = (
-    *("guild", "host", "game", "revision", "options", "hints", "pace", "created_at", "status", "note"),
-    *("version", "seed", "day", "nudged_at", "rematch", "downtime", "act_at", "post_at"),
-)
-_POSTING = tuple(field.name for field in fields(Posting))
-_COLUMNS = (*_OWN, *_POSTING)
-_SEAT = ("name", "user", "level", "team", "resigned", "misses", "cancels")
-_SEAT_COLUMNS = ", ".join((*_SEAT, *Wait._fields, "plans"))
+Values = dict[str, Any]  # by column
+
+_KEPT_APART = ("id", "posting", "seats", "log", "results", "replayed")
+_TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART]
+_POSTING = [field.name for field in fields(Posting)]
+_SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", "plans")]
+_GAME_COLUMNS = [*_TABLE, *_POSTING]
+_SEAT_COLUMNS = [*_SEAT, *Wait._fields, "plans"]
 _NOT_AWAITED = (None,) * len(Wait._fields)
 
 
-def marks(count: int) -> str:
-    return ", ".join("?" * count)
-
-
-def _values(table: Table) -> dict[str, Any]:
-    own = {name: getattr(table, name) for name in _OWN} | {"options": json.dumps(table.options)}
+def _values(table: Table) -> Values:
+    own = {name: getattr(table, name) for name in _TABLE} | {"options": json.dumps(table.options)}
     return own | {name: getattr(table.posting, name) for name in _POSTING}
 
 
 def _seat_rows(table: Table) -> list[Row]:
-    return [
-        (
-            *(table.id, number, table.is_open and seat.person is not None),
-            *(getattr(seat, name) for name in _SEAT),
-            *(seat.wait or _NOT_AWAITED),
-            json.dumps(seat.plans),
-        )
-        for number, seat in enumerate(table.seats)
-    ]
+    rows = []
+    for number, seat in enumerate(table.seats):
+        is_open = table.is_open and seat.person is not None
+        own = [getattr(seat, name) for name in _SEAT]
+        rows.append((table.id, number, is_open, *own, *(seat.wait or _NOT_AWAITED), json.dumps(seat.plans)))
+    return rows
 
 
 def _seat(row: Row) -> Seat:
-    name, user, level, team, resigned, misses, cancels, *times, plans = row
-    wait = None if times[0] is None else Wait(*times)
-    made = tuple(Plan(*plan) for plan in json.loads(plans))
-    return Seat(name, user, level, team, resigned, misses, bool(cancels), wait, made)
+    stored = dict(zip(_SEAT_COLUMNS, row, strict=True))
+    own: Values = {name: stored[name] for name in _SEAT}
+    own |= {"level": own["level"] and Level(own["level"]), "cancels": bool(own["cancels"])}
+    wait = None if stored["since"] is None else Wait(*(stored[name] for name in Wait._fields))
+    return Seat(**own, wait=wait, plans=tuple(Plan(*plan) for plan in json.loads(stored["plans"])))
 
 
-async def load(session: Session, game_id: int) -> tuple[Table, dict[int, Prefs]] | None:
-    """A table as stored, not yet replayed, and its players' settings: all that a tap needs, in one trip."""
-    found, seats, log, results, settings = await session.each(
-        (f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ?", game_id),
-        (f"SELECT {_SEAT_COLUMNS} FROM seats WHERE game_id = ? ORDER BY seat", game_id),
-        ("SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id),
-        (f"SELECT {', '.join(Result._fields)} FROM results WHERE game_id = ? ORDER BY seat", game_id),
-        people.seated_prefs(game_id),
-    )
-    if not found:
-        return None
-    own = dict(zip(_OWN, found[0], strict=False))
-    own |= {"options": json.loads(own["options"]), "hints": bool(own["hints"])}
-    table = Table(
+def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -> Table:
+    stored = dict(zip(_GAME_COLUMNS, row, strict=True))
+    own: Values = {name: stored[name] for name in _TABLE}
+    own |= {
+        "options": json.loads(own["options"]),
+        "hints": bool(own["hints"]),
+        "pace": Pace(own["pace"]),
+        "status": Status(own["status"]),
+        "closed_for": own["closed_for"] and Closed(own["closed_for"]),
+        "unrated": own["unrated"] and Unrated(own["unrated"]),
+    }
+    return Table(
         id=game_id,
-        posting=Posting(*found[0][len(_OWN) :]),
-        seats=tuple(map(_seat, seats)),
-        log=tuple(Entry(*entry) for entry in log),
-        results=tuple(Result(*result) for result in results),
         **own,
+        posting=Posting(**{name: stored[name] for name in _POSTING}),
+        seats=tuple(map(_seat, seats)),
+        log=tuple(Entry(seat, move, MadeBy(by), seconds) for seat, move, by, seconds in moves),
     )
-    return table, {user: Prefs(*row) if any(row) else Prefs() for user, *row in settings}
+
+
+async def load(session: Session, game_id: int) -> Table | None:
+    """A table as stored, not yet replayed."""
+    row = await session.one(f"SELECT {', '.join(_GAME_COLUMNS)} FROM games WHERE id = ?", game_id)
+    if row is None:
+        return None
+    seats = await session.all(
+        f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE game_id = ? ORDER BY seat", game_id
+    )
+    moves = await session.all(
+        "SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id
+    )
+    table = _table(game_id, row, seats, moves)
+    if table.status is Status.FINISHED:
+        return replace(table, results=await results.of_game(session, game_id))
+    return table
 
 
 async def insert(session: Session, table: Table) -> Table:
     """Store a new table, and return it with its id."""
-    sql = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES ({marks(len(_COLUMNS))}) RETURNING id"
-    table = replace(table, id=await session.value(sql, *_values(table).values()))
-    session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
-    update(session, replace(table, seats=(), log=()), table)
+    values = _values(table)
+    sql = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks(len(values))}) RETURNING id"
+    table = replace(table, id=await session.value(sql, *values.values()))
+    await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
+    await update(session, replace(table, seats=(), log=()), table)
     return table
 
 
-def update(session: Session, old: Table, new: Table) -> None:
+async def update(session: Session, old: Table, new: Table) -> None:
     """Write what differs. Moves are only ever added."""
     was = _values(old)
     if changes := {name: value for name, value in _values(new).items() if value != was[name]}:
         assignments = ", ".join(f"{name} = ?" for name in changes)
-        session.write(f"UPDATE games SET {assignments} WHERE id = ?", *changes.values(), new.id)
+        await session.write(f"UPDATE games SET {assignments} WHERE id = ?", *changes.values(), new.id)
     if len(new.seats) < len(old.seats):
-        session.write("DELETE FROM seats WHERE game_id = ? AND seat >= ?", new.id, len(new.seats))
-    unchanged = _seat_rows(old)
-    session.many(
-        f"INSERT OR REPLACE INTO seats (game_id, seat, open, {_SEAT_COLUMNS}) "
-        f"VALUES ({marks(4 + len(_SEAT) + len(Wait._fields))})",
+        await session.write("DELETE FROM seats WHERE game_id = ? AND seat >= ?", new.id, len(new.seats))
+    columns, unchanged = ["game_id", "seat", "open", *_SEAT_COLUMNS], _seat_rows(old)
+    await session.many(
+        f"INSERT OR REPLACE INTO seats ({', '.join(columns)}) VALUES ({marks(len(columns))})",
         (row for row in _seat_rows(new) if row not in unchanged),
     )
-    session.many(
+    await session.many(
         "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
         ((new.id, number, *entry) for number, entry in enumerate(new.log[len(old.log) :], len(old.log) + 1)),
     )
 
 
-async def open_for(session: Session, user: int, guild: int | None = None) -> list[tuple[int, bool]]:
-    """A person's open games and whether each waits on them: those first, by deadline."""
+class OpenGame(NamedTuple):
+    id: int
+    waits_on_them: bool
+
+
+async def open_for(session: Session, user: int, guild: int | None = None) -> list[OpenGame]:
+    """A person's open games: those that wait on them first, by deadline."""
     rows = await session.all(
         """SELECT game_id, since IS NOT NULL AND move_at IS NULL AS mine
            FROM seats CROSS JOIN games ON games.id = game_id
@@ -112,7 +126,7 @@ async def open_for(session: Session, user: int, guild: int | None = None) -> lis
         user,
         guild,
     )
-    return [(game_id, bool(mine)) for game_id, mine in rows]
+    return [OpenGame(game_id, bool(mine)) for game_id, mine in rows]
 
 
 async def count_for(session: Session, user: int) -> int:

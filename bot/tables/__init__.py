@@ -1,1 +1,1 @@
-"""Running games: seats, clocks, moves and results. Nothing here talks to Discord."""
+"""Seats, clocks, moves, results and ratings, as functions from one value to the next. No I/O."""

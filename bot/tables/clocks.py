@@ -1,10 +1,11 @@
 """Deadlines, pings and reminders: when each is due."""
 
 from dataclasses import replace
-from datetime import date
 
-from bot.tables.model import LIVE, LOBBY, PACES, Moment, Seat, Table, Wait
-from bot.tables.prefs import DAY, DIGEST, MENTION, MINUTE, Prefs
+from bot.tables.daily import day_ends
+from bot.tables.model import Moment, Seat, Status, Table, Wait
+from bot.tables.pace import DAY, MINUTE, Pace
+from bot.tables.prefs import Notify, Prefs
 
 MISSES = 2  # in a row, after which the stand-in keeps the seat
 _REMINDER = 0.75  # of the time allowed
@@ -21,33 +22,35 @@ def is_held(table: Table, seat: Seat, moment: Moment) -> bool:
     return seat.misses >= MISSES or not all(absent(each) for each in table.seats if each.person)
 
 
-def told_by(table: Table, prefs: Prefs) -> str:
+def told_by(table: Table, prefs: Prefs) -> Notify:
     """How this game reaches a person. A daily digest would come too late for the faster paces."""
-    allowance = PACES[table.pace].allowance or DAY
-    return MENTION if prefs.notify == DIGEST and allowance < DAY else prefs.notify
+    move_time = table.pace.timing.move or DAY
+    return Notify.MENTION if prefs.notify is Notify.DIGEST and move_time < DAY else prefs.notify
 
 
 def _later(table: Table, prefs: Prefs, start: float, seconds: float) -> float:
-    return start + seconds if table.pace == LIVE else prefs.after(start, seconds)
+    return start + seconds if table.pace is Pace.LIVE else prefs.after(start, seconds)
 
 
 def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
     """The clock for a person who has just been asked."""
-    now, prefs, allowance = moment.now, moment.prefs(seat), PACES[table.pace].allowance
-    wait = Wait(now, now if allowance else None)
-    if told_by(table, prefs) != DIGEST:
+    now, prefs, move_time = moment.now, moment.prefs(seat), table.pace.timing.move
+    wait = Wait(now, now if move_time else None)
+    if told_by(table, prefs) is not Notify.DIGEST:
         present = seat.user in moment.present
         # Alone with computers and looking at the game, a person keeps nobody waiting.
-        ping_at = None if present and len(table.people) == 1 else now + MINUTE * present
+        ping_at: float | None = now
+        if present:
+            ping_at = now + MINUTE if len(table.people) > 1 else None
         # In a live game a late ping is reminder enough.
-        reminds = allowance and not (table.pace == LIVE and present and ping_at)
+        reminds = move_time and not (table.pace is Pace.LIVE and present and ping_at)
         wait = wait._replace(ping_at=ping_at, remind_at=now if reminds else None)
     return retimed(table, seat, wait, moment)
 
 
 def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
     """A clock brought into line with the person's settings. Nothing is ever brought forward."""
-    prefs, allowance = moment.prefs(seat), PACES[table.pace].allowance or 0
+    prefs, move_time = moment.prefs(seat), table.pace.timing.move or 0
     start = max(wait.since, prefs.away_until or 0)
 
     def alert(at: float | None, seconds: float) -> float | None:
@@ -56,10 +59,10 @@ def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
         at = prefs.after(max(at, _later(table, prefs, start, seconds)))
         return max(at, waking) if (waking := prefs.after(moment.now)) > moment.now else at
 
-    deadline = wait.deadline and max(wait.deadline, _later(table, prefs, start, allowance))
-    if deadline and told_by(table, prefs) == DIGEST:  # time to act on the digest that brings the news
-        deadline = max(deadline, prefs.after(prefs.next_digest(start) or start, allowance / 2))
-    remind_at = alert(wait.remind_at, allowance * _REMINDER)
+    deadline = wait.deadline and max(wait.deadline, _later(table, prefs, start, move_time))
+    if deadline and told_by(table, prefs) is Notify.DIGEST:  # time to act on the digest that brings the news
+        deadline = max(deadline, prefs.after(prefs.next_digest(start) or start, move_time / 2))
+    remind_at = alert(wait.remind_at, move_time * _REMINDER)
     return wait._replace(deadline=deadline, ping_at=alert(wait.ping_at, 0), remind_at=remind_at)
 
 
@@ -73,18 +76,14 @@ def credited(table: Table, seconds: float, moment: Moment) -> Table:
                 remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, owed),
             )
             table = table.with_seat(number, replace(seat, wait=wait))
-    return replace(table, created_at=table.created_at + seconds) if table.status == LOBBY else table
+    return replace(table, created_at=table.created_at + seconds) if table.status is Status.LOBBY else table
 
 
 def expiry(table: Table) -> float | None:
     """When a lobby, or a daily deal that is still being played, closes."""
-    if table.status == LOBBY:
-        return table.created_at + PACES[table.pace].lobby
+    if table.status is Status.LOBBY:
+        return table.created_at + table.pace.timing.lobby
     return day_ends(table.day) if table.day and table.is_open else None
-
-
-def day_ends(day: str) -> float:
-    return Prefs().moment_of(date.fromisoformat(day)) + DAY
 
 
 def alerts(table: Table, moment: Moment) -> list[int]:

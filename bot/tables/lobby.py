@@ -8,12 +8,30 @@ from itertools import permutations
 from random import SystemRandom
 
 from bot.limits import Refusal
-from bot.tables.model import LOBBY, PLAYING, Moment, Seat, Table
+from bot.tables.model import Closed, Moment, Posting, Seat, Status, Table
+from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Setup
 
 SMALLEST = 2  # a game of one starts without a lobby
+_ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
+
+
+def new_table(
+    game: AnyGame, *, guild: int, host: int, channel: int | None, now: float, pace: Pace = Pace.NO_CLOCK
+) -> Table:
+    """An empty lobby with the usual options. With no channel, it is played privately."""
+    posting = Posting(channel, not_before=now + _ANSWER_FIRST)
+    return Table(
+        guild=guild,
+        host=host,
+        game=game.name,
+        revision=game.revision,
+        pace=pace,
+        created_at=now,
+        posting=posting,
+    )
 
 
 def _reason(error: BadSetup) -> str:
@@ -57,9 +75,9 @@ def obstacle(table: Table) -> str:
 
 
 def _gathering(table: Table) -> None:
-    if table.status != LOBBY:
+    if table.status is not Status.LOBBY:
         raise Refusal(
-            "This game has already started." if table.status == PLAYING else "This lobby is closed."
+            "This game has already started." if table.status is Status.PLAYING else "This lobby is closed."
         )
 
 
@@ -102,10 +120,21 @@ def computers(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.level]
 
 
-def with_computer(table: Table, level: str) -> Table:
+def with_computer(table: Table, level: Level) -> Table:
     # Letters, because a score often follows the name.
     names = ("Computer", *(f"Computer {letter}" for letter in "BCDEFGHIJKLM"))
     return _with(table, Seat(next(name for name in names if name not in table.names), level=level))
+
+
+def with_computers(table: Table, levels: Sequence[Level]) -> Table:
+    most = setups(table.rules, table.options)[-1].players
+    if len(levels) >= most:
+        raise Refusal(
+            f"With these options there are {most} seats, so there is room for {most - 1} computers at most."
+        )
+    for level in levels:
+        table = with_computer(table, level)
+    return table
 
 
 def add_computer(table: Table, user: int, seen: int) -> Table:
@@ -113,15 +142,15 @@ def add_computer(table: Table, user: int, seen: int) -> Table:
     _steered_by(table, user)
     if seen != len(computers(table)):
         raise Refusal("The computers here have just changed. Press **Add computer** again for another.")
-    return with_computer(table, "normal")
+    return with_computer(table, Level.NORMAL)
 
 
-def set_computer(table: Table, user: int, name: str, level: str) -> Table:
-    """Change a computer's level, or with any other word remove it."""
+def set_computer(table: Table, user: int, name: str, level: Level | None) -> Table:
+    """Change a computer's level, or with None remove it."""
     _steered_by(table, user)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
-            if level not in list(Level):
+            if level is None:
                 return _without(table, number)
             return table.with_seat(number, replace(seat, level=level)).changed()
     raise Refusal("That computer has already been removed.")
@@ -143,7 +172,7 @@ def cancel(table: Table, user: int, is_manager: bool) -> Table:
     _gathering(table)
     if user != table.host and not is_manager:
         raise Refusal("Only whoever opened this lobby, or a server manager, can cancel it.")
-    return table.closed("This lobby was cancelled.")
+    return table.closed(Closed.LOBBY_CANCELLED)
 
 
 def start(table: Table, user: int, moment: Moment) -> Table:
@@ -154,8 +183,14 @@ def start(table: Table, user: int, moment: Moment) -> Table:
 
 
 def deal(table: Table, seed: str | None = None) -> Table:
-    table = replace(table, status=PLAYING, seed=seed or secrets.token_hex(16))
+    table = replace(table, status=Status.PLAYING, seed=seed or secrets.token_hex(16))
     return replace(table, replayed=table.record().replay()).changed()
+
+
+def deal_alone(table: Table, name: str, seed: str | None = None) -> Table:
+    """A solitaire for the host."""
+    setups(table.rules, table.options, [1])
+    return deal(replace(table, seats=(Seat(name, table.host),)), seed)
 
 
 def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:

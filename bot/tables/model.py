@@ -2,37 +2,58 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.limits import Refusal
-from bot.tables.prefs import DAY, HOUR, MINUTE, Prefs
+from bot.tables.pace import Pace
+from bot.tables.prefs import Prefs
+from rules.computer import Level
 from rules.game import AnyGame, Move, replaced
 from rules.planner import Plan
 from rules.position import Position
 from rules.record import Record
 from rules.registry import ruleset
 
-LOBBY, PLAYING, FINISHED, CLOSED = "lobby", "playing", "finished", "closed"
-# Who made a move.
-PLAYER, PLANNED, FORCED, COMPUTER, STAND_IN = "player", "plan", "forced", "computer", "stand-in"
+ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
 
 
-class Pace(NamedTuple):
-    words: str
-    allowance: float | None  # for one move
-    usual: float  # a guess at a real wait, for the lobby's estimate
-    lobby: float  # how long a lobby stays open
-    nudge: float  # the cooldown
+# The values of these enums are stored, so they never change.
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"  # with a result
+    CLOSED = "closed"  # without one
 
 
-LIVE, DEFAULT_PACE, NO_CLOCK = "live", "daily", "none"
-PACES = {
-    LIVE: Pace("live pace: 2 minutes a move", 2 * MINUTE, 25, HOUR, MINUTE),
-    "hours": Pace("hours pace: 4 hours a move", 4 * HOUR, HOUR, DAY, HOUR),
-    DEFAULT_PACE: Pace("daily pace: 24 hours a move", DAY, 6 * HOUR, 2 * DAY, 6 * HOUR),
-    "relaxed": Pace("relaxed pace: 3 days a move", 3 * DAY, 18 * HOUR, 4 * DAY, DAY),
-    NO_CLOCK: Pace("no clock", None, 0, 4 * DAY, DAY),
-}
+class Closed(StrEnum):
+    """Why a game ended without a result."""
+
+    LOBBY_CANCELLED = "lobby cancelled"
+    LOBBY_EXPIRED = "lobby expired"
+    DAY_ENDED = "day ended"
+    EVERYONE_LEFT = "everyone left"
+    GIVEN_UP = "given up"
+    BY_PLAYERS = "by players"
+    BY_MANAGER = "by manager"
+    NO_REPLAY = "no replay"
+
+
+class Unrated(StrEnum):
+    """Why a result moved no rating."""
+
+    SOLITAIRE = "solitaire"
+    COMPUTER = "computer"
+    ENDED_EARLY = "ended early"
+    SAME_OPPONENTS = "same opponents"
+
+
+class MadeBy(StrEnum):
+    PLAYER = "player"
+    PLAN = "plan"
+    FORCED = "forced"
+    COMPUTER = "computer"
+    STAND_IN = "stand-in"
 
 
 class Wait(NamedTuple):
@@ -49,7 +70,7 @@ class Wait(NamedTuple):
 class Seat:
     name: str
     user: int | None = None  # None: a computer, or someone who asked to be forgotten
-    level: str | None = None  # set when a computer has the seat for good
+    level: Level | None = None  # set when a computer has the seat for good
     team: int | None = None  # as chosen in the lobby
     resigned: int = 0  # 1 for the first to resign, 2 for the second
     misses: int = 0  # deadlines in a row
@@ -66,7 +87,7 @@ class Seat:
 class Entry(NamedTuple):
     seat: int
     move: Move
-    by: str
+    by: MadeBy
     seconds: float | None  # how long the seat was awaited
 
 
@@ -77,6 +98,7 @@ class Result(NamedTuple):
     won: bool
     rating_before: int | None = None  # None in an unrated game
     rating_after: int | None = None
+    best_before: int | None = None  # in a solitaire, the player's best winning score until then
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,21 +117,22 @@ class Posting:
     paused_at: float | None = None  # since when posting has failed; clocks stand still meanwhile
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, kw_only=True)
 class Table:
-    id: int
+    id: int = 0  # until it is stored
     guild: int
     host: int | None
     game: str
     revision: int
-    options: Mapping[str, int]
-    hints: bool
-    pace: str
+    options: Mapping[str, int] = field(default_factory=dict)
+    hints: bool = True
+    pace: Pace
     created_at: float
     posting: Posting
     seats: tuple[Seat, ...] = ()
-    status: str = LOBBY
-    note: str = ""  # why it was closed, or why it is unrated
+    status: Status = Status.LOBBY
+    closed_for: Closed | None = None
+    unrated: Unrated | None = None
     version: int = 1  # rises with every change that the table's message shows
     seed: str = ""
     day: str | None = None  # of a daily deal
@@ -133,11 +156,11 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return self.status in (LOBBY, PLAYING)
+        return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        return self.position.waiting if self.status == PLAYING else ()
+        return self.position.waiting if self.status is Status.PLAYING else ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -150,7 +173,9 @@ class Table:
 
     def record(self) -> Record:
         moves = tuple(f"{entry.seat} {entry.move}" for entry in self.log)
-        return Record(self.game, len(self.seats), self.seed, moves, self.options, self.revision)
+        return Record(
+            self.game, len(self.seats), self.seed, moves, options=self.options, revision=self.revision
+        )
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=replaced(self.seats, number, seat))
@@ -158,18 +183,24 @@ class Table:
     def changed(self) -> "Table":
         return replace(self, version=self.version + 1)
 
-    def closed(self, note: str) -> "Table":
-        return replace(self, status=CLOSED, note=note).changed()
+    def closed(self, reason: Closed) -> "Table":
+        return replace(self, status=Status.CLOSED, closed_for=reason).changed()
 
     def seat_of(self, user: int) -> int:
         """The seat that a user plays in a running game, or a Refusal that says why there is none."""
-        if self.status != PLAYING:
-            raise Refusal("This game hasn't started yet." if self.status == LOBBY else "This game is over.")
+        if self.status is not Status.PLAYING:
+            raise Refusal(
+                "This game hasn't started yet." if self.status is Status.LOBBY else "This game is over."
+            )
         if user in self.people:
             return self.people[user]
         if any(seat.user == user for seat in self.seats):
             raise Refusal("You resigned from this game, and a computer has your seat.")
         raise Refusal(f"You're not playing in this game. Start your own with `/{self.game} start`.")
+
+    def own_seat(self, user: int) -> int:
+        """As `seat_of`, but also once the game is over, when a player's panel shows how it ended."""
+        return self.people[user] if user in self.people and self.seed else self.seat_of(user)
 
 
 @dataclass(frozen=True, slots=True)

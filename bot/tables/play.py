@@ -2,26 +2,15 @@
 
 from dataclasses import replace
 from random import SystemRandom
+from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
 from bot.tables import clocks
-from bot.tables.model import (
-    COMPUTER,
-    FINISHED,
-    FORCED,
-    LIVE,
-    LOBBY,
-    PACES,
-    PLANNED,
-    PLAYER,
-    PLAYING,
-    STAND_IN,
-    Entry,
-    Moment,
-    Table,
-    Wait,
-)
-from bot.tables.prefs import DIGEST
+from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Status, Table, Wait
+from bot.tables.pace import Pace
+from bot.tables.prefs import Notify
+from bot.text import when
+from rules.computer import Level
 from rules.errors import RulesError
 from rules.game import Move
 from rules.planner import PLAN
@@ -29,7 +18,7 @@ from rules.planner import PLAN
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
 _AT_ONCE = 40  # automatic moves in one transaction; any more follow in the next
 _COURTESY = 30  # seconds
-STAND_IN_LEVEL = "normal"  # not hard, or missing a move would pay
+STAND_IN_LEVEL = Level.NORMAL  # not hard, or missing a move would pay
 
 
 class Stale(Refusal):
@@ -39,17 +28,25 @@ class Stale(Refusal):
         super().__init__("That was already answered, or the game has moved on. Nothing changed.")
 
 
-def deciding(table: Table, user: int, seat: int, decision: int) -> None:
+class Decision(NamedTuple):
+    """What a control was drawn for."""
+
+    seat: int
+    number: int  # the seat's entry in Position.decisions
+
+
+def check_control(table: Table, user: int, decision: Decision) -> None:
     """Refuse a control unless it is this user's and still current."""
-    if table.seat_of(user) != seat:
+    if table.seat_of(user) != decision.seat:
         raise Refusal("Those controls belong to another player. Press **Play** on the table for yours.")
-    if table.position.decisions[seat] != decision:
+    if table.position.decisions[decision.seat] != decision.number:
         raise Stale
 
 
-def answer(table: Table, user: int, seat: int, decision: int, words: str, moment: Moment) -> Table:
+def answer(table: Table, user: int, decision: Decision, words: str, moment: Moment) -> Table:
     """A person's move or plan."""
-    deciding(table, user, seat, decision)
+    check_control(table, user, decision)
+    seat = decision.seat
     table = table.with_seat(seat, replace(table.seats[seat], misses=0))
     if words.startswith(f"{PLAN} "):
         return _planned(table, seat, words)
@@ -59,7 +56,7 @@ def answer(table: Table, user: int, seat: int, decision: int, words: str, moment
             f"You've changed your mind {SPARE_MOVES} times, which is the limit. Your last choice stands."
         )
     try:
-        return _moved(table, seat, words, PLAYER, moment)
+        return _moved(table, seat, words, MadeBy.PLAYER, moment)
     except RulesError:
         raise Stale from None
 
@@ -82,7 +79,7 @@ def withdraw(table: Table, user: int, slot: str) -> Table:
     return table.with_seat(number, replace(seat, plans=kept))
 
 
-def _moved(table: Table, mover: int, move: Move, by: str, moment: Moment) -> Table:
+def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> Table:
     position = table.position.play(mover, move)
     wait = table.seats[mover].wait
     entry = Entry(mover, position.history[-1].move, by, wait and moment.now - wait.since)
@@ -91,14 +88,14 @@ def _moved(table: Table, mover: int, move: Move, by: str, moment: Moment) -> Tab
             seat,
             wait=seat.wait if number != mover and number in position.waiting else None,
             plans=tuple(p for p in seat.plans if position.rules.planner.holds(position.view(number), p)),
-            cancels=seat.cancels and not (number == mover and by == PLAYER),
+            cancels=seat.cancels and not (number == mover and by is MadeBy.PLAYER),
         )
         for number, seat in enumerate(table.seats)
     )
-    status = PLAYING if position.waiting else FINISHED
+    status = Status.PLAYING if position.waiting else Status.FINISHED
     # A changed pick alters nothing in public, not even the table's "edited" mark.
     seen = bool(position.history[-1].events) or mover in table.waiting
-    version = table.version + seen
+    version = table.version + 1 if seen else table.version
     return replace(
         table, replayed=position, log=(*table.log, entry), seats=seats, status=status, version=version
     )
@@ -110,7 +107,7 @@ def computed(table: Table, seat: int, decision: int, move: Move, moment: Moment)
         return table
     if move not in table.position.legal_moves(seat):  # another seat moved meanwhile: think again
         return table
-    return _moved(table, seat, move, COMPUTER, moment)
+    return _moved(table, seat, move, MadeBy.COMPUTER, moment)
 
 
 def _by_plan(table: Table, number: int) -> tuple[int, Move] | None:
@@ -124,7 +121,7 @@ def _by_plan(table: Table, number: int) -> tuple[int, Move] | None:
 def _computer_ready(table: Table, number: int, moment: Moment) -> float:
     """Now, unless that would take from someone at the table a chance to answer a person's move (muggins)."""
     last = table.log[-1] if table.log else None
-    if last and last.by == PLAYER and table.position.history[-1].events:
+    if last and last.by is MadeBy.PLAYER and table.position.history[-1].events:
         watching = (
             seat for user, seat in table.people.items() if user in moment.present and seat != last.seat
         )
@@ -138,12 +135,16 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     """The table after a move that is due without the player or a search, if there is one."""
     position, seat = table.position, table.seats[number]
     if position.game.is_forced(position.state, number):
-        return _moved(table, number, position.legal_moves(number)[0], FORCED, moment)
-    if seat.level == "hard" or (seat.level and _computer_ready(table, number, moment) > moment.now):
+        return _moved(table, number, position.legal_moves(number)[0], MadeBy.FORCED, moment)
+    if seat.level is Level.HARD or (seat.level and _computer_ready(table, number, moment) > moment.now):
         return None
     if seat.level:
         return _moved(
-            table, number, position.suggest(number, seat.level, _RANDOM.getrandbits(64)), COMPUTER, moment
+            table,
+            number,
+            position.suggest(number, seat.level, _RANDOM.getrandbits(64)),
+            MadeBy.COMPUTER,
+            moment,
         )
     if planned := _by_plan(table, number):
         at, move = planned
@@ -151,7 +152,7 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
         if position.rules.planner.is_tell(move) and not (move_at and move_at <= moment.now):
             return None
         plans = tuple(plan for each, plan in enumerate(seat.plans) if each != at or plan.standing)
-        return _moved(table.with_seat(number, replace(seat, plans=plans)), number, move, PLANNED, moment)
+        return _moved(table.with_seat(number, replace(seat, plans=plans)), number, move, MadeBy.PLAN, moment)
     if clocks.is_held(table, seat, moment):
         return _stood_in(table, number, moment)
     return None
@@ -159,17 +160,16 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
 
 def _stood_in(table: Table, number: int, moment: Moment) -> Table:
     move = table.position.suggest(number, STAND_IN_LEVEL, _RANDOM.getrandbits(64))
-    return _moved(table, number, move, STAND_IN, moment)
+    return _moved(table, number, move, MadeBy.STAND_IN, moment)
 
 
 def overdue(table: Table, moment: Moment) -> Table:
     """Close what has expired, and move for those whose time is up."""
     if (ends := clocks.expiry(table)) and ends <= moment.now:
-        lobby = table.status == LOBBY
-        return table.closed(
-            "This lobby expired." if lobby else "The day ended before this deal was finished."
-        )
-    for number in table.waiting if table.posting.paused_at is None else ():
+        return table.closed(Closed.LOBBY_EXPIRED if table.status is Status.LOBBY else Closed.DAY_ENDED)
+    if table.posting.paused_at is not None:
+        return table
+    for number in table.waiting:
         seat = table.seats[number]
         if seat.wait and seat.wait.deadline and seat.wait.deadline <= moment.now and not seat.wait.move_at:
             table = _stood_in(table.with_seat(number, replace(seat, misses=seat.misses + 1)), number, moment)
@@ -180,8 +180,10 @@ def settled(table: Table, moment: Moment) -> Table:
     """Run after every change: make the moves that need nobody, then set the clocks."""
     more = False
     for _ in range(_AT_ONCE):
-        if table.status == PLAYING and not any(s.person and s.misses < clocks.MISSES for s in table.seats):
-            table = table.closed("Everyone has left, so this game is closed. It isn't rated.")
+        if table.status is Status.PLAYING and not any(
+            s.person and s.misses < clocks.MISSES for s in table.seats
+        ):
+            table = table.closed(Closed.EVERYONE_LEFT)
         moves = (_automatic(table, number, moment) for number in table.waiting)
         if not (moved := next(filter(None, moves), None)):
             break
@@ -206,7 +208,7 @@ def _wait(table: Table, number: int, moment: Moment) -> Wait | None:
         clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
     )
     # A plan that is still waiting would be a tell if it were instant.
-    delay = _RANDOM.uniform(3, 12) if table.pace == LIVE else _RANDOM.uniform(10, 50)
+    delay = _RANDOM.uniform(3, 12) if table.pace is Pace.LIVE else _RANDOM.uniform(10, 50)
     return wait._replace(move_at=(wait.move_at or now + delay) if _by_plan(table, number) else None)
 
 
@@ -215,10 +217,17 @@ def resign(table: Table, user: int) -> Table:
     order = 1 + max(seat.resigned for seat in table.seats)
     seat = replace(table.seats[number], resigned=order, plans=(), wait=None)
     if len(table.seats) == 1:
-        return table.closed("This deal was given up.")
+        return table.closed(Closed.GIVEN_UP)
     if len(table.seats) == 2:
-        return replace(table.with_seat(number, seat), status=FINISHED).changed()
+        return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
     return table.with_seat(number, replace(seat, level=STAND_IN_LEVEL)).changed()
+
+
+def forgotten(table: Table, user: int) -> Table:
+    """A computer takes over, and nothing at the seat says whose it was."""
+    number = table.seat_of(user)
+    seat = replace(table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=())
+    return table.with_seat(number, seat).changed()
 
 
 def take_back(table: Table, user: int) -> Table:
@@ -234,14 +243,14 @@ def ask_to_cancel(table: Table, user: int) -> Table:
         raise Refusal("You've already asked to cancel. The game ends when the others agree.")
     table = table.with_seat(number, replace(table.seats[number], cancels=True)).changed()
     if all(seat.cancels or seat.misses >= clocks.MISSES for seat in table.seats if seat.person):
-        return table.closed("The players cancelled this game. It isn't rated.")
+        return table.closed(Closed.BY_PLAYERS)
     return table
 
 
 def cancel(table: Table) -> Table:
-    if table.status != PLAYING:
+    if table.status is not Status.PLAYING:
         raise Refusal("This game is over.")
-    return table.closed("A server manager cancelled this game. It isn't rated.")
+    return table.closed(Closed.BY_MANAGER)
 
 
 def nudge(table: Table, user: int, moment: Moment) -> Table:
@@ -249,10 +258,10 @@ def nudge(table: Table, user: int, moment: Moment) -> Table:
     others = [number for number in table.waiting if number != own and table.seats[number].person]
     if not others:
         raise Refusal("There is nobody to nudge: the game isn't waiting for another person.")
-    if table.nudged_at and (free_at := table.nudged_at + PACES[table.pace].nudge) > moment.now:
-        raise Refusal(f"This table was nudged not long ago. It can be nudged again <t:{int(free_at)}:R>.")
+    if table.nudged_at and (free_at := table.nudged_at + table.pace.timing.between_nudges) > moment.now:
+        raise Refusal(f"This table was nudged not long ago. It can be nudged again {when(free_at)}.")
     for number in others:
-        if clocks.told_by(table, moment.prefs(table.seats[number])) != DIGEST:
+        if clocks.told_by(table, moment.prefs(table.seats[number])) is not Notify.DIGEST:
             table = pinged_again(table, number, moment)
     return replace(table, nudged_at=moment.now, posting=replace(table.posting, afresh=True))
 

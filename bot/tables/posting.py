@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.limits import Refusal
 from bot.tables import clocks
 from bot.tables.model import Moment, Posting, Table
-from bot.tables.prefs import DAY, MINUTE
+from bot.tables.pace import DAY, MINUTE
 
 
 def alerted(table: Table, told: Table, seats: Collection[int], at: float) -> Table:

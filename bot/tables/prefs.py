@@ -1,13 +1,26 @@
-"""A person's settings, and what they mean for time."""
+"""A server's settings and a person's, and what those mean for time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-MENTION, DM, DIGEST = "mention", "dm", "digest"
-MINUTE, HOUR, DAY = 60, 3600, 86400
+from bot.tables.pace import Pace
+
 _DIGEST_MINUTE = 9 * 60
+
+
+class Notify(StrEnum):
+    MENTION = "mention"
+    DM = "dm"
+    DIGEST = "digest"
+
+
+class ServerPrefs(NamedTuple):
+    threads: bool = False
+    pace: Pace = Pace.DAILY
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +28,7 @@ class Prefs:
     zone: str | None = None
     quiet_from: int | None = None  # minutes after local midnight
     quiet_to: int | None = None
-    notify: str = MENTION
+    notify: Notify = Notify.MENTION
     away_until: float | None = None
     text_only: bool = False
 
@@ -39,7 +52,8 @@ class Prefs:
             return
         day = self.date_at(start) - timedelta(1)
         while True:
-            end = self.moment_of(day + timedelta(self.quiet_to < self.quiet_from), self.quiet_to)
+            ends_on = day + timedelta(1) if self.quiet_to < self.quiet_from else day
+            end = self.moment_of(ends_on, self.quiet_to)
             if end > start:
                 yield min(self.moment_of(day, self.quiet_from), end), end
             day += timedelta(1)
@@ -53,7 +67,7 @@ class Prefs:
         return start + seconds
 
     def next_digest(self, now: float) -> float | None:
-        if self.notify != DIGEST:
+        if self.notify is not Notify.DIGEST:
             return None
         days = (self.date_at(now) + timedelta(ahead) for ahead in range(-1, 3))
         return next(at for day in days if (at := self.after(self.moment_of(day, _DIGEST_MINUTE))) > now)

@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 
 from bot.limits import Refusal
 from bot.tables.prefs import Prefs
-from bot.wording.words import escaped
+from bot.text import escaped
 
 _OFF = ("off", "none", "no", "never")
 _LONGEST_QUIET = 16  # hours
@@ -46,7 +46,9 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
     hours, minutes = int(hour), int(minute or 0)
     if minutes > 59 or hours > (12 if half else 24):
         return None
-    return ((hours % 12 + 12 * (half == "pm")) if half else hours % 24) * 60 + minutes
+    if half:
+        hours = hours % 12 + 12 if half == "pm" else hours % 12
+    return hours % 24 * 60 + minutes
 
 
 def with_quiet_hours(prefs: Prefs, typed: str) -> Prefs:

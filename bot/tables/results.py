@@ -3,20 +3,23 @@
 from statistics import median
 from typing import NamedTuple
 
-from bot.tables.model import PLANNED, PLAYER, STAND_IN, Entry, Result, Table
+from bot.limits import Refusal
+from bot.tables.daily import day_ends
+from bot.tables.model import Entry, MadeBy, Result, Status, Table, Unrated
+from bot.text import when
 from rules.computer import Level
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
 
 
-class Showing(NamedTuple):
-    """How one person played, for their figures."""
+class Performance(NamedTuple):
+    """How one person played, for their stats."""
 
     team: int
     may_gain: bool  # not if the stand-in made most of their moves
     best_play: int
     seconds: float | None  # their median time for a move
-    versus: str | None  # the strongest computer that they played against
+    versus: Level | None  # the strongest computer that they played against
 
 
 def places(table: Table) -> tuple[Result, ...]:
@@ -39,25 +42,27 @@ def places(table: Table) -> tuple[Result, ...]:
 
 def _decisions(table: Table) -> list[Entry]:
     """The moves, less those that nobody was waiting for, such as a changed pick."""
-    return [entry for entry in table.log if entry.by != PLAYER or entry.seconds is not None]
+    return [entry for entry in table.log if entry.by is not MadeBy.PLAYER or entry.seconds is not None]
 
 
-def why_unrated(table: Table) -> str:
-    """What in the game itself keeps it from moving ratings, or ""."""
+def why_unrated(table: Table) -> Unrated | None:
+    """What in the game itself keeps it from moving ratings."""
+    if len(table.seats) == 1:
+        return Unrated.SOLITAIRE
     if any(seat.user is None for seat in table.seats):
-        return "Games with a computer aren't rated."
+        return Unrated.COMPUTER
     if table.position.outcome is None and len(_decisions(table)) < _REAL_GAME * len(table.seats):
-        return "This game ended in its first moves, so it isn't rated."
-    return ""
+        return Unrated.ENDED_EARLY
+    return None
 
 
-def showing(table: Table, number: int) -> Showing:
+def performance(table: Table, number: int) -> Performance:
     position = table.position
     teams = position.game.teams(position.setup)
     team = next(at for at, members in enumerate(teams) if number in members)
     entries = [entry for entry in _decisions(table) if entry.seat == number]
-    own = [entry for entry in entries if entry.by in (PLAYER, PLANNED)]
-    times = [entry.seconds for entry in own if entry.by == PLAYER and entry.seconds is not None]
+    own = [entry for entry in entries if entry.by in (MadeBy.PLAYER, MadeBy.PLAN)]
+    times = [entry.seconds for entry in own if entry.by is MadeBy.PLAYER and entry.seconds is not None]
     plays = [
         points
         for played in position.history
@@ -66,10 +71,20 @@ def showing(table: Table, number: int) -> Showing:
         if seat == number
     ]
     rivals = [seat for at, seat in enumerate(table.seats) if seat.user is None and at not in teams[team]]
-    return Showing(
-        team,
-        sum(entry.by == STAND_IN for entry in entries) <= len(own),
-        max(plays, default=0),
-        median(times) if times else None,
-        max((Level(seat.level) for seat in rivals if seat.level), key=list(Level).index, default=None),
+    return Performance(
+        team=team,
+        may_gain=sum(entry.by is MadeBy.STAND_IN for entry in entries) <= len(own),
+        best_play=max(plays, default=0),
+        seconds=median(times) if times else None,
+        versus=max((seat.level for seat in rivals if seat.level), key=list(Level).index, default=None),
     )
+
+
+def check_revealed(table: Table, now: float) -> None:
+    """The one gate to a game's secrets: refuse unless anyone may see all of it."""
+    if table.status is not Status.FINISHED:
+        raise Refusal("That is only for games that were played to a result.")
+    if table.day and (ends := day_ends(table.day)) > now:
+        raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
+    if table.replayed is None:
+        raise Refusal("This game's moves no longer replay, so it can't be shown. Its result still stands.")

@@ -5,16 +5,22 @@ from contextlib import asynccontextmanager
 from random import Random
 
 import discord
+import pytest
 import simcord
 from PIL import Image
 from simcord.results import to_discord_message
 
-from bot import create_bot
+from bot.chat.client import DecktetBot, discord_clock
 from bot.screens.parts import length
+from bot.tuning import SIMULATED
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 MINUTE, HOUR, DAY = 60, 3600, 86400
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eve", "Fay")
+# In production a tap is answered directly if that is quick, and is otherwise deferred first.
+direct_and_deferred = pytest.mark.parametrize(
+    "tuning", [SIMULATED, SIMULATED._replace(defer_after=0)], ids=["direct", "deferred"]
+)
 
 
 class Seen:
@@ -64,8 +70,8 @@ class Seen:
 
 
 class Server:
-    def __init__(self, env, database, name="Club"):
-        self.env, self.database = env, database
+    def __init__(self, env, database, name="Club", tuning=SIMULATED):
+        self.env, self.database, self.tuning = env, database, tuning
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
@@ -79,8 +85,8 @@ class Server:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
     @property
-    def keeper(self):
-        return self.env.bot.keeper
+    def tables(self):
+        return self.env.bot.services.tables
 
     def _stored(self, channel=None):
         return self.env.backend.messages.get((channel or self.channel).id, {})
@@ -178,7 +184,7 @@ class Server:
             await self.env.settle(idle=0.001)
             await old.close()
             await self.env.advance_time(after)
-            await self.env.restart_bot(create_bot(self.database))
+            await self.env.restart_bot(DecktetBot(self.database, self.tuning))
 
     async def start(self, game="thricewise", people=2, **options):
         """Open a lobby, seat people and press Start. Returns the game's id."""
@@ -191,7 +197,7 @@ class Server:
 
     async def stored(self, game_id):
         with self.env.time_context():
-            return await self.keeper.get(game_id)
+            return await self.tables.get(game_id)
 
     def awaited(self, table=None):
         line = (table or self.table()).text.rpartition("Waiting for")[2]
@@ -245,12 +251,12 @@ class Server:
 
 
 @asynccontextmanager
-async def running(database):
+async def running(database, tuning=SIMULATED, clock=discord_clock):
     # Not simcord.run, which must begin and end in one task, as a fixture doesn't.
-    env = simcord.Env(create_bot(database), settle_timeout=60)
+    env = simcord.Env(DecktetBot(database, tuning, clock), settle_timeout=60)
     try:
         await env.start()
-        server = Server(env, database)
+        server = Server(env, database, tuning=tuning)
         await env.settle(idle=0.001)
         yield server
     finally:

@@ -6,8 +6,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.chat.client import discord_clock
+from bot.store.due_work import Due
 from bot.tables import play
-from tests.bot.sim import DAY, HOUR, MINUTE
+from bot.tuning import SIMULATED
+from tests.bot.sim import DAY, HOUR, MINUTE, running
 
 
 async def makers(server, game_id=1):
@@ -72,16 +75,24 @@ async def test_reminder_and_deadline_survive_restarts_and_fire_once(server):
     assert "The stand-in moved for" in server.table().text
 
 
-async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(server, monkeypatch):
-    _, ben = await ben_awaited(server)
-    panel = await server.panel(ben)
-    clock = server.keeper.clock
-    monkeypatch.setattr(server.keeper, "clock", lambda: clock() + DAY)
-    with server.env._bot_scope():
-        for worker in server.env.bot.workers.values():
-            worker.wake()
-    await server.at_once((ben, panel, panel.controls("step")[0][1]))
-    assert len(await makers(server)) == 2
+class Clock:
+    """The simulator's, and any time that has passed without the bot's timers noticing."""
+
+    skipped = 0
+
+    def __call__(self):
+        return discord_clock() + self.skipped
+
+
+async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(tmp_path, repeatable):
+    async with running(tmp_path / "games.db", clock=(clock := Clock())) as server:
+        _, ben = await ben_awaited(server)
+        panel = await server.panel(ben)
+        clock.skipped = DAY
+        with server.env._bot_scope():
+            server.env.bot.services.scheduler.wake(*Due)
+        await server.at_once((ben, panel, panel.controls("step")[0][1]))
+        assert len(await makers(server)) == 2
 
 
 @pytest.mark.parametrize("game", ["thricewise", "quincunx"])
@@ -150,7 +161,7 @@ async def test_while_nothing_can_be_saved_nobody_is_nagged_or_charged(server, ca
     _, ben = await ben_awaited(server)
 
     async def set_read_only(value):
-        async with server.keeper.database.session() as session:
+        async with server.tables.database.session() as session:
             await session.all(f"PRAGMA query_only = {value}")
 
     await server.wait(17 * HOUR)
@@ -165,12 +176,16 @@ async def test_while_nothing_can_be_saved_nobody_is_nagged_or_charged(server, ca
     caplog.clear()
 
 
-async def test_time_in_which_the_machine_slept_is_not_charged(server):
-    await ben_awaited(server, pace="hours")
-    with server.env.time_context():
-        await server.keeper.uptime.pulse()
-    await server.wait(4 * HOUR)  # with no further pulse
-    assert await makers(server) == ["player"]
+@pytest.mark.parametrize("pulse", [True, False])
+async def test_the_pulse_keeps_time_in_which_the_machine_slept_off_the_clock(tmp_path, repeatable, pulse):
+    async with running(tmp_path / "games.db", SIMULATED._replace(pulse=pulse), clock := Clock()) as server:
+        await ben_awaited(server, pace="live")
+        await server.wait(MINUTE)
+        clock.skipped = HOUR
+        await server.wait(MINUTE - 5 if pulse else MINUTE + 5)
+        assert ("stand-in" in await makers(server)) is not pulse
+        await server.wait(20)
+        assert "stand-in" in await makers(server)
 
 
 async def test_a_pause_is_not_credited_to_a_turn_that_began_after_it(server):
@@ -359,7 +374,9 @@ async def test_a_standing_defence_is_played_once_after_a_pause(server):
     attack = next(m for m in table.position.legal_moves(0) if m.startswith("attack") and "excuse" not in m)
     await server.restart()
     with server.env.time_context():
-        await server.keeper.change(1, lambda t, now: play.answer(t, attacker.id, 0, 0, attack, now))
+        await server.tables.change(
+            1, lambda t, now: play.answer(t, attacker.id, play.Decision(0, 0), attack, now)
+        )
     await server.restart()
     await server.wait(2)
     assert await makers(server) == ["player"] and server.awaited() == [defender]

@@ -7,12 +7,13 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from bot.store import standings
+from bot.games.card_words import short
+from bot.services.results import rebuild_standings
 from bot.tables import lobby, play
-from bot.tables.model import Posting, Seat, Table
+from bot.tables.model import Seat
 from bot.tables.ratings import Finish, Skill, rated
-from bot.wording.words import short
 from rules import Record
+from rules.registry import GAMES
 from tests.bot.sim import DAY, Server
 
 
@@ -20,23 +21,25 @@ async def finished(server, winner, loser, game="thricewise"):
     """A quick rated game, made without taps: ten moves, and then the loser resigns."""
     seats = Seat(winner.name, winner.id), Seat(loser.name, loser.id)
     with server.env.time_context():
-        table = Table(0, server.guild.id, winner.id, game, 1, {}, True, "none", 0, Posting(None), seats)
-        table = await server.keeper.create(lobby.deal(table))
+        table = lobby.new_table(GAMES[game], guild=server.guild.id, host=winner.id, channel=None, now=0)
+        table = await server.tables.create(lobby.deal(replace(table, seats=seats)))
 
         def to_the_end(table, moment):
             while len(table.log) < 10:
                 seat, position = table.waiting[0], table.position
                 move = position.legal_moves(seat)[0]
-                table = play.answer(table, seats[seat].user, seat, position.decisions[seat], move, moment)
+                table = play.answer(
+                    table, seats[seat].user, play.Decision(seat, position.decisions[seat]), move, moment
+                )
                 table = play.settled(table, moment)
             return play.resign(table, loser.id)
 
-        return await server.keeper.change(table.id, to_the_end)
+        return await server.tables.change(table.id, to_the_end)
 
 
 async def rows_changed_by_rebuilding(server):
-    async with server.keeper.database.session() as session:
-        return await standings.rebuild(session)
+    async with server.tables.database.session() as session:
+        return await rebuild_standings(session)
 
 
 def dump(server):
@@ -74,7 +77,7 @@ async def test_each_game_and_month_has_its_own_ladder_and_all_rebuild_the_same(s
     assert await names(game="thricewise") == ["Ann", "Ben"]
     assert await names(period="month") == ["Cho", "Ben"]
     assert await rows_changed_by_rebuilding(server) == 0
-    async with server.keeper.database.session() as session:
+    async with server.tables.database.session() as session:
         await session.all("UPDATE standings SET wins = 9 WHERE user = ?", cho.id)
     assert await rows_changed_by_rebuilding(server) == 4
 

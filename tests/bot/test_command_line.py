@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,16 +13,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.chat import commands, router  # noqa: F401  (importing the commands registers every control)
+from bot import create_bot
 from bot.cli import config, main, record_files
 from bot.screens import controls
-from bot.store import database
-from rules import BadRecord, Record, RulesError
+from bot.store import files
+from rules import BadRecord, RulesError
 from rules.registry import GAMES
-from tests.cases import RECORDS, worked_games
+from tests.cases import RECORDS, random_game, worked_games
 
 ROOT = Path(__file__).parents[2]
 GAME = worked_games("thricewise")[-2]
+ROUTER = create_bot(Path("never-opened.db")).router
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made-up.for_these_tests"
 
 
@@ -165,21 +167,38 @@ def test_fuzzed_records_replay_or_are_refused(key, value, noise, at):
                 assert 0 < len(str(error)) < 300
 
 
-@given(st.sampled_from(list(GAMES)), st.text() | st.lists(WORDS).map(" ".join))
-def test_fuzzed_moves_are_legal_or_refused(name, text):
-    position = Record(name, 2, "fuzz").replay()
-    with suppress(RulesError):
-        assert position.play(0, text).history[0].move in position.legal_moves(0)
+@cache
+def positions_of(name):
+    return random_game((name, 2, {}), 1)[:-1]
+
+
+@given(st.sampled_from(list(GAMES)), st.data())
+def test_a_fuzzed_move_is_the_legal_move_that_it_spells_or_is_refused(name, data):
+    position = positions_of(name)[data.draw(st.integers(0, len(positions_of(name)) - 1))]
+    seat = position.waiting[0]
+    legal = {tuple(move.lower().split()): move for move in position.legal_moves(seat)}
+    move = data.draw(st.sampled_from(list(legal.values())))
+    recased = [data.draw(st.sampled_from([word, word.lower(), word.upper()])) for word in move.split()]
+    respelled = data.draw(st.text(" \t", min_size=1, max_size=3)).join(["", *recased, ""])
+    assert position.play(seat, respelled).history[-1].move == move
+
+    at = data.draw(st.integers(0, len(recased) - 1))
+    spoiled = " ".join([*recased[:at], data.draw(WORDS | st.text()), *recased[at + 1 :]])
+    if spelled := legal.get(tuple(spoiled.lower().split())):
+        assert position.play(seat, spoiled).history[-1].move == spelled
+    else:
+        with pytest.raises(RulesError):
+            position.play(seat, spoiled)
 
 
 @given(
-    st.sampled_from(list(router.ROUTES)),
+    st.sampled_from(list(ROUTER.routes)),
     st.lists(WORDS | st.text() | st.integers().map(str), max_size=5),
     st.none() | WORDS,
 )
 def test_fuzzed_controls_fit_their_handlers_or_are_refused(verb, words, chosen):
     with suppress(controls.Unreadable):
-        route, arguments = router.resolve(controls.control(verb, *words), chosen)
+        route, arguments = ROUTER.resolve(controls.control(verb, *words), chosen)
         assert [type(each) for each in arguments[: len(route.kinds)]] == route.kinds
         assert all(0 <= each < 2**63 for each in arguments if isinstance(each, int))
 
@@ -189,6 +208,9 @@ def test_fuzzed_controls_fit_their_handlers_or_are_refused(verb, words, chosen):
     [
         f"\ufeffDISCORD_TOKEN={TOKEN}\r\n".encode(),
         f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16"),
+        f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
+        f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-32"),
+        f"# one file\r\ufeffDISCORD_TOKEN={TOKEN}\r\r\n\x1a".encode(),
         f"# Zoë's bot\nDISCORD_TOKEN={TOKEN}".encode("cp1252"),
         f'  export DISCORD_TOKEN = "{TOKEN}"  # mine\n'.encode(),
         f"DISCORD_TOKEN='Bot {TOKEN} '\n".encode(),
@@ -200,6 +222,16 @@ def test_an_env_file_as_people_save_it(saved, monkeypatch):
     assert config.load() == config.Config(TOKEN, Path("decktet.db"))
     monkeypatch.setenv(config.TOKEN, "from.the.environment")
     assert config.load().token == "from.the.environment"
+
+
+def test_a_seed_or_path_in_an_unknown_code_page_is_refused_not_guessed(replay):
+    status, [answer] = replay(
+        json.dumps({**GAME, "seed": "Zoë"}, ensure_ascii=False).encode("cp1252"), "--json"
+    )
+    assert status == 1 and "UTF-8" in answer["error"]
+    Path(".env").write_bytes("DECKTET_DATABASE=Zoë.db".encode("cp1252"))
+    with pytest.raises(config.Problem, match="UTF-8"):
+        config.load()
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
@@ -216,10 +248,10 @@ def test_run_says_what_to_do_without_a_token_or_with_a_database_in_use(capsys):
     assert main(["run"]) == 1
     assert (error := capsys.readouterr().err).startswith("decktet: Line 1") and TOKEN not in error
     with (
-        closing(database.claim(Path("decktet.db"))),
-        pytest.raises(database.DatabaseProblem, match="Another"),
+        closing(files.claim(Path("decktet.db"))),
+        pytest.raises(files.DatabaseProblem, match="Another"),
     ):
-        database.claim(Path("decktet.db"))
+        files.claim(Path("decktet.db"))
 
 
 def test_doctor_offline(capsys, monkeypatch):

@@ -6,16 +6,18 @@ from random import Random
 
 import pytest
 
+from bot.games.presenter import Picture, Scene
+from bot.games.registry import PRESENTERS, presenter_for
 from bot.screens import pages
-from bot.screens.panel import panel_screen, tree_of
+from bot.screens.panel import panel_screen
 from bot.screens.parts import Row, Select, Text, length
 from bot.screens.table import table_screen
-from bot.tables import results
-from bot.tables.model import FINISHED, PLAYER, PLAYING, Entry, Moment, Posting, Seat, Table
-from bot.wording.base import Figure, Scene
-from bot.wording.registry import WORDINGS
+from bot.screens.tree import tree_of
+from bot.tables import lobby, results
+from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
+from bot.tables.pace import Pace
 from render.widgets import Look
-from rules.registry import GAMES
+from rules.registry import GAMES, RULESETS
 from tests.cases import CASES, case_id, random_game, spread
 from tests.oracles import oracle
 
@@ -27,10 +29,14 @@ NAMES = [f"{letter}{'*_' * 15}~" for letter in "ABCDEF"]
 
 def table_at(position, hints=True):
     seats = tuple(Seat(NAMES[seat], 10**18 + seat) for seat in range(position.setup.players))
-    log = tuple(Entry(played.seat, played.move, PLAYER, 1) for played in position.history)
-    table = Table(10**9, 1, 1, position.game.name, 1, {}, hints, "daily", 0, Posting(1), seats, PLAYING)
-    table = replace(table, seed="s", log=log, replayed=position)
-    return table if position.waiting else replace(table, status=FINISHED, results=results.places(table))
+    log = tuple(Entry(played.seat, played.move, MadeBy.PLAYER, 1) for played in position.history)
+    table = lobby.new_table(position.game, guild=1, host=1, channel=1, now=0, pace=Pace.DAILY)
+    table = replace(
+        table, id=10**9, hints=hints, seats=seats, status=Status.PLAYING, seed="s", log=log, replayed=position
+    )
+    return (
+        table if position.waiting else replace(table, status=Status.FINISHED, results=results.places(table))
+    )
 
 
 def walk(table, seat, rng):
@@ -44,7 +50,7 @@ def walk(table, seat, rng):
 
 def drawn(screen):
     return [
-        (pickle.loads(pickle.dumps(part.draw))(), part.alt) if isinstance(part, Figure) else part
+        (pickle.loads(pickle.dumps(part.draw))(), part.alt) if isinstance(part, Picture) else part
         for part in screen.parts
     ]
 
@@ -58,7 +64,7 @@ def assert_within_limits(screen):
         elif isinstance(part, Select):
             assert 0 < len(part.options) == len({option.value for option in part.options}) <= 25
             targets.append(part.control)
-        elif isinstance(part, Figure):
+        elif isinstance(part, Picture):
             assert 0 < len(part.alt) <= 1024
         elif isinstance(part, Text) and not part.spare:
             assert not part.words.endswith("…"), "text that matters was cut"
@@ -67,15 +73,16 @@ def assert_within_limits(screen):
     assert sum(length(part.words) for part in screen.parts if isinstance(part, Text)) <= 4000
 
 
-def test_every_game_has_its_wording():
-    assert list(WORDINGS) == list(GAMES)
+def test_every_revision_of_every_game_has_its_presenter():
+    assert set(PRESENTERS) == {(each.game.name, each.game.revision) for each in RULESETS}
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_rules_page_fits_and_has_a_picture(name):
-    page = pages.rules_screen(name)
+    page = pages.rules_screen(GAMES[name])
     assert_within_limits(page)
-    assert "★" in page.text and "Magnus" in page.text
+    guide = presenter_for(GAMES[name]).guide
+    assert guide.rules in page.text and guide.credit in page.text and len(guide.summary) <= 100
     assert drawn(page)[1][0].startswith(b"\x89PNG")
 
 
@@ -108,12 +115,12 @@ def test_every_screen_is_within_discords_limits(case):
         for seat in {*position.waiting[:1], rng.randrange(case[1])}:
             for path in walk(table, seat, rng):
                 assert_within_limits(panel_screen(table, seat, NOW, path))
-    assert len(table_screen(table, NOW).figures[0].draw()) <= 120_000
+    assert len(table_screen(table, NOW).pictures[0].draw()) <= 120_000
 
 
 @every_case
 def test_taps_reach_every_legal_move_and_no_other(case):
-    wording, rng = WORDINGS[case[0]], Random(3)
+    prompts, rng = presenter_for(GAMES[case[0]]).prompts, Random(3)
     for position in spread(random_game(case, 5)[:-1], 12):
         seat = rng.choice([*position.waiting, rng.randrange(case[1])])
         tree, scene = tree_of(table_at(position), seat), Scene(position.view(seat), Look(NAMES))
@@ -124,10 +131,10 @@ def test_taps_reach_every_legal_move_and_no_other(case):
                 assert not tree.keys(path), "one path starts another"
                 reached.append(move)
                 continue
-            step = wording.step(scene, path, tree.keys(path))
+            step = prompts.step(scene, path, tree.keys(path))
             keys = tree.keys(path) if step.number else [choice.key for choice in step.choices]
             assert all(key.split() == [key] for key in keys)
             paths += [tree.skip_ahead((*path, key)) for key in keys]
         offered = [*position.legal_moves(seat), *position.rules.planner.offers(scene.view)]
         assert sorted(reached) == sorted(offered)
-        assert all(wording.describe(scene, move) for move in offered[::7])
+        assert all(prompts.describe(scene, move) for move in offered[::7])

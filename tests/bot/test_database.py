@@ -8,9 +8,13 @@ from contextlib import closing
 import pytest
 
 from bot.cli import main
-from bot.store import database
-from bot.store.database import Database, DatabaseProblem
-from tests.released.test_released import unpack
+from bot.screens import news
+from bot.screens.reasons import why_closed
+from bot.store import files
+from bot.store.database import Database
+from bot.store.files import DatabaseProblem
+from bot.tables.model import Closed, Unrated
+from tests.released.test_released import unpack, upgraded
 
 
 def run_sql(path, sql):
@@ -44,28 +48,28 @@ def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
 
 
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, tmp_path, monkeypatch):
-    version = database.newest_version()
+    version = files.newest_version()
     unpack("schema-1", path)
-    database.migrate(path)
-    monkeypatch.setattr(database, "MIGRATIONS", shutil.copytree(database.MIGRATIONS, tmp_path / "next"))
-    script = database.MIGRATIONS / "999_next.sql"
+    files.migrate(path)
+    monkeypatch.setattr(files, "MIGRATIONS", shutil.copytree(files.MIGRATIONS, tmp_path / "next"))
+    script = files.MIGRATIONS / "999_next.sql"
     script.write_text("DELETE FROM moves; oops;")
     with pytest.raises(DatabaseProblem):
-        database.migrate(path)
-    assert database.inspect(path) == version and run_sql(path, "SELECT 1 FROM moves")
+        files.migrate(path)
+    assert files.inspect(path) == version and run_sql(path, "SELECT 1 FROM moves")
     script.write_text("DELETE FROM moves;")
-    database.migrate(path)
-    assert database.inspect(path) == version + 1
+    files.migrate(path)
+    assert files.inspect(path) == version + 1
     assert run_sql(tmp_path / f"games.db.schema-{version}", "SELECT 1 FROM moves")
     script.unlink()
     with pytest.raises(DatabaseProblem, match="newer release"):
-        database.migrate(path)
+        files.migrate(path)
 
 
 def test_another_programs_database_is_left_alone(path):
     run_sql(path, "CREATE TABLE recipes (name)")
     with pytest.raises(DatabaseProblem, match="another program"):
-        database.migrate(path)
+        files.migrate(path)
     assert run_sql(path, "PRAGMA journal_mode") == [("delete",)]
 
 
@@ -75,7 +79,7 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
 
     async def write(name, fails):
         async with opened.session() as session:
-            session.set_fact(name, 1)
+            await session.set_fact(name, 1)
             assert await session.fact(name) == 1
             await asyncio.sleep(0.01)
             assert not fails
@@ -85,3 +89,17 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
         modes = [await session.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
     await opened.close()
     assert modes == ["wal", 2] and run_sql(path, "SELECT name FROM facts") == [("whole",)]
+
+
+async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tmp_path, caplog):
+    async with upgraded("4e28255", tmp_path) as server:
+        notes = run_sql(tmp_path / "games.db.schema-1", "SELECT id, note FROM games")
+        tables = [await server.stored(game_id) for game_id, _ in notes]
+    for table, (_, note) in zip(tables, notes, strict=True):
+        assert bool(note) == bool(table.closed_for or table.unrated)
+        if table.results:
+            assert note in news.result(table, news.scene_of(table, None)).words
+        else:
+            assert note == why_closed(table)
+    assert {table.closed_for for table in tables} == {None, *Closed}
+    assert {table.unrated for table in tables} == {None, *Unrated}

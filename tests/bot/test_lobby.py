@@ -3,7 +3,9 @@
 import discord
 import pytest
 
-from tests.bot.sim import DAY
+from tests.bot.sim import DAY, direct_and_deferred
+
+pytestmark = direct_and_deferred
 
 
 async def test_nobody_is_seated_until_they_join(server):
@@ -48,7 +50,7 @@ async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, 
     denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
     channel = server.guild.create_text_channel("strict", overwrites=denied)
     refusal = await server.slash(server.people[0], "thricewise start", channel)
-    assert refusal.private and name in refusal.text
+    assert refusal.private and name in refusal.text and server.messages(channel) == []
     assert "Game 1 " in (await server.slash(server.people[0], "thricewise start")).text
 
 
@@ -128,16 +130,16 @@ async def test_commands_are_synced_only_when_they_changed(server):
 
     await server.restart()
     assert syncs() == 1
-    async with server.keeper.database.session() as session:
-        session.set_fact("commands", "those of an older release")
+    async with server.tables.database.session() as session:
+        await session.set_fact("commands", "those of an older release")
     await server.restart()
     assert syncs() == 2
     assert server.env.bot.intents == discord.Intents(guilds=True)
 
 
 async def test_open_games_are_limited(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.keeper.GAMES_PER_PERSON", 2)
-    monkeypatch.setattr("bot.tables.keeper.GAMES_PER_SERVER", 3)
+    monkeypatch.setattr("bot.services.tables.GAMES_PER_PERSON", 2)
+    monkeypatch.setattr("bot.services.tables.GAMES_PER_SERVER", 3)
     ann, ben = server.people[:2]
     for _ in range(2):
         await server.slash(ann, "thricewise start")

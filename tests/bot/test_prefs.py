@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.limits import Refusal
-from bot.tables.prefs import DAY, HOUR, Prefs
+from bot.tables.pace import DAY, HOUR
+from bot.tables.prefs import Notify, Prefs
 from bot.tables.prefs_input import with_away, with_quiet_hours, with_zone
 
 LONDON = Prefs("Europe/London", 23 * 60, 8 * 60)
@@ -40,7 +41,7 @@ def test_clocks_stop_for_quiet_hours(start, hours, end):
     st.integers(0, 3 * DAY),
 )
 def test_waking_time_is_never_short_and_adds_up(zone, begins, minutes, start, seconds):
-    prefs = Prefs(zone, begins, (begins + minutes) % 1440, "digest")
+    prefs = Prefs(zone, begins, (begins + minutes) % 1440, Notify.DIGEST)
     end = prefs.after(start, seconds)
     assert end >= start + seconds and prefs.after(end) == end
     assert prefs.after(prefs.after(start, seconds // 2), seconds - seconds // 2) == end

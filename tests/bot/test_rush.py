@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.tasks import Taps
+from bot.chat.pending_taps import PendingTaps
 
 
 def unanswered(taps, count):
@@ -13,7 +13,7 @@ def unanswered(taps, count):
 
 
 async def test_other_work_waits_for_a_rush_to_pass():
-    taps = Taps(rush=2, longest_wait=600)
+    taps = PendingTaps(rush=2, longest_wait=600)
     answers = unanswered(taps, 4)
     post = asyncio.create_task(taps.give_way())
     answers[0].set()
@@ -25,7 +25,7 @@ async def test_other_work_waits_for_a_rush_to_pass():
 
 
 async def test_a_rush_that_never_passes_holds_nothing_up_for_ever():
-    taps = Taps(rush=2, longest_wait=0.01)
+    taps = PendingTaps(rush=2, longest_wait=0.01)
     unanswered(taps, 3)
     await asyncio.wait_for(taps.give_way(), 30)
     assert taps.in_a_rush

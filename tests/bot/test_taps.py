@@ -2,16 +2,19 @@
 
 import os
 import sqlite3
-import time
 from contextlib import closing
+from functools import partial
 from random import Random
+from unittest.mock import patch
 
-import pytest
-
-from bot.sidecar import Sidecar, SidecarFailed
-from bot.wording.words import named, short
+from bot.chat.panels import Panels
+from bot.games.card_words import named, short
+from bot.screens.tree import MoveTree
+from bot.tables import play
 from rules.cards import BASIC_DECK
-from tests.bot.sim import HOUR
+from tests.bot.sim import HOUR, direct_and_deferred
+
+pytestmark = direct_and_deferred
 
 
 async def moves(server, game_id=1):
@@ -89,7 +92,7 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
     panel = await server.tap(first, await server.panel(first), named(other))
     requests = len(server.env.http_requests)
     panel = await server.tap(first, await server.tap(first, panel, "Change pick"), named(ranks[0][rank]))
-    assert all("/interactions/" in request.path for request in server.env.http_requests[requests:])
+    assert not any("/channels/" in request.path for request in server.env.http_requests[requests:])
     change = await server.tap(first, panel, "Change pick")
     late = next(control for control in change.controls("step") if control[0] == named(other))
     await server.tap(second, await server.panel(second), named(ranks[1][rank]))
@@ -160,7 +163,7 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     await server.start()
     ann = server.people[0]
     panel = await server.panel(ann)
-    async with server.keeper.database.session() as session:
+    async with server.tables.database.session() as session:
         await session.all(
             "CREATE TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'pick 1M'); END"
         )
@@ -169,7 +172,7 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     assert await moves(server) == [] and "Picked" not in server.table().text
     assert "Game 1" in caplog.text and "pick 1M" not in caplog.text
     caplog.clear()
-    async with server.keeper.database.session() as session:
+    async with server.tables.database.session() as session:
         await session.all("DROP TRIGGER jam")
     assert "You picked" in (await server.use(ann, panel, panel.controls("step")[0])).text
 
@@ -204,23 +207,15 @@ async def test_hard_computers_move_from_another_process_as_one_update(server):
     assert server.pings() == []
 
 
-async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog):
+async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog, monkeypatch):
     await server.start(people=1, computers=1, level="hard")
-    server.env.bot.searcher.process.kill()
-    await server.play_on(6)
+    pool = server.env.bot.services.search_pool
+    crash = partial(pool.run, os._exit, 1)
+    with monkeypatch.context() as once:
+        once.setattr(pool, "run", lambda *_: once.undo() or crash())
+        await server.play_on(6)
     assert caplog.text.count("the search failed") == 1
     assert server.awaited() == server.people[:1]
-
-
-async def test_a_search_that_overruns_is_stopped_and_the_next_one_works():
-    searcher = Sidecar(0.2)
-    with pytest.raises(SidecarFailed, match="TimeoutError"):
-        await searcher.run(time.sleep, 600)
-    searcher.patience = 60
-    with pytest.raises(SidecarFailed, match=r"^ValueError$"):
-        await searcher.run(int, "5YK")
-    assert await searcher.run(os.getpid) != os.getpid()
-    await searcher.stop()
 
 
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
@@ -243,3 +238,17 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
     assert (await server.panel(other)).controls("step", "ask")
     await server.wait(31)
     assert len(await moves(server)) > len(table.log) + 1
+
+
+async def test_a_tap_checks_its_control_and_releases_its_panel_once_and_builds_no_tree_twice(server):
+    await server.start("quincunx", pace="none")
+    [person] = server.awaited()
+    panel = await server.panel(person)
+    for verb, positions in (("step", 1), ("step", 1), ("confirm", 2)):
+        with (
+            patch.object(play, "check_control", side_effect=play.check_control) as checks,
+            patch.object(Panels, "release", autospec=True, side_effect=Panels.release) as releases,
+            patch.object(MoveTree, "__init__", autospec=True, side_effect=MoveTree.__init__) as trees,
+        ):
+            panel = await server.use(person, panel, panel.controls(verb)[0])
+        assert (checks.call_count, releases.call_count, trees.call_count) == (1, 1, positions)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.registry import GAMES
-from tests.cases import CASES, case_id, shortened
+from tests.cases import CASES, case_id, random_game, shortened
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if case[1] > 1], ids=case_id)
@@ -41,7 +41,7 @@ async def test_a_whole_solitaire_by_taps(server, case):
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, name):
     game_id = await server.start(name, 2, **shortened(name, 2, {}))
-    await server.play_on(7)
+    await server.play_on(min(7, len(random_game((name, 2, {}), 1)) // 4))
     person = server.awaited()[0]
     panel, before = await server.panel(person), await server.stored(game_id)
     await server.restart()
@@ -49,3 +49,18 @@ async def test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, name
     await server.move(person, panel=panel)
     assert len((await server.stored(game_id)).log) > len(before.log)
     assert "Rematch" in (await server.play_on()).labels
+
+
+async def test_a_defence_is_answered_after_a_restart(server):
+    game_id = await server.start("ziggurat", 2)
+    for _ in range(200):
+        if "answer the attack" in server.table().text:
+            break
+        await server.move(server.awaited()[0])
+    defender = server.awaited()[0]
+    panel, before = await server.panel(defender), await server.stored(game_id)
+    assert "Under attack" in panel.text
+    await server.restart()
+    await server.move(defender, panel=panel)
+    answer = (await server.stored(game_id)).record().moves[len(before.record().moves)]
+    assert answer.split()[1] in ("defend", "take")

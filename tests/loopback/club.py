@@ -1,6 +1,7 @@
 """The bot's process, and people who play on it."""
 
 import asyncio
+import json
 import os
 import sqlite3
 import sys
@@ -8,6 +9,7 @@ import time
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from tests.loopback.discord_stand_in import EPHEMERAL, TOKEN, Discord, text_of, walk
 
@@ -21,12 +23,24 @@ async def until(condition, seconds=30):
     return found
 
 
+class Confirmed(NamedTuple):
+    """A move or plan that the bot said it had taken, and what the database held when it said so."""
+
+    game: int
+    seat: int
+    decision: int
+    steps: tuple
+    moves: list
+    plans: list  # the seat's, in words
+
+
 class Club:
     def __init__(self, discord, database):
         self.discord, self.database = discord, database
         self.connection = sqlite3.connect(database, timeout=30)
         self.process, self.log, self._reader = None, "", None
-        self.sent, self.confirmed = set(), set()  # of (game, seat, decision), and of that with its steps
+        self.sent = set()  # of (game, seat, decision)
+        self.confirmed = []
         # How many moves each game had before anyone tapped.
         self.stocked = dict(self.query("SELECT game_id, count(*) FROM moves GROUP BY game_id"))
 
@@ -65,6 +79,14 @@ class Club:
     def query(self, sql, *values):
         return self.connection.execute(sql, values).fetchall()
 
+    def stored(self, game, seat):
+        """A game's moves and one seat's plans, at one instant."""
+        self.connection.execute("BEGIN")
+        moves = self.query("SELECT seat, move FROM moves WHERE game_id = ? ORDER BY number", game)
+        [(plans,)] = self.query("SELECT plans FROM seats WHERE (game_id, seat) = (?, ?)", game, seat)
+        self.connection.rollback()
+        return moves, [words for _, words, *_ in json.loads(plans)]
+
     def is_caught_up(self, which="1"):
         return not self.query(
             f"SELECT 1 FROM games WHERE {which} AND (shown < version OR afresh OR old_message)"
@@ -74,7 +96,8 @@ class Club:
 class Sitting:
     """The players of one game, who tap whatever their panels offer."""
 
-    def __init__(self, club, game):
+    def __init__(self, club, game, prefer=None):
+        self.prefer = prefer  # a step to take whenever it is offered
         self.club, self.game, self.rng = club, game, Random(game)
         self.panels, self.unanswered, self.taps = {}, None, 0
 
@@ -92,7 +115,8 @@ class Sitting:
             if each.get("custom_id", "").startswith(("d1 step", "d1 confirm"))
         ]
         if controls:
-            return guild, channel, user, self.rng.choice(controls[:3]), panel
+            preferred = [each for each in controls if self.prefer in each["custom_id"].split()]
+            return guild, channel, user, self.rng.choice(preferred or controls[:3]), panel
         table = self.club.discord.messages.get(message) or self.club.discord.message(channel, {}, message)
         return guild, channel, user, {"custom_id": f"d1 play {self.game}", "component_type": 2}, table
 
@@ -111,7 +135,8 @@ class Sitting:
             self.panels[chosen[2]] = answer
             is_move = verb == "confirm" or (words[3:4] == ["pick"])
             if is_move and "###" in text_of(answer) and "⚠️ Th" not in text_of(answer):
-                self.club.confirmed.add((*decision, tuple(words[3:])))
+                steps = (*words[3:-1], *chosen[3]["values"]) if "values" in chosen[3] else tuple(words[3:])
+                self.club.confirmed.append(Confirmed(*decision, steps, *self.club.stored(*decision[:2])))
         return tap
 
     async def move(self):

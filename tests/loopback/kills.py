@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from bot.games.registry import presenter_for
 from bot.screens.parts import Text
 from bot.screens.table import table_screen
-from bot.store import standings
+from bot.services.results import rebuild_standings
+from bot.services.tables import TableService
 from bot.store.database import Database
-from bot.tables.keeper import Keeper
-from bot.wording.registry import WORDINGS
 from tests.loopback.club import Sitting, until
 from tests.loopback.discord_stand_in import text_of
 
@@ -44,54 +44,75 @@ async def kill_during_play(club, kills, at_once=6):
             task.cancel()
         failures = await asyncio.gather(*tasks, return_exceptions=True)
         assert not [each for each in failures if isinstance(each, Exception)]
+        check_nothing_confirmed_is_lost(club)
     await club.start()
     await until(club.is_caught_up, 60)
     assert await club.stop() == 0
 
 
-def _plans_among(confirmed, table):
-    """Confirm also sets plans, which are no moves."""
-    wanted, wording = {each[1:3] for each in confirmed if each[0] == table.id}, WORDINGS[table.game]
-    return {
-        (table.id, seat, decision, wording.steps(position.view(seat), words))
-        for position in table.record().positions()
-        for seat, decision in wanted.intersection(enumerate(position.decisions))
-        for words in position.rules.planner.offers(position.view(seat))
-    }
+def _check_confirmed(table, confirmed):
+    """Each was in the database when it was confirmed, and is still there. Returns how many were moves."""
+    positions, steps = list(table.record().positions()), presenter_for(table.rules).prompts.steps
+    log, answered = [(entry.seat, entry.move) for entry in table.log], set()
+    for each in confirmed:
+        assert log[: len(each.moves)] == each.moves, f"a move was lost or replaced after {each}"
+        asked = [
+            position
+            for position in positions[: len(each.moves) + 1]
+            if position.decisions[each.seat] == each.decision
+        ]
+        assert asked, f"confirmed for a decision that was not stored: {each}"
+        number, view = len(asked[-1].history), asked[-1].view(each.seat)
+        offers = {steps(view, words): words for words in asked[-1].rules.planner.offers(view)}
+        if each.steps in offers:
+            assert offers[each.steps] in each.plans, f"a plan was confirmed but not stored: {each}"
+            continue
+        assert number < len(each.moves), f"a move was confirmed but not stored: {each}"
+        assert (log[number][0], steps(view, log[number][1])) == (each.seat, each.steps)
+        assert number not in answered, f"a move was lost and then made again: {each}"
+        answered.add(number)
+    return len(answered)
+
+
+def check_nothing_confirmed_is_lost(club):
+    """Run before a restart, after which the same choice could be made again and hide the loss."""
+    for each in {each.game: each for each in club.confirmed}.values():
+        moves, plans = club.stored(each.game, each.seat)
+        assert moves[: len(each.moves)] == each.moves, f"a move was lost after {each}"
+        # With no move since, a plan can have been replaced but not used up.
+        assert moves != each.moves or len(plans) >= len(each.plans), f"a plan was lost after {each}"
 
 
 async def audit(club):
     """Check the database against what was tapped and what the channels show. Returns some counts."""
     assert club.query("PRAGMA integrity_check") == [("ok",)] and club.query("PRAGMA foreign_key_check") == []
-    database, made, counts = Database(club.database), {}, Counter()
-    plans = set()
+    database, made, counts = Database(club.database), set(), Counter()
     await database.open()
     try:
-        keeper = Keeper(database, time.time)
+        tables = TableService(database, time.time)
         for game in sorted({decision[0] for decision in club.sent}):
-            table = await keeper.get(game)
+            table = await tables.get(game)
             for position, entry in zip(table.record().positions(), table.log, strict=False):
                 if entry.by == "player" and len(position.history) >= club.stocked.get(game, 0):
-                    steps = WORDINGS[table.game].steps(position.view(entry.seat), entry.move)
-                    made[game, entry.seat, position.decisions[entry.seat]] = steps
-            plans |= _plans_among(club.confirmed, table)
+                    made.add((game, entry.seat, position.decisions[entry.seat]))
+            counts["confirmed moves"] += _check_confirmed(
+                table, [each for each in club.confirmed if each.game == game]
+            )
             if len(table.log) > club.stocked.get(game, 0):
                 shown = text_of(club.discord.messages[table.posting.message])
-                parts = table_screen(table, await keeper.moment(table)).parts
+                parts = table_screen(table, await tables.moment(table)).parts
                 wanted = [part.words for part in parts if isinstance(part, Text) and "<t:" not in part.words]
                 assert all(words in shown for words in wanted), f"the table of game {game} is behind"
             counts["finished games"] += table.status == "finished"
             assert len(table.results) == (len(table.seats) if table.status == "finished" else 0)
         async with database.session() as session:
-            assert await standings.rebuild(session) == 0, "a result was rated twice, or not at all"
+            assert await rebuild_standings(session) == 0, "a result was rated twice, or not at all"
     finally:
         await database.close()
-    confirmed = club.confirmed - plans
-    lost = [(each, made.get(each[:3])) for each in confirmed if made.get(each[:3]) != each[3]]
-    assert not lost, f"confirmed, and then what was stored: {lost}"
-    assert made.keys() <= club.sent, "a move was made that nobody tapped"
+    counts["confirmed plans"] = len(club.confirmed) - counts["confirmed moves"]
+    assert made <= club.sent, "a move was made that nobody tapped"
     current = {message for (message,) in club.query("SELECT message FROM games")}
     counts["tables left behind"] = sum(
         n not in current and bool(m["components"]) for n, m in club.discord.messages.items()
     )
-    return {"moves": len(made), "confirmed": len(confirmed), **counts}
+    return {"moves": len(made), **counts}

@@ -6,10 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
+from bot.services.tables import TableService
 from bot.store.database import Database
 from bot.tables import lobby, play
-from bot.tables.keeper import Keeper
-from bot.tables.model import Posting, Seat, Table
+from bot.tables.model import Posting, Seat
+from bot.tables.pace import Pace
+from rules.computer import Level
 from rules.registry import GAMES
 from tests.loopback.discord_stand_in import guild_id
 
@@ -26,7 +28,7 @@ def _advanced(table, moment, moves, rng):
             rest = table
             if made >= moves:
                 break
-            table = play.answer(table, user, seat, position.decisions[seat], move, moment)
+            table = play.answer(table, user, play.Decision(seat, position.decisions[seat]), move, moment)
         else:
             table = play.computed(table, seat, position.decisions[seat], move, moment)
         if not (table := play.settled(table, moment)).is_open:
@@ -38,27 +40,26 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
     """Open games of all four kinds for two to four, some moves in, with tables that are up to date."""
     rng, database = Random(1), Database(path)
     await database.open()
-    keeper = Keeper(database, time.time)
+    tables = TableService(database, time.time)
     for number in range(1, min(games, _KINDS) + 1):
         name = list(GAMES)[number % len(GAMES)]
         seats = [
             Seat(f"Player {number}.{seat}", number * 8 + seat) for seat in range(rng.choice([2, 2, 3, 4]))
         ]
         if rng.random() < hard:
-            seats[-1] = Seat("Computer", level="hard")
+            seats[-1] = Seat("Computer", level=Level.HARD)
         guild, options = guild_id(number % guilds), _SHORT.get(name, {}) if short else {}
         posting = Posting(guild + 1 + number // guilds % 10, number)
-        table = Table(
-            0, guild, seats[0].user, name, 1, options, True, "daily", time.time(), posting, tuple(seats)
-        )
-        await keeper.create(lobby.deal(table, f"{rng.getrandbits(128):x}"))
+        table = lobby.new_table(GAMES[name], guild=guild, host=seats[0].user, channel=None, now=time.time())
+        table = replace(table, options=options, pace=Pace.DAILY, posting=posting, seats=tuple(seats))
+        await tables.create(lobby.deal(table, f"{rng.getrandbits(128):x}"))
 
         def some_way_in(table, moment):
             table = _advanced(table, moment, rng.choice(played), rng)
             seats = tuple(replace(s, wait=s.wait and s.wait._replace(ping_at=None)) for s in table.seats)
             return replace(table, seats=seats, posting=replace(table.posting, shown=table.version))
 
-        await keeper.change(number, some_way_in)
+        await tables.change(number, some_way_in)
     await database.close()
     with closing(sqlite3.connect(path)) as connection, connection:
         for shift in range(_KINDS, games, _KINDS):

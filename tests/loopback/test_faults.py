@@ -9,7 +9,7 @@ import pytest
 from bot.chat.client import login_pause
 from tests.loopback.club import Sitting, club_at, until
 from tests.loopback.discord_stand_in import TOKEN, Fault, guild_id, text_of
-from tests.loopback.kills import audit, keep_playing, kill_during_play
+from tests.loopback.kills import audit, check_nothing_confirmed_is_lost, keep_playing, kill_during_play
 from tests.loopback.stock import stock
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and process limits")
@@ -26,7 +26,29 @@ async def club(tmp_path):
 
 async def test_kills_lose_and_double_nothing(club):
     await kill_during_play(club, 3, at_once=4)
-    assert (await audit(club))["confirmed"] > 0
+    assert (await audit(club))["confirmed moves"] > 0
+
+
+async def test_the_audit_fails_on_a_lost_move_that_is_made_again_and_on_a_plan_never_stored(club):
+    await club.start()
+    await Sitting(club, 1).move()
+    [move] = club.confirmed
+    await until(club.is_caught_up)
+    await audit(club)
+    club.confirmed.append(move)  # as if the first had been lost, and the same choice made again
+    with pytest.raises(AssertionError, match="made again"):
+        await audit(club)
+    club.confirmed[:] = [move._replace(moves=[*move.moves, (0, "pass")])]
+    with pytest.raises(AssertionError, match="move was lost"):
+        check_nothing_confirmed_is_lost(club)
+
+    club.confirmed.clear()
+    club.query("CREATE TRIGGER forgetful AFTER INSERT ON seats BEGIN UPDATE seats SET plans = '[]'; END")
+    sitting = Sitting(club, 3, prefer="plan")  # Ziggurat, whose plans are offered on one's own turn
+    while not any(each.steps[0] == "plan" for each in club.confirmed):
+        assert await sitting.tap()
+    with pytest.raises(AssertionError, match="plan was confirmed but not stored"):
+        await audit(club)
 
 
 def channel(club, game):

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from tests.bot.sim import running
+from bot.tuning import SIMULATED
+from tests.bot.sim import direct_and_deferred, running
 from tests.released.keep import facts
 from tests.released.surface import surface
 
@@ -36,10 +37,10 @@ def unpack(name, path):
 
 
 @asynccontextmanager
-async def upgraded(name, folder):
+async def upgraded(name, folder, tuning=SIMULATED):
     """Today's bot on a kept database. The simulator gives its server and people the same ids each time."""
     kept = unpack(name, folder / "games.db")
-    async with running(folder / "games.db") as server:
+    async with running(folder / "games.db", tuning) as server:
         server.people.append(server.member("Mod", manage_guild=True))
         if "now" in kept:
             await server.wait(kept["now"] - server.env.now().timestamp())
@@ -156,12 +157,13 @@ def test_every_verb_was_kept():
     assert {verb for controls in CONTROLS.values() for verb in controls} == set(EFFECTS)
 
 
+@direct_and_deferred
 @pytest.mark.parametrize(("release", "verb"), [(each, verb) for each in RELEASES for verb in CONTROLS[each]])
-async def test_a_posted_control_still_does_what_it_did(release, verb, tmp_path):
+async def test_a_posted_control_still_does_what_it_did(release, verb, tmp_path, tuning):
     name, custom_id, value, private = CONTROLS[release][verb].values()
     about = CONTROLS[release]["play"]["custom_id"] if verb in ABOUT_NO_GAME else custom_id
     game_id = int(value if verb == "past" else about.split()[2])
-    async with upgraded(release, tmp_path) as server:
+    async with upgraded(release, tmp_path, tuning) as server:
         person, old = person_named(server, name), await server.stored(game_id)
         if verb == "typed":
             seen = await server.submit_stale(person, custom_id, "7")

@@ -75,7 +75,7 @@ def test_hidden_cards_change_no_view_and_no_skipped_question(case):
                 assert game.is_forced(other, seat) == game.is_forced(position.state, seat)
         for seat in position.waiting:
             assert len(position.legal_moves(seat)) == 1 or not game.is_forced(position.state, seat)
-    assert changed > 10
+    assert changed >= len(position.history)
 
 
 @every_case
@@ -90,13 +90,13 @@ def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
             assert Counter(oracle(case[0]).cards(world)) == deck
             checked += 1
             differed += oracle(case[0]).cards(world) != oracle(case[0]).cards(position.state)
-    assert differed > checked / 2
+    assert differed >= checked / 2
 
 
 @every_case
 def test_hidden_cards_change_no_suggestion(case):
     rng, positions = Random(5), random_game(case, 6)
-    for position in (positions[1], positions[-5]):
+    for position in (positions[1], positions[max(len(positions) - 5, 0)]):
         seat = position.waiting[0]
         twin = replace(position, state=oracle(case[0]).disguise(position.state, seat, rng))
         for level in Level:

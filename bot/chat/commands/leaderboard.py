@@ -1,0 +1,39 @@
+"""/leaderboard."""
+
+from bot.chat.router import Router
+from bot.chat.slash import Argument, choices
+from bot.chat.tap import Tap
+from bot.screens.leaderboard import ALL_TIME, MONTH, OVERALL, leaderboard_screen
+from bot.screens.parts import Screen
+from bot.tables.ratings import ALL, Ladder, month_of
+from rules.registry import GAMES
+
+
+def register(router: Router) -> None:
+    games = {OVERALL: "All games"} | {name: game.title for name, game in GAMES.items()}
+    router.command(
+        "leaderboard",
+        "This server's players by rating",
+        leaderboard,
+        Argument("game", str, "Which game", choices(games)),
+        Argument(
+            "period", str, "All time, or this month", choices({ALL_TIME: "all time", MONTH: "this month"})
+        ),
+        public=True,
+    )
+    router.control("leaders", turn_page)
+
+
+async def leaderboard(tap: Tap, game: str = OVERALL, period: str = ALL_TIME) -> None:
+    await tap.reply.publish(await _page(tap, game, period, 0))
+
+
+async def turn_page(tap: Tap, game: str, period: str, page: int) -> None:
+    await tap.show(await _page(tap, game, period, page))
+
+
+async def _page(tap: Tap, game: str, period: str, page: int) -> Screen:
+    month = month_of(tap.tables.clock()) if period == MONTH else ALL
+    ladder = Ladder(tap.guild, game if game in GAMES else ALL, month)
+    board = await tap.services.stats.leaderboard(ladder, page, tap.user)
+    return leaderboard_screen(board, game, period, page, tap.user)

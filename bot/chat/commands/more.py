@@ -1,0 +1,62 @@
+"""The More menu: nudging, resigning and cancelling."""
+
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.screens import menus
+from bot.screens.parts import say
+from bot.screens.reasons import why_closed
+from bot.screens.table import play_button
+from bot.tables import play
+from bot.tables.model import Status
+
+
+def register(router: Router) -> None:
+    router.control("more", more)
+    router.control("nudge", nudge)
+    router.control("resign", ask_resign)
+    router.control("resigned", resign)
+    router.control("vote", ask_to_cancel)
+    router.control("abort", ask_abort)
+    router.control("aborted", abort)
+
+
+async def more(tap: Tap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    if not tap.is_manager or table.status is not Status.PLAYING:
+        table.seat_of(tap.user)
+    await tap.show(menus.more_screen(table, tap.user, tap.is_manager))
+
+
+async def nudge(tap: Tap, game_id: int) -> None:
+    table = await tap.change(game_id, lambda table, moment: play.nudge(table, tap.user, moment))
+    await tap.show(say("Nudged. Anyone in their quiet hours hears of it afterwards.", play_button(table)))
+
+
+async def ask_resign(tap: Tap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    table.seat_of(tap.user)
+    await tap.show(menus.resign_question(table))
+
+
+async def resign(tap: Tap, game_id: int) -> None:
+    await tap.change(game_id, lambda table, _: play.resign(table, tap.user))
+    await tap.show(say("You resigned. Thanks for playing."))
+
+
+async def ask_to_cancel(tap: Tap, game_id: int) -> None:
+    table = await tap.change(game_id, lambda table, _: play.ask_to_cancel(table, tap.user))
+    asked = say(
+        "The table now says that you ask to cancel. Making a move withdraws that.", play_button(table)
+    )
+    await tap.show(asked if table.is_open else say(why_closed(table)))
+
+
+async def ask_abort(tap: Tap, game_id: int) -> None:
+    tap.must_manage()
+    await tap.show(menus.abort_question(await tap.table(game_id)))
+
+
+async def abort(tap: Tap, game_id: int) -> None:
+    tap.must_manage()
+    table = await tap.change(game_id, lambda table, _: play.cancel(table))
+    await tap.show(say(why_closed(table)))

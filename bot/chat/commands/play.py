@@ -1,0 +1,173 @@
+"""Play, and the panel's controls."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.games.presenter import Path
+from bot.games.registry import presenter_for
+from bot.limits import Refusal
+from bot.screens import news
+from bot.screens.controls import control
+from bot.screens.tree import MoveTree, tree_of
+from bot.tables import play, posting
+from bot.tables.model import Table
+from bot.tables.play import Decision
+from bot.text import escaped
+from render.text import format_number
+
+
+def register(router: Router) -> None:
+    router.control("play", open_panel)
+    router.control("step", step)
+    router.control("back", back)
+    router.control("confirm", confirm)
+    router.control("ask", ask_number, modal=True)
+    router.control("typed", typed_number)
+    router.control("withdraw", withdraw)
+    router.control("return", take_back)
+
+
+async def open_panel(tap: Tap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    table.own_seat(tap.user)
+    if table.posting.failures and tap.interaction.channel_id == table.posting.channel:
+        await tap.tables.change(game_id, lambda latest, _: posting.retried(latest))
+    await tap.panels.open(tap.reply, game_id)
+
+
+async def step(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        await _advance(tap, table, _own_tree(tap, table), Decision(seat, decision), path)
+
+
+async def back(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        await _show_step(tap, table, _own_tree(tap, table), Decision(seat, decision), path)
+
+
+async def confirm(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        await _submit(tap, table, Decision(seat, decision), _own_tree(tap, table).move(path))
+
+
+async def ask_number(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+    table = await tap.table(game_id)
+    try:  # not `_on_panel`: behind the modal, the panel goes on refreshing
+        play.check_control(table, tap.user, Decision(seat, decision))
+        if not (label := _number_label(table, seat, path)):
+            raise play.Stale
+        if not await tap.reply.ask(
+            table.rules.title, label, control("typed", game_id, seat, decision, *path)
+        ):
+            raise Refusal("I was too slow to open the box. Please tap again.")
+    except Refusal as refusal:
+        async with _on_panel(tap, game_id):
+            raise refusal from None
+
+
+async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        tree, typed = _own_tree(tap, table), " ".join(_typed(tap.interaction.data).split())
+        if (key := _whole_number(typed)) in tree.keys(path):
+            await _advance(tap, table, tree, Decision(seat, decision), (*path, key))
+            return
+        allowed = [int(each) for each in tree.keys(path) if _whole_number(each)]
+        if not allowed:
+            raise play.Stale
+        notice = (
+            f"⚠️ “{escaped(typed[:20])}” isn't a whole number from {format_number(min(allowed))} to "
+            f"{max(allowed)}. That cost you nothing: try again."
+        )
+        await _show_step(tap, table, tree, Decision(seat, decision), path, notice=notice)
+
+
+async def withdraw(tap: Tap, game_id: int, *slot: str) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(
+            game_id, lambda table, _: play.withdraw(table, tap.user, " ".join(slot))
+        )
+        await tap.panels.show(tap.reply, table, notice="Plan withdrawn.")
+
+
+async def take_back(tap: Tap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    async with tap.panels.answering(tap.reply, game_id):
+        notice = "Your seat is already yours."
+        if await tap.services.accounts.take_back(table, tap.user):
+            notice = "Welcome back. Here is what happened since your last move."
+        await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
+
+
+@asynccontextmanager
+async def _on_panel(tap: Tap, game_id: int) -> AsyncIterator[Table]:
+    """Yields the table. A player who is refused gets the reason above their panel as it is now."""
+    async with tap.panels.answering(tap.reply, game_id):
+        table = await tap.table(game_id)
+        try:
+            yield table
+        except Refusal as refusal:
+            table = await tap.tables.get(game_id)
+            if tap.user not in table.people or not table.seed:
+                raise
+            await tap.panels.show(tap.reply, table, notice=f"⚠️ {refusal}")
+
+
+def _own_tree(tap: Tap, table: Table) -> MoveTree:
+    """The tapper's own moves, whatever seat the control names."""
+    return tree_of(table, table.seat_of(tap.user))
+
+
+async def _advance(tap: Tap, table: Table, tree: MoveTree, decision: Decision, path: Path) -> None:
+    move = tree.move(tree.skip_ahead(path))
+    if move and not presenter_for(table.rules).prompts.needs_confirm(move):
+        await _submit(tap, table, decision, move)
+    else:
+        await _show_step(tap, table, tree, decision, path)
+
+
+async def _show_step(
+    tap: Tap, table: Table, tree: MoveTree, decision: Decision, path: Path, notice: str = ""
+) -> None:
+    play.check_control(table, tap.user, decision)
+    if not tree.has(path):
+        raise play.Stale
+    await tap.panels.show(tap.reply, table, path, notice=notice, tree=tree)
+
+
+async def _submit(tap: Tap, table: Table, decision: Decision, words: str | None) -> None:
+    """Make a move or a plan. The control is checked inside the transaction."""
+    if words is None:
+        play.check_control(table, tap.user, decision)  # which may know a better reason
+        raise play.Stale
+    table = await tap.tables.change(
+        table.id, lambda latest, moment: play.answer(latest, tap.user, decision, words, moment)
+    )
+    tap.services.tap_limit.restore(tap.user)  # the limit is on taps that lead nowhere
+    await tap.panels.show(tap.reply, table)
+
+
+def _number_label(table: Table, seat: int, path: Path) -> str:
+    """What the step at this path calls its number, or "" if it asks for none."""
+    keys = tree_of(table, seat).keys(path)
+    return (
+        presenter_for(table.rules).prompts.step(news.scene_of(table, seat), path, keys).number if keys else ""
+    )
+
+
+def _typed(component: Any) -> str:
+    """The text in a submitted modal's one box, however it is nested."""
+    if "value" in component:
+        return str(component["value"])
+    return _typed(component["component"] if "component" in component else component["components"][0])
+
+
+def _whole_number(typed: str) -> str:
+    """Spelled as in a move, or "" if it is none."""
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed))
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", plain)
+    return str(int(found[1] + found[2])) if found else ""

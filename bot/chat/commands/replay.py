@@ -1,0 +1,29 @@
+"""A finished game again: Replay, Animation and Export."""
+
+from functools import partial
+
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.screens.replay import animate, animation_screen, export_screen, replay_screen
+
+
+def register(router: Router) -> None:
+    router.control("replay", replay)
+    router.control("film", animation)
+    router.control("export", export)
+
+
+async def replay(tap: Tap, game_id: int, number: int, _button: str) -> None:
+    await tap.show(replay_screen(await tap.finished_table(game_id), number))
+
+
+async def animation(tap: Tap, game_id: int) -> None:
+    table = await tap.finished_table(game_id)
+    tap.reply.wants_pictures = True
+    await tap.begin_slow_work("Drawing the game…")
+    gif = await tap.services.reviews.run(table, partial(animate, table.record(), table.names))
+    await tap.finish_slow_work(animation_screen(table, gif))
+
+
+async def export(tap: Tap, game_id: int) -> None:
+    await tap.reply.private(export_screen(await tap.finished_table(game_id)))

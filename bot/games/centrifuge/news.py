@@ -1,0 +1,139 @@
+"""Centrifuge's tricks, and the ends of its hands, in words."""
+
+from bot.games.card_words import SUIT_EMOJI, short, spoken, suit_name
+from bot.games.presenter import (
+    Scene,
+)
+from bot.text import listed
+from render.centrifuge.trick import reason, side_of_table
+from render.text import format_number, signed
+from render.widgets import BADGES
+from rules.cards import CROWN, SUITS, Card
+from rules.centrifuge.game import Scored
+from rules.centrifuge.scoring import Seating, Tally
+from rules.centrifuge.table import Holding, View
+from rules.centrifuge.tricks import SIGNS, WORTH, Trick, judge
+
+
+def whose(view: View, holding: Holding) -> str:
+    """As in "your hand" or "your left hand"."""
+    return " ".join(filter(None, ("your", side_of_table(view.board.seating, holding.position), "hand")))
+
+
+def _with_hand(label: str, seating: Seating, position: int) -> str:
+    hand = side_of_table(seating, position)
+    return f"{label} ({hand})" if hand else label
+
+
+def who(scene: Scene[View], position: int) -> str:
+    seating = scene.view.board.seating
+    return _with_hand(scene.who(seating.seat(position)), seating, position)
+
+
+def badge(seating: Seating, position: int) -> str:
+    """A position without its name, for lists that six long names would swamp."""
+    return _with_hand(BADGES[seating.seat(position)], seating, position)
+
+
+def plain_name(scene: Scene[View], position: int) -> str:
+    seating = scene.view.board.seating
+    return _with_hand(scene.look.names[seating.seat(position)][:16], seating, position)
+
+
+def team(scene: Scene[View], side: int) -> str:
+    return " & ".join(map(scene.who, scene.view.board.seating.seats_of(side)))
+
+
+def suits_of(lead: Card) -> str:
+    if lead.rank == CROWN:
+        return f"{suit_name(lead.suits)} add and all other cards subtract"
+    return f"{suit_name(lead.suits[0])} add and {suit_name(lead.suits[1])} subtract"
+
+
+def effect(lead: Card, card: Card) -> str:
+    """What a card does to the total, and why."""
+    worth = WORTH[lead][card]
+    if not worth and SIGNS[lead][card]:
+        return "It shows both led suits, so it adds nothing."
+    if not worth:
+        return "It shows neither led suit, so it adds nothing."
+    if worth < 0 and lead.rank == CROWN:
+        return f"It lacks {SUIT_EMOJI[lead.suits]}, so it subtracts {-worth}."
+    if worth > 0:
+        return f"It shows {SUIT_EMOJI[lead.suits[0]]}, so it adds {worth}."
+    return f"It shows {SUIT_EMOJI[lead.suits[1]]}, so it subtracts {-worth}."
+
+
+def cards_of(seating: Seating, trick: Trick) -> str:
+    return " · ".join(
+        f"{badge(seating, trick.position(place))} {short(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        for place, card in enumerate(trick.cards)
+    )
+
+
+def standing(scene: Scene[View], trick: Trick, takes: str, bust: str) -> str:
+    """Who has a trick and why."""
+    if trick.taker is None:
+        return f"{bust} {reason(trick)}"
+    card = trick.cards[trick.place(trick.taker)]
+    return f"{who(scene, trick.taker)} {takes} with {short(card)}. {reason(trick)}"
+
+
+def played(scene: Scene[View], trick: Trick) -> str:
+    lead, card = trick.cards[0], trick.cards[-1]
+    player = who(scene, trick.position(len(trick.cards) - 1))
+    if card is lead:
+        return f"{player} led {short(card)}: {suits_of(lead)}."
+    said = f"{player} played {short(card)} ({signed(WORTH[lead][card])})"
+    if not trick.complete:
+        return f"{said}: total {signed(judge(trick.cards).total)}."
+    bust = "The trick is a **bust**, and is discarded."
+    return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
+
+
+def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
+    """As in "Ann: +0 Wyrms, −3 Knots = −3 (total −3)"."""
+    seating = tally.seating
+    parts = ", ".join(
+        f"{'+' if seating.polarity[each] > 0 else '−'}{len(tally.counted[each])} "
+        f"{SUITS[tally.aces[each].suits]}"
+        for each in seating.scorers(side)
+    )
+    points = f" = **{signed(tally.points(side))}**" if seating.partnered else ""
+    return f"{team(scene, side)}: {parts}{points} (total {format_number(score)})"
+
+
+def scored(scene: Scene[View], event: Scored) -> str:
+    """Short, but with every Ace and count: a replay has no interlude to show them."""
+    tally, seating = event.tally, event.tally.seating
+    taken = ", ".join(
+        f"{badge(seating, each)} {len(tally.counted[each])} {SUITS[tally.aces[each].suits]}"
+        for side in range(seating.sides)
+        for each in seating.scorers(side)
+    )
+    said = f"**Hand {tally.hand} is over.** Secret suits taken: {taken}."
+    return f"{said} The lead is tied, so there is another hand." if event.tied else said
+
+
+def trick_aloud(scene: Scene[View], trick: Trick) -> str:
+    cards = ", ".join(
+        f"{plain_name(scene, trick.position(place))} {spoken(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        for place, card in enumerate(trick.cards)
+    )
+    return f"{cards}. {reason(trick)}"
+
+
+def tally_aloud(scene: Scene[View], tally: Tally) -> str:
+    taker = tally.last.taker
+    last = "was a bust" if taker is None else f"went to {plain_name(scene, taker)}"
+    aces = listed(
+        f"{plain_name(scene, position)} counts {len(tally.counted[position])} {SUITS[ace.suits]} "
+        f"({signed(tally.worth(position))})"
+        for position, ace in enumerate(tally.aces)
+    )
+    cards = trick_aloud(scene, tally.last)
+    return f"Centrifuge, the end of hand {tally.hand}. {aces}. The last trick {last}: {cards}"
+
+
+def hand_end(scene: Scene[View], tally: Tally) -> list[str]:
+    return [counts(scene, tally, side, score) for side, score in enumerate(scene.view.board.scores)]

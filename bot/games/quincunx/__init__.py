@@ -1,0 +1,9 @@
+"""Quincunx, as players read and see it."""
+
+from bot.games.presenter import Presenter
+from bot.games.quincunx.guide import GUIDE
+from bot.games.quincunx.narrator import QuincunxNarrator
+from bot.games.quincunx.pictures import QuincunxPictures
+from bot.games.quincunx.prompts import QuincunxPrompts
+
+PRESENTER = Presenter(GUIDE, QuincunxNarrator(), QuincunxPrompts(), QuincunxPictures())

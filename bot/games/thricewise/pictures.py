@@ -1,0 +1,30 @@
+"""Which Thricewise picture goes with a step, and what it shows in words."""
+
+from bot.games.card_words import grid_rows, spoken
+from bot.games.presenter import (
+    Path,
+    Pictures,
+    Scene,
+)
+from render.thricewise import picture
+from rules.cards import CARDS
+from rules.cells import CELLS
+from rules.thricewise.game import View
+
+
+class ThricewisePictures(Pictures[View]):
+    def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
+        view, look = scene.view, scene.look
+        match path:
+            case ("pick", code):
+                return picture.draw(view._replace(pick=CARDS[code]), look)
+            case (_, code):
+                return picture.draw(view, look, CARDS[code])
+            case (_, code, name):
+                return picture.draw(view, look, CARDS[code], CELLS[name])
+        return picture.draw(view, look)
+
+    def alt(self, scene: Scene[View]) -> str:
+        view = scene.view
+        hand = f" Your hand: {', '.join(map(spoken, view.hand))}." if view.hand else ""
+        return f"Thricewise grid. {'. '.join(grid_rows(view.board.grid, spoken))}.{hand}"

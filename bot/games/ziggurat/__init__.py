@@ -1,0 +1,9 @@
+"""Ziggurat, as players read and see it."""
+
+from bot.games.presenter import Presenter
+from bot.games.ziggurat.guide import GUIDE
+from bot.games.ziggurat.narrator import ZigguratNarrator
+from bot.games.ziggurat.pictures import ZigguratPictures
+from bot.games.ziggurat.prompts import ZigguratPrompts
+
+PRESENTER = Presenter(GUIDE, ZigguratNarrator(), ZigguratPrompts(), ZigguratPictures())

@@ -1,0 +1,86 @@
+"""Which cards and towers a step picks out in the Ziggurat picture, and what it shows in words."""
+
+from bot.games.card_words import spoken
+from bot.games.presenter import (
+    Path,
+    Pictures,
+    Scene,
+)
+from bot.games.ziggurat.narrator import skyline
+from bot.games.ziggurat.steps import EACH, KEEP, place
+from render.palette import GOLD, MARKER
+from render.ziggurat import picture
+from render.ziggurat.picture import Focus
+from render.ziggurat.towers import Plot
+from rules.cards import EXCUSE
+from rules.planner import PLAN
+from rules.ziggurat.combat import DAMAGE
+from rules.ziggurat.moves import can_hit, read_cards
+from rules.ziggurat.planner import coming_change
+from rules.ziggurat.state import Attack, Board, Change, View
+from rules.ziggurat.towers import COLOURS, Pyramid, Tower, damaged
+
+
+class ZigguratPictures(Pictures[View]):
+    def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
+        return picture.draw(scene.view, scene.look, _focus(scene.view, path))
+
+    def alt(self, scene: Scene[View]) -> str:
+        board, _, hand = scene.view
+        towers = " ".join(f"{name}: {skyline(board, seat)}." for seat, name in enumerate(scene.look.names))
+        held = f" Your hand: {', '.join(map(spoken, hand))}." if hand else ""
+        return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
+
+
+def _focus(view: View, path: Path) -> Focus:
+    """The cards and towers that the steps so far have picked out."""
+    board, seat, task = view.board, view.seat or 0, view.board.task
+    match path:
+        case ("plan", shade) if shade in COLOURS and (coming := coming_change(board)) and board.attack:
+            change = coming[0]
+            return _topped(change.owner, change.tower, board.damage(board.attack).left, change.size, shade)
+        case ("plan", key, *given) if key == EACH and len(given) < 5:
+            at = len(given)
+            return Focus((), {(seat, at): Plot(board.towers[seat][at], board.owed(seat, at), GOLD)})
+        case ("change", shade) if isinstance(task, Change):
+            return _topped(task.owner, task.tower, board.towers[task.owner][task.tower], task.size, shade)
+        case ("crumble", number):
+            return Focus((), _hit(board, seat, int(number) - 1, 1))
+        case ("take",) if isinstance(task, Attack):
+            return Focus((), _hit(board, seat, task.tower, DAMAGE[task.card]))
+        case ("remodel", *rest):
+            return _remodelling(board, seat, tuple(rest))
+        case (codes, *rest) if codes not in (PLAN, "change", "crumble", "draw"):
+            return _playing(board, seat, codes, rest)
+    return Focus()
+
+
+def _hit(board: Board, owner: int, at: int, damage: int) -> dict[tuple[int, int], Plot]:
+    left, _, change = damaged(board.towers[owner][at], damage)
+    return {(owner, at): Plot(left, change, MARKER, min(damage, board.height(owner, at)))}
+
+
+def _topped(owner: int, at: int, below: Tower, size: int, shade: str) -> Focus:
+    return Focus((), {(owner, at): Plot((*below, Pyramid(size, shade)), ring=GOLD)})
+
+
+def _remodelling(board: Board, seat: int, path: Path) -> Focus:
+    if not path or path[0] == KEEP:
+        return Focus(read_cards(path[1]) if path[1:] else (), discarding=True)
+    chosen = Focus(read_cards(path[2]) if path[2:] else (), discarding=True)
+    at = int(path[0]) - 1
+    tower = board.towers[seat][at]
+    shade = path[1] if path[1:] else tower[-1].colour
+    return chosen._replace(plots=_topped(seat, at, tower[:-1], tower[-1].size, shade).plots)
+
+
+def _playing(board: Board, seat: int, codes: str, rest: list[str]) -> Focus:
+    cards = read_cards(codes)
+    plots = _hit(board, seat, int(rest[-1]) - 1, 1) if rest and rest[-1].isdigit() else {}
+    if board.task:
+        return Focus(cards, plots)
+    if not rest:
+        targets = can_hit(board, seat, cards[0])
+        return Focus(cards, {(owner, at): Plot(board.towers[owner][at], ring=GOLD) for owner, at in targets})
+    plots |= _hit(board, *place(rest[0]), DAMAGE[cards[0]])
+    return Focus((*cards, EXCUSE) if "excuse" in rest else cards, plots)

@@ -1,0 +1,144 @@
+"""What a Ziggurat move or plan will do."""
+
+from bot.games.card_words import named, short
+from bot.games.presenter import (
+    Scene,
+)
+from bot.games.ziggurat.news import cards_of, tinted, tower_of
+from bot.games.ziggurat.steps import BECOMES, aftermath, how_to_block, place, threat
+from bot.text import listed
+from render.text import counted
+from rules.cards import CARDS, EXCUSE
+from rules.game import Move
+from rules.ziggurat.combat import DAMAGE, NEEDS
+from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green
+from rules.ziggurat.planner import ASK, BLOCK, LET, orders
+from rules.ziggurat.state import HAND, Attack, Board, View
+from rules.ziggurat.towers import BLACK, bounty
+from rules.ziggurat.turn import may_defend
+
+
+def describe(scene: Scene[View], move: Move) -> str:
+    view = scene.view
+    words = move.split()
+    match words:
+        case ["attack", code, target, *rest]:
+            cards = f"{named(CARDS[code])} and the Excuse" if "excuse" in rest else named(CARDS[code])
+            return f"Attack {tower_of(scene, *place(target), None)} with {cards}"
+        case ["defend", codes, *_]:
+            return f"Block with {cards_of(read_cards(codes), ' + ')}"
+        case ["remodel", codes, *swap]:
+            then = f" and make tower {swap[0]} {tinted(swap[1])}" if swap else ""
+            return f"Discard {cards_of(read_cards(codes))}{then}"
+        case ["change", shade] | ["plan", "change", shade]:
+            return f"Make change with {tinted(shade)}"
+        case ["crumble", number]:
+            return f"Pay 1 pip from tower {number}"
+        case ["plan", *_]:
+            return _orders(view, move)
+    return "Take the hit" if move == TAKE else f"Draw {counted(HAND - len(view.hand), 'card')}"
+
+
+def _standing_orders(view: View, plan: str) -> dict[str, list[str]]:
+    numbers: dict[str, list[str]] = {}
+    for at, order in enumerate(orders(plan)):
+        if view.board.height(view.seat or 0, at):
+            numbers.setdefault(order, []).append(str(at + 1))
+    return numbers
+
+
+def _orders(view: View, plan: str) -> str:
+    numbers = _standing_orders(view, plan)
+
+    def towers(order: str) -> str:
+        if len(numbers) == 1:
+            return "every tower"
+        return (
+            f"tower {numbers[order][0]}" if len(numbers[order]) == 1 else f"towers {listed(numbers[order])}"
+        )
+
+    phrases = {BLOCK: "block for {} if I can", LET: "let {} be hit", ASK: "ask me about {}"}
+    said = "; ".join(phrase.format(towers(order)) for order, phrase in phrases.items() if order in numbers)
+    return said[:1].upper() + said[1:]
+
+
+def effects(scene: Scene[View], move: Move) -> list[str]:
+    board, seat, hand = scene.view.board, scene.view.seat or 0, scene.view.hand
+    words = move.split()
+    match words, board.task:
+        case ["attack", *_], _:
+            return _attack(scene, read_attack(board, seat, move))
+        case ["defend", *_], _:
+            return ["The attack is cancelled.", *_green(board, seat, read_green(words), BLACK)]
+        case ["take"], Attack() as attack:
+            said = [f"Your {threat(scene, attack)}.{_stakes(scene, attack)}"]
+            if defences(board, attack, hand):
+                return said
+            return ["You hold no block, but nobody is told that.", *said, how_to_block(board, attack)]
+        case ["remodel", _], _:
+            return ["Your towers stay as they are. You draw nothing this turn."]
+        case ["remodel", *_, shade], _:
+            return [f"{shade.title()}: {BECOMES[shade]}. You draw nothing this turn."]
+        case ["change", shade], _:
+            return [f"{shade.title()}: {BECOMES[shade]}."]
+        case ["plan", "change", shade], _:
+            return [f"{shade.title()}: {BECOMES[shade]}. It is done for you if this attack lands."]
+        case ["plan", *_], _:
+            return _guard(scene.view, move)
+        case ["crumble", number], _:
+            at = int(number) - 1
+            return [f"It {aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"]
+    if HAND - len(hand) >= board.pile_size:
+        return ["That empties the pile, which costs every wizard 1 pip."]
+    return []
+
+
+def _last(board: Board, owner: int, at: int, damage: int, who: str) -> str:
+    out = board.height(owner, at) <= damage and bounty(board.towers[owner]) >= board.setup.options["knockout"]
+    return f" **That puts {who} out.**" if out else ""
+
+
+def _stakes(scene: Scene[View], attack: Attack) -> str:
+    board, damage = scene.view.board, DAMAGE[attack.card]
+    mine = attack.seat == scene.view.seat
+    said = ""
+    if scene.look.hints and board.height(attack.owner, attack.tower) <= damage:
+        points = counted(bounty(board.towers[attack.owner]), "point")
+        said = f" You score **{points}**." if mine else f" {scene.who(attack.seat)} scores **{points}**."
+    return said + _last(board, attack.owner, attack.tower, damage, "them" if mine else "you")
+
+
+def _green(board: Board, seat: int, at: int | None, needed: str) -> list[str]:
+    if at is None:
+        return []
+    price = f"{aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"
+    return [f"You have no {needed} tower, so your green tower {at + 1} stands in: it {price}"]
+
+
+def _attack(scene: Scene[View], attack: Attack) -> list[str]:
+    board = scene.view.board
+    asked = may_defend(attack, board.towers[attack.owner], board.hand_size(attack.owner))
+    change = " You then choose its colour." if board.damage(attack).change else ""
+    lead = "Unless they block, their" if asked else "They can't block. Their"
+    return [
+        f"{lead} {threat(scene, attack)}.{_stakes(scene, attack)}{change}",
+        *_green(board, attack.seat, attack.green, NEEDS[DAMAGE[attack.card]]),
+    ]
+
+
+def _guard(view: View, plan: str) -> list[str]:
+    numbers = _standing_orders(view, plan)
+    lines = []
+    if BLOCK in numbers:
+        lines.append(
+            f"A block spends the fewest cards it can, the weakest first, and the {short(EXCUSE)} only if "
+            "nothing else will do. With no block in hand, you take the hit. While you have green but no "
+            "black tower you are asked, since blocking then costs a pip."
+        )
+    if LET in numbers:
+        lines.append("A tower left to be hit is hit even when you could block.")
+    lines.append(
+        "-# These orders stand until you withdraw or replace them. They are carried out after a short "
+        "pause, so that speed gives nothing away."
+    )
+    return lines

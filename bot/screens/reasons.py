@@ -1,0 +1,39 @@
+"""Stored choices and reasons, in words."""
+
+from bot.tables.model import Closed, Table, Unrated
+from bot.tables.pace import Pace
+from bot.tables.ratings import MEETINGS
+
+PACES = {
+    Pace.LIVE: "live pace: 2 minutes a move",
+    Pace.HOURS: "hours pace: 4 hours a move",
+    Pace.DAILY: "daily pace: 24 hours a move",
+    Pace.RELAXED: "relaxed pace: 3 days a move",
+    Pace.NO_CLOCK: "no clock",
+}
+_CLOSED = {
+    Closed.LOBBY_CANCELLED: "This lobby was cancelled.",
+    Closed.LOBBY_EXPIRED: "This lobby expired.",
+    Closed.DAY_ENDED: "The day ended before this deal was finished.",
+    Closed.EVERYONE_LEFT: "Everyone has left, so this game is closed. It isn't rated.",
+    Closed.GIVEN_UP: "This deal was given up.",
+    Closed.BY_PLAYERS: "The players cancelled this game. It isn't rated.",
+    Closed.BY_MANAGER: "A server manager cancelled this game. It isn't rated.",
+    Closed.NO_REPLAY: "This game's moves no longer replay, so it was set aside. It isn't rated.",
+}
+_UNRATED = {
+    Unrated.SOLITAIRE: "",  # nobody expects it to be
+    Unrated.COMPUTER: "Games with a computer aren't rated.",
+    Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
+    Unrated.SAME_OPPONENTS: (
+        f"Not rated: these opponents have had {MEETINGS} rated games of this in the past week."
+    ),
+}
+
+
+def why_closed(table: Table) -> str:
+    return _CLOSED[table.closed_for] if table.closed_for else ""
+
+
+def why_unrated(table: Table) -> str:
+    return _UNRATED[table.unrated] if table.unrated else ""

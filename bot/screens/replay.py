@@ -1,0 +1,104 @@
+"""A finished game again: its replay, animation and record."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.games.presenter import Picture, Scene
+from bot.games.registry import presenter_for
+from bot.screens import news
+from bot.screens.controls import control
+from bot.screens.parts import Attachment, Button, Row, Screen, Text, lines, screen
+from bot.screens.table import replay_buttons
+from bot.tables.model import Table
+from render.animation import gif
+from render.widgets import Look
+from rules.record import Record
+
+_FRAMES = 150  # a longer game skips evenly
+_JUMP = 10
+
+
+def table_after(table: Table, number: int) -> Table:
+    """The table as it was after some moves."""
+    table = replace(table, log=table.log[:number], hints=True)
+    return replace(table, replayed=table.record().replay())
+
+
+def past_screen(table: Table) -> Screen:
+    scene = news.scene_of(table, None)
+    heading = Text(f"### {table.rules.title}, game {table.id}")
+    return screen(heading, news.picture(table, scene), news.result(table, scene), Row(replay_buttons(table)))
+
+
+def replay_screen(table: Table, number: int) -> Screen:
+    presenter, last = presenter_for(table.rules), len(table.log)
+    number = min(number, last)
+    then = table_after(table, number)
+    scene, played = news.scene_of(then, None), ""
+    if number:
+        entry = then.log[-1]
+        before = news.scene_of(table_after(table, number - 1), entry.seat)
+        played = f"{scene.who(entry.seat)}: {presenter.prompts.describe(before, entry.move)}"
+    hands = [
+        f"{scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
+        for seat in range(len(table.seats))
+    ]
+    moves = {
+        "First": 0,
+        f"−{_JUMP}": number - _JUMP,
+        "Previous": number - 1,
+        "Next": number + 1,
+        f"+{_JUMP}": number + _JUMP,
+        "Last": last,
+    }
+    buttons = {
+        label: Button(
+            label,
+            control("replay", table.id, max(min(to, last), 0), at),
+            "primary" if abs(to - number) == 1 else "secondary",
+        )
+        for at, (label, to) in enumerate(moves.items())
+        if max(min(to, last), 0) != number
+    }
+    near = [buttons.pop(label) for label in ("Previous", "Next") if label in buttons]
+    return screen(
+        lines(f"### {table.rules.title}, game {table.id} · move {number} of {last}", played),
+        news.news(then, scene, max(number - 1, 0), 1),
+        news.picture(then, scene),
+        lines(presenter.narrator.status(scene), *hands),
+        Row(near),
+        Row([*buttons.values(), Button("Result", control("past", table.id))]),
+        news.layout(then, scene),
+    )
+
+
+def animate(record: Record, names: Sequence[str]) -> bytes:
+    """Slow: for a worker process."""
+    shown = [each for each in record.positions() if not each.history or each.history[-1].events]
+    count = min(len(shown), _FRAMES)
+    shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
+    pictures = presenter_for(shown[0].game).pictures
+    return gif((pictures.draw(Scene(each.view(None), Look(names))) for each in shown), 0.9)
+
+
+def animation_screen(table: Table, data: bytes) -> Screen:
+    title = f"{table.rules.title}, game {table.id}, from start to finish"
+    return screen(
+        Text(f"{title}. Save it to post it anywhere."), Picture(partial(bytes, data), f"Animation of {title}")
+    )
+
+
+def export_screen(table: Table) -> Screen:
+    resigned = [number for number, seat in enumerate(table.seats) if seat.resigned]
+    extras: dict[str, object] = {"names": table.names}
+    if resigned:
+        extras["resigned"] = resigned
+    record = replace(table.record(), extras=extras)
+    name = f"{table.game}-{table.id}.json"
+    content = json.dumps(record.to_json(), ensure_ascii=False) + "\n"
+    return screen(
+        Text(f"The whole game as a record. `decktet replay {name}` reads it."),
+        Attachment(name, content.encode()),
+    )

@@ -1,0 +1,108 @@
+"""The services, wired together, and their life from start to stop."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from bot.limits import RateLimit
+from bot.services.accounts import AccountService
+from bot.services.alarm import Alarm, Events
+from bot.services.daily import DailyService
+from bot.services.moves import make_due_move
+from bot.services.pictures import PictureService
+from bot.services.process_pool import ProcessPool
+from bot.services.reviews import ReviewService
+from bot.services.scheduler import Job, Scheduler
+from bot.services.servers import ServerService
+from bot.services.stats import StatsService
+from bot.services.tables import TableService
+from bot.services.tasks import BackgroundTasks
+from bot.services.uptime import PULSE
+from bot.store.database import Database
+from bot.store.due_work import Due
+from bot.tables.pace import MINUTE
+from bot.tuning import Tuning
+
+
+class Services:
+    def __init__(self, path: Path, tuning: Tuning, clock: Callable[[], float], events: Events) -> None:
+        self._tuning, self._database = tuning, Database(path)
+        self._loops, self._alarm = BackgroundTasks(), Alarm(events, "pulse")
+        self.shards_down: set[int] = set()
+        self.background_tasks = BackgroundTasks()
+        self.tables = TableService(self._database, clock)
+        self.scheduler = Scheduler(self.tables, self.background_tasks, events)
+        self.search_pool = ProcessPool(timeout=8)
+        self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
+        self.accounts = AccountService(self.tables, self.scheduler)
+        self.servers = ServerService(self.tables, self.scheduler)
+        self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
+        self.stats = StatsService(self._database)
+        self.reviews = ReviewService()
+        self.pictures = PictureService(tuning.drawing_process)
+        self.tap_limit = RateLimit(
+            clock, burst=240, seconds=0.5, refusal="That's too many taps in a short time."
+        )
+        self.post_limit = RateLimit(
+            clock, burst=10, seconds=60, refusal="That's too many tables posted again in a short time."
+        )
+        self.review_limit = RateLimit(
+            clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
+        )
+
+    async def start(self, post_table: Job, send_digest: Job) -> None:
+        """Due work then waits for `connected`."""
+        await self._database.open()
+        await self.tables.uptime.load()
+        self.scheduler.add(Due.POST, post_table)
+        self.scheduler.add(Due.DIGEST, send_digest)
+        self.scheduler.start()
+        self._loops.start(self._stay_alive())
+
+    async def _stay_alive(self) -> None:
+        try:
+            while self._tuning.pulse:
+                with suppress(sqlite3.Error):
+                    if await self.tables.uptime.pulse():
+                        self.scheduler.wake(*Due)
+                await self._alarm.sleep(PULSE)
+            await self._alarm.sleep(None)
+        finally:  # however the bot's tasks come to be cancelled, downtime starts then
+            with suppress(sqlite3.Error):
+                await self.tables.uptime.went_down()
+
+    async def connected(self, shard: int) -> None:
+        """While some people can't tap, no deadline may pass; the rest of the work goes on."""
+        self.shards_down.discard(shard)
+        with suppress(sqlite3.Error):  # it stays stalled, and is counted once writes work
+            await self.tables.uptime.came_up()
+            if self.shards_down:
+                await self.tables.uptime.went_down()
+        self.scheduler.resume(*(kind for kind in Due if kind is not Due.MOVE or not self.shards_down))
+
+    async def disconnected(self, shard: int) -> None:
+        self.shards_down.add(shard)
+        self.scheduler.pause(Due.MOVE)
+        with suppress(sqlite3.Error):
+            await self.tables.uptime.went_down(unnoticed=MINUTE)  # a dead connection shows at its heartbeat
+
+    async def synced_commands(self) -> str | None:
+        """A digest of the slash commands as Discord was last given them."""
+        async with self._database.session() as session:
+            digest: str | None = await session.fact("commands")
+        return digest
+
+    async def note_synced_commands(self, digest: str) -> None:
+        async with self._database.session() as session:
+            await session.set_fact("commands", digest)
+
+    async def stop(self, grace: float) -> None:
+        """Give the work in hand this many seconds. What is cut short is still in the database."""
+        await self.scheduler.stop()
+        await self._loops.finish(0)
+        await self.background_tasks.finish(grace)
+        await asyncio.gather(self.search_pool.stop(), self.reviews.stop(), self.pictures.stop())
+        await self._database.close()

@@ -1,0 +1,39 @@
+"""Moves that fall due with nobody tapping: deadlines, delayed plans and hard computers."""
+
+import logging
+import secrets
+from random import Random
+
+from bot.services.process_pool import JobFailed, ProcessPool
+from bot.services.tables import TableService
+from bot.tables import clocks, play
+from rules.computer import Level
+from rules.game import Move
+from rules.position import Position
+
+log = logging.getLogger(__name__)
+
+
+async def hard_move(search_pool: ProcessPool, position: Position, seat: int) -> Move:
+    rng = Random(secrets.randbits(64))
+    move = await search_pool.run(position.rules.computer.choose, position.view(seat), Level.HARD, rng)
+    if move not in position.legal_moves(seat):
+        raise JobFailed("an illegal move")
+    return move
+
+
+async def make_due_move(tables: TableService, search_pool: ProcessPool, game_id: int) -> None:
+    table = await tables.get(game_id)
+    ready = clocks.thinking(table, tables.clock())
+    seat = next((number for number in ready if table.seats[number].level is Level.HARD), None)
+    if seat is None:
+        await tables.change(game_id, play.overdue)
+        return
+    position = table.position
+    try:
+        move = await hard_move(search_pool, position, seat)
+    except JobFailed as error:
+        log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
+        move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))
+    decision = position.decisions[seat]
+    await tables.change(game_id, lambda latest, moment: play.computed(latest, seat, decision, move, moment))

@@ -1,0 +1,41 @@
+"""Slow work on finished games: reviews and animations."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+from bot.limits import Refusal
+from bot.services.process_pool import JobFailed, ProcessPool
+from bot.tables.model import MadeBy, Table
+from rules.review import Mistake, costliest, final_choices
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class ReviewService:
+    def __init__(self) -> None:
+        self._pool = ProcessPool(timeout=120)  # apart from the computers', so that it delays no move
+        self._reviews: LRUCache[tuple[int, int], list[Mistake]] = LRUCache(200)
+
+    async def run(self, table: Table, job: Callable[[], T]) -> T:
+        try:
+            return await self._pool.run(job)
+        except JobFailed as error:
+            log.warning("Game %s: a review or animation failed (%s)", table.id, error)
+            raise Refusal("I couldn't finish that just now. Please try again in a few minutes.") from None
+
+    def cached(self, table: Table, seat: int) -> list[Mistake] | None:
+        return self._reviews.get((table.id, seat))
+
+    async def review(self, table: Table, seat: int) -> list[Mistake]:
+        record = table.record()
+        own = [at for at in final_choices(record, seat) if table.log[at].by in (MadeBy.PLAYER, MadeBy.PLAN)]
+        mistakes = self._reviews[table.id, seat] = await self.run(table, partial(costliest, record, own))
+        return mistakes
+
+    async def stop(self) -> None:
+        await self._pool.stop()

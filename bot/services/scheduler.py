@@ -1,0 +1,147 @@
+"""Doing what the database says is due."""
+
+from collections.abc import Awaitable, Callable
+from math import inf
+
+from bot.services.alarm import Alarm, Events
+from bot.services.bugs import report_bug
+from bot.services.tables import TableService
+from bot.services.tasks import BackgroundTasks
+from bot.store import due_work
+from bot.store.due_work import Due
+from bot.tables.model import Table
+from bot.tables.pace import DAY, HOUR
+
+Job = Callable[[int], Awaitable[None]]  # given the id of the row that is due
+
+_BACKLOG = 20  # overdue jobs in hand at once, so that catching up leaves room for people who are playing
+_LONGEST_SLEEP = 7 * DAY
+_SLOW = 5  # seconds, after which a job no longer counts towards that
+
+
+class _Worker:
+    """Sleeps until its kind of work is due. Each job is its own task, so a slow one holds up no other."""
+
+    def __init__(
+        self, kind: Due, job: Job, tables: TableService, tasks: BackgroundTasks, alarm: Alarm
+    ) -> None:
+        self._kind, self._job, self._tasks, self._alarm = kind, job, tasks, alarm
+        self._database, self._clock = tables.database, tables.clock
+        self._started: dict[int, float] = {}  # of the jobs in hand
+        self._again: set[int] = set()
+        self._failing: dict[int, tuple[int, float]] = {}  # failures in a row, and when to try again
+        self._wakes_at = inf
+        self._woken = self._behind = False
+        self.active = False
+
+    def due(self, row: int, at: float | None) -> None:
+        """Hear that a row's time has been written."""
+        if at is None:
+            self._again.discard(row)
+        elif at > self._clock():
+            self._again.discard(row)
+            if at < self._wakes_at:
+                self.wake()
+        elif row in self._started:
+            self._again.add(row)
+        elif self.active:
+            self._start(row)
+
+    def wake(self) -> None:
+        self._woken = True
+        self._alarm.ring()
+
+    def _start(self, row: int) -> None:
+        self._started[row] = self._clock()
+        self._tasks.start(self._work(row))
+
+    async def _work(self, row: int) -> None:
+        try:
+            await self._job(row)
+            self._failing.pop(row, None)
+        except Exception as error:
+            # The database may be what failed, so this back-off is kept in memory.
+            report_bug(f"Due work ({self._kind.name}), row {row}", error)
+            failures = self._failing.get(row, (0, 0))[0] + 1
+            self._failing[row] = failures, self._clock() + min(2**failures, HOUR)
+            self._again.discard(row)
+            self.wake()
+        finally:
+            del self._started[row]
+        if row in self._again and self.active:
+            self._again.discard(row)
+            self._start(row)
+        elif self._behind:
+            self.wake()
+
+    async def _look(self) -> float:
+        """Start what is due, and return when to look again."""
+        count = len(self._started) + len(self._failing) + _BACKLOG + 1
+        async with self._database.session() as session:
+            rows = await due_work.soonest(session, self._kind, count)
+        now = self._clock()
+        room = _BACKLOG - sum(now - since < _SLOW for since in self._started.values())
+        wakes_at, self._behind = now + _LONGEST_SLEEP, False
+        for row, at in rows:
+            at = max(at, self._failing.get(row, (0, 0))[1])
+            if at > now:
+                wakes_at = min(wakes_at, at)
+            elif row not in self._started and room > 0 and self.active:
+                room -= 1
+                self._start(row)
+                self._behind = True
+            else:
+                self._behind = True
+                wakes_at = min(wakes_at, now + _SLOW)
+        return wakes_at
+
+    async def run(self) -> None:
+        while True:
+            self._woken, self._wakes_at = False, inf
+            try:
+                wakes_at = await self._look() if self.active else self._clock() + _LONGEST_SLEEP
+            except Exception as error:
+                report_bug(f"Looking for due work ({self._kind.name})", error)
+                wakes_at = self._clock() + 2 * _SLOW
+            self._wakes_at = wakes_at
+            if not self._woken:
+                await self._alarm.sleep(max(wakes_at - self._clock(), 0))
+
+
+class Scheduler:
+    """A worker for each kind of work. They do nothing until `resume`."""
+
+    def __init__(self, tables: TableService, tasks: BackgroundTasks, events: Events) -> None:
+        self._tables, self._tasks, self._events = tables, tasks, events
+        self._workers: dict[Due, _Worker] = {}
+        self._loops = BackgroundTasks()
+        tables.listeners.append(self._changed)
+
+    def add(self, kind: Due, job: Job) -> None:
+        self._workers[kind] = _Worker(kind, job, self._tables, self._tasks, Alarm(self._events, kind.name))
+
+    def _changed(self, table: Table) -> None:
+        self._workers[Due.MOVE].due(table.id, table.act_at)
+        self._workers[Due.POST].due(table.id, table.post_at)
+
+    def start(self) -> None:
+        for worker in self._workers.values():
+            self._loops.start(worker.run())
+
+    def wake(self, *kinds: Due) -> None:
+        """Look at the database again, after times were written there."""
+        for kind in kinds:
+            self._workers[kind].wake()
+
+    def pause(self, *kinds: Due) -> None:
+        for kind in kinds:
+            self._workers[kind].active = False
+
+    def resume(self, *kinds: Due) -> None:
+        for kind in kinds:
+            self._workers[kind].active = True
+        self.wake(*kinds)
+
+    async def stop(self) -> None:
+        self.pause(*self._workers)
+        await self._loops.finish(0)

@@ -1,0 +1,47 @@
+"""A server's settings, and removing what is kept of it once the bot has left."""
+
+from collections.abc import Collection
+
+from bot.services.scheduler import Scheduler
+from bot.services.tables import TableService
+from bot.store import servers
+from bot.store.due_work import Due
+from bot.tables.pace import DAY, Pace
+from bot.tables.prefs import ServerPrefs
+
+_KEPT_AFTER_REMOVAL = 30 * DAY
+
+
+class ServerService:
+    def __init__(self, tables: TableService, scheduler: Scheduler) -> None:
+        self._tables, self._scheduler = tables, scheduler
+        scheduler.add(Due.PURGE, self._purge)
+
+    async def prefs(self, guild: int) -> ServerPrefs:
+        async with self._tables.database.session() as session:
+            return await servers.prefs(session, guild)
+
+    async def change_prefs(self, guild: int, threads: bool | None, pace: Pace | None) -> ServerPrefs:
+        """None leaves a setting as it is."""
+        async with self._tables.database.session() as session:
+            old = await servers.prefs(session, guild)
+            new = ServerPrefs(old.threads if threads is None else threads, pace or old.pace)
+            await servers.set_prefs(session, guild, new)
+        return new
+
+    async def note_present(self, present: Collection[int]) -> None:
+        """Start the countdown for each server that the bot has left, and stop it for each that it is in."""
+        changes: dict[int, float | None] = {}
+        async with self._tables.database.session() as session:
+            for guild, purge_at in (await servers.purge_times(session)).items():
+                if guild in present and purge_at is not None:
+                    changes[guild] = None
+                elif guild not in present and purge_at is None:
+                    changes[guild] = self._tables.clock() + _KEPT_AFTER_REMOVAL
+            await servers.set_purge_times(session, changes)
+        self._scheduler.wake(Due.PURGE)
+
+    async def _purge(self, guild: int) -> None:
+        async with self._tables.database.session() as session:
+            for game_id in await servers.purge_some(session, guild, self._tables.clock()):
+                self._tables.uncache_table(game_id)

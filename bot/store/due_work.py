@@ -1,0 +1,19 @@
+"""Work still to do. Each kind is a column that says when a row next needs the bot."""
+
+from enum import Enum
+
+from bot.store.database import Session
+
+
+class Due(Enum):
+    MOVE = "games", "act_at"
+    POST = "games", "post_at"
+    DIGEST = "users", "digest_at"
+    PURGE = "guilds", "purge_at"
+    PAR = "days", "par_at"
+
+
+async def soonest(session: Session, kind: Due, count: int) -> list[tuple[int, float]]:
+    table, column = kind.value
+    sql = f"SELECT id, {column} FROM {table} WHERE {column} IS NOT NULL ORDER BY {column} LIMIT ?"
+    return [(row_id, due) for row_id, due in await session.all(sql, count)]

@@ -1,0 +1,22 @@
+"""How the bot uses its machine. The defaults are what `decktet run` runs with."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+try:
+    from uvloop import new_event_loop
+except ImportError:  # it is only installed where it comes ready built
+    from asyncio import new_event_loop  # type: ignore[assignment]
+
+
+class Tuning(NamedTuple):
+    defer_after: float = 0.04  # seconds before an unanswered tap is acknowledged; with 0, every tap is
+    drawing_process: bool = True  # or else a thread draws
+    pulse: bool = True  # note every few seconds that the bot is alive
+    new_loop: Callable[[], asyncio.AbstractEventLoop] = new_event_loop
+
+
+PRODUCTION = Tuning()
+# A simulator skips days at a time, and would have to stop for every pulse in them.
+SIMULATED = Tuning(defer_after=1, drawing_process=False, pulse=False, new_loop=asyncio.new_event_loop)

@@ -1,1 +1,0 @@
-"""What each game says to its players: prompts, labels, previews, news and its rules page."""

@@ -1,0 +1,28 @@
+"""What import-linter can't see: where SQL is written, and whether the docs are true."""
+
+import doctest
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_all_sql_is_in_the_store():
+    sql = re.compile(r"SELECT [^=]|INSERT (OR|INTO)|UPDATE \w+ SET|DELETE FROM")
+    holders = {
+        path.parent.name for path in (ROOT / "bot").rglob("*.py") if sql.search(path.read_text("utf-8"))
+    }
+    assert holders == {"store"}
+
+
+def test_every_file_that_the_docs_name_exists():
+    text = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
+    named = re.findall(r"`((?:bot|rules|render|tests|benchmarks)/[a-z_/.]*)`", text)
+    assert len(named) > 20 and [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_python_example_in_the_docs_runs():
+    failed, tried = doctest.testfile(
+        str(ROOT / "docs" / "records.md"), module_relative=False, encoding="utf-8"
+    )
+    assert tried > 0 and failed == 0

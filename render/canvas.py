@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw
 from render import png
 from render.palette import COLOURS, PALETTE, TABLE, Colour, ramp, to_palette
 
-WIDTH = 720  # twice a phone's chat column
+WIDTH = 720  # shown 265 wide on a phone
 MARGIN = 24
+INNER = WIDTH - 2 * MARGIN
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
 _TABLE = COLOURS.index(TABLE)
@@ -18,9 +19,10 @@ _TABLE = COLOURS.index(TABLE)
 class Sprite:
     """A finished RGBA image. Make each once (functools.lru_cache) and stamp it often."""
 
-    __slots__ = ("_flat", "_packed", "height", "width")
+    __slots__ = ("_flat", "_packed", "height", "width", "words")
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, words: tuple[str, ...] = ()) -> None:
+        self.words = words  # its lettering, by which what a picture says can be checked
         # Thousands are cached, and most are only ever stamped flat: compressed, they take a tenth.
         self._packed = png.pack(image.tobytes())
         self.width, self.height = image.size
@@ -47,8 +49,8 @@ class Stencil(Sprite):
 
     __slots__ = ("_colour",)
 
-    def __init__(self, mask: Image.Image, colour: Colour) -> None:
-        super().__init__(mask)
+    def __init__(self, mask: Image.Image, colour: Colour, words: str) -> None:
+        super().__init__(mask, (words,))
         self._colour = colour
 
     def _mask(self) -> Image.Image:
@@ -75,9 +77,11 @@ def _corner(sprite: Sprite, x: float, y: float) -> tuple[int, int]:
 def layered(width: int, height: int, stamps: Iterable[Stamp]) -> Sprite:
     """One sprite made of several, bottom first."""
     image = Image.new("RGBA", (width, height))
+    words: list[str] = []
     for sprite, x, y in stamps:
         image.alpha_composite(sprite.image, _corner(sprite, x, y))
-    return Sprite(image)
+        words += sprite.words
+    return Sprite(image, tuple(words))
 
 
 class Sketch:

@@ -1,11 +1,10 @@
-"""Card faces: square tiles for grids, slips for tight spots, and full cards for hands."""
+"""Card faces: square tiles for grids and hands, slips for tight spots, and full cards with their names."""
 
-from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from render.canvas import MARGIN, WIDTH, Canvas, Sprite, Stamp, layered
+from render.canvas import MARGIN, Canvas, Sprite, Stamp, layered
 from render.glyphs import rank_glyph, suit_glyph
-from render.palette import FADED, GOLD, INK, PAPER, Colour, mix
+from render.palette import GOLD, INK, PAPER, Colour, mix
 from render.text import text, wrap
 from render.widgets import slab
 from rules.cards import Card
@@ -33,14 +32,14 @@ def tile(card: Card, size: int, paper: Colour = PAPER) -> Sprite:
     return layered(size, size, [(back, size / 2, size / 2), (tile_ink(card, size), size / 2, size / 2)])
 
 
-@lru_cache(maxsize=128)
-def slip(card: Card, height: int = 36) -> Sprite:
+@lru_cache(maxsize=256)
+def slip(card: Card, height: int = 38, paper: Colour = PAPER) -> Sprite:
     """The rank and suits in one short row."""
     step = round(height * 0.76)
     width = step * (1 + len(card.suits)) + height // 4
     parts = [rank_glyph(card.rank, round(height * 0.78)), *(suit_glyph(s, step - 2) for s in card.suits)]
     row = [(part, height / 8 + step * (at + 0.5), height / 2) for at, part in enumerate(parts)]
-    return layered(width, height, [(slab(width, height, PAPER, radius=7), width / 2, height / 2), *row])
+    return layered(width, height, [(slab(width, height, paper, radius=7), width / 2, height / 2), *row])
 
 
 def face_height(width: int) -> int:
@@ -70,42 +69,6 @@ def ringed(sprite: Sprite, colour: Colour = GOLD, gap: int = 7) -> Sprite:
     width, height = sprite.width + 2 * gap, sprite.height + 2 * gap
     ring = slab(width, height, None, colour, gap - 2, sprite.width // 9 + gap)
     return layered(width, height, [(ring, width / 2, height / 2), (sprite, width / 2, height / 2)])
-
-
-def _hand_layout(count: int) -> tuple[int, int, int]:
-    """Cards to a row, and each one's width and height. Past five, tiles stay more readable."""
-    if count <= 5:
-        width = 148 if count <= 4 else 124
-        return 5, width, face_height(width)
-    columns = -(-count // -(-count // 7))
-    size = 100 if columns <= 6 else 86
-    return columns, size, size
-
-
-def hand_height(count: int) -> int:
-    columns, _, height = _hand_layout(count)
-    return -(-count // columns) * (height + 14)
-
-
-def draw_hand(
-    canvas: Canvas,
-    cards: Sequence[Card],
-    top: int,
-    chosen: Collection[Card] = (),
-    dimmed: Collection[Card] = (),
-) -> list[tuple[float, float]]:
-    """Draw a hand, `hand_height` tall, and return the middle of each card."""
-    columns, width, height = _hand_layout(len(cards))
-    pitch = min(width + 16, (WIDTH - 2 * MARGIN + 12) // columns if len(cards) >= columns else WIDTH)
-    middles = []
-    for at, card in enumerate(cards):
-        row, column = divmod(at, columns)
-        in_row = min(columns, len(cards) - row * columns)
-        x, y = WIDTH / 2 + (column - (in_row - 1) / 2) * pitch, top + (row + 0.5) * (height + 14)
-        sprite = (tile if width == height else face)(card, width, FADED if card in dimmed else PAPER)
-        canvas.stamp(ringed(sprite) if card in chosen else sprite, x, y)
-        middles.append((x, y))
-    return middles
 
 
 def card_picture(card: Card) -> bytes:

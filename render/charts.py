@@ -35,7 +35,7 @@ def rating_chart(series: Mapping[str, Sequence[int]]) -> bytes:
         return pad + (height - 2 * pad) * (high - rating) / (high - low)
 
     for rating in range(low, high + 1, step):
-        canvas.stamp_right(text(str(rating), 24, MUTED), left - 10, top + y_of(rating))
+        canvas.stamp_right(text(str(rating), 28, MUTED), left - 10, top + y_of(rating))
         canvas.stamp(slab(width, 2, LINE, radius=0), left + width / 2, top + y_of(rating))
     sketch, ends = Sketch(width, height, scale=2), []
     for at, (name, ratings) in enumerate(series.items()):
@@ -45,7 +45,7 @@ def rating_chart(series: Mapping[str, Sequence[int]]) -> bytes:
             sketch.stroke(pair, 5, SEAT_COLOURS[at])
         ends.append((badge(at, 28), left + points[-1][0], top + points[-1][1]))
         y = top + height + 26 + 40 * (at // 2)
-        edge = canvas.stamp_left(badge(at, 26), left + at % 2 * 300, y)
-        canvas.stamp_left(text(f"{name} {ratings[-1]}", 26), edge + 8, y)
+        edge = canvas.stamp_left(badge(at, 26), left + at % 2 * 310, y)
+        canvas.stamp_left(text(f"{name} {ratings[-1]}", 28), edge + 8, y)
     canvas.overlay([(sketch.sprite(), left + width / 2, top + height / 2), *ends])
     return canvas.png()

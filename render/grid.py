@@ -43,15 +43,17 @@ class GridLayout:
 
 @lru_cache(maxsize=1024)
 def open_cell(cell: Cell, size: int, live: bool = False, points: int | None = None) -> Sprite:
-    """An empty cell with its name: `live` when it can be chosen now, and with any points to show."""
+    """An empty cell. If it is `live`, it can be chosen now, and has its name and any points to show."""
     middle, name = size / 2, CELL_NAMES[cell]
-    edge = LINE if live else PANEL
+    edge = LINE
     if points:
         edge = sign_colour(points)
     stamps = [(slab(size, size, PANEL if live else None, edge, 3, size // 9), middle, middle)]
-    if points is None:
-        stamps.append((text(name, max(24, round(size * 0.29)), MUTED if live else LINE), middle, middle))
-    else:
-        stamps.append((text(name, max(22, size // 4), WHITE), middle, size * 0.27))
-        stamps.append((text(signed(points), round(size * 0.38), sign_colour(points)), middle, size * 0.65))
+    if live and points is None:
+        stamps.append((text(name, max(28, round(size * 0.3)), MUTED), middle, middle))
+    elif points is not None:
+        stamps.append((text(name, 28, WHITE), middle, size * 0.26))
+        stamps.append(
+            (text(signed(points), max(30, round(size * 0.38)), sign_colour(points)), middle, size * 0.68)
+        )
     return layered(size, size, stamps)

@@ -1,8 +1,10 @@
-"""Lettering. At 720 pixels wide, 22 is the smallest size that a phone can read."""
+"""Lettering."""
 
 import threading
 import unicodedata
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +13,7 @@ from render.canvas import Sprite, Stencil
 from render.palette import WHITE, Colour
 
 FONT = Path(__file__).parent / "fonts" / "Nunito-ExtraBold.ttf"
+SMALLEST = 28  # on a phone, a little over 10 pixels
 _FREETYPE = threading.RLock()  # a font object is not safe to share between threads
 
 
@@ -43,6 +46,7 @@ def _letter(letter: str, size: int) -> Image.Image:
 @lru_cache(maxsize=3072)
 def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) -> Sprite:
     """One line, with its capitals centred on the sprite. `fit` cuts it to a width with an ellipsis."""
+    assert size >= SMALLEST, "too small to read"
     if fit is not None and _length(words, size) > fit:
         while words and _length(words + "…", size) > fit:
             words = words[:-1].rstrip()
@@ -51,7 +55,7 @@ def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) 
     for letter in words:
         mask.paste(255, (x - size, 0), _letter(letter, size))
         x += _advance(letter, size)
-    return Stencil(mask, colour)
+    return Stencil(mask, colour, words)
 
 
 def wrap(words: str, size: int, width: int) -> list[str]:
@@ -85,6 +89,28 @@ def drawable(name: str) -> str:
         elif category[0] == "L":
             return ""
     return " ".join("".join(kept).split())
+
+
+def shortened(name: str, others: Collection[str], size: int, width: int) -> str:
+    """A name cut to a width. It keeps the letters that tell it from the others: "Com…B", not "Comp…"."""
+    if _length(name, size) <= width:
+        return name
+    shared = [_shared_start(name, other) for other in others if other != name]
+    for kept in reversed(range(len(name))):
+        cut = f"{name[:kept].rstrip()}…{_telling(name, shared, kept)}"
+        if _length(cut, size) <= width:
+            break
+    return cut
+
+
+def _shared_start(name: str, other: str) -> int:
+    return next(at for at, (one, two) in enumerate(zip_longest(name, other)) if one != two)
+
+
+def _telling(name: str, differs_at: Sequence[int], kept: int) -> str:
+    """The letters past the first `kept` at which a name parts from others."""
+    places = {at + 1 if name[at : at + 1] == " " else at for at in differs_at if at >= kept}
+    return "".join(name[at : at + 1] for at in sorted(places))
 
 
 def signed(number: int) -> str:

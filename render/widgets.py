@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from render.canvas import Canvas, Sketch, Sprite, Stamp, layered
+from render.canvas import INNER, Canvas, Sketch, Sprite, Stamp, layered
 from render.glyphs import around, curve, drawn, suit_glyph
-from render.palette import GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, WHITE, Colour
-from render.text import drawable, format_number, text
+from render.palette import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Colour
+from render.text import text
 
 # The same shapes and colours as `badge` draws.
 BADGES = ("🔺", "🟦", "💚", "⭐", "🟣", "🔶")
+
+
+class Ending(NamedTuple):
+    """A game's stored result, which the rules alone can't know: someone may have resigned."""
+
+    winners: tuple[int, ...]
+    resigned: tuple[int, ...] = ()
 
 
 class Look(NamedTuple):
@@ -18,6 +25,7 @@ class Look(NamedTuple):
 
     names: Sequence[str]  # by seat, as typed
     hints: bool = True
+    ending: Ending | None = None  # once it is set, no picture says that anyone is to move
 
 
 @lru_cache(maxsize=256)
@@ -82,25 +90,15 @@ def line_between(start: tuple[float, float], end: tuple[float, float], width: in
     return sprite, (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
 
 
-def name_tag(
-    canvas: Canvas, look: Look, seat: int, left: float, y: float, width: int, size: int = 26
-) -> float:
-    """A seat's badge and as much of its name as fits. Returns the right edge."""
-    right = canvas.stamp_left(badge(seat, size + 2), left, y)
-    if name := drawable(look.names[seat]):
-        right = canvas.stamp_left(text(name, size, WHITE, width - size - 10), right + 6, y)
-    return right
+@lru_cache(maxsize=1024)
+def row(*parts: Sprite, gap: int = 7) -> Sprite:
+    """Sprites side by side."""
+    height, left, stamps = max(part.height for part in parts), 0, []
+    for part in parts:
+        stamps.append((part, left + part.width / 2, height / 2))
+        left += part.width + gap
+    return layered(left - gap, height, stamps)
 
 
-def score_plate(
-    canvas: Canvas, look: Look, seat: int, score: int, box: tuple[int, int, int, int], awaited: bool
-) -> None:
-    """A plate at (left, top, width, height) whose first 52 pixels hold the name and the score."""
-    left, top, width, height = box
-    canvas.stamp(slab(width, height, PANEL, GOLD if awaited else None), left + width / 2, top + height / 2)
-    edge = canvas.stamp_right(text(format_number(score), 34), left + width - 12, top + 27)
-    name_tag(canvas, look, seat, left + 12, top + 27, int(edge - left - 18))
-
-
-def caption(canvas: Canvas, words: str, x: float, y: float, colour: Colour = MUTED, size: int = 26) -> None:
-    canvas.stamp(text(words, size, colour, 672), x, y)
+def caption(canvas: Canvas, words: str, x: float, y: float, colour: Colour = MUTED, size: int = 28) -> None:
+    canvas.stamp(text(words, size, colour, INNER), x, y)

@@ -36,6 +36,10 @@ class Planner(ABC, Generic[V]):
     def follow(self, view: V, plan: Plan) -> Move | None:
         """The legal move that a holding plan makes for an awaited viewer, or None to ask them."""
 
+    def why_dropped(self, view: V, plan: Plan) -> str:
+        """For a plan that no longer holds: one of the game's own reasons, or "" if its player knows why."""
+        return ""
+
     def is_tell(self, move: Move) -> bool:
         """Whether making this move at once would hint at a secret, so that it must wait a little."""
         return False

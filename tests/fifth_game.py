@@ -4,10 +4,8 @@ import re
 from typing import NamedTuple
 
 from bot.games.card_words import short, spoken
-from bot.games.presenter import Guide, Narrator, Pictures, Presenter, Prompts, Scene
-from render.canvas import MARGIN, Canvas
-from render.cards import draw_hand
-from render.widgets import Look
+from bot.games.presenter import Guide, Narrator, Page, Pictures, Presenter, Prompts
+from render.hand import cards_picture
 from rules.cards import BASIC_DECK, CARDS, in_order, without
 from rules.computer import Computer
 from rules.game import Game, replaced
@@ -84,9 +82,7 @@ class TrioNarrator(Narrator):
 
 class TrioPictures(Pictures):
     def draw(self, scene, path=()):
-        canvas = Canvas(260)
-        draw_hand(canvas, scene.view.hand, MARGIN)
-        return canvas.png()
+        return cards_picture(*scene.view.hand)
 
     def alt(self, scene):
         return f"Your hand: {', '.join(map(spoken, scene.view.hand))}."
@@ -94,8 +90,7 @@ class TrioPictures(Pictures):
 
 GUIDE = Guide(
     summary="Play high cards.",
-    rules="Play two of your three cards.",
+    pages=[Page("How to play", "Play two of your three cards.", cards="1M 2MK 3MV")],
     credit="Made up for the tests.",
-    example=lambda: Scene(View(((),), BASIC_DECK[:3], True), Look(["You"])),
 )
 PRESENTER = Presenter(GUIDE, TrioNarrator(), Prompts(), TrioPictures())

@@ -40,7 +40,7 @@ def test_a_short_game_with_no_plans_or_rulings_passes_the_contracts(register, te
 
 async def test_it_is_offered_played_and_listed(register, tmp_path, repeatable):
     register(Trio())
-    screens_contract.test_the_rules_page_fits_and_has_a_picture("trio")
+    screens_contract.test_each_page_of_the_rules_is_short_and_has_its_picture_first("trio")
     async with running(tmp_path / "games.db") as server:
         await whole_games.test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, "trio")
         await server.start("trio")

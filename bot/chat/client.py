@@ -63,7 +63,8 @@ class DecktetBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.start(post_table=self._post_table, send_digest=self._direct.digest)
-        examples = (presenter.example().draw for presenter in PRESENTERS.values())
+        firsts = (presenter.illustration(presenter.guide.pages[0]) for presenter in PRESENTERS.values())
+        examples = (picture.draw for picture in firsts if picture)
         self.services.background_tasks.start(self.services.pictures.warm_up(examples))
         await sync_commands(self.tree, self.services)
 

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.reply import Reply, Undelivered
 from bot.games.presenter import Path
-from bot.screens.panel import panel_screen
+from bot.screens.panel import Extras, panel_screen
 from bot.screens.parts import Screen
 from bot.screens.tree import MoveTree
 from bot.services.app import Services
@@ -38,11 +38,8 @@ class Panels:
     """Kept in memory only: after a restart an old panel's buttons still work, but it waits to be tapped."""
 
     def __init__(self, services: Services, pending_taps: PendingTaps) -> None:
-        self._tables, self._tasks, self._pending_taps = (
-            services.tables,
-            services.background_tasks,
-            pending_taps,
-        )
+        self._tables, self._stats, self._tasks = services.tables, services.stats, services.background_tasks
+        self._pending_taps = pending_taps
         self._open: LRUCache[Key, _Panel] = LRUCache(1500)
         self._in_message: LRUCache[int, Key] = LRUCache(3000)
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
@@ -98,7 +95,8 @@ class Panels:
             others = await self._tables.open_for(user, table.guild)
             next_game = next((game.id for game in others if game.waits_on_them and game.id != table.id), None)
         moment = await self._tables.moment(table)
-        return panel_screen(table, seat, moment, path, notice=notice, next_game=next_game, tree=tree)
+        extras = Extras(notice, next_game, tips=await self._stats.is_newcomer(user, table.game))
+        return panel_screen(table, seat, moment, path, extras, tree)
 
     def _changed(self, table: Table) -> None:
         for seat in table.seats:

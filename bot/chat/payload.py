@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from hashlib import blake2s, sha256
 from io import BytesIO
+from random import randrange
 from typing import Any
 
 import discord
@@ -76,7 +77,11 @@ def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
             )
             for label, value, detail in part.options
         ]
-        return ui.ActionRow(ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options))
+        # To a client, a select with the same id is the old one, with its last choice still made.
+        fresh = randrange(100, 2**31)
+        return ui.ActionRow(
+            ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options, id=fresh)
+        )
     if isinstance(part, Attachment):
         return ui.File(f"attachment://{part.name}")
     picture = f"attachment://{next(pictures).name}"

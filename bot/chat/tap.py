@@ -16,6 +16,8 @@ from bot.services.tables import TableService
 from bot.tables.model import Change, Table
 from bot.tables.results import check_revealed
 from bot.text import clean_name, listed
+from rules.game import AnyGame
+from rules.registry import GAMES
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
 PERMISSIONS = discord.Permissions(
@@ -122,3 +124,9 @@ class Tap:
             )
         assert self.interaction.channel_id is not None
         return self.interaction.channel_id
+
+
+def game_named(name: str) -> AnyGame:
+    if name not in GAMES:
+        raise Refusal("I don't know that game. `/help` lists them.")
+    return GAMES[name]

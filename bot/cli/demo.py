@@ -6,22 +6,31 @@ import signal
 import time
 import webbrowser
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import discord
 
 from bot import create_bot
 from bot.cli.config import Problem
 
-_VIEWERS = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank")
+if TYPE_CHECKING:
+    import simcord
+
+_MANAGER = "Alice"
+_VIEWERS = (_MANAGER, "Bob", "Carol", "Dave", "Erin", "Frank")
 _WELCOME = """\
 The demo is at
 
     {url}
 
 Type /thricewise start (or /help) in the message box, then press Join, Add computer and Start.
-To play against yourself, switch between the viewers. Nothing is kept. Ctrl+C stops it."""
+To play against yourself, switch between the viewers; {manager} manages the server.
+Nothing is kept. Ctrl+C stops it."""
 
 
 def demo(args: Namespace) -> int:
@@ -38,33 +47,72 @@ def demo(args: Namespace) -> int:
     return 0
 
 
+@asynccontextmanager
+async def club(database: Path) -> AsyncIterator[tuple["simcord.Env", Any, list[Any]]]:
+    """The bot in a simulated server, with its one channel and its members."""
+    import simcord
+
+    bot = create_bot(database)
+    env = simcord.Env(bot, check_errors=False, settle_timeout=120)
+    env.backend.bot_user.name = "Decktet"
+    try:
+        await env.start()
+        with env.time_context():
+            guild = env.create_guild("Decktet club")
+            managers = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+            viewers = [
+                guild.add_member(env.create_user(name), roles=[managers] if name == _MANAGER else [])
+                for name in _VIEWERS
+            ]
+            yield env, guild.create_text_channel("games"), viewers
+    finally:
+        await env.shutdown()
+        await bot.close()
+
+
 async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
     import simcord
 
     if task := asyncio.current_task():
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    bot = create_bot(database)
     try:
-        async with simcord.run(bot, check_errors=False, settle_timeout=120) as env:
-            guild = env.create_guild("Decktet club")
-            channel = guild.create_text_channel("games")
-            viewers = [guild.add_member(env.create_user(name)) for name in _VIEWERS]
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
-                print(_WELCOME.format(url=preview.url), flush=True)
-                if open_browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                closed, ticked = asyncio.create_task(preview.wait_closed()), time.monotonic()
-                while not (await asyncio.wait([closed], timeout=1))[0]:
-                    # The simulator's clock stands still unless moved, which it refuses during a tap.
-                    with suppress(simcord.SetupError):
-                        requests, now = len(env.http_requests), time.monotonic()
-                        await env.advance_time(now - ticked)
-                        ticked = now
-                        # Refreshing when nothing has changed would make the page lose taps.
-                        if len(env.http_requests) > requests:
-                            await preview.refresh()
+        async with (
+            club(database) as (env, channel, viewers),
+            env.preview(channel, viewers=viewers, layout="channel", port=port) as preview,
+        ):
+            turns = _taking_turns(preview)
+            print(_WELCOME.format(url=preview.url, manager=_MANAGER), flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await _keep_time(env, preview, turns)
     except (OSError, simcord.SetupError) as error:
         raise Problem(f"Can't serve the demo: {error}") from error
-    finally:
-        await bot.close()
+
+
+def _taking_turns(preview: Any) -> asyncio.Lock:
+    """A lock that each tap holds. A tap that came while the clock was being moved would lock the page up.
+
+    simcord has no public hook for this, which is one reason that its version is pinned.
+    """
+    turns, tap = asyncio.Lock(), preview._action
+
+    async def in_turn(*args: object) -> object:
+        async with turns:
+            return await tap(*args)
+
+    preview._action = in_turn
+    return turns
+
+
+async def _keep_time(env: "simcord.Env", preview: Any, turns: asyncio.Lock) -> None:
+    """The simulator's clock stands still unless it is moved."""
+    closed, ticked = asyncio.create_task(preview.wait_closed()), time.monotonic()
+    while not (await asyncio.wait([closed], timeout=1))[0]:
+        async with turns:
+            requests, now = len(env.http_requests), time.monotonic()
+            await env.advance_time(now - ticked)
+            ticked = now
+            # Refreshing when nothing has changed would make the page lose taps.
+            if len(env.http_requests) > requests:
+                await preview.refresh()

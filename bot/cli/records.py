@@ -10,6 +10,8 @@ from bot.cli import record_files
 from bot.cli.config import Problem
 from bot.games.presenter import AnyScene, Scene
 from bot.games.registry import presenter_for
+from bot.screens.result import ending
+from bot.tables.results import ranked
 from bot.text import clean_name, listed
 from render.text import counted
 from render.widgets import Look
@@ -50,22 +52,29 @@ def _scene(record: Record, position: Position) -> AnyScene:
         isinstance(names, list) and len(names) == record.players and all(isinstance(n, str) for n in names)
     ):
         names = [f"Seat {seat}" for seat in range(record.players)]
-    return Scene(position.view(None), Look([clean_name(name) for name in names]))
+    resigned = _resigned(record)
+    over = position.outcome or (any(resigned) and record.players == 2)
+    ended = ending(ranked(position, resigned), resigned) if over else None
+    return Scene(position.view(None), Look([clean_name(name) for name in names], ending=ended))
+
+
+def _resigned(record: Record) -> list[int]:
+    """For each seat, 1 if it resigned first, 2 if second, and 0 if it didn't."""
+    seats = record.extras.get("resigned")
+    order = seats if isinstance(seats, list) else []
+    return [order.index(seat) + 1 if seat in order else 0 for seat in range(record.players)]
 
 
 def _story(record: Record, position: Position) -> str:
-    narrator, scene, outcome = (
-        presenter_for(position.game).narrator,
-        _scene(record, position),
-        position.outcome,
-    )
+    narrator, scene = presenter_for(position.game).narrator, _scene(record, position)
     options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
     lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
     lines += [narrator.tell(scene, event) for played in position.history for event in played.events]
     lines += [*narrator.layout(scene), narrator.status(scene)]
-    if outcome:
-        winners = listed(map(scene.who, outcome.winners)) or "nobody"
-        lines += [narrator.verdict(scene, outcome), f"Game over. Won by {winners}."]
+    if ended := scene.look.ending:
+        lines += [narrator.verdict(scene)] if position.outcome else []
+        lines += [f"{scene.who(seat)} resigned." for seat in ended.resigned]
+        lines.append(f"Game over. Won by {listed(map(scene.who, ended.winners)) or 'nobody'}.")
     else:
         lines.append(narrator.waiting_for(scene, listed(map(scene.who, position.waiting))) + ".")
     markdown = "\n".join(filter(None, lines))

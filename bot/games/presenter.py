@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple
 
-from bot.games.card_words import short
+from bot.games.card_words import short, spoken
 from bot.text import escaped
+from render.hand import cards_picture
 from render.text import format_number
 from render.widgets import BADGES, Look
-from rules.game import Event, Move, Outcome, Setup, V
+from rules.cards import CARDS
+from rules.game import Event, Move, Setup, V
 
-MOST_BUTTONS = 10
 Path = tuple[str, ...]  # the steps chosen so far towards a move
 
 
@@ -40,36 +41,46 @@ AnyScene = Scene[Any]
 class Picture(NamedTuple):
     draw: Callable[[], bytes]  # called later in another process, so it must pickle: no lambdas
     alt: str
+    words: str = ""  # in its place, for those who have asked for text only
 
 
 class Interlude(NamedTuple):
-    """The end of a round or hand, shown above the next deal."""
+    """The end of a round or hand, which is a screen of its own."""
 
-    text: str
+    title: str  # plain: "End of round 2"
     picture: Picture
+    text: str = ""  # anything that the picture doesn't say
 
 
 class Choice(NamedTuple):
     key: str
-    label: str  # plain text; about 34 characters show on a button
-    detail: str = ""  # a second line, shown only in a select
-    featured: bool = False  # stands out, and keeps a button when the others go into selects
+    label: str  # plain and short: a phone has room for about 30 characters on a line of buttons
+    detail: str = ""  # what the picture shows about it; added to the label for text only
+    featured: bool = False  # stands out, comes first, and keeps its button when there are too many
+    group: str = ""  # where there are too many for buttons, this is chosen first: a cell's column
 
 
 class Step(NamedTuple):
-    """Up to MOST_BUTTONS choices become buttons. More go into selects, below buttons for the featured."""
-
     prompt: str
     choices: Sequence[Choice] = ()  # one for each key, in the order to show
-    noun: str = "choices"  # for a select's placeholder: "All cells"
+    menu: str = ""  # if set, choices that aren't featured go into a select with this placeholder
     number: str = ""  # if set, the keys are whole numbers, typed in a modal under this label
+
+
+class Page(NamedTuple):
+    """One screen of the rules, with a position or some cards to look at."""
+
+    title: str
+    text: str  # with any rulings of ours marked ★
+    scene: Callable[[], AnyScene] | None = None
+    cards: str = ""  # their codes
 
 
 class Guide(NamedTuple):
     summary: str  # the game in one line; plain, up to 100 characters
-    rules: str  # with any rulings of ours marked ★; up to 3,300 characters
+    pages: Sequence[Page]
     credit: str
-    example: Callable[[], AnyScene]  # drawn on the rules page
+    tagline: str = ""  # for /help, if the summary is longer than seven words
     # Roughly how often a game waits for a person, from which the lobby says how long it takes.
     waits: Callable[[Setup], int] | None = None
 
@@ -83,11 +94,15 @@ class Narrator(ABC, Generic[V]):
 
     @abstractmethod
     def status(self, scene: Scene[V]) -> str:
-        """The scores and the public facts that matter now, for the table and the panel."""
+        """The scores and the public facts that matter now, for those who go by words."""
 
     @abstractmethod
     def tell(self, scene: Scene[V], event: Event) -> str:
-        """One event as news, or "". The scene may be a later one: use it only for names and options."""
+        """One event in full, or "". The scene may be a later one: use it only for names and options."""
+
+    def brief(self, scene: Scene[V], event: Event) -> str:
+        """The same in one line of about ten words, or "" if the picture says it all."""
+        return self.tell(scene, event)
 
     def waiting_for(self, scene: Scene[V], who: str) -> str:
         """Said in public. It has no full stop, since a deadline may follow."""
@@ -98,7 +113,7 @@ class Narrator(ABC, Generic[V]):
         return ", ".join(map(short, view.hand))
 
     def private(self, scene: Scene[V]) -> str:
-        """The viewer's hand and other secrets, for the panel."""
+        """The viewer's hand and other secrets."""
         held = self.hands(scene.view)
         return f"Your hand: {held}" if held else ""
 
@@ -106,8 +121,8 @@ class Narrator(ABC, Generic[V]):
         """Lines for what only the picture shows. With `status` and `private`, enough to play by."""
         return ()
 
-    def verdict(self, scene: Scene[V], outcome: Outcome) -> str:
-        """Anything that the result needs besides the winners and scores, which shared code gives."""
+    def verdict(self, scene: Scene[V]) -> str:
+        """Anything that a game played to its end needs besides the winners and scores."""
         return ""
 
 
@@ -137,6 +152,14 @@ class Prompts(Generic[V]):
         """Shown before Confirm."""
         return "\n".join([self.question(scene, move), *self.effects(scene, move)])
 
+    def tip(self, scene: Scene[V], path: Path) -> str:
+        """For a newcomer: the one rule that matters most at this step or preview, in about 15 words."""
+        return ""
+
+    def why_dropped(self, reason: str) -> str:
+        """One of the planner's reasons, as a sentence."""
+        return "Your plan was dropped."
+
     def needs_confirm(self, move: Move) -> bool:
         return True
 
@@ -150,7 +173,8 @@ class Pictures(ABC, Generic[V]):
     def alt(self, scene: Scene[V]) -> str:
         """The picture in plain words, up to 1,024 characters."""
 
-    def interlude(self, scene: Scene[V]) -> Interlude | None:
+    def interlude(self, scene: Scene[V], event: Event) -> Interlude | None:
+        """If this event ends a round or hand. The scene may be a later one, as for `tell`."""
         return None
 
 
@@ -160,8 +184,21 @@ class Presenter(NamedTuple):
     prompts: Prompts[Any]
     pictures: Pictures[Any]
 
-    def picture(self, scene: AnyScene, path: Path = ()) -> Picture:
-        return Picture(partial(self.pictures.draw, scene, path), self.pictures.alt(scene))
+    def in_words(self, scene: AnyScene) -> str:
+        """All that the picture shows, and whatever it leaves out."""
+        narrator = self.narrator
+        return "\n".join(
+            filter(None, [narrator.status(scene), *narrator.layout(scene), narrator.private(scene)])
+        )
 
-    def example(self) -> Picture:
-        return self.picture(self.guide.example())
+    def picture(self, scene: AnyScene, path: Path = ()) -> Picture:
+        return Picture(
+            partial(self.pictures.draw, scene, path), self.pictures.alt(scene), self.in_words(scene)
+        )
+
+    def illustration(self, page: Page) -> Picture | None:
+        if page.scene:
+            return self.picture(page.scene())
+        cards = [CARDS[code] for code in page.cards.split()]
+        alt, words = (", ".join(map(say, cards)) for say in (spoken, short))
+        return Picture(partial(cards_picture, *cards), alt, words) if cards else None

@@ -2,50 +2,77 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.games.presenter import MOST_BUTTONS, AnyScene, Choice, Path, Prompts, Step
-from bot.screens.parts import SELECT, Button, Option, Part, Row, Select, Text, length, rows
-from bot.screens.tree import MoveTree
+from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
+from bot.screens.parts import ROW, SELECT, Button, Option, Part, Row, Select, rows
+from bot.screens.tree import GROUP, MoveTree, ungrouped
 
 Target = Callable[[str, Path], str]  # a verb and a path, as a control
+_MOST_BUTTONS = 15  # three lines on a phone
 
 
-def builder(prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target) -> list[Part]:
-    """The question at `path`, or a whole move's preview with Confirm."""
+class Question(NamedTuple):
+    words: str = ""
+    controls: Sequence[Part] = ()
+    back: Sequence[Button] = ()  # empty at the first step
+    typed: bool = False  # the answer is a number
+
+
+def question(
+    prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target, details: bool = False
+) -> Question:
+    """The question at `path`, or a whole move's preview with Confirm. `details` go into the labels."""
     if not tree:
-        return []
-    earlier = tree.back(path)
+        return Question()
+    path, group = ungrouped(path)
+    earlier = path if group else tree.back(path)
     back = [] if earlier is None else [Button("Back", target("back", earlier))]
     if move := tree.move(path):
         confirm = Button("Confirm", target("confirm", path), "success")
-        return [Text(prompts.preview(scene, move)), Row([confirm, *back])]
+        return Question(prompts.preview(scene, move), [Row([confirm])], back)
     step = prompts.step(scene, path, tree.keys(path))
     if step.number:
-        return [Text(step.prompt), Row([Button(step.number, target("ask", path), "primary"), *back])]
+        return Question(step.prompt, [Row([Button(step.number, target("ask", path), "primary")])], back, True)
+
+    choices = [each for each in step.choices if each.group == group] or step.choices
+    featured = [each for each in choices if each.featured]
+    others = [each for each in choices if not each.featured]
 
     def button(choice: Choice) -> Button:
-        plain = not choice.featured and (any(each.featured for each in step.choices) or not tree.awaited)
-        return Button(choice.label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
+        label = f"{choice.label} ({choice.detail})" if details and choice.detail else choice.label
+        plain = not choice.featured and (featured or not tree.awaited)
+        return Button(label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
 
-    if len(step.choices) <= MOST_BUTTONS:
-        return [Text(step.prompt), *_rows([button(choice) for choice in step.choices]), Row(back)]
-    featured = [button(choice) for choice in step.choices if choice.featured][:MOST_BUTTONS]
-    return [Text(step.prompt), *_rows(featured), *_selects(step, path, target), Row(back)]
+    if len(choices) <= ROW and not step.menu:
+        return Question(step.prompt, [Row(list(map(button, choices)))], back)
+    first = _even_rows(list(map(button, featured)))
+    if len(others) > _MOST_BUTTONS and all(each.group for each in others) and not group:
+        groups = [Choice(GROUP + name, f"{name}…") for name in sorted({each.group for each in choices})]
+        return Question(
+            f"{step.prompt} Column first.", [*first, *_even_rows(list(map(button, groups)))], back
+        )
+    if step.menu or len(others) > _MOST_BUTTONS:
+        return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
+    return Question(step.prompt, [*first, *_even_rows(list(map(button, others)))], back)
 
 
-def _rows(buttons: Sequence[Button]) -> list[Row]:
-    # Discord wraps a row on a narrow screen, but long labels read better in shorter rows.
-    return rows(buttons, 5 if all(length(each.label) <= 12 for each in buttons) else 4)
+def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+    """A phone's line holds five cells, four towers, three cards or two phrases, and a longer row wraps."""
+    longest = max((len(each.label) for each in buttons), default=0)
+    if longest <= 2:
+        return rows(buttons)
+    if longest == 3 or longest > 12:
+        return rows(buttons, 4)
+    return rows(buttons, 3 if len(buttons) == 6 else ROW)
 
 
-def _selects(step: Step, path: Path, target: Target) -> list[Select]:
-    pages = ceil(len(step.choices) / SELECT)
-    size = ceil(len(step.choices) / pages)
+def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
+    pages = ceil(len(choices) / SELECT)
     selects = []
     for page in range(pages):
-        choices = step.choices[page * size : (page + 1) * size]
-        title = f"All {step.noun}" if pages == 1 else f"All {step.noun} ({page + 1} of {pages})"
-        options = [Option(choice.label, choice.key, choice.detail) for choice in choices]
+        size = ceil(len(choices) / pages)
+        title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
+        options = [Option(each.label, each.key, each.detail) for each in choices[page * size :][:size]]
         selects.append(Select(title, target("step", (*path, f"#{page}")), options))
     return selects

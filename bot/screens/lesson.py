@@ -1,15 +1,17 @@
 """A first game that teaches: four turns of Thricewise on a stacked deck. Nothing of it is stored."""
 
-from bot.games.presenter import Path, Scene
+from bot.games.presenter import AnyScene, Page, Path, Scene
 from bot.games.registry import presenter_for
-from bot.screens.builder import builder
+from bot.screens.builder import question
 from bot.screens.controls import control
-from bot.screens.parts import Button, Row, Screen, Text, lines, screen
-from bot.screens.tree import MoveTree
+from bot.screens.one_screen import Line, ending_with, one_screen, pinned
+from bot.screens.parts import Button, Row, Screen
+from bot.screens.tree import MoveTree, ungrouped
 from render.widgets import Look
 from rules.cards import card
 from rules.position import Position
 from rules.record import Record
+from rules.registry import GAMES
 
 _GAME = "thricewise"
 _DEAL = "4YK 7VY 2VL 3MV  6SY 4MS 7SK  2SY 9MS 7ML  8MS 1K"
@@ -17,7 +19,7 @@ _DEAL = "4YK 7VY 2VL 3MV  6SY 4MS 7SK  2SY 9MS 7ML  8MS 1K"
 _SCRIPT = (
     (
         "You score by making three in a row. Most cards have **two suits**, and the 4 and 7 in row 5 "
-        "both show 🐉 Wyrms. So does your 6. Pick **The Penitent**.",
+        "both show 🐉 Wyrms. Pick your **6**, which does too.",
         "pick 6SY",
         ("pick 2SY", "place 2SY d5"),
     ),
@@ -33,7 +35,8 @@ _SCRIPT = (
         ("pick 9MS",),
     ),
     (
-        "Ranks that lie in order are a **straight**, whatever their suits. Make 2, 3, 4 at **g6**.",
+        "Consecutive ranks that lie in order are a **straight**: 2, 3, 4, but not 2, 4, 3. "
+        "Make one at **g6**.",
         "place 4MS g6",
         ("place 9MS e7",),
     ),
@@ -59,7 +62,23 @@ _SCRIPT = (
         (),
     ),
 )
-_DONE = "That's all of it: flushes, straights, sets and ties. Now try `/thricewise start` with `level` easy."
+_AFTERWARDS = (
+    Page(
+        "The grid",
+        "A card must touch another, by a side or a corner. The grid may grow to **6×6** and no further, "
+        "so late in a game the room runs out.",
+    ),
+    Page(
+        "Aces and Crowns",
+        "An **Ace** comes before 2, and a **Crown** after 9. They have one suit and no number, so a trio "
+        "scores its lowest other card: 8, 9, Crown scores 8.",
+        cards="1M 2MK 8VL 9MS NK",
+    ),
+    Page(
+        "The end",
+        "You draw after each turn until the pile runs out. When the hands are empty, the highest score wins.",
+    ),
+)
 
 
 def _position(step: int) -> Position:
@@ -72,41 +91,55 @@ def _position(step: int) -> Position:
     return Record(_GAME, 2, "lesson", tuple(moves), shuffles=stacked).replay()
 
 
+def _scene(step: int) -> AnyScene:
+    return Scene(_position(step).view(0), Look(("You", "Coach")))
+
+
+def _news(step: int) -> list[Line]:
+    position, scene = _position(step), _scene(step)
+    narrator, since = presenter_for(position.game).narrator, len(_position(max(step - 1, 0)).history)
+    told = (narrator.brief(scene, event) for each in position.history[since:] for event in each.events)
+    return [Line(words) for words in told if words]
+
+
+def _title(step: int) -> str:
+    return f"### Your first game · {step + 1}/{len(_SCRIPT) + len(_AFTERWARDS)}"
+
+
+def _afterwards(step: int) -> Screen:
+    presenter, page = presenter_for(GAMES[_GAME]), _AFTERWARDS[step - len(_SCRIPT)]
+    buttons = [Button("Next", control("lesson", step + 1, "back"), "primary")]
+    if page is _AFTERWARDS[-1]:
+        buttons = [
+            Button("Play the computer", control("versus", _GAME), "success"),
+            Button("Rules", control("rules", _GAME)),
+        ]
+    picture = presenter.illustration(page) or presenter.picture(_scene(step))
+    return one_screen(_title(step), _news(step), picture, f"🎓 {page.text}", [Row(buttons)])
+
+
 def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
     """The real panel's controls, but only the lesson's move is let through."""
-    step = min(step, len(_SCRIPT))
-    position = _position(step)
+    if step >= len(_SCRIPT):
+        return _afterwards(min(step, len(_SCRIPT) + len(_AFTERWARDS) - 1))
+    position, scene = _position(step), _scene(step)
     presenter = presenter_for(position.game)
-    narrator, prompts = presenter.narrator, presenter.prompts
-    scene = Scene(position.view(0), Look(("You", "Coach")))
-    since = len(_position(max(step - 1, 0)).history)
-    told = [
-        f"> {line}"
-        for each in position.history[since:]
-        for event in each.events
-        for line in narrator.tell(scene, event).splitlines()
-    ]
-    if step == len(_SCRIPT):
-        return screen(
-            lines("### Your first game", *told),
-            presenter.picture(scene),
-            Text(f"🎓 {_DONE}"),
-            Row([Button("Rules", control("rules", _GAME))]),
-        )
-
+    prompts = presenter.prompts
     advice, move, _ = _SCRIPT[step]
     tree = MoveTree(prompts, scene.view, position.legal_moves(0), awaited=True)
-    wanted = prompts.steps(scene.view, move)
+    wanted, (chosen, _) = prompts.steps(scene.view, move), ungrouped(path)
     if path == wanted and (verb == "confirm" or not prompts.needs_confirm(move)):
         return lesson_screen(step + 1)
-    if path != wanted[: len(path)]:
-        advice = f"That would be legal, but this lesson needs another move. {advice}"
-        path = wanted[: min(len(path), len(wanted)) - 1]
+    told = [] if path else _news(step)
+    if chosen != wanted[: len(chosen)]:
+        told = pinned("That would be legal, but this lesson needs another move.")
+        path = wanted[: min(len(chosen), len(wanted)) - 1]
     path = tree.skip_ahead(path)
-    return screen(
-        lines(f"### Your first game · step {step + 1} of {len(_SCRIPT)}", *told),
-        presenter.picture(scene, path),
-        lines(f"🎓 {advice}"),
-        *builder(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps)),
-        lines(*(f"-# {line}" for line in narrator.layout(scene))),
+    asked = question(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps))
+    return one_screen(
+        _title(step),
+        told,
+        presenter.picture(scene, ungrouped(path)[0]),
+        asked.words if path == wanted else f"🎓 {advice}",
+        ending_with(asked.controls, *asked.back),
     )

@@ -1,31 +1,39 @@
 """The More menu, and the questions that it leads to."""
 
+from bot.screens import news, plans
 from bot.screens.controls import control
-from bot.screens.parts import Button, Row, Screen, lines, rows, say, screen
+from bot.screens.lobby import options_line
+from bot.screens.parts import Button, Part, Row, Screen, lines, rows, say, screen
 from bot.screens.table import play_button
 from bot.tables.model import Table
 
 
 def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
+    """Anyone may read; the rest is for the players of a running game, and for managers."""
+    seat = table.people.get(user) if table.is_open else None
+    heading = [f"### {table.rules.title}, game {table.id}", f"-# {options_line(table)}"]
+    reading = [
+        Button("In words", control("words", table.id)),
+        Button("Log", control("log", table.id, 0)),
+        Button("Rules", control("rules", table.game)),
+    ]
+    controls: list[Part] = [Row(reading)]
     buttons = []
-    if user in table.people:
+    if seat is not None:
+        scene = news.scene_of(table, seat)
+        heading += plans.planned(table, seat, scene)
+        controls += plans.with_withdraw([], table, seat, scene)
         if len(table.people) > 1:
             buttons.append(Button("Nudge", control("nudge", table.id)))
             buttons.append(Button("Ask to cancel", control("vote", table.id)))
         if not table.day:
             buttons.append(Button("Post table here", control("post", table.id)))
         buttons.append(Button("Resign", control("resign", table.id), "danger"))
-    if is_manager:
+    if is_manager and table.is_open:
         buttons.append(Button("Cancel as manager", control("abort", table.id), "danger"))
-    footer = [Button("Rules", control("rules", table.game))]
-    heading = [f"### {table.rules.title}, game {table.id}"]
-    if user in table.people:
-        footer.insert(0, play_button(table))
-        if len(table.people) > 1:
-            heading.append(
-                "A nudge pings whoever is awaited. A game is cancelled, unrated, once all its players ask."
-            )
-    return screen(lines(*heading), *rows(buttons), Row(footer))
+    return screen(
+        lines(*heading), *controls, *rows(buttons), None if seat is None else Row([play_button(table)])
+    )
 
 
 def resign_question(table: Table) -> Screen:

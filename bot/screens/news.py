@@ -1,21 +1,27 @@
 """What the table and the panel both say about a game."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from bot.games.presenter import AnyScene, Narrator, Path, Picture, Scene
+from bot.games.presenter import AnyScene, Narrator, Scene
 from bot.games.registry import presenter_for
-from bot.screens.parts import Part, Text, lines
-from bot.screens.reasons import why_unrated
+from bot.screens.one_screen import Line, pinned
+from bot.screens.result import ending
 from bot.tables import clocks
-from bot.tables.model import MadeBy, Moment, Result, Table
-from bot.text import listed, ordinal, when
-from render.text import counted, signed
+from bot.tables.model import MadeBy, Moment, Table
+from bot.text import listed, when
 from render.widgets import Look
+
+_RECAP = 12  # moves told to someone who goes by words
+_MADE_FOR_YOU = {
+    MadeBy.STAND_IN: "⏰ The stand-in moved for you.",
+    MadeBy.PLAN: "✏️ Your plan was played.",
+    MadeBy.FORCED: "You had no choice, so your move was made for you.",
+}
 
 
 def scene_of(table: Table, seat: int | None) -> AnyScene:
-    return Scene(table.position.view(seat), Look(table.names, table.hints))
+    ended = ending(table.results, [each.resigned for each in table.seats]) if table.results else None
+    return Scene(table.position.view(seat), Look(table.names, table.hints, ended))
 
 
 def narrator(table: Table) -> Narrator[Any]:
@@ -24,23 +30,8 @@ def narrator(table: Table) -> Narrator[Any]:
 
 def title(table: Table, scene: AnyScene) -> str:
     stage = narrator(table).heading(scene) if table.is_open else "Game over"
-    if table.day:
-        return f"### {table.rules.title} · daily deal {table.day} · {stage}"
-    return f"### {table.rules.title} · {stage}"
-
-
-def picture(table: Table, scene: AnyScene, path: Path = ()) -> Picture:
-    return presenter_for(table.rules).picture(scene, path)
-
-
-def layout(table: Table, scene: AnyScene) -> Text:
-    """What the picture shows, in small print."""
-    return Text("\n".join(f"-# {line}" for line in narrator(table).layout(scene)), spare=True)
-
-
-def interlude(table: Table, scene: AnyScene) -> list[Part]:
-    shown = presenter_for(table.rules).pictures.interlude(scene) if table.is_open else None
-    return [Text(shown.text), shown.picture] if shown else []
+    name = f"{table.rules.short_title} daily" if table.day else table.rules.short_title
+    return f"### {name} · {stage}"
 
 
 def last_move(table: Table, seat: int) -> int:
@@ -56,8 +47,8 @@ def table_start(table: Table) -> int:
     return min((latest.get(seat, 0) for seat in people), default=max(len(table.log) - len(table.seats), 0))
 
 
-def news(table: Table, scene: AnyScene, start: int, most: int, own: int | None = None) -> Text:
-    """The moves from `start` on in words, or the last `most` of them. Only its owner hears of a plan."""
+def account(table: Table, scene: AnyScene, start: int, own: int | None = None) -> list[str]:
+    """Each move from `start` on, in full. Only its owner hears that a move was a plan."""
     told = []
     for entry, played in zip(table.log[start:], table.position.history[start:], strict=True):
         said = "\n".join(filter(None, (narrator(table).tell(scene, event) for event in played.events)))
@@ -67,21 +58,45 @@ def news(table: Table, scene: AnyScene, start: int, most: int, own: int | None =
             said = f"✏️ As you planned: {said}"
         if said:
             told.append(said)
-    return Text("\n".join(f"> {line}" for said in told[-most:] for line in said.splitlines()), spare=True)
+    return told
 
 
-def absences(table: Table, scene: AnyScene, moment: Moment) -> str:
-    notes = []
+def briefly(table: Table, scene: AnyScene, start: int) -> list[Line]:
+    events = (event for played in table.position.history[start:] for event in played.events)
+    return [Line(said) for event in events if (said := narrator(table).brief(scene, event))]
+
+
+def since_last_move(table: Table, scene: AnyScene, seat: int, in_full: bool) -> list[Line]:
+    """A player's news, from the last move that they made themselves."""
+    start = last_move(table, seat)
+    made = {entry.by for entry in table.log[start:] if entry.seat == seat}
+    told = pinned(next((words for by, words in _MADE_FOR_YOU.items() if by in made), ""))
+    if not in_full:
+        return told + briefly(table, scene, start)
+    return told + [
+        Line(each) for said in account(table, scene, start, seat)[-_RECAP:] for each in said.splitlines()
+    ]
+
+
+def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[Line]:
+    """Who isn't making their own moves, and who asks to cancel."""
+    stood_in = {entry.seat for entry in table.log[start:] if entry.by is MadeBy.STAND_IN}
+    cancel, resigned, held, late = [], [], [], []
     for number, seat in enumerate(table.seats):
-        who, prefs = scene.who(number), moment.prefs(seat)
         if seat.resigned:
-            notes.append(f"{who} resigned, and a computer has the seat.")
+            resigned.append(scene.who(number))
         elif clocks.is_held(table, seat, moment):
-            why = "is away" if prefs.is_away(moment.now) else f"missed {clocks.MISSES} moves"
-            notes.append(f"{who} {why}, so the stand-in is playing until they take the seat back.")
+            held.append(scene.who(number))
         elif seat.cancels:
-            notes.append(f"{who} asks to cancel this game. Agree under **More**.")
-    return "\n".join(f"-# {note}" for note in notes)
+            cancel.append(scene.who(number))
+        elif number in stood_in:
+            late.append(scene.who(number))
+    return pinned(
+        f"{listed(cancel)} asked to cancel this game. Agree under **More**." if cancel else "",
+        f"A computer plays for {listed(resigned)}, who resigned." if resigned else "",
+        f"The stand-in plays for {listed(held)} until they are back." if held else "",
+        f"⏰ The stand-in moved for {listed(late)}." if late else "",
+    )
 
 
 def awaited(table: Table, scene: AnyScene, mention: bool) -> str:
@@ -97,43 +112,3 @@ def awaited(table: Table, scene: AnyScene, mention: bool) -> str:
         due = []
     waiting = narrator(table).waiting_for(scene, listed(names))
     return f"{waiting}, due {when(due[0])}." if due else f"{waiting}."
-
-
-def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
-    line = f"{ordinal(result.place)} {scene.who(result.seat)} · {counted(result.score, 'point')}"
-    if table.seats[result.seat].resigned:
-        line += " · resigned"
-    if result.rating_before is not None and result.rating_after is not None:
-        line += f" · rating {result.rating_after} ({signed(result.rating_after - result.rating_before)})"
-    return line
-
-
-def _personal_best(result: Result) -> str:
-    if result.won and (result.best_before is None or result.score > result.best_before):
-        return "🎉 A new personal best!"
-    if result.best_before is None:
-        return "Win a deal to set a personal best."
-    return f"Your personal best is {result.best_before}."
-
-
-def _winners(winners: Sequence[str]) -> str:
-    if not winners:
-        return "### Nobody wins"
-    return f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
-
-
-def result(table: Table, scene: AnyScene) -> Text:
-    outcome = table.position.outcome
-    verdict = narrator(table).verdict(scene, outcome) if outcome else ""
-    if len(table.seats) == 1:
-        [own] = table.results
-        score = counted(own.score, "point")
-        return lines(
-            f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}", verdict, _personal_best(own)
-        )
-    return lines(
-        _winners([scene.who(each.seat) for each in table.results if each.won]),
-        *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
-        verdict,
-        f"-# {why_unrated(table)}" if table.unrated else "",
-    )

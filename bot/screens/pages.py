@@ -1,11 +1,13 @@
 """Pages that don't change: help, rules and cards."""
 
+import re
 from functools import partial
 
-from bot.games.card_words import named, spoken, suit_name
+from bot.games.card_words import SUIT_EMOJI, named, spoken, suit_name
 from bot.games.presenter import Picture
 from bot.games.registry import presenter_for
 from bot.screens.controls import control
+from bot.screens.pager import pager
 from bot.screens.parts import Button, Row, Screen, Text, lines, rows, screen
 from bot.text import listed
 from render.cards import card_picture
@@ -14,52 +16,57 @@ from rules.game import AnyGame
 from rules.registry import GAMES
 
 _DECK = (
-    f"The Decktet is a deck with six suits: {listed(map(suit_name, SUITS))}. "
-    "Ranks run Ace, 2 to 9, Crown, and most cards have **two suits**."
+    "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
+    f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
-_COMMANDS = """\
-Start a game, press **Join** and then **Start**; add a computer to play at once. **Play** opens your hand, \
-which only you can see. Take a minute or a day for each move.
-### Also
-`/games` your games · `/settings` time zone, quiet hours and pings · `/card` look up a card
-`/leaderboard` · `/stats` · `/history` replays and reviews · `/forget-me` erase your data"""
+_ALSO = "-# Also: `/games` `/settings` `/card` `/leaderboard` `/stats` `/history` `/forget-me`"
+_RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
 
 
 def help_screen() -> Screen:
-    games = [
-        f"`/{name} start` **{game.title}.** {presenter_for(game).guide.summary}"
-        for name, game in GAMES.items()
-    ]
+    guides = {game.short_title: presenter_for(game).guide for game in GAMES.values()}
+    games = (f"**{title}:** {guide.tagline or guide.summary}" for title, guide in guides.items())
+    starts = (
+        Button(f"Start {game.short_title}", control("new", name), "primary") for name, game in GAMES.items()
+    )
     return screen(
-        lines("## Decktet games", _DECK, "### Play", *games),
-        Text(_COMMANDS),
+        lines("### Decktet games", _DECK),
+        lines(*games, _ALSO),
         Row([Button("Teach me a first game", control("lesson", 0, "back"), "success")]),
-        *rows(Button(f"{game.short_title} rules", control("rules", name)) for name, game in GAMES.items()),
+        *rows(starts),
     )
 
 
-def rules_screen(game: AnyGame) -> Screen:
+def rules_screen(game: AnyGame, number: int = 0) -> Screen:
     presenter = presenter_for(game)
+    pages = presenter.guide.pages
+    number = min(number, len(pages) - 1)
+    page, has_more = pages[number], number + 1 < len(pages)
     return screen(
-        lines(f"## {game.title}", presenter.guide.rules),
-        presenter.example(),
-        lines(f"-# Suits: {', '.join(map(suit_name, SUITS))}", f"-# {presenter.guide.credit}"),
+        Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}"),
+        presenter.illustration(page),
+        lines(page.text, "" if has_more else f"-# {presenter.guide.credit}"),
+        pager("page", (game.name,), number, has_more),
     )
+
+
+def _words(text: str) -> list[str]:
+    """What tells cards apart, with suits and ranks spelled one way."""
+    for suit, emoji in SUIT_EMOJI.items():
+        text = text.replace(emoji[0], f" {SUITS[suit]} ")  # ☀️ is typed with or without its second character
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return [_RANKS.get(word, word) for word in words if word not in ("the", "of", "and")]
 
 
 def cards_like(typed: str) -> list[Card]:
     """The card with this code or name, or else those whose name, rank and suits hold every word."""
-    wanted = typed.strip().casefold()
-    exact = [
-        card
-        for card in DECK
-        if wanted in (card.code.casefold(), card.name.casefold(), named(card).casefold())
-    ]
-    return exact or [
-        card
-        for card in DECK
-        if all(word in f"{spoken(card)} {card.name}".casefold() for word in wanted.split())
-    ]
+    wanted = _words(typed)
+    described = {card: _words(f"{spoken(card)} {card.name}") for card in DECK}
+    return (
+        [card for card in DECK if wanted in (_words(card.code), _words(card.name))]
+        or [card for card, words in described.items() if set(wanted) <= set(words)]
+        or [card for card, words in described.items() if all(word in " ".join(words) for word in wanted)]
+    )
 
 
 def card_screen(card: Card) -> Screen:

@@ -1,7 +1,7 @@
 """What a message is made of."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.games.presenter import Picture
@@ -60,7 +60,11 @@ class Screen:
         return [part for part in self.parts if isinstance(part, Picture)]
 
     def without_pictures(self) -> "Screen":
-        return replace(self, parts=tuple(part for part in self.parts if not isinstance(part, Picture)))
+        """With each picture's words in its place, unless an earlier picture had the same."""
+        unsaid = {picture.words: Text(picture.words) for picture in self.pictures}
+        return screen(
+            *(unsaid.pop(part.words, None) if isinstance(part, Picture) else part for part in self.parts)
+        )
 
 
 def length(words: str) -> int:

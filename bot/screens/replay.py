@@ -1,7 +1,6 @@
 """A finished game again: its replay, animation and record."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +9,7 @@ from bot.games.registry import presenter_for
 from bot.screens import news
 from bot.screens.controls import control
 from bot.screens.parts import Attachment, Button, Row, Screen, Text, lines, screen
-from bot.screens.table import replay_buttons
+from bot.screens.result import replay_buttons, result
 from bot.tables.model import Table
 from render.animation import gif
 from render.widgets import Look
@@ -22,14 +21,16 @@ _JUMP = 10
 
 def table_after(table: Table, number: int) -> Table:
     """The table as it was after some moves."""
-    table = replace(table, log=table.log[:number], hints=True)
+    results = table.results if number == len(table.log) else ()
+    table = replace(table, log=table.log[:number], results=results, hints=True)
     return replace(table, replayed=table.record().replay())
 
 
 def past_screen(table: Table) -> Screen:
     scene = news.scene_of(table, None)
     heading = Text(f"### {table.rules.title}, game {table.id}")
-    return screen(heading, news.picture(table, scene), news.result(table, scene), Row(replay_buttons(table)))
+    picture = presenter_for(table.rules).picture(scene)
+    return screen(heading, picture, Text(result(table, scene)), Row(replay_buttons(table)))
 
 
 def replay_screen(table: Table, number: int) -> Screen:
@@ -63,24 +64,32 @@ def replay_screen(table: Table, number: int) -> Screen:
         if max(min(to, last), 0) != number
     }
     near = [buttons.pop(label) for label in ("Previous", "Next") if label in buttons]
+    keeping = [
+        Button("Result", control("past", table.id)),
+        Button("Animation", control("film", table.id)),
+        Button("Export", control("export", table.id)),
+    ]
+    told = news.account(then, scene, max(number - 1, 0))
     return screen(
-        lines(f"### {table.rules.title}, game {table.id} · move {number} of {last}", played),
-        news.news(then, scene, max(number - 1, 0), 1),
-        news.picture(then, scene),
-        lines(presenter.narrator.status(scene), *hands),
+        lines(f"### {table.rules.short_title} {table.id} · move {number} of {last}", *told or [played]),
+        presenter.picture(scene),
+        lines(*(f"-# {line}" for line in hands)),
         Row(near),
-        Row([*buttons.values(), Button("Result", control("past", table.id))]),
-        news.layout(then, scene),
+        Row(list(buttons.values())),
+        Row(keeping),
     )
 
 
-def animate(record: Record, names: Sequence[str]) -> bytes:
+def animate(record: Record, look: Look) -> bytes:
     """Slow: for a worker process."""
     shown = [each for each in record.positions() if not each.history or each.history[-1].events]
     count = min(len(shown), _FRAMES)
     shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
     pictures = presenter_for(shown[0].game).pictures
-    return gif((pictures.draw(Scene(each.view(None), Look(names))) for each in shown), 0.9)
+    looks = [Look(look.names)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
+    return gif(
+        (pictures.draw(Scene(each.view(None), look)) for each, look in zip(shown, looks, strict=True)), 0.9
+    )
 
 
 def animation_screen(table: Table, data: bytes) -> Screen:
@@ -91,7 +100,8 @@ def animation_screen(table: Table, data: bytes) -> Screen:
 
 
 def export_screen(table: Table) -> Screen:
-    resigned = [number for number, seat in enumerate(table.seats) if seat.resigned]
+    order = sorted((seat.resigned, number) for number, seat in enumerate(table.seats) if seat.resigned)
+    resigned = [number for _, number in order]
     extras: dict[str, object] = {"names": table.names}
     if resigned:
         extras["resigned"] = resigned

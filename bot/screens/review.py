@@ -23,7 +23,7 @@ def review_screen(table: Table, seat: int, mistakes: Sequence[Mistake], page: in
     parts: list[Part] = []
     for label, move in (("You chose", mistake.played), ("The computer prefers", mistake.better)):
         parts.append(lines(f"**{label}:** {prompts.describe(scene, move)}", *prompts.effects(scene, move)))
-        parts.append(news.picture(then, scene, prompts.steps(scene.view, move)))
+        parts.append(presenter.picture(scene, prompts.steps(scene.view, move)))
     return screen(
         lines(
             f"### Review · costly decision {page + 1} of {len(mistakes)}",

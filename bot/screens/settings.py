@@ -36,7 +36,7 @@ def server_screen(prefs: ServerPrefs) -> Screen:
             "### This server's settings",
             f"**A thread for each game:** {'yes' if prefs.threads else 'no'}",
             "-# Where I may not create threads, a game stays in its channel." if prefs.threads else "",
-            f"**Default pace:** {PACES[prefs.pace]}",
+            f"**Default pace:** {PACES[prefs.pace].replace(' pace:', ',')}",
         )
     )
 

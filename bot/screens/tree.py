@@ -8,6 +8,13 @@ from bot.games.registry import presenter_for
 from bot.tables.model import Table
 from rules.game import Move
 
+GROUP = "@"  # starts a last step that only narrows the choices, such as to one column
+
+
+def ungrouped(path: Path) -> tuple[Path, str]:
+    """The steps of the move itself, and the group if one is chosen."""
+    return (path[:-1], path[-1].removeprefix(GROUP)) if path and path[-1].startswith(GROUP) else (path, "")
+
 
 class MoveTree:
     def __init__(self, prompts: Prompts[Any], view: Any, moves: Iterable[Move], awaited: bool) -> None:
@@ -26,6 +33,7 @@ class MoveTree:
         return self._moves.get(path)
 
     def has(self, path: Path) -> bool:
+        path, _ = ungrouped(path)
         return not path or path in self._moves or bool(self.keys(path))
 
     def asks_at(self, path: Path) -> bool:
@@ -33,8 +41,9 @@ class MoveTree:
 
     def skip_ahead(self, path: Path) -> Path:
         """Pass every step that has one choice."""
-        while not self.asks_at(path):
-            path = (*path, self.keys(path)[0])
+        steps, _ = ungrouped(path)
+        while not self.asks_at(steps):
+            path = steps = (*steps, self.keys(steps)[0])
         return path
 
     def back(self, path: Path) -> Path | None:

@@ -40,7 +40,7 @@ class Services:
         self.accounts = AccountService(self.tables, self.scheduler)
         self.servers = ServerService(self.tables, self.scheduler)
         self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
-        self.stats = StatsService(self._database)
+        self.stats = StatsService(self.tables)
         self.reviews = ReviewService()
         self.pictures = PictureService(tuning.drawing_process)
         self.tap_limit = RateLimit(

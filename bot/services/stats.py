@@ -1,15 +1,31 @@
 """Reading what people have achieved."""
 
+from cachetools import LRUCache
+
+from bot.services.tables import TableService
 from bot.store import people, stats
-from bot.store.database import Database
+from bot.tables.model import Table
 from bot.tables.ratings import Ladder
 
 _LAST_PAGE = 10**6  # keeps an offset within SQLite's integers
 
 
 class StatsService:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, tables: TableService) -> None:
+        self._database = tables.database
+        self._has_finished: LRUCache[tuple[int, str], bool] = LRUCache(10_000)
+        tables.listeners.append(self._changed)
+
+    def _changed(self, table: Table) -> None:
+        if table.results:
+            for user in table.people:
+                self._has_finished.pop((user, table.game), None)
+
+    async def is_newcomer(self, user: int, game: str) -> bool:
+        if (user, game) not in self._has_finished:
+            async with self._database.session() as session:
+                self._has_finished[user, game] = await stats.has_finished(session, user, game)
+        return not self._has_finished.get((user, game))
 
     async def leaderboard(self, ladder: Ladder, page: int, asker: int) -> stats.Leaderboard:
         async with self._database.session() as session:

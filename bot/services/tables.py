@@ -138,9 +138,7 @@ class TableService:
     async def _link_rematch(self, session: Session, game_id: int, rematch: Table) -> None:
         old = await self._stored(session, game_id)
         if old.rematch and (await self._stored(session, old.rematch)).is_open:
-            raise Refusal(
-                f"A rematch is already open: game {old.rematch}. Look for it below, or in `/games`."
-            )
+            raise Refusal(f"A rematch is already open: game {old.rematch}. Its table is in the channel.")
         await games.update(session, old, replace(old, rematch=rematch.id))
         self.uncache_table(game_id)
 

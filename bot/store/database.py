@@ -29,7 +29,9 @@ class Session:
 
     async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            cursor = await self._connection.executemany(sql, rows)
+            # Left to the garbage collector, it would reset its statement while a later write is using it.
+            await cursor.close()
 
     async def all(self, sql: str, *values: object) -> list[Row]:
         return [tuple(row) for row in await self._connection.execute_fetchall(sql, values)]

@@ -1,4 +1,4 @@
-"""Leaderboards, stats and history. Every query stays inside one server."""
+"""Leaderboards, stats and history. What is shown to people stays inside one server."""
 
 from statistics import median
 from typing import NamedTuple
@@ -118,6 +118,13 @@ async def stats(session: Session, guild: int, user: int, asker: int) -> Stats:
         seconds=median(seconds for (seconds,) in times) if times else None,
         head_to_head=(int(ahead), int(level), int(behind)),
     )
+
+
+async def has_finished(session: Session, user: int, game: str) -> bool:
+    """Whether someone has seen a game of this kind through, in any server."""
+    sql = """SELECT 1 FROM results CROSS JOIN seats USING (game_id, seat)
+             WHERE results.user = ? AND game = ? AND NOT resigned LIMIT 1"""
+    return await session.one(sql, user, game) is not None
 
 
 async def history(session: Session, guild: int, user: int, page: int) -> tuple[list[Past], bool]:

@@ -10,6 +10,7 @@ from random import SystemRandom
 from bot.limits import Refusal
 from bot.tables.model import Closed, Moment, Posting, Seat, Status, Table
 from bot.tables.pace import Pace
+from render.text import counted
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Setup
@@ -129,9 +130,8 @@ def with_computer(table: Table, level: Level) -> Table:
 def with_computers(table: Table, levels: Sequence[Level]) -> Table:
     most = setups(table.rules, table.options)[-1].players
     if len(levels) >= most:
-        raise Refusal(
-            f"With these options there are {most} seats, so there is room for {most - 1} computers at most."
-        )
+        room = counted(most - 1, "computer")
+        raise Refusal(f"With these options there are {most} seats, so there is room for {room} at most.")
     for level in levels:
         table = with_computer(table, level)
     return table

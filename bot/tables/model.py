@@ -77,6 +77,8 @@ class Seat:
     cancels: bool = False
     wait: Wait | None = None
     plans: tuple[Plan, ...] = field(default=(), repr=False)
+    dropped: str | None = field(default=None, repr=False)  # why a plan was, until the player next answers
+    continued_at: int = 0  # how many moves had been made when they last pressed Continue
 
     @property
     def person(self) -> int | None:

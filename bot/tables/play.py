@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
 from bot.tables import clocks
-from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Status, Table, Wait
+from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
 from bot.tables.pace import Pace
 from bot.tables.prefs import Notify
 from bot.text import when
@@ -14,6 +14,7 @@ from rules.computer import Level
 from rules.errors import RulesError
 from rules.game import Move
 from rules.planner import PLAN
+from rules.position import Position
 
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
 _AT_ONCE = 40  # automatic moves in one transaction; any more follow in the next
@@ -25,7 +26,7 @@ class Stale(Refusal):
     """A control that was drawn for an earlier decision."""
 
     def __init__(self) -> None:
-        super().__init__("That was already answered, or the game has moved on. Nothing changed.")
+        super().__init__("That button is out of date. Any move that you had made stands.")
 
 
 class Decision(NamedTuple):
@@ -47,7 +48,7 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
     """A person's move or plan."""
     check_control(table, user, decision)
     seat = decision.seat
-    table = table.with_seat(seat, replace(table.seats[seat], misses=0))
+    table = table.with_seat(seat, replace(table.seats[seat], misses=0, dropped=None))
     if words.startswith(f"{PLAN} "):
         return _planned(table, seat, words)
     spare = table.log[-SPARE_MOVES:]
@@ -79,15 +80,32 @@ def withdraw(table: Table, user: int, slot: str) -> Table:
     return table.with_seat(number, replace(seat, plans=kept))
 
 
+def continued(table: Table, user: int, moves: int) -> Table:
+    """Note that a player has seen the end of any round in the first `moves` moves."""
+    number = table.seat_of(user)
+    seat = table.seats[number]
+    return table.with_seat(
+        number, replace(seat, continued_at=max(seat.continued_at, min(moves, len(table.log))))
+    )
+
+
+def _with_holding_plans(seat: Seat, number: int, position: Position) -> Seat:
+    planner = position.rules.planner
+    for plan in seat.plans:
+        if not planner.holds(view := position.view(number), plan):
+            kept = tuple(each for each in seat.plans if each != plan)
+            seat = replace(seat, plans=kept, dropped=planner.why_dropped(view, plan) or seat.dropped)
+    return seat
+
+
 def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> Table:
     position = table.position.play(mover, move)
     wait = table.seats[mover].wait
     entry = Entry(mover, position.history[-1].move, by, wait and moment.now - wait.since)
     seats = tuple(
         replace(
-            seat,
+            _with_holding_plans(seat, number, position),
             wait=seat.wait if number != mover and number in position.waiting else None,
-            plans=tuple(p for p in seat.plans if position.rules.planner.holds(position.view(number), p)),
             cancels=seat.cancels and not (number == mover and by is MadeBy.PLAYER),
         )
         for number, seat in enumerate(table.seats)
@@ -226,7 +244,9 @@ def resign(table: Table, user: int) -> Table:
 def forgotten(table: Table, user: int) -> Table:
     """A computer takes over, and nothing at the seat says whose it was."""
     number = table.seat_of(user)
-    seat = replace(table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=())
+    seat = replace(
+        table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=(), dropped=None
+    )
     return table.with_seat(number, seat).changed()
 
 

@@ -1,5 +1,6 @@
 """Who placed where, and whether it counts."""
 
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from bot.tables.daily import day_ends
 from bot.tables.model import Entry, MadeBy, Result, Status, Table, Unrated
 from bot.text import when
 from rules.computer import Level
+from rules.position import Position
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
 
@@ -23,17 +25,19 @@ class Performance(NamedTuple):
 
 
 def places(table: Table) -> tuple[Result, ...]:
-    """By score, with those who resigned last, and the first of them lowest."""
-    position, seats = table.position, table.seats
+    return ranked(table.position, [seat.resigned for seat in table.seats])
+
+
+def ranked(position: Position, resigned: Sequence[int]) -> tuple[Result, ...]:
+    """By score, with those who resigned last, and the first of them lowest. `resigned` is as on each Seat."""
     keys = [
-        (0, seat.resigned) if seat.resigned else (1, score)
-        for seat, score in zip(seats, position.scores, strict=True)
+        (0, order) if order else (1, score) for order, score in zip(resigned, position.scores, strict=True)
     ]
     teams = position.game.teams(position.setup)
     team_keys = [max(keys[number] for number in team) for team in teams]
     ranks = [1 + sum(other > key for other in team_keys) for key in keys]
     outcome = position.outcome
-    by_rules = outcome is not None and not any(seats[number].resigned for number in outcome.winners)
+    by_rules = outcome is not None and not any(resigned[number] for number in outcome.winners)
     return tuple(
         Result(number, score, rank, number in outcome.winners if outcome and by_rules else rank == 1)
         for number, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))

@@ -23,16 +23,8 @@ from render.palette import (
 from render.text import text
 from render.widgets import pill, slab, suit_chip
 from rules.ziggurat.combat import SUIT_OF
-from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, Tower, colour
+from rules.ziggurat.towers import BLACK, ORANGE, YELLOW, Tower, colour, pips
 
-POWERS = {
-    RED: "for A–5",
-    BLUE: "for 6–9",
-    YELLOW: "Crowns",
-    ORANGE: "no power",
-    BLACK: "blocks",
-    GREEN: "wild",
-}
 # By size, in hundredths of a plot's width. Each pyramid sits over the tip of the one below.
 _WIDTHS, _HEIGHTS, _STEP = {1: 44, 2: 68, 3: 92}, {1: 42, 2: 52, 3: 62}, 25
 
@@ -44,11 +36,10 @@ class Plot(NamedTuple):
     owed: int = 0  # the size of a pyramid whose colour is still to be chosen
     ring: Colour | None = None
     lost: int = 0  # pips
-    note: str = ""  # in place of the tower's power
 
 
 @lru_cache(maxsize=128)
-def pyramid(size: int, shade: str | None, unit: float, marked: bool = True) -> Sprite:
+def pyramid(size: int, shade: str | None, unit: float) -> Sprite:
     """Each pip is the suit that can hit it, so colour is never the only clue. No shade: a blank."""
     width, height = _WIDTHS[size], _HEIGHTS[size]
     sketch = Sketch(round(width * unit) + 2, round(height * unit) + 2, unit)
@@ -64,8 +55,8 @@ def pyramid(size: int, shade: str | None, unit: float, marked: bool = True) -> S
     body = sketch.sprite()
     stamps: list[Stamp] = [(body, body.width / 2, body.height / 2)]
     if shade is None:
-        stamps.append((text("?", max(22, round(24 * unit)), GOLD), middle * unit, (base - 13) * unit))
-    elif marked:
+        stamps.append((text("?", 28, GOLD), middle * unit, (base - 13) * unit))
+    else:
         pip = suit_glyph(SUIT_OF[shade], round(19 * unit), INK if shade in (YELLOW, ORANGE) else WHITE)
         across = [middle + (at - (size - 1) / 2) * 22 for at in range(size)]
         stamps += [(pip, x * unit, (base - 12) * unit) for x in across]
@@ -86,50 +77,39 @@ def _rubble(unit: float) -> Sprite:
     return sketch.sprite()
 
 
-def plot_height(width: int) -> int:
-    return round((width - 10) * 0.94) + 39
+PLOT_WIDTH = 132
+
+
+def plot_height(unit: float) -> int:
+    return round(92 * unit) + 14
 
 
 @lru_cache(maxsize=384)
-def plot(shown: Plot, number: int, width: int) -> Sprite:
-    """A tower with its number, the suit that can hit it and the power that it gives."""
-    height, unit, middle = plot_height(width), (width - 10) / 100, width / 2
-    ground = height - 31
-    stamps: list[Stamp] = [(slab(width - 4, height, TABLE, shown.ring, 3, 10), middle, height / 2)]
+def plot(shown: Plot, unit: float) -> Sprite:
+    """A tower with its pips, and the suit that can hit it."""
+    height, middle = plot_height(unit), PLOT_WIDTH / 2
+    ground = height - 6
+    stamps: list[Stamp] = [(slab(PLOT_WIDTH - 4, height, TABLE, shown.ring, 5, 10), middle, height / 2)]
     stack: list[tuple[int, str | None]] = list(shown.tower)
     if shown.owed:
         stack.append((shown.owed, None))
     for level, (size, shade) in enumerate(stack):
         sprite = pyramid(size, shade, unit)
         stamps.append((sprite, middle, ground - level * _STEP * unit - sprite.height / 2))
-    if not stack:
+    if stack:
+        stamps.append((text(str(pips(shown.tower) + shown.owed), 38, WHITE), 23, 27))
+    else:
         stamps.append((_rubble(unit), middle, ground - 16 * unit))
-    stamps.append(
-        (text(str(number), round(width * 0.25), WHITE if stack else FADED), 16 * unit + 3, 22 * unit)
-    )
-    power = "" if stack else "fallen"
     if shown.tower and not shown.owed:
-        power = POWERS[colour(shown.tower)]
-        chip = suit_chip(SUIT_OF[colour(shown.tower)], round(30 * unit))
-        stamps.append((chip, width - 19 * unit - 4, 22 * unit))
+        stamps.append((suit_chip(SUIT_OF[colour(shown.tower)], 38), PLOT_WIDTH - 27, 26))
     if shown.lost:
-        tag = pill(f"−{shown.lost}", 22 if width < 120 else 28, MARKER, INK)
-        stamps.append((tag, middle - 4, 22 * unit))
-    ink = MUTED if stack else FADED
-    if shown.note and shown.ring:
-        ink = shown.ring
-    stamps.append((text(shown.note or power, 22 if width < 120 else 24, ink), middle, height - 18))
-    return layered(width, height, stamps)
+        stamps.append((pill(f"−{shown.lost}", 28, MARKER, INK), 32, height - 24))
+    return layered(PLOT_WIDTH, height, stamps)
 
 
-@lru_cache(maxsize=384)
-def heap(shade: str, counts: tuple[int, ...]) -> Sprite:
-    """One colour's share of the scrapyard, small to large."""
-    stamps: list[Stamp] = [(suit_chip(SUIT_OF[shade], 24), 14, 13)]
-    for size, (count, x) in enumerate(zip(counts, (14, 44, 83), strict=True), 1):
-        if count:
-            sprite = pyramid(size, shade, 0.46, marked=False)
-            stamps += [(sprite, x, 46 - sprite.height / 2), (text(str(count), 22), x, 59)]
-        else:
-            stamps.append((slab(14, 4, LINE, radius=2), x, 43))
-    return layered(106, 72, stamps)
+@lru_cache(maxsize=8)
+def colour_chip(shade: str) -> Sprite:
+    """A colour, with the suit that hits it."""
+    back = slab(64, 44, PYRAMID_COLOURS[shade], MUTED if shade == BLACK else None, 2)
+    glyph = suit_glyph(SUIT_OF[shade], 32, INK if shade in (YELLOW, ORANGE) else WHITE)
+    return layered(64, 44, [(back, 32, 22), (glyph, 32, 22)])

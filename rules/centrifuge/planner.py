@@ -1,6 +1,7 @@
 """Queueing a card for this trick or the next lead, and playing a lone legal card unasked."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from rules.cards import CARDS, Card
 from rules.centrifuge.game import PLAY
@@ -10,6 +11,13 @@ from rules.game import Move
 from rules.planner import PLAN, Plan, Planner
 
 QUEUE, LEAD, ONLY = "queue", "lead", "only"
+
+
+class Dropped(StrEnum):
+    WOULD_TAKE = "would take"
+    WOULD_NOT_TAKE = "would not take"
+    NOT_LEADING = "not leading"
+    OTHER_HAND = "other hand"
 
 
 def would_take(view: View, card: Card) -> bool:
@@ -59,6 +67,19 @@ class CentrifugePlanner(Planner[View]):
             return not board.has_played(shown.position) and _premise(view, card) == plan.premise
         leading = board.trick.leader == shown.position and not board.trick.cards
         return plan.premise == _moment(view, 0 if leading else 1)
+
+    def why_dropped(self, view: View, plan: Plan) -> str:
+        board, card = view.board, CARDS.get(plan.words.split()[-1])
+        holding = next((each for each in view.holdings if card in each.cards), None)
+        if card is None or holding is None:
+            return ""
+        if plan.slot == QUEUE:
+            if not plan.premise.startswith(f"{_moment(view)} ") or board.has_played(holding.position):
+                return ""
+            return Dropped.WOULD_TAKE if would_take(view, card) else Dropped.WOULD_NOT_TAKE
+        if plan.premise != _moment(view):  # the trick is still being played
+            return Dropped.OTHER_HAND
+        return "" if board.trick.leader == holding.position else Dropped.NOT_LEADING
 
     def follow(self, view: View, plan: Plan) -> Move | None:
         if plan.slot != ONLY:

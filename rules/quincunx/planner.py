@@ -1,11 +1,19 @@
 """Queueing a play for the player's next turn."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from rules.game import Move
 from rules.planner import PLAN, Plan, Planner
 from rules.quincunx.board import View
 from rules.quincunx.game import placed_by, placement
+
+
+class Dropped(StrEnum):
+    TAKEN = "taken"
+    OUT_OF_BOUNDS = "out of bounds"
+    SCORES_LESS = "scores less"
+    OTHER_DRAWS = "other draws"
 
 
 class QuincunxPlanner(Planner[View]):
@@ -31,6 +39,15 @@ class QuincunxPlanner(Planner[View]):
             return False
         placed = board.placing(0, card, cell)
         return placed.points >= points and placed.drew == drew
+
+    def why_dropped(self, view: View, plan: Plan) -> str:
+        board, (card, cell) = view.board, placed_by(plan.words)
+        number, points, _ = map(int, plan.premise.split())
+        if number != board.round or card not in view.hand:
+            return ""
+        if cell not in board.open_cells:
+            return Dropped.TAKEN if cell in board.grid else Dropped.OUT_OF_BOUNDS
+        return Dropped.SCORES_LESS if board.placing(0, card, cell).points < points else Dropped.OTHER_DRAWS
 
     def follow(self, view: View, plan: Plan) -> Move | None:
         return placement(*placed_by(plan.words))

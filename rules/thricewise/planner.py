@@ -1,12 +1,19 @@
 """Pencilling in a cell for a card that the player will place."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from rules.cards import CARDS, Card, Cards
 from rules.cells import CELLS, Cell
 from rules.game import Move
 from rules.planner import PLAN, Plan, Planner
 from rules.thricewise.game import View, placement
+
+
+class Dropped(StrEnum):
+    TAKEN = "taken"
+    OUT_OF_BOUNDS = "out of bounds"
+    BETTER_CELL = "better cell"
 
 
 def to_place(view: View) -> Cards:
@@ -47,6 +54,14 @@ class ThricewisePlanner(Planner[View]):
             and cell in view.board.open_cells
             and _shortfall(view, plan.words) <= int(plan.premise)
         )
+
+    def why_dropped(self, view: View, plan: Plan) -> str:
+        card, cell = pencilled(plan.words)
+        if card not in to_place(view):
+            return ""
+        if cell in view.board.grid:
+            return Dropped.TAKEN
+        return Dropped.BETTER_CELL if cell in view.board.open_cells else Dropped.OUT_OF_BOUNDS
 
     def follow(self, view: View, plan: Plan) -> Move | None:
         return placement(*pencilled(plan.words)) if view.board.order[:1] == (view.seat,) else None

@@ -1,18 +1,24 @@
 """Choosing the change in advance, and standing orders for the defence of each tower."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import product
 
 from rules.game import Move
 from rules.planner import PLAN, Plan, Planner
 from rules.ziggurat.moves import TAKE, defences
-from rules.ziggurat.state import Attack, Board, Change, View
+from rules.ziggurat.state import Attack, Blocked, Board, Change, View
 from rules.ziggurat.towers import BLACK, colours_in, scrapped, skyline
 
 CHANGE, GUARD = "change", "guard"
 # Orders are written "plan guard block", or with a letter for each tower: "plan guard btba-".
 BLOCK, LET, ASK, FALLEN = "b", "t", "a", "-"
 FOR_ALL = {"block": BLOCK, "take": LET}
+
+
+class Dropped(StrEnum):
+    BLOCKED = "blocked"
+    TOWERS_FELL = "towers fell"
 
 
 def orders(words: str) -> str:
@@ -60,6 +66,11 @@ class ZigguratPlanner(Planner[View]):
         return any(
             each in (BLOCK, LET) and board.height(seat, at) for at, each in enumerate(orders(plan.words))
         )
+
+    def why_dropped(self, view: View, plan: Plan) -> str:
+        if plan.slot == GUARD:
+            return Dropped.TOWERS_FELL
+        return Dropped.BLOCKED if any(isinstance(event, Blocked) for event in view.board.recent) else ""
 
     def follow(self, view: View, plan: Plan) -> Move | None:
         board, task = view.board, view.board.task

@@ -210,6 +210,8 @@ class Server:
         """Tap through one whole move, at random or by always taking the first choice."""
         panel = panel or await self.panel(person)
         began = None
+        if panel.labels == ["Continue"]:
+            panel = await self.tap(person, panel, "Continue")
         while controls := panel.controls("step", "confirm", "ask"):
             decision = controls[0][1].split()[4]
             if began not in (None, decision):
@@ -224,8 +226,15 @@ class Server:
         assert began is not None, f"nothing to play in {panel}"
         return panel
 
+    async def more(self, person, label):
+        return await self.tap(person, await self.tap(person, self.table(), "More"), label)
+
+    async def words(self, person):
+        """The board, hand and scores, as this person may know them."""
+        return (await self.more(person, "In words")).text
+
     async def resign(self, person):
-        return await self.tap(person, await self.tap(person, await self.panel(person), "Resign"), "Confirm")
+        return await self.tap(person, await self.more(person, "Resign"), "Confirm")
 
     async def play_on(self, moves=2000, seed=1, absent=()):
         """Let whoever the table awaits move, until the game ends or nobody present is awaited."""

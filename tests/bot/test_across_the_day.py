@@ -130,7 +130,7 @@ async def test_a_game_that_everyone_has_left_is_closed_unrated(server):
 async def test_while_away_the_stand_in_moves_promptly_unless_everyone_is(server):
     ann, ben = await ben_awaited(server)
     assert "Away:** until" in (await server.slash(ben, "settings", away_until="3 days")).text
-    assert (await makers(server))[1] == "stand-in" and "is away" in server.table().text
+    assert (await makers(server))[1] == "stand-in" and "until they are back" in server.table().text
     await server.slash(ann, "settings", away_until="2 days")
     made, requests = await makers(server), len(server.env.http_requests)
     await server.wait(DAY - HOUR)
@@ -266,7 +266,7 @@ async def test_a_nudge_pings_once_and_then_cools_down(server):
 
 async def test_all_players_together_or_a_manager_may_cancel(server):
     await server.start()
-    for person, expected in zip(server.people, ("asks to cancel", "players cancelled"), strict=False):
+    for person, expected in zip(server.people, ("asked to cancel", "players cancelled"), strict=False):
         await server.tap(person, await server.tap(person, server.table(), "More"), "Ask to cancel")
         assert expected in server.table().text
     await server.start()
@@ -322,17 +322,19 @@ async def test_a_table_that_cant_be_edited_is_posted_again(server, status, code)
     old = server.table()
     server.env.inject_error("PATCH", "/channels/*", status=status, code=code)
     await server.move(server.people[0])
-    assert server.table().id != old.id and "Picked" in server.table().text
+    assert server.table().id != old.id and server.awaited() == [server.people[1]]
 
 
 async def test_a_thread_per_game_and_the_default_pace(server):
     ann, mod = server.people[0], server.member("Mod", manage_guild=True)
-    await server.slash(mod, "server-settings", threads=True, pace="hours")
+    settings = await server.slash(mod, "server-settings", threads=True, pace="hours")
+    assert "**Default pace:** hours, 4 hours a move" in settings.text
     await server.start()
     [thread] = server.channel.threads
-    assert f"<#{thread.id}>" in server.table().text and "4 hours a move" in server.table(thread).text
+    assert f"<#{thread.id}>" in server.table().text
+    assert "4 hours a move" in (await server.tap(ann, server.table(thread), "More")).text
     await server.move(ann, panel=await server.panel(ann, thread))
-    assert "Picked" in server.table(thread).text
+    assert server.awaited(server.table(thread)) == [server.people[1]]
     server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await server.start()
     assert server.awaited() and len(server.channel.threads) == 1
@@ -347,7 +349,7 @@ async def pencil(server, monkeypatch):
         server.people[:2], key=lambda p: table.position.view(table.people[p.id]).hand[0].value
     )
     panel = await server.tap(planner, await server.move(planner), "Pencil in a cell")
-    cell = panel.options[-1]
+    cell = panel.controls("step")[-1][0]
     panel = await server.tap(planner, await server.tap(planner, panel, cell), "Confirm")
     assert "Planned: Place" in panel.text and "Planned" not in server.table().text
     return planner, other, panel, cell
@@ -359,8 +361,10 @@ async def test_a_plan_survives_a_restart_and_is_logged_as_an_ordinary_move(serve
     await server.move(other)
     table = await server.stored(1)
     assert await makers(server) == ["player", "player", "plan"] and table.record().moves[2].endswith(cell)
-    assert server.awaited() == [other] and "planned" not in server.table().text
-    assert "As you planned" in (await server.panel(planner)).text
+    assert server.awaited() == [other] and "plan" not in server.table().text
+    assert "planned" not in (await server.more(other, "Log")).text
+    assert "Your plan was played" in (await server.panel(planner)).text
+    assert "As you planned" in (await server.more(planner, "Log")).text
 
 
 async def test_a_standing_defence_is_played_once_after_a_pause(server):
@@ -382,7 +386,8 @@ async def test_a_standing_defence_is_played_once_after_a_pause(server):
     assert await makers(server) == ["player"] and server.awaited() == [defender]
     await server.wait(11)
     assert (await makers(server))[:2] == ["player", "plan"]
-    assert "Planned" in (await server.panel(defender)).text
+    more = await server.tap(defender, server.table(), "More")
+    assert "Planned" in more.text and "Withdraw plan" in more.labels
 
 
 async def test_a_withdrawn_plan_is_not_played(server, monkeypatch):
@@ -390,3 +395,18 @@ async def test_a_withdrawn_plan_is_not_played(server, monkeypatch):
     assert "Planned" not in (await server.tap(planner, panel, "Withdraw plan")).text
     await server.move(other)
     assert server.awaited() == [planner]
+
+
+async def test_only_its_owner_is_told_why_a_plan_was_dropped(server, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "2")
+    await server.start("quincunx")
+    [mover] = server.awaited()
+    [planner] = set(server.people[:2]) - {mover}
+    for person, first in ((planner, ["Queue a play"]), (mover, [])):
+        panel = await server.panel(person)
+        for label in (*first, "", "c…", "c2", "Confirm"):  # the first card, at c2
+            panel = await server.tap(person, panel, label)
+    await server.restart()
+    assert "Your queued cell was taken" in (await server.panel(planner)).text
+    assert "dropped" not in server.table().text + (await server.panel(mover)).text
+    assert "dropped" not in (await server.move(planner)).text

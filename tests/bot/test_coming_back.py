@@ -136,14 +136,15 @@ async def test_history_leads_to_replay_animation_review_and_export(server):
     game = await server.tap(ben, await server.slash(ben, "history", player=ann), "Thricewise 11")
     assert "didn't play" in (await server.tap(ben, game, "Review")).text
 
-    export = await server.tap(ben, game, "Export")
+    assert game.labels == ["Replay", "Review"] and server.table().labels == ["Rematch", "Replay", "Review"]
+    replay = await server.tap(ben, game, "Replay")
+    export = await server.tap(ben, replay, "Export")
     data = json.loads(await server.env.bot.http.get_from_cdn(export.files[0].media.url))
     assert Record.from_json(data).replay().scores == table.position.scores and "Ann" in data["names"]
 
-    film = await server.picture(await server.tap(ben, game, "Animation"))
+    film = await server.picture(await server.tap(ben, replay, "Animation"))
     assert film.format == "GIF" and film.n_frames > 30
 
-    replay = await server.tap(ben, game, "Replay")
     opening = replace(table.record(), moves=()).replay()
     assert replay.private and all(
         short(card) in replay.text for seat in (0, 1) for card in opening.view(seat).hand
@@ -161,7 +162,8 @@ async def test_heavy_work_is_limited_for_each_person(server):
     ann, ben = server.people[:2]
     await finished(server, ann, ben)
     game = await server.tap(ann, await server.slash(ann, "history"), "Thricewise 1")
-    answers = [await server.tap(ann, game, "Animation") for _ in range(5)]
+    replay = await server.tap(ann, game, "Replay")
+    answers = [await server.tap(ann, replay, "Animation") for _ in range(5)]
     assert answers[3].pictures and "too many reviews and animations" in answers[4].text
 
 
@@ -211,8 +213,10 @@ async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
         notes.append(panel.text)
     assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
     again = await server.tap(ann, panel, "Rematch")
-    assert again.private and "Your hand" in again.text
-    assert "Play" in server.table().labels and not any("Your hand" in seen.text for seen in server.messages())
+    assert again.private and "Your hand" in again.pictures[0].description
+    assert "Play" in server.table().labels and not any(
+        "Your hand" in seen.pictures[0].description for seen in server.messages()
+    )
 
 
 async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
@@ -227,7 +231,8 @@ async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
     await server.tap(ann, question, "Confirm")
     assert not re.search(rf"{ann.id}|\bAnn\b|Tokyo", dump(server))
     table = server.messages()[0]
-    assert "Anonymous" in table.text and "Ann*" not in table.text and server.awaited(table) == [ben]
+    words = (await server.tap(ben, await server.tap(ben, table, "More"), "In words")).text
+    assert "Anonymous" in words and "Ann*" not in words and server.awaited(table) == [ben]
     assert await rows_changed_by_rebuilding(server) == 0
     board = await server.slash(ben, "leaderboard")
     assert before in board.text and "Ann" not in board.text

@@ -1,6 +1,7 @@
 """What every registered game's screens must do."""
 
 import pickle
+import re
 from dataclasses import replace
 from random import Random
 
@@ -9,34 +10,23 @@ import pytest
 from bot.games.presenter import Picture, Scene
 from bot.games.registry import PRESENTERS, presenter_for
 from bot.screens import pages
-from bot.screens.panel import panel_screen
 from bot.screens.parts import Row, Select, Text, length
 from bot.screens.table import table_screen
 from bot.screens.tree import tree_of
-from bot.tables import lobby, results
-from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
-from bot.tables.pace import Pace
 from render.widgets import Look
 from rules.registry import GAMES, RULESETS
+from tests.bot import seeded
+from tests.bot.seeded import NOW, panel
 from tests.cases import CASES, case_id, random_game, spread
 from tests.oracles import oracle
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
-NOW = Moment(1e9)
 # As long as Discord allows, and twice that once escaped.
 NAMES = [f"{letter}{'*_' * 15}~" for letter in "ABCDEF"]
 
 
 def table_at(position, hints=True):
-    seats = tuple(Seat(NAMES[seat], 10**18 + seat) for seat in range(position.setup.players))
-    log = tuple(Entry(played.seat, played.move, MadeBy.PLAYER, 1) for played in position.history)
-    table = lobby.new_table(position.game, guild=1, host=1, channel=1, now=0, pace=Pace.DAILY)
-    table = replace(
-        table, id=10**9, hints=hints, seats=seats, status=Status.PLAYING, seed="s", log=log, replayed=position
-    )
-    return (
-        table if position.waiting else replace(table, status=Status.FINISHED, results=results.places(table))
-    )
+    return seeded.table_at(position, NAMES, hints)
 
 
 def walk(table, seat, rng):
@@ -78,12 +68,15 @@ def test_every_revision_of_every_game_has_its_presenter():
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_rules_page_fits_and_has_a_picture(name):
-    page = pages.rules_screen(GAMES[name])
-    assert_within_limits(page)
+def test_each_page_of_the_rules_is_short_and_has_its_picture_first(name):
     guide = presenter_for(GAMES[name]).guide
-    assert guide.rules in page.text and guide.credit in page.text and len(guide.summary) <= 100
-    assert drawn(page)[1][0].startswith(b"\x89PNG")
+    for number, page in enumerate(guide.pages):
+        shown = pages.rules_screen(GAMES[name], number)
+        assert_within_limits(shown)
+        assert page.text in shown.text and len(shown.text.split()) <= 70
+        assert drawn(shown)[1][0].startswith(b"\x89PNG")
+        assert not re.search(r"(?m)^- .*\n[^-\n]", page.text), "this line would join the list above it"
+    assert guide.credit in shown.text and len(guide.summary) <= 100
 
 
 @every_case
@@ -101,9 +94,7 @@ def test_hidden_cards_change_no_text_control_or_picture(case):
                 continue
             paths = walk(table, viewer, rng)
             for path in {paths[0], paths[-1]}:
-                assert drawn(panel_screen(table, viewer, NOW, path)) == drawn(
-                    panel_screen(twin, viewer, NOW, path)
-                )
+                assert drawn(panel(table, viewer, path)) == drawn(panel(twin, viewer, path))
 
 
 @every_case
@@ -114,7 +105,7 @@ def test_every_screen_is_within_discords_limits(case):
         assert_within_limits(table_screen(table, NOW))
         for seat in {*position.waiting[:1], rng.randrange(case[1])}:
             for path in walk(table, seat, rng):
-                assert_within_limits(panel_screen(table, seat, NOW, path))
+                assert_within_limits(panel(table, seat, path))
     assert len(table_screen(table, NOW).pictures[0].draw()) <= 120_000
 
 

@@ -10,6 +10,7 @@ import pytest
 from bot.cli import main
 from bot.screens import news
 from bot.screens.reasons import why_closed
+from bot.screens.result import result
 from bot.store import files
 from bot.store.database import Database
 from bot.store.files import DatabaseProblem
@@ -98,7 +99,7 @@ async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tm
     for table, (_, note) in zip(tables, notes, strict=True):
         assert bool(note) == bool(table.closed_for or table.unrated)
         if table.results:
-            assert note in news.result(table, news.scene_of(table, None)).words
+            assert note in result(table, news.scene_of(table, None))
         else:
             assert note == why_closed(table)
     assert {table.closed_for for table in tables} == {None, *Closed}

@@ -1,39 +1,27 @@
 """The first game that teaches."""
 
 from bot.screens.lesson import _SCRIPT, _position
+from tests.bot.sim import direct_and_deferred
 
 
-async def test_the_lesson_shows_a_flush_a_straight_a_set_and_a_tie(server):
+@direct_and_deferred
+async def test_the_lesson_covers_the_game_and_leads_to_a_real_one(server):
     ann = server.people[0]
     seen = await server.tap(ann, await server.slash(ann, "help"), "Teach me")
     assert "needs another move" in (await server.tap(ann, seen, "7")).text
-    story = ""
-    for label in (
-        "6",
-        "g5",
-        "Confirm",
-        "4",
-        "g6",
-        "Confirm",
-        "7",
-        "8",
-        "7",
-        "f3",
-        "Confirm",
-        "e3",
-        "Confirm",
-    ):
+    story, taps = "", "6 g5 Confirm 4 g6 Confirm 7 8 7 f3 Confirm e3 Confirm Next Next"
+    for label in taps.split():
         seen = await server.tap(ann, seen, label)
         story += seen.text
-    for shown in (
-        "Wyrms flush e5–g5 +4",
-        "straight e6–g6 +2",
-        "tied on rank",
-        "set f3–f5 +7",
-        "straight e3–g5 +6",
-        "That's all of it",
-    ):
+        assert seen.pictures and len(seen.text.split()) <= 70
+    trios = "Wyrms flush e5–g5 +4", "straight e6–g6 +2", "set f3–f5 +7", "straight e3–g5 +6"
+    for shown in (*trios, "tied on rank", "Consecutive", "6×6", "**Ace**", "**Crown**", "highest score wins"):
         assert shown in story
+
+    panel = await server.tap(ann, seen, "Play the computer")
+    assert panel.private and "Pick a card" in panel.text and server.awaited() == [ann]
+    assert {seat.level for seat in (await server.stored(1)).seats} == {None, "easy"}
+    assert len(server.messages()) == 1
 
 
 def test_each_taught_placement_beats_every_other_on_offer():

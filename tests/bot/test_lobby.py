@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from rules.registry import GAMES
 from tests.bot.sim import DAY, direct_and_deferred
 
 pytestmark = direct_and_deferred
@@ -101,7 +102,7 @@ async def test_the_turn_follows_the_daylight(server):
 async def test_a_name_never_pings_formats_or_links(server):
     trickster = server.member("@everyone **[a](http://b.c)** <@1>")
     await server.start(people=[server.people[0], trickster])
-    text = server.table().text
+    text = await server.words(server.people[0])
     for live in ("@everyone", "**[a]", "http://", "b.c", "<@1>"):
         assert live not in text
     assert "@\u200beveryone \\*\\*\\[a\\]" in text
@@ -110,15 +111,31 @@ async def test_a_name_never_pings_formats_or_links(server):
     assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
 
 
-async def test_help_rules_and_cards(server):
+async def test_help_is_short_and_starts_each_game(server):
     ann = server.people[0]
-    rules = await server.tap(ann, await server.slash(ann, "help"), "Thricewise rules")
-    assert rules.private and (await server.picture(rules)).width == 720
-    assert (await server.slash(ann, "thricewise rules")).text == rules.text
+    shown = await server.slash(ann, "help")
+    assert len(shown.text.split()) <= 70
+    for game in GAMES.values():
+        lobby = await server.tap(ann, shown, f"Start {game.short_title}")
+        assert not lobby.private and game.title in lobby.text and "Join" in lobby.labels
+    assert len(server.messages()) == len(GAMES)
+
+
+async def test_the_rules_turn_their_pages_in_place(server):
+    ann = server.people[0]
+    first = page = await server.slash(ann, "thricewise rules")
+    assert first.private and (await server.picture(first)).width == 720 and first.labels == ["Next"]
+    while "Next" in page.labels:
+        page = await server.tap(ann, page, "Next")
+    assert page.id == first.id and "4/4" in page.text and "P.D. Magnus" in page.text
+
+
+async def test_a_card_is_looked_up(server):
+    ann = server.people[0]
     choices = await ann.autocomplete(server.channel, "card", "name", "5 wyr")
     assert [(each["name"], each["value"]) for each in choices] == [("5 🐉🪢 The Soldier", "5YK")]
     assert len(await ann.autocomplete(server.channel, "card", "name", "")) == 25
-    for typed in ("5YK", "soldier", " the SOLDIER "):
+    for typed in ("5YK", "soldier", " the SOLDIER ", "5 of Wyrms", "5 🐉🪢", "five of knots and wyrms"):
         assert "5 of 🐉 Wyrms and 🪢 Knots" in (await server.slash(ann, "card", name=typed)).text
     assert "6 cards match" in (await server.slash(ann, "card", name="crown")).text
     assert "No card matches" in (await server.slash(ann, "card", name="joker")).text

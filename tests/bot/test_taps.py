@@ -33,13 +33,12 @@ async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
     ann, ben = server.people[:2]
     panel = await server.panel(ann)
     assert panel.private and panel.pictures
-    card = next(card for card in BASIC_DECK if named(card) == panel.labels[0])
-    panel = await server.tap(ann, panel, named(card))
-    assert f"You picked **{named(card)}**" in panel.text
-    table = server.table()
-    assert "Picked:" in table.text and server.awaited() == [ben]
-    for seen in (table, await server.panel(ben)):
-        assert short(card) not in seen.text
+    card = next(card for card in BASIC_DECK if short(card) == panel.labels[0])
+    panel = await server.tap(ann, panel, short(card))
+    assert "Change pick" in panel.labels and f"You picked **{named(card)}**" in await server.words(ann)
+    assert "Picked:" in await server.words(ben) and server.awaited() == [ben]
+    for said in (server.table().text, (await server.panel(ben)).text, await server.words(ben)):
+        assert short(card) not in said
 
 
 async def test_a_placement_is_cell_then_confirm_with_back(server):
@@ -49,11 +48,11 @@ async def test_a_placement_is_cell_then_confirm_with_back(server):
     if "Which card" in panel.text:
         panel = await server.use(person, panel, panel.controls("step")[0])
     before = await moves(server)
-    cell = panel.options[0].split()[0]
+    cell = panel.labels[0].split()[0]
     preview = await server.tap(person, panel, cell)
     assert preview.id == panel.id and preview.labels == ["Confirm", "Back"] and f"at {cell}?" in preview.text
     back = await server.tap(person, preview, "Back")
-    assert back.options == panel.options and await moves(server) == before
+    assert back.labels == panel.labels and await moves(server) == before
     await server.tap(person, await server.tap(person, back, cell), "Confirm")
     assert (await moves(server))[len(before)][1].endswith(cell)
 
@@ -65,7 +64,7 @@ async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     first, second = (control[1] for control in panel.controls("step")[:2])
     await server.tap_stale(ann, panel, first)
     refusal = await server.tap_stale(ann, panel, second)
-    assert refusal.private and "already answered" in refusal.text and "You picked" in refusal.text
+    assert refusal.private and "stands" in refusal.text and "Change pick" in refusal.labels
     panels = [(person, await server.panel(person)) for person in (ben, cho)]
     await server.at_once(*[(person, seen, seen.controls("step")[0][1]) for person, seen in panels * 2])
     assert sorted(seat for seat, _ in await moves(server)) == [0, 1, 2]
@@ -89,21 +88,23 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
     ranks = [{card.rank: card for card in table.position.view(seat).hand} for seat in (0, 1)]
     rank = min(ranks[0].keys() & ranks[1].keys())
     other = next(card for card in ranks[0].values() if card.rank != rank)
-    panel = await server.tap(first, await server.panel(first), named(other))
+    panel = await server.tap(first, await server.panel(first), short(other))
     requests = len(server.env.http_requests)
-    panel = await server.tap(first, await server.tap(first, panel, "Change pick"), named(ranks[0][rank]))
+    panel = await server.tap(first, await server.tap(first, panel, "Change pick"), short(ranks[0][rank]))
     assert not any("/channels/" in request.path for request in server.env.http_requests[requests:])
     change = await server.tap(first, panel, "Change pick")
-    late = next(control for control in change.controls("step") if control[0] == named(other))
-    await server.tap(second, await server.panel(second), named(ranks[1][rank]))
+    late = next(control for control in change.controls("step") if control[0] == short(other))
+    await server.tap(second, await server.panel(second), short(ranks[1][rank]))
     assert "tied on rank, so their cards are deferred" in server.table().text
-    assert "moved on" in (await server.tap_stale(first, change, late[1])).text
+    assert "out of date" in (await server.tap_stale(first, change, late[1])).text
     assert len(await moves(server)) == 3
 
 
 NONSENSE = f"""d1,d2 play 1,d1 play,d1 play x,d1 play 1 2,d1 play 9,d1 play {"9" * 19},d1 confirm 1 0 0,\
 d1 confirm 1 7 0 pick 1M,d1 step 1 0 0 place 0 z9,d1 export 1,d1 replay 1 0 x,d1 review 1 0,d1 film 1,\
-d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18}"""
+d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18},\
+d1 page chess 0,d1 page quincunx 99,d1 new chess,d1 versus chess,d1 log 1 99,d1 words 9,d1 continue 1 99,\
+d1 step 1 0 0 @,d1 step 1 1 0 pick @z,d1 lesson 1 step @c,d1 lesson 99 back"""
 
 
 async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
@@ -119,16 +120,16 @@ async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     ann, ben, cho = server.people[:3]
     panel = await server.move(ann)
     await server.move(ben)
-    assert "Ben" in server.again(panel).text.partition("Picked:")[2].splitlines()[0]
+    assert "Ben" in panel.text and "Ben" not in (waiting := server.again(panel).text)
     await server.wait(HOUR)
     await server.move(cho)
-    assert "are shown" not in server.again(panel).text
+    assert server.again(panel).text == waiting
 
 
 async def test_a_refresh_never_overwrites_a_question(server):
     await server.start()
     ann, ben = server.people[:2]
-    question = await server.tap(ann, await server.panel(ann), "Resign")
+    question = await server.tap(ann, await server.tap(ann, await server.panel(ann), "More"), "Resign")
     await server.move(ben)
     assert "Resign from Thricewise?" in server.again(question).text
     assert "Pick a card" in (await server.tap(ann, question, "Back")).text
@@ -169,12 +170,12 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
         )
     apology = await server.use(ann, panel, panel.controls("step")[0])
     assert apology.private and "couldn't save" in apology.text
-    assert await moves(server) == [] and "Picked" not in server.table().text
+    assert await moves(server) == [] and ann in server.awaited()
     assert "Game 1" in caplog.text and "pick 1M" not in caplog.text
     caplog.clear()
     async with server.tables.database.session() as session:
         await session.all("DROP TRIGGER jam")
-    assert "You picked" in (await server.use(ann, panel, panel.controls("step")[0])).text
+    assert "Change pick" in (await server.use(ann, panel, panel.controls("step")[0])).labels
 
 
 async def test_a_game_that_no_longer_replays_is_set_aside_and_others_go_on(server, caplog):

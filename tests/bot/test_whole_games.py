@@ -59,7 +59,7 @@ async def test_a_defence_is_answered_after_a_restart(server):
         await server.move(server.awaited()[0])
     defender = server.awaited()[0]
     panel, before = await server.panel(defender), await server.stored(game_id)
-    assert "Under attack" in panel.text
+    assert "Will you block" in panel.text
     await server.restart()
     await server.move(defender, panel=panel)
     answer = (await server.stored(game_id)).record().moves[len(before.record().moves)]

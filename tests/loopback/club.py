@@ -112,7 +112,7 @@ class Sitting:
             {"custom_id": each["custom_id"], "component_type": each["type"]}
             | ({"values": [self.rng.choice(each["options"])["value"]]} if "options" in each else {})
             for each in walk(panel["components"] if panel else ())
-            if each.get("custom_id", "").startswith(("d1 step", "d1 confirm"))
+            if each.get("custom_id", "").startswith(("d1 step", "d1 confirm", "d1 continue"))
         ]
         if controls:
             preferred = [each for each in controls if self.prefer in each["custom_id"].split()]

@@ -99,7 +99,8 @@ class Scenario:
         self.keep(ann, ended, "daily")
         self.keep(ann, await server.tap(ann, ended, "The day's scores"), "share")
         await server.start(people=1, computers=1)
-        self.keep(ann, await server.play_on(), "rematch", "replay", "review", "film", "export")
+        self.keep(ann, await server.play_on(), "rematch", "replay", "review")
+        self.keep(ann, await server.tap(ann, server.table(), "Replay"), "film", "export")
         self.keep(ann, await server.slash(ann, "history"), "history")
         self.keep(ann, await server.tap(ann, await server.slash(ann, "history"), "Next"), "past")
         self.keep(ann, await server.slash(ann, "leaderboard"), "leaders")
@@ -125,6 +126,9 @@ class Scenario:
             for person in (ann, ben):
                 if person not in server.awaited():
                     await self.plan(person)
+        await server.start("quincunx")
+        await server.play_on(20)
+        self.keep(ann, await server.panel(ann), "continue")
         await server.start("quincunx", rounds=1)
         [person] = server.awaited()
         panel = await server.panel(person)
@@ -143,9 +147,9 @@ class Scenario:
 
         await server.start(people=[ann, cho], computers=1, level="easy", hints=False, overlaps=True)
         await server.move(ann)
-        self.keep(ann, server.table(), "play", "more", "rules")
+        self.keep(ann, server.table(), "play", "more")
         more = await server.tap(ann, server.table(), "More")
-        self.keep(ann, more, "nudge", "vote", "post", "resign")
+        self.keep(ann, more, "nudge", "vote", "post", "resign", "rules", "words", "log")
         self.keep(ann, await server.tap(ann, more, "Resign"), "resigned")
         more = await server.tap(self.mod, server.table(), "More")
         self.keep(self.mod, more, "abort")
@@ -161,7 +165,10 @@ class Scenario:
         for _ in range(2):  # for a second page of games
             await server.tap(ann, await server.slash(ann, "thricewise start"), "Join")
         self.keep(ann, await server.slash(ann, "games"), "games")
-        self.keep(ann, await server.slash(ann, "help"), "lesson")
+        self.keep(ann, await server.slash(ann, "help"), "lesson", "new")
+        self.keep(ann, await server.slash(ann, "thricewise rules"), "page")
+        last_step = await server.tap_stale(ann, await server.slash(ann, "help"), "d1 lesson 99 back")
+        self.keep(ann, last_step, "versus")
         self.keep(ann, await server.slash(ann, "forget-me"), "forget", "keep")
         await server.slash(ann, "settings", timezone="Europe/London", quiet_hours="3-4", notify="digest")
         await server.slash(self.mod, "server-settings", pace="hours")

@@ -12,7 +12,7 @@ from render.canvas import Canvas, Sprite
 from render.cards import face, tile
 from render.glyphs import suit_glyph
 from render.palette import COLOURS, GOLD, MARKER, PALETTE, PANEL, WHITE
-from render.text import FONT, drawable, text
+from render.text import FONT, drawable, shortened, text
 from render.thricewise import picture as thricewise
 from render.widgets import BADGES, Look, badge, slab
 from rules.cards import DECK, SUITS, card
@@ -43,12 +43,12 @@ def test_the_encoder_writes_what_pillow_reads_and_always_the_same_bytes():
 
 @pytest.mark.parametrize("words", ["Zoë 12", "AVATAR To", "jÅf'T/y_", "Дима…"])
 def test_words_set_letter_by_letter_match_the_font(words):
-    made = text(words, 26).image.getchannel("A")
+    made = text(words, 28).image.getchannel("A")
     whole, font = (
         Image.new("L", made.size),
-        ImageFont.truetype(FONT, 26, layout_engine=ImageFont.Layout.BASIC),
+        ImageFont.truetype(FONT, 28, layout_engine=ImageFont.Layout.BASIC),
     )
-    ImageDraw.Draw(whole).text((1, made.height / 2 + 26 * 0.355), words, 255, font, anchor="ls")
+    ImageDraw.Draw(whole).text((1, made.height / 2 + 28 * 0.355), words, 255, font, anchor="ls")
     assert made.width == font.getlength(words) + 2
     assert ImageChops.difference(made, whole).getextrema()[1] <= 2
 
@@ -75,7 +75,7 @@ def test_shapes_differ_without_colour_at_a_phones_size(sprites):
 
 def test_every_card_has_a_face_of_its_own():
     assert (
-        len({face(each, 124).image.tobytes() for each in DECK})
+        len({face(each, 300).image.tobytes() for each in DECK})
         == len({tile(each, 86).image.tobytes() for each in DECK})
         == 45
     )
@@ -90,7 +90,21 @@ def test_a_name_is_drawn_without_empty_boxes(name, drawn):
 
 
 def test_a_long_name_is_cut_to_fit():
-    assert 90 < text("W" * 32, 26, WHITE, 120).width <= 122
+    assert 90 < text("W" * 32, 28, WHITE, 120).width <= 122
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Computer", "Computer 2", "Computer 3"],
+        ["Alexander", "Alexandra", "Alexandre", "Bo"],
+        ["W" * 31 + "a", "W" * 31 + "b"],
+    ],
+)
+@pytest.mark.parametrize("width", [90, 120, 200])
+def test_names_that_are_cut_still_differ(names, width):
+    cut = [shortened(name, names, 28, width) for name in names]
+    assert len(set(cut)) == len(names) and all(text(each, 28).width <= width + 2 for each in cut)
 
 
 def test_a_preview_shows_its_scoring_line_only_with_hints():

@@ -1,8 +1,7 @@
 """/help, each game's rules, and the lesson."""
 
 from bot.chat.router import Router
-from bot.chat.tap import Tap
-from bot.limits import Refusal
+from bot.chat.tap import Tap, game_named
 from bot.screens import pages
 from bot.screens.lesson import lesson_screen
 from rules.game import AnyGame
@@ -12,8 +11,9 @@ from rules.registry import GAMES
 def register(router: Router) -> None:
     router.command("help", "What I can play, and how to start", show_help)
     for game in GAMES.values():
-        router.command("rules", f"Learn {game.title} on one screen", show_rules, game=game)
+        router.command("rules", f"Learn {game.title} in a few short pages", show_rules, game=game)
     router.control("rules", rules_button)
+    router.control("page", rules_page)
     router.control("lesson", lesson)
 
 
@@ -26,9 +26,11 @@ async def show_rules(tap: Tap, game: AnyGame) -> None:
 
 
 async def rules_button(tap: Tap, name: str) -> None:
-    if name not in GAMES:
-        raise Refusal("I don't know that game. `/help` lists them.")
-    await show_rules(tap, GAMES[name])
+    await show_rules(tap, game_named(name))
+
+
+async def rules_page(tap: Tap, name: str, number: int) -> None:
+    await tap.show(pages.rules_screen(game_named(name), number))
 
 
 async def lesson(tap: Tap, step: int, verb: str, *path: str) -> None:

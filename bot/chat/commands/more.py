@@ -1,17 +1,21 @@
-"""The More menu: nudging, resigning and cancelling."""
+"""The More menu: reading, nudging, resigning and cancelling."""
 
 from bot.chat.router import Router
 from bot.chat.tap import Tap
+from bot.limits import Refusal
 from bot.screens import menus
+from bot.screens.log import log_screen, words_screen
 from bot.screens.parts import say
 from bot.screens.reasons import why_closed
 from bot.screens.table import play_button
 from bot.tables import play
-from bot.tables.model import Status
+from bot.tables.model import Status, Table
 
 
 def register(router: Router) -> None:
     router.control("more", more)
+    router.control("words", in_words)
+    router.control("log", log)
     router.control("nudge", nudge)
     router.control("resign", ask_resign)
     router.control("resigned", resign)
@@ -21,10 +25,27 @@ def register(router: Router) -> None:
 
 
 async def more(tap: Tap, game_id: int) -> None:
+    await tap.show(menus.more_screen(await _watched(tap, game_id), tap.user, tap.is_manager))
+
+
+async def in_words(tap: Tap, game_id: int) -> None:
+    table = await _watched(tap, game_id)
+    await tap.show(words_screen(table, table.people.get(tap.user)))
+
+
+async def log(tap: Tap, game_id: int, page: int) -> None:
+    table = await _watched(tap, game_id)
+    await tap.show(log_screen(table, table.people.get(tap.user), page))
+
+
+async def _watched(tap: Tap, game_id: int) -> Table:
+    """A game that this person may follow. A daily deal would give its cards away."""
     table = await tap.table(game_id)
-    if not tap.is_manager or table.status is not Status.PLAYING:
-        table.seat_of(tap.user)
-    await tap.show(menus.more_screen(table, tap.user, tap.is_manager))
+    if table.day:
+        table.own_seat(tap.user)
+    if table.status not in (Status.PLAYING, Status.FINISHED):
+        raise Refusal(why_closed(table) or "This game hasn't started yet.")
+    return table
 
 
 async def nudge(tap: Tap, game_id: int) -> None:
@@ -46,7 +67,8 @@ async def resign(tap: Tap, game_id: int) -> None:
 async def ask_to_cancel(tap: Tap, game_id: int) -> None:
     table = await tap.change(game_id, lambda table, _: play.ask_to_cancel(table, tap.user))
     asked = say(
-        "The table now says that you ask to cancel. Making a move withdraws that.", play_button(table)
+        "You asked to cancel. The game ends, unrated, once all its players ask. A move withdraws that.",
+        play_button(table),
     )
     await tap.show(asked if table.is_open else say(why_closed(table)))
 

@@ -28,6 +28,7 @@ def register(router: Router) -> None:
     router.control("confirm", confirm)
     router.control("ask", ask_number, modal=True)
     router.control("typed", typed_number)
+    router.control("continue", go_on)
     router.control("withdraw", withdraw)
     router.control("return", take_back)
 
@@ -86,6 +87,12 @@ async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: 
         await _show_step(tap, table, tree, Decision(seat, decision), path, notice=notice)
 
 
+async def go_on(tap: Tap, game_id: int, moves: int) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(game_id, lambda table, _: play.continued(table, tap.user, moves))
+        await tap.panels.show(tap.reply, table)
+
+
 async def withdraw(tap: Tap, game_id: int, *slot: str) -> None:
     async with _on_panel(tap, game_id):
         table = await tap.tables.change(
@@ -99,7 +106,7 @@ async def take_back(tap: Tap, game_id: int) -> None:
     async with tap.panels.answering(tap.reply, game_id):
         notice = "Your seat is already yours."
         if await tap.services.accounts.take_back(table, tap.user):
-            notice = "Welcome back. Here is what happened since your last move."
+            notice = "Welcome back. The whole **Log** is under **More**."
         await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
 
 
@@ -148,7 +155,11 @@ async def _submit(tap: Tap, table: Table, decision: Decision, words: str | None)
         table.id, lambda latest, moment: play.answer(latest, tap.user, decision, words, moment)
     )
     tap.services.tap_limit.restore(tap.user)  # the limit is on taps that lead nowhere
-    await tap.panels.show(tap.reply, table)
+    # A panel that asks for a move has no room for plans.
+    hidden = decision.seat in table.waiting and any(
+        plan.words == words for plan in table.seats[decision.seat].plans
+    )
+    await tap.panels.show(tap.reply, table, notice="✏️ Plan saved. It is under **More**." if hidden else "")
 
 
 def _number_label(table: Table, seat: int, path: Path) -> str:

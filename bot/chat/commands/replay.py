@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.chat.router import Router
 from bot.chat.tap import Tap
+from bot.screens.news import scene_of
 from bot.screens.replay import animate, animation_screen, export_screen, replay_screen
 
 
@@ -21,7 +22,7 @@ async def animation(tap: Tap, game_id: int) -> None:
     table = await tap.finished_table(game_id)
     tap.reply.wants_pictures = True
     await tap.begin_slow_work("Drawing the game…")
-    gif = await tap.services.reviews.run(table, partial(animate, table.record(), table.names))
+    gif = await tap.services.reviews.run(table, partial(animate, table.record(), scene_of(table, None).look))
     await tap.finish_slow_work(animation_screen(table, gif))
 
 

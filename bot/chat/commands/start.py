@@ -1,4 +1,4 @@
-"""Opening a game: `start`, `solitaire` and Rematch."""
+"""Opening a game: `start`, `solitaire`, Rematch, and the buttons of /help and the lesson."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices, whole_number
-from bot.chat.tap import Tap
+from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
 from bot.screens.reasons import PACES
 from bot.screens.table import table_screen
@@ -31,6 +31,8 @@ _PACE = Argument("pace", str, "How long each move may take", choices(PACES))
 
 def register(router: Router) -> None:
     router.control("rematch", rematch, public=True)
+    router.control("new", start_button, public=True)
+    router.control("versus", against_computer, public=True)
     for game in GAMES.values():
         has_lobby = game.players[-1] >= lobby.SMALLEST
         if has_lobby:
@@ -75,7 +77,21 @@ async def start(
 
 
 async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
-    await _open_solitaire(tap, replace(_new_table(tap, game), options=options, hints=hints))
+    table = replace(_new_table(tap, game), options=options, hints=hints)
+    await _open_dealt(tap, lobby.deal_alone(table, tap.name))
+
+
+async def start_button(tap: Tap, name: str) -> None:
+    game = game_named(name)
+    await (start if game.players[-1] >= lobby.SMALLEST else solitaire)(tap, game)
+
+
+async def against_computer(tap: Tap, name: str) -> None:
+    """A first game, with no lobby to get through."""
+    server = await tap.services.servers.prefs(tap.guild)
+    table = replace(_new_table(tap, game_named(name)), pace=server.pace)
+    table = lobby.with_computers(lobby.join(table, tap.user, tap.name), [Level.EASY])
+    await _open_dealt(tap, lobby.start(table, tap.user, await tap.tables.moment(table)))
 
 
 async def rematch(tap: Tap, game_id: int) -> None:
@@ -86,7 +102,7 @@ async def rematch(tap: Tap, game_id: int) -> None:
         )
     table = replace(_new_table(tap, GAMES[old.game]), options=old.options, hints=old.hints)
     if len(old.seats) == 1:
-        await _open_solitaire(tap, table, rematch_of=game_id)
+        await _open_dealt(tap, lobby.deal_alone(table, tap.name), rematch_of=game_id)
     else:
         levels = [seat.level for seat in old.seats if seat.level and seat.user is None]
         await _open_lobby(tap, table, old.pace, levels, rematch_of=game_id)
@@ -110,8 +126,8 @@ async def _open_lobby(
     await _publish(tap, await tap.tables.create(table, rematch_of))
 
 
-async def _open_solitaire(tap: Tap, table: Table, rematch_of: int | None = None) -> None:
-    table = await tap.tables.create(lobby.deal_alone(table, tap.name), rematch_of)
+async def _open_dealt(tap: Tap, table: Table, rematch_of: int | None = None) -> None:
+    table = await tap.tables.create(table, rematch_of)
     await _publish(tap, table)
     await tap.panels.open(tap.reply, table.id)
 

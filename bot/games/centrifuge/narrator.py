@@ -8,12 +8,13 @@ from bot.games.presenter import (
     Narrator,
     Scene,
 )
+from bot.text import listed
 from render.centrifuge import picture
 from render.centrifuge.trick import side_of_table
 from render.text import counted, format_number, signed
 from rules.centrifuge.game import Played, Scored
 from rules.centrifuge.table import Holding, View
-from rules.game import Event, Outcome
+from rules.game import Event
 
 
 def _aim(view: View, holding: Holding) -> str:
@@ -41,7 +42,7 @@ class CentrifugeNarrator(Narrator[View]):
         if board.over:
             return f"After {counted(board.hand, 'hand')}"
         hand = f"Hand {board.hand} (tie-break)" if board.closing else f"Hand {board.hand}"
-        return f"{hand}, trick {len(board.tricks) + 1} of {board.seating.tricks}"
+        return f"{hand}, trick {len(board.tricks) + 1}/{board.seating.tricks}"
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
@@ -49,21 +50,21 @@ class CentrifugeNarrator(Narrator[View]):
         lines = [
             " · ".join(f"{news.team(scene, side)} {format_number(n)}" for side, n in enumerate(board.scores))
         ]
-        if board.over:
+        if board.over and board.tally:
+            return "\n".join(
+                [*lines, f"In hand {board.hand}:", *news.hand_end(scene, board.tally, board.scores)]
+            )
+        if scene.look.ending:  # by a resignation
             return lines[0]
         goal = f"Playing to {options['target']}, or to the end of hand {options['hands']}."
         lines.append(f"-# {'The first to lead alone after a hand wins.' if board.closing else goal}")
         if seating.partnered and seating.players > 2:
-            positive, negative = (
-                " ".join(
-                    news.badge(seating, each) for each, has in enumerate(seating.polarity) if has == sign
-                )
-                for sign in (1, -1)
-            )
-            lines[-1] += f" Positive: {positive} Negative: {negative}"
+            for label, sign in (("Positive", 1), ("Negative", -1)):
+                partners = (news.who(scene, each) for each, has in enumerate(seating.polarity) if has == sign)
+                lines.append(f"{label}: {listed(partners)}")
         if trick.cards:
             lines.append(f"**This trick:** {news.suits_of(trick.cards[0])}.")
-            lines.append(news.cards_of(seating, trick))
+            lines.append(news.cards_of(scene, trick))
             lines.append(news.standing(scene, trick, "is taking it", "Nobody is taking it yet."))
         if board.tricks:
             last = board.tricks[-1]
@@ -78,7 +79,7 @@ class CentrifugeNarrator(Narrator[View]):
 
     def private(self, scene: Scene[View]) -> str:
         view = scene.view
-        if not (holding := view.shown):
+        if scene.look.ending or not (holding := view.shown):
             return ""
         whose = news.whose(view, holding).capitalize()
         cards = ", ".join(map(short, holding.cards)) or "no cards left"
@@ -93,11 +94,11 @@ class CentrifugeNarrator(Narrator[View]):
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
-        seating, trick = board.seating, board.trick
-        lines = [f"Last trick: {news.cards_of(seating, board.tricks[-1])}"] if board.tricks else []
-        if not board.over:
+        trick = board.trick
+        lines = [f"Last trick: {news.cards_of(scene, board.tricks[-1])}"] if board.tricks else []
+        if not (board.over or scene.look.ending):
             order = map(trick.position, range(trick.positions))
-            taken = ", ".join(f"{news.badge(seating, each)} {board.tricks_taken(each)}" for each in order)
+            taken = ", ".join(f"{news.who(scene, each)} {board.tricks_taken(each)}" for each in order)
             lines.append(f"Tricks taken, in this trick's order of play: {taken}")
         return lines
 
@@ -107,9 +108,16 @@ class CentrifugeNarrator(Narrator[View]):
         assert isinstance(event, Scored)
         return news.scored(scene, event)
 
-    def verdict(self, scene: Scene[View], outcome: Outcome) -> str:
+    def brief(self, scene: Scene[View], event: Event) -> str:
+        if isinstance(event, Played):
+            return news.taken(scene, event.trick) if event.trick.complete else ""
+        assert isinstance(event, Scored)
+        if event.tied:
+            return f"Hand {event.tally.hand} left the lead tied, so there is another."
+        return f"Hand {event.tally.hand} is over, and has been scored."
+
+    def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board
-        assert board.tally
         options = board.setup.options
         if max(board.scores) >= options["target"]:
             why = f"The target of {options['target']} was reached."
@@ -117,4 +125,4 @@ class CentrifugeNarrator(Narrator[View]):
             why = f"That was the last hand, with nobody at the target of {options['target']}."
         else:
             why = "That hand broke the tie for the lead."
-        return "\n".join([f"{why} In hand {board.hand}:", *news.hand_end(scene, board.tally)])
+        return why

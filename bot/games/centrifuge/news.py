@@ -1,18 +1,19 @@
 """Centrifuge's tricks, and the ends of its hands, in words."""
 
-from bot.games.card_words import SUIT_EMOJI, short, spoken, suit_name
+from collections.abc import Sequence
+
+from bot.games.card_words import short, spoken, suit_name
 from bot.games.presenter import (
     Scene,
 )
 from bot.text import listed
-from render.centrifuge.trick import reason, side_of_table
+from render.centrifuge.trick import side_of_table
 from render.text import format_number, signed
-from render.widgets import BADGES
 from rules.cards import CROWN, SUITS, Card
 from rules.centrifuge.game import Scored
 from rules.centrifuge.scoring import Seating, Tally
 from rules.centrifuge.table import Holding, View
-from rules.centrifuge.tricks import SIGNS, WORTH, Trick, judge
+from rules.centrifuge.tricks import WORTH, Trick, judge
 
 
 def whose(view: View, holding: Holding) -> str:
@@ -30,11 +31,6 @@ def who(scene: Scene[View], position: int) -> str:
     return _with_hand(scene.who(seating.seat(position)), seating, position)
 
 
-def badge(seating: Seating, position: int) -> str:
-    """A position without its name, for lists that six long names would swamp."""
-    return _with_hand(BADGES[seating.seat(position)], seating, position)
-
-
 def plain_name(scene: Scene[View], position: int) -> str:
     seating = scene.view.board.seating
     return _with_hand(scene.look.names[seating.seat(position)][:16], seating, position)
@@ -50,25 +46,39 @@ def suits_of(lead: Card) -> str:
     return f"{suit_name(lead.suits[0])} add and {suit_name(lead.suits[1])} subtract"
 
 
-def effect(lead: Card, card: Card) -> str:
-    """What a card does to the total, and why."""
-    worth = WORTH[lead][card]
-    if not worth and SIGNS[lead][card]:
-        return "It shows both led suits, so it adds nothing."
-    if not worth:
-        return "It shows neither led suit, so it adds nothing."
-    if worth < 0 and lead.rank == CROWN:
-        return f"It lacks {SUIT_EMOJI[lead.suits]}, so it subtracts {-worth}."
-    if worth > 0:
-        return f"It shows {SUIT_EMOJI[lead.suits[0]]}, so it adds {worth}."
-    return f"It shows {SUIT_EMOJI[lead.suits[1]]}, so it subtracts {-worth}."
-
-
-def cards_of(seating: Seating, trick: Trick) -> str:
+def cards_of(scene: Scene[View], trick: Trick) -> str:
     return " · ".join(
-        f"{badge(seating, trick.position(place))} {short(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        f"{who(scene, trick.position(place))} {short(card)} ({signed(WORTH[trick.cards[0]][card])})"
         for place, card in enumerate(trick.cards)
     )
+
+
+def reason(trick: Trick) -> str:
+    """Why a trick goes where it does, as a plain sentence."""
+    ruling, lead = judge(trick.cards), trick.cards[0]
+    if not ruling.total:
+        return "A total of 0 goes to nobody."
+    end = "highest" if ruling.total > 0 else "lowest"
+    wins = "would win" if ruling.best is None else "wins"
+    rule = f"The total is {signed(ruling.total)}, so the {end} rank {wins}."
+    if len(ruling.extreme) == 1:
+        return rule
+    rank = trick.cards[ruling.extreme[0]].rank_name
+    tie = f"But the {rank}s tie" if ruling.best is None else f"The {rank}s tie"
+    if not ruling.found:
+        return f"{rule} {tie}, and none shows a led suit."
+    how_many = "more than one" if ruling.best is None else "only one"
+    settled = f"{how_many} {_has_sign(lead, ruling.sign)}"
+    if ruling.sign * ruling.total < 0:
+        return f"{rule} {tie}, and none {_has_sign(lead, -ruling.sign)} but {settled}."
+    return f"{rule} {tie}, and {settled}."
+
+
+def _has_sign(lead: Card, sign: int) -> str:
+    """What gives a card this sign, as in "shows Moons"."""
+    if sign > 0:
+        return f"shows {SUITS[lead.suits[0]]}"
+    return f"lacks {SUITS[lead.suits]}" if lead.rank == CROWN else f"shows {SUITS[lead.suits[1]]}"
 
 
 def standing(scene: Scene[View], trick: Trick, takes: str, bust: str) -> str:
@@ -91,6 +101,15 @@ def played(scene: Scene[View], trick: Trick) -> str:
     return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
 
 
+def taken(scene: Scene[View], trick: Trick) -> str:
+    """A finished trick in one line."""
+    total = judge(trick.cards).total
+    if trick.taker is None:
+        return "That trick was a bust: a tie on rank." if total else "That trick was a bust: its total was 0."
+    card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
+    return f"{who(scene, trick.taker)} took the trick: {short(card)} was {end} at {signed(total)}."
+
+
 def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
     """As in "Ann: +0 Wyrms, −3 Knots = −3 (total −3)"."""
     seating = tally.seating
@@ -104,10 +123,10 @@ def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
 
 
 def scored(scene: Scene[View], event: Scored) -> str:
-    """Short, but with every Ace and count: a replay has no interlude to show them."""
+    """With every Ace and count."""
     tally, seating = event.tally, event.tally.seating
     taken = ", ".join(
-        f"{badge(seating, each)} {len(tally.counted[each])} {SUITS[tally.aces[each].suits]}"
+        f"{who(scene, each)} {len(tally.counted[each])} {SUITS[tally.aces[each].suits]}"
         for side in range(seating.sides)
         for each in seating.scorers(side)
     )
@@ -135,5 +154,5 @@ def tally_aloud(scene: Scene[View], tally: Tally) -> str:
     return f"Centrifuge, the end of hand {tally.hand}. {aces}. The last trick {last}: {cards}"
 
 
-def hand_end(scene: Scene[View], tally: Tally) -> list[str]:
-    return [counts(scene, tally, side, score) for side, score in enumerate(scene.view.board.scores)]
+def hand_end(scene: Scene[View], tally: Tally, scores: Sequence[int]) -> list[str]:
+    return [counts(scene, tally, side, score) for side, score in enumerate(scores)]

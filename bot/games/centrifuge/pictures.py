@@ -12,8 +12,11 @@ from bot.games.presenter import (
     Scene,
 )
 from render.centrifuge import picture
+from render.text import counted
 from rules.cards import CARDS, SUITS
+from rules.centrifuge.game import Scored
 from rules.centrifuge.table import View
+from rules.game import Event
 
 
 class CentrifugePictures(Pictures[View]):
@@ -25,6 +28,8 @@ class CentrifugePictures(Pictures[View]):
         view, board = scene.view, scene.view.board
         if board.over and board.tally:
             return news.tally_aloud(scene, board.tally)
+        if scene.look.ending:
+            return "Centrifuge, ended by a resignation."
         trick = board.trick
         said = ["Centrifuge."]
         if trick.cards:
@@ -37,13 +42,16 @@ class CentrifugePictures(Pictures[View]):
             said.append(f"Its secret suit is {SUITS[holding.ace.suits]}, with {view.count(holding)} taken.")
         return " ".join(said)
 
-    def interlude(self, scene: Scene[View]) -> Interlude | None:
-        view, board = scene.view, scene.view.board
-        tally, seating = board.tally, board.seating
-        played = {seating.seat(each) for each in range(seating.positions) if board.has_played(each)}
-        if not tally or board.tricks or view.seat in played or len(played) == seating.players:
+    def interlude(self, scene: Scene[View], event: Event) -> Interlude | None:
+        if not isinstance(event, Scored):
             return None
+        tally, options = event.tally, scene.view.board.setup.options
         last = news.standing(scene, tally.last, "took the last trick", "The last trick was a bust.")
-        text = "\n".join([f"**End of hand {tally.hand}.** {last}", *news.hand_end(scene, tally)])
-        draw = partial(picture.draw_tally, tally, board.scores, scene.look)
-        return Interlude(text, Picture(draw, news.tally_aloud(scene, tally)))
+        words = "\n".join([last, *news.hand_end(scene, tally, event.scores)])
+        draw = partial(picture.draw_tally, tally, event.scores, scene.look, scene.view.seat)
+        goal = f"The game ends at {counted(options['target'], 'point')}, or after hand {options['hands']}."
+        if event.tied:
+            goal = "The lead is tied, so there is another hand."
+        return Interlude(
+            f"End of hand {tally.hand}", Picture(draw, news.tally_aloud(scene, tally), words), goal
+        )

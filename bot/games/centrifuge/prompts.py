@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import named, short, suit_name
+from bot.games.card_words import short
 from bot.games.centrifuge import news
 from bot.games.presenter import (
     Choice,
@@ -11,66 +11,56 @@ from bot.games.presenter import (
     Scene,
     Step,
 )
-from bot.text import listed
 from render.text import counted, signed
 from rules.cards import CARDS, SUITS, Card
 from rules.centrifuge.game import Centrifuge
-from rules.centrifuge.planner import LEAD, ONLY, QUEUE, would_take
+from rules.centrifuge.planner import LEAD, ONLY, QUEUE, Dropped, would_take
 from rules.centrifuge.scoring import counting
 from rules.centrifuge.table import Holding, View
-from rules.centrifuge.tricks import FOLLOWERS, WORTH, judge
+from rules.centrifuge.tricks import WORTH, judge
 from rules.game import Move
 from rules.planner import PLAN
 
-
-def _must(view: View, keys: Sequence[str]) -> str:
-    cards = view.board.trick.cards
-    if not cards:
-        return (
-            "Its first suit will add and its second subtract. With a Crown, cards without its suit subtract."
-        )
-    suits = listed(map(suit_name, cards[0].suits), "or")
-    if CARDS[keys[0]] in FOLLOWERS[cards[0]]:
-        return f"You must follow with {suits}."
-    return f"You have no {suits}, so any card will do."
+_DROPPED: dict[str, str] = {
+    Dropped.WOULD_TAKE: "Your queued card would now be taking the trick, so it was dropped.",
+    Dropped.WOULD_NOT_TAKE: "Your queued card would no longer be taking the trick, so it was dropped.",
+    Dropped.NOT_LEADING: "That hand didn't get the lead, so your queued lead was dropped.",
+    Dropped.OTHER_HAND: "Your other hand now looks like playing next, so your queued lead was dropped.",
+}
 
 
 def _choice(scene: Scene[View], playing: Card) -> Choice:
-    view, trick = scene.view, scene.view.board.trick
-    if not (scene.look.hints and trick.cards and view.shown):
-        return Choice(playing.code, named(playing))
-    after = trick.adding(playing)
-    fate = ""
+    trick = scene.view.board.trick
+    if not (scene.look.hints and trick.cards):
+        return Choice(playing.code, short(playing))
+    after, detail = trick.adding(playing), signed(WORTH[trick.cards[0]][playing])
     if after.taker == trick.turn:
-        fate = "takes it" if after.complete else "winning so far"
+        detail += ", takes it" if after.complete else ", winning so far"
     elif after.complete and after.taker is None:
-        fate = "bust"
-    label = f"{short(playing)} ({signed(WORTH[trick.cards[0]][playing])}) {fate}".strip()
-    return Choice(playing.code, label, playing.name)
+        detail += ", bust"
+    return Choice(playing.code, short(playing), detail)
 
 
 def _consequence(scene: Scene[View], holding: Holding, playing: Card) -> list[str]:
     board = scene.view.board
     trick = board.trick.adding(playing)
     if len(trick.cards) == 1:
-        start = signed(judge(trick.cards).total)
-        return [f"Then {news.suits_of(playing)}. The total starts at {start}."]
-    lines = [news.effect(trick.cards[0], playing)]
-    if trick.complete:
-        lines.append(
-            news.standing(scene, trick, "would take the trick", "It would be a **bust**, and you would lead.")
+        return [f"Then {news.suits_of(playing)}."]
+    total = f"At {signed(judge(trick.cards).total)}"
+    if trick.taker is None:
+        said = (
+            f"{total}, it is a **bust**, and you lead."
+            if trick.complete
+            else f"{total}, nobody is winning yet."
         )
+    elif trick.complete:
+        said = f"{total}, {news.who(scene, trick.taker)} takes the trick."
     else:
-        left = trick.positions - len(trick.cards)
-        lines.append(
-            news.standing(scene, trick, "would be taking the trick", "Nobody would be taking the trick.")
-        )
-        lines.append(f"-# {counted(left, 'more card')} to come, which may change that.")
+        said = f"{total}, {news.who(scene, trick.taker)} is winning so far."
     if trick.taker in board.seating.pools[holding.position]:
         gained, suit = len(counting(trick.cards, holding.ace)), SUITS[holding.ace.suits]
-        has = f"**{counted(gained, 'card')}** with {suit}, your secret suit" if gained else f"no {suit}"
-        lines.insert(2, f"This trick has {has}.")
-    return lines
+        said += f" It has **{counted(gained, 'card')}** with {suit}." if gained else f" It has no {suit}."
+    return [said]
 
 
 def _queued(scene: Scene[View], playing: Card) -> str:
@@ -92,26 +82,25 @@ class CentrifugePrompts(Prompts[View]):
                 "play": "Play a card",
                 QUEUE: "Queue a card",
                 LEAD: "Queue a lead",
-                ONLY: "Auto-play when I have no choice",
+                ONLY: "Auto-play lone cards",
             }
             return Step("", [Choice(key, labels[key]) for key in keys])
-        source = f" from {news.whose(view, view.shown)}" if len(view.holdings) > 1 else ""
         cards = [CARDS[key] for key in keys]
         if path[0] == "play":
-            verb = "Play" if view.board.trick.cards else "Lead"
-            choices = [_choice(scene, each) for each in cards]
-            return Step(f"**{verb} a card{source}.** {_must(view, keys)}", choices, "cards")
-        if path[0] == QUEUE:
-            prompt = f"**Which card{source} will you play when your turn comes?** {_must(view, keys)}"
-        else:
-            prompt = f"**Which card{source} will you lead, if you take this trick?**"
-        return Step(prompt, [Choice(each.code, named(each)) for each in cards], "cards")
+            prompt = "**Play a card.**" if view.board.trick.cards else "**Lead a card.**"
+            return Step(prompt, [_choice(scene, each) for each in cards])
+        prompt = (
+            "**Which card will you queue?**"
+            if path[0] == QUEUE
+            else "**If you take this trick, what will you lead?**"
+        )
+        return Step(prompt, [Choice(each.code, short(each)) for each in cards])
 
     def describe(self, scene: Scene[View], move: Move) -> str:
         kind, *code = self.steps(scene.view, move)
         if kind == ONLY:
             return "Play for me whenever only one card is allowed"
-        name = named(CARDS[code[0]])
+        name = short(CARDS[code[0]])
         if kind == LEAD:
             return f"Lead {name} after taking this trick"
         if kind == QUEUE:
@@ -134,3 +123,14 @@ class CentrifugePrompts(Prompts[View]):
         if kind == QUEUE:
             return [_queued(scene, CARDS[code[0]])]
         return _consequence(scene, view.shown, CARDS[code[0]]) if view.shown and scene.look.hints else []
+
+    def tip(self, scene: Scene[View], path: Path) -> str:
+        trick = scene.view.board.trick
+        if path != ("play",):
+            return ""
+        if not trick.cards:
+            return "Your lead's first suit will add to the total, and its second subtract."
+        return "Follow a led suit if you can. Above 0 the highest rank wins; below, the lowest."
+
+    def why_dropped(self, reason: str) -> str:
+        return _DROPPED[reason]

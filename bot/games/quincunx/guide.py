@@ -2,6 +2,7 @@
 
 from bot.games.presenter import (
     Guide,
+    Page,
     Scene,
 )
 from render.widgets import Look
@@ -14,41 +15,6 @@ from rules.quincunx.board import (
     deal_for,
 )
 from rules.quincunx.game import Quincunx
-
-_RULES = """\
-Take turns putting a card on any empty cell of a 5×5 spread. The bot adds up each play, and the \
-highest total wins.
-### Neighbours
-Add your card's rank to **each** card beside, above or below it. Ace is 1 and Crown is 10.
-- **9 or less:** lose the sum. But *gain* it if one card is an Ace and the two share a suit.
-- **10:** nothing.
-- **11 or 20:** draw a card.
-- **12 to 19:** gain the sum less 10.
-### Bonuses
-- **Pair, +5:** a neighbour of the same rank.
-- **Straight, +20:** three or more ranks in order *as they lie*, across, down or diagonally.
-- **Three of a kind, +30:** three or more of one rank in a line, in place of those pairs.
-- **Power play:** an Ace next to the Crown of its suit, or the reverse, scores the ranks of all that suit's \
-2s to 9s in the spread.
-
-Below, the 6 at c3 scores +4 beside the 8, −8 beside the 2 and +20 for the straight 5 6 7: **16**.
-### A round's end
-When the spread is full, **cards left in hand cost their rank**: a Crown 10, an Ace 15. There is one round \
-for each player.
-### Solitaire
-Fill a 4×4 spread from a hand of 8, so you must earn four draws. Run out of cards and you lose. Straights \
-and threes of a kind don't count diagonally.
-### Options
-- `blank_slate`: start from one card; each play goes beside, above or below another.
-- `excuse`: a card that scores and costs nothing.
-- `pawns`: count as Aces in sums, stand between 9 and Crown in straights, and cost 10.
-- `flush`: +10 for four of a suit in a line or a 2×2 box.
-- `muggins`: announce your own total. An opponent who names the true one takes what you missed.
--# ★ Our rulings: pairs are never diagonal, and three of a kind still pairs with other neighbours. \
-Lengthening a line scores it again. Draws are compulsory. `rounds` changes the number of rounds; a tie is \
-shared. Pawns pair only with Pawns, make no power play and break 8 9 Crown. Each line or box scores one \
-flush. With `muggins` you get the lower of your total and the true one, and each opponent may call once, \
-until the next card is played."""
 
 
 def _example() -> Scene[View]:
@@ -70,13 +36,72 @@ def _waits(setup: Setup) -> int:
     return setup.options["rounds"] * (deal.cells - len(deal.first) + setup.options["muggins"])
 
 
+_PAGES = (
+    Page(
+        "Fill the spread",
+        "Take turns putting a card on any empty cell. It scores against each card beside, above or "
+        "below it. The highest total wins.\n"
+        "Here the 6 scores +4 beside the 8, −8 beside the 2 and +20 for a straight.",
+        scene=_example,
+    ),
+    Page(
+        "Sums",
+        "Add your rank to each neighbour's. Ace is 1 and Crown is 10.\n"
+        "- **9 or less:** lose the sum. But *gain* it if one is an Ace and they share a suit.\n"
+        "- **10:** nothing.\n"
+        "- **11 or 20:** draw a card.\n"
+        "- **12 to 19:** gain the sum less 10, so these score 4.",
+        cards="6LK 8MS",
+    ),
+    Page(
+        "Bonuses",
+        "- **Pair, +5:** a neighbour of your rank.\n"
+        "- **Straight, +20:** three or more ranks in order *as they lie*, in any line.\n"
+        "- **Three of a kind, +30:** in a line, instead of those pairs.\n"
+        "- **Power play:** an Ace beside the Crown of its suit scores all that suit's 2s to 9s in the "
+        "spread.",
+        cards="5SV 6LK 7VY",
+    ),
+    Page(
+        "A round's end",
+        "When the spread is full, **cards left in hand cost their rank**: a Crown 10, an Ace 15. There "
+        "is one round for each player.\n"
+        "**Solitaire:** fill a 4×4 spread from a hand of 8, so you must earn four draws. Run out of "
+        "cards and you lose. Diagonals don't count.",
+        cards="1Y 4VL NS",
+    ),
+    Page(
+        "Options",
+        "- `blank_slate`: start from one card, and build beside, above or below.\n"
+        "- `excuse`: a card that scores and costs nothing.\n"
+        "- `pawns`: Aces in sums, between 9 and Crown in straights, costing 10.\n"
+        "- `flush`: +10 for four of a suit in a line or a 2×2 box.\n"
+        "- `muggins`: announce your total. Whoever names the true one takes what you missed.",
+        cards="0 PMSL",
+    ),
+    Page(
+        "★ Our rulings",
+        "Pairs are never diagonal. Three of a kind still pairs with other neighbours. Lengthening a "
+        "line scores it again. Draws are compulsory. A tie is shared.\n"
+        "Pawns pair only with Pawns, make no power play and break 8 9 Crown. Each line or box scores "
+        "one flush.",
+        cards="7ML 7SK 7VY",
+    ),
+    Page(
+        "★ Muggins",
+        "You get the lower of your total and the true one. Each opponent may call once, until the next "
+        "card is played, and a wrong call costs nothing.",
+        cards="3MV 4VL",
+    ),
+)
+
 GUIDE = Guide(
     summary="Fill a 5×5 spread, scoring each card against its neighbours and for lines of three.",
-    rules=_RULES,
+    pages=_PAGES,
     credit=(
         "Quincunx is by Chris DeLeo, with rules text by P.D. Magnus and its solitaire by Jack Neal. "
         "The Decktet is by P.D. Magnus (decktet.com)."
     ),
-    example=_example,
+    tagline="Fill a spread; score against each neighbour.",
     waits=_waits,
 )

@@ -7,12 +7,11 @@ from bot.games.presenter import (
     Narrator,
     Scene,
 )
+from bot.games.quincunx.sums import itemised
 from bot.text import listed
-from render.quincunx.marks import itemised
 from render.text import counted, format_number, signed
-from render.widgets import BADGES
 from rules.cells import CELL_NAMES
-from rules.game import Event, Outcome
+from rules.game import Event
 from rules.quincunx.board import (
     Announced,
     Declined,
@@ -22,7 +21,7 @@ from rules.quincunx.board import (
     Stranded,
     View,
 )
-from rules.quincunx.scoring import cost
+from rules.quincunx.scoring import ACE_SUM, DRAW, SUM, cost
 
 
 def account(placed: Placed, sums: bool = False) -> str:
@@ -31,15 +30,20 @@ def account(placed: Placed, sums: bool = False) -> str:
     return f"{points} ({', '.join(itemised(placed, sums))})" if placed.parts else points
 
 
+def gist(placed: Placed) -> str:
+    """As in "**+17**, straight, draw 1". The picture has the sums."""
+    said = [f"**{signed(placed.points)}**"]
+    said += dict.fromkeys(part.kind for part in placed.parts if part.kind not in (SUM, ACE_SUM, DRAW))
+    if placed.drew:
+        said.append(f"draw {placed.drew}")
+    return ", ".join(said)
+
+
 def play_words(placed: Placed) -> str:
     return f"{short(placed.card)} at {CELL_NAMES[placed.cell]}"
 
 
-def costs(ended: RoundEnded) -> str:
-    return listed(f"{BADGES[seat]} **{paid}**" for seat, paid in enumerate(ended.costs))
-
-
-def _leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
+def leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
     return [
         f"{scene.who(seat)} pays **{paid}** for {listed(map(short, hand))}."
         if hand
@@ -66,18 +70,17 @@ class QuincunxNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         board = scene.view.board
         rounds = board.setup.options["rounds"]
-        left = f"{counted(board.empty_cells, 'cell')} left" if board.empty_cells else "spread full"
-        if board.setup.players == 1:
-            return f"Solitaire, {left}"
-        return f"Round {board.round} of {rounds}, {left}" if rounds > 1 else left.capitalize()
+        if rounds > 1:
+            return f"Round {board.round} of {rounds}"
+        return f"{counted(board.empty_cells, 'cell')} left" if board.empty_cells else "Spread full"
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
         lines = [scene.score_line(board.scores)]
-        if board.over:
+        if board.over or scene.look.ending:
             return lines[0]
         if board.setup.players > 1:
-            sizes = " · ".join(f"{BADGES[seat]} {size}" for seat, size in enumerate(board.hand_sizes))
+            sizes = " · ".join(f"{scene.who(seat)} {size}" for seat, size in enumerate(board.hand_sizes))
             lines.append(f"Cards in hand: {sizes} · pile {board.pile_size}")
         elif board.draws_needed:
             need = counted(board.draws_needed, "more draw")
@@ -102,13 +105,19 @@ class QuincunxNarrator(Narrator[View]):
 
     def private(self, scene: Scene[View]) -> str:
         hand = scene.view.hand
-        if not hand:
+        if not hand or scene.look.ending:
             return ""
         cards = ", ".join(map(short, hand))
         return f"Your hand: {cards}\nIt would cost **{cost(hand)}** if the round ended now."
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
-        return grid_rows(scene.view.board.grid, short)
+        board = scene.view.board
+        empty = (
+            [f"Open cells: {' '.join(CELL_NAMES[cell] for cell in board.open_cells)}"]
+            if board.open_cells and not scene.look.ending
+            else []
+        )
+        return [*grid_rows(board.grid, short), *empty]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         match event:
@@ -129,15 +138,31 @@ class QuincunxNarrator(Narrator[View]):
                 full = "The spread is full."
                 if scene.view.board.setup.options["rounds"] > 1:
                     full = f"The spread is full, so round {event.round} ends."
-                return " ".join([full, *_leftovers(scene, event)])
+                return " ".join([full, *leftovers(scene, event)])
         assert isinstance(event, Stranded)
         return f"The hand ran out with {counted(event.empty_cells, 'cell')} still empty."
 
-    def verdict(self, scene: Scene[View], outcome: Outcome) -> str:
+    def brief(self, scene: Scene[View], event: Event) -> str:
+        match event:
+            case Placed() if event.parts:
+                return f"{scene.who(event.seat)} placed {play_words(event)}: {gist(event)}."
+            case Settled(placed, _, caller) if caller is not None and event.shortfall:
+                return (
+                    f"Muggins! {scene.who(caller)} takes **{event.shortfall}** from {scene.who(placed.seat)}."
+                )
+            case Settled(placed):
+                worth, kept = signed(placed.points), format_number(event.kept)
+                cell, who = CELL_NAMES[placed.cell], scene.who(placed.seat)
+                return f"{cell} was worth {worth}, and {who} scores {kept}."
+            case RoundEnded():
+                return f"Round {event.round} is over, and leftover cards are paid for."
+        return self.tell(scene, event)
+
+    def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board
         if not board.ended:
             return f"The solitaire is lost, {counted(board.empty_cells, 'card')} short of a full spread."
         if board.setup.players == 1:
             paid = board.ended.costs[0]
             return "You filled the spread. " + (f"Leftover cards cost {paid}." if paid else "Nothing to pay.")
-        return f"At the end, cards left in hand cost {costs(board.ended)}. The scores include this."
+        return ""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.games.card_words import grid_rows, spoken
+from bot.games.card_words import grid_rows, short, spoken
 from bot.games.presenter import (
     Interlude,
     Path,
@@ -10,11 +10,13 @@ from bot.games.presenter import (
     Pictures,
     Scene,
 )
-from bot.games.quincunx.narrator import costs
+from bot.games.quincunx.narrator import leftovers
 from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
+from rules.game import Event
 from rules.quincunx.board import (
+    RoundEnded,
     View,
 )
 
@@ -33,11 +35,10 @@ class QuincunxPictures(Pictures[View]):
         hand = f" Your hand: {', '.join(map(spoken, view.hand))}." if view.hand else ""
         return f"Quincunx spread. {'. '.join(grid_rows(view.board.grid, spoken))}.{hand}"
 
-    def interlude(self, scene: Scene[View]) -> Interlude | None:
-        board, seat, _ = scene.view
-        ended, played = board.ended, {play.seat for play in board.plays}
-        if not ended or board.over or seat in played or len(played) == board.setup.players:
+    def interlude(self, scene: Scene[View], event: Event) -> Interlude | None:
+        if not isinstance(event, RoundEnded):
             return None
-        words = f"**Round {ended.round} is over.** Cards left in hand cost {costs(ended)}."
-        alt = f"The spread at the end of round {ended.round}. {'. '.join(grid_rows(ended.grid, spoken))}."
-        return Interlude(words, Picture(partial(picture.draw_ending, ended, scene.look), alt))
+        alt = f"The spread at the end of round {event.round}. {'. '.join(grid_rows(event.grid, spoken))}."
+        words = [*grid_rows(event.grid, short), *leftovers(scene, event), scene.score_line(event.scores)]
+        draw = partial(picture.draw_ending, event, scene.look, scene.view.seat)
+        return Interlude(f"End of round {event.round}", Picture(draw, alt, "\n".join(words)))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import named, short
+from bot.games.card_words import short
+from bot.games.cells import cell_choices
 from bot.games.presenter import (
-    MOST_BUTTONS,
     Choice,
     Path,
     Prompts,
@@ -13,10 +13,9 @@ from bot.games.presenter import (
 )
 from bot.games.quincunx.narrator import account, play_words
 from render.quincunx import picture
-from render.quincunx.marks import itemised
 from render.text import format_number, signed
-from rules.cards import CARDS, Card
-from rules.cells import CELL_NAMES, CELLS
+from rules.cards import ACE, CARDS, Card
+from rules.cells import CELLS
 from rules.game import Move
 from rules.planner import PLAN
 from rules.quincunx.board import (
@@ -25,33 +24,17 @@ from rules.quincunx.board import (
     View,
 )
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by
+from rules.quincunx.planner import Dropped
+
+_DROPPED: dict[str, str] = {
+    Dropped.TAKEN: "Your queued cell was taken, so the plan was dropped.",
+    Dropped.OUT_OF_BOUNDS: "Your queued cell would now break the 5×5 limit, so the plan was dropped.",
+    Dropped.SCORES_LESS: "Your queued play would now score less, so it was dropped.",
+    Dropped.OTHER_DRAWS: "Your queued play would now draw differently, so it was dropped.",
+}
 
 
-def _crib(board: Board) -> str:
-    """The scoring, one rule a line, for players who must add up for themselves."""
-    options = board.setup.options
-    rules = [
-        "Add your rank to each neighbour's (Ace 1, Crown 10):",
-        "9 or less loses the sum: 3+4 → −7",
-        "But an Ace sharing a suit gains it: Ace+4 → +5",
-        "10 scores nothing: 4+6 → 0",
-        "11 or 20 only draws a card: 5+6 → 0",
-        "12 to 19 gains the sum less 10: 6+8 → +4",
-        "Pair, on top of its sum: 7 7 → +5",
-        "Straight in a line: 5 6 7 → +20",
-        "Three of a kind, in place of its pairs: 7 7 7 → +30",
-        "Power play, an Ace by its Crown, gains all that suit's 2s to 9s in the spread: 3, 5, 9 → +17",
-    ]
-    if options["pawns"]:
-        rules.append("A Pawn counts as an Ace in sums: Pawn+9 → 0")
-    if options["flush"]:
-        rules.append("Flush, four of a suit in a line or a 2×2 box: 🌙🌙🌙🌙 → +10")
-    if options["excuse"]:
-        rules.append("The Excuse makes no sum: Excuse+8 → 0")
-    return "".join(f"\n-# {rule}" for rule in rules)
-
-
-def _gist(placed: Placed) -> str:
+def _gains(placed: Placed) -> str:
     """As in "+4, draw 1"; empty for a play that does nothing."""
     gains = []
     if placed.points:
@@ -61,71 +44,51 @@ def _gist(placed: Placed) -> str:
     return ", ".join(gains)
 
 
-def _detail(placed: Placed) -> str:
-    words = ", ".join(itemised(placed))
-    return words if len(words) <= 100 else words[:99] + "…"
-
-
 def _short_of_cards(board: Board) -> bool:
     return board.setup.players == 1 and board.draws_needed > 0
 
 
-def _appeal(board: Board, placed: Placed) -> tuple[int, int]:
-    """The order to offer plays in: by points, but draws come first in a solitaire that needs them."""
-    return (placed.drew if _short_of_cards(board) else 0), placed.points
-
-
 def _first_step(scene: Scene[View], keys: Sequence[str]) -> Step:
     labels = {PLACE: "Place a card", CALL: "Call muggins", PASS: "Pass", PLAN: "Queue a play"}
-    prompt = ""
-    if CALL in keys:
-        prompt = "**Was that total too low?** Name the true one and you take the difference."
-        if PLACE in keys:
-            prompt += " Placing a card ends everyone's chance to call."
+    prompt, board = "", scene.view.board
+    if CALL in keys and board.claim and board.claim.announced is not None:
+        prompt = f"**Was {format_number(board.claim.announced)} too low for {play_words(board.plays[-1])}?**"
     return Step(prompt, [Choice(key, labels[key], featured=key == PLACE) for key in keys])
 
 
 def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
-    board = scene.view.board
-    prompt = (
-        "**Which card will you queue for your next turn?**"
-        if verb == PLAN
-        else "**Which card will you place?**"
+    board, choices = scene.view.board, []
+    for each in cards:
+        best = _gains(picture.best_play(board, each)) if picture.previews(board, scene.look) else ""
+        choices.append(Choice(each.code, short(each), detail=f"at best {best}" if best else ""))
+    return Step(
+        "**Which card will you queue?**" if verb == PLAN else "**Which card will you place?**", choices
     )
-    if not picture.previews(board, scene.look):
-        return Step(prompt, [Choice(each.code, named(each)) for each in cards], "cards")
-    best = {
-        each: max(
-            (board.placing(0, each, cell) for cell in board.open_cells), key=lambda p: _appeal(board, p)
-        )
-        for each in cards
-    }
-    # A big hand goes into a select; its most promising cards keep their buttons.
-    ranked = sorted(cards, key=lambda each: _appeal(board, best[each]), reverse=True)
-    featured = ranked[:MOST_BUTTONS] if len(cards) > MOST_BUTTONS else ()
-    choices = [Choice(c.code, f"{short(c)} · {_gist(best[c]) or 0}", c.name, c in featured) for c in cards]
-    if _short_of_cards(board):
-        return Step(
-            f"{prompt} Each shows its best draw, or else its best score, right now.", choices, "cards"
-        )
-    return Step(f"{prompt} Each shows its best score right now.", choices, "cards")
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
     board = scene.view.board
-    if verb == PLAN:
-        prompt = f"**Where will you queue {named(playing)}?**"
-    else:
-        prompt = f"**Where will you place {named(playing)}?**"
+    prompt = (
+        f"**Queue {short(playing)} where?**"
+        if verb == PLAN
+        else f"**Where will you place {short(playing)}?**"
+    )
     if not picture.previews(board, scene.look):
-        return Step(prompt, [Choice(name, name) for name in names], "cells")
-    tries = [board.placing(0, playing, CELLS[name]) for name in names]
-    choices = []
-    for placed in sorted(tries, key=lambda placed: _appeal(board, placed), reverse=True):
-        name = CELL_NAMES[placed.cell]
-        label = f"{name} {_gist(placed)}".strip()
-        choices.append(Choice(name, label, detail=_detail(placed), featured=_appeal(board, placed) > (0, 0)))
-    return Step(prompt, choices, "cells")
+        return Step(prompt, cell_choices(names))
+    tries = {name: board.placing(0, playing, CELLS[name]) for name in names}
+    appeal = {name: picture.appeal(board, placed) for name, placed in tries.items()}
+    best = sorted(
+        (name for name in names if appeal[name] > (0, 0)), key=lambda name: appeal[name], reverse=True
+    )
+    return Step(prompt, cell_choices(names, best, {name: _gains(placed) for name, placed in tries.items()}))
+
+
+def _card_tip(view: View) -> str:
+    if _short_of_cards(view.board):
+        return "A sum of 11 or 20 draws a card. Run out of cards and you lose."
+    if any(card.rank == ACE for card in view.hand):
+        return "An Ace left in your hand costs 15 when the spread is full."
+    return "Cards left in your hand cost their rank when the spread is full."
 
 
 class QuincunxPrompts(Prompts[View]):
@@ -140,9 +103,8 @@ class QuincunxPrompts(Prompts[View]):
         if path[0] in (ANNOUNCE, CALL):
             play = play_words(board.plays[-1])
             if path[0] == CALL:
-                prompt = f"**What was {play} really worth?** You get one try, and a wrong call costs nothing."
-                return Step(prompt + _crib(board), number="The true total")
-            return Step(f"**What does your {play} score?**{_crib(board)}", number="Your total")
+                return Step(f"**What was {play} really worth?** You get one try.", number="The true total")
+            return Step(f"**What does your {play} score?**", number="Your total")
         if len(path) == 1:
             return _card_step(scene, path[0], [CARDS[key] for key in keys])
         return _cell_step(scene, path[0], CARDS[path[1]], keys)
@@ -153,7 +115,7 @@ class QuincunxPrompts(Prompts[View]):
         verb, *_, last = move.split()
         if verb in (ANNOUNCE, CALL):
             return f"{verb.capitalize()} {format_number(int(last))}"
-        return f"Place {named(placed_by(move)[0])} at {last}"
+        return f"Place {short(placed_by(move)[0])} at {last}"
 
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         board, lines = scene.view.board, []
@@ -164,16 +126,33 @@ class QuincunxPrompts(Prompts[View]):
         elif scene.look.hints:
             placed = board.placing(0, *placed_by(move))
             lines.append(
-                f"It scores {account(placed, sums=True)}." if placed.parts else "It scores nothing there."
+                f"It scores {account(placed, sums=len(placed.parts) <= 2)}."
+                if placed.parts
+                else "It scores nothing there."
             )
             if _short_of_cards(board) and len(scene.view.hand) == 1 and not placed.drew:
                 lines.append("**It is your last card and draws none, so you would lose.**")
         if move.startswith(PLAN):
-            lines.append(
-                "-# Played for you if the cell is still open, it scores no less and it draws as many cards. "
-                "Otherwise you are asked."
-            )
+            lines.append("-# Played for you if it still scores as much and draws the same.")
         return lines
+
+    def tip(self, scene: Scene[View], path: Path) -> str:
+        view = scene.view
+        match path:
+            case () if view.board.claim:
+                return "Name the true total and you take the difference. Placing a card ends the chance."
+            case ("announce" | "call", *_):
+                return "A sum of 12 to 19 scores ten less. A sum of 9 or less is lost."
+            case ("place", *_) if view.board.empty_cells == 1 and not _short_of_cards(view.board):
+                return "A card drawn on the last cell is charged for at once."
+            case ("place" | "plan",):
+                return _card_tip(view)
+            case ("place" | "plan", _):
+                return "With each neighbour, a sum of 12 to 19 scores ten less; 9 or less is lost."
+        return ""
+
+    def why_dropped(self, reason: str) -> str:
+        return _DROPPED[reason]
 
     def needs_confirm(self, move: Move) -> bool:
         return move.startswith((PLACE, PLAN))

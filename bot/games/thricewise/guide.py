@@ -2,6 +2,7 @@
 
 from bot.games.presenter import (
     Guide,
+    Page,
     Scene,
 )
 from render.widgets import Look
@@ -9,28 +10,6 @@ from rules.cards import card
 from rules.cells import CELLS, cells
 from rules.game import Setup
 from rules.thricewise.game import Board, View
-
-_RULES = """\
-Make lines of three on a shared grid. The highest score wins.
-### Each turn
-1. Everyone secretly **picks** one of their three cards.
-2. The picks are shown, and the **lowest rank places first** (Ace low, Crown high).
-3. Picks of the same rank are **deferred**: they wait face up, and you place them along with your next pick \
-that doesn't tie.
-4. **Place** a card touching another, by side or corner. The grid can't grow past 6×6. Then everyone draws.
-### Scoring
-Your card scores for each **trio** it makes: three in a row, across, down or diagonally.
-- **Set:** one rank, like 5 5 5.
-- **Straight:** ranks in order *as they lie*, like 3 4 5 or 5 4 3, but not 3 5 4. Ace comes before 2, Crown \
-after 9.
-- **Flush:** all three show one suit. Most cards have two suits.
-
-A trio is worth its **lowest number card**; Aces and Crowns have no number. One trio can score as several \
-kinds. Below, the 5 at e5 makes a Wyrms flush (4), a Knots flush (4) and a set (5): **13**.
-
-The game ends when the hands are empty. Cards still deferred cost nothing.
--# ★ Our rulings: you may change your pick until the last player has picked. Each line scores each kind \
-once, by its best trio, unless `overlaps` is on. A tie is shared."""
 
 
 def _example() -> Scene[View]:
@@ -52,10 +31,45 @@ def _waits(setup: Setup) -> int:
     return (43, 32, 32, 27)[setup.players - 2]
 
 
+_PAGES = (
+    Page(
+        "Make lines of three",
+        "Your card scores for each **trio** that it makes: three touching cards in a line, across, down"
+        " or diagonally. The highest score wins.\n"
+        "Here the 5 at e5 makes a Wyrms flush (4), a Knots flush (4) and a set (5): **13**.",
+        scene=_example,
+    ),
+    Page(
+        "Trios",
+        "- **Set:** one rank, like 5 5 5.\n"
+        "- **Flush:** all three show one suit.\n"
+        "- **Straight:** consecutive ranks *as they lie*: 3 4 5 or 5 4 3, not 3 5 4. Ace comes before "
+        "2, Crown after 9.\n\n"
+        "Each scores its **lowest number**. Aces and Crowns have none, so 8, 9, Crown scores 8.",
+        cards="8VL 9MS NK",
+    ),
+    Page(
+        "Each turn",
+        "1. Everyone secretly **picks** one of three cards.\n"
+        "2. The **lowest rank places first**, touching another card by side or corner. The grid can't "
+        "pass 6×6.\n"
+        "3. Picks of one rank are **deferred**, and placed along with your next pick that doesn't tie.\n"
+        "4. Everyone draws.",
+        cards="7SK 7ML",
+    ),
+    Page(
+        "The end",
+        "The game ends when the hands are empty. Cards still deferred cost nothing.\n"
+        "★ Our rulings: you may change your pick until the last player has picked. Each line scores "
+        "each kind once, by its best trio, unless `overlaps` is on. A tie is shared.",
+        cards="1M 5YK NS",
+    ),
+)
+
 GUIDE = Guide(
     summary="Pick a card in secret, then place it to make sets, straights and flushes of three.",
-    rules=_RULES,
+    pages=_PAGES,
     credit="Thricewise and the Decktet are by P.D. Magnus (decktet.com).",
-    example=_example,
+    tagline="Pick in secret; make lines of three.",
     waits=_waits,
 )

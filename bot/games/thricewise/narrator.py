@@ -33,6 +33,16 @@ def _face_up(scene: Scene[View], seats: Iterable[int]) -> str:
     )
 
 
+def _tied(event: Revealed) -> list[int]:
+    return [seat for seat in range(len(event.picks)) if seat not in event.order]
+
+
+def _tie(scene: Scene[View], event: Revealed, players: str) -> str:
+    if event.turn == scene.view.board.turns:
+        return f"{players} tied on the last turn, so their cards are set aside."
+    return f"{players} tied on rank, so their cards are deferred."
+
+
 def _reveal(scene: Scene[View], event: Revealed) -> str:
     def shown(seat: int) -> str:
         return f"{scene.who(seat)} ({short(event.picks[seat])})"
@@ -46,10 +56,9 @@ def _reveal(scene: Scene[View], event: Revealed) -> str:
         lines.append(f"Lowest rank places first: {', then '.join(map(placing, event.order))}.")
     elif event.order:
         lines.append(f"Only one places: {placing(event.order[0])}.")
-    tied = [seat for seat in range(len(event.picks)) if seat not in event.order]
-    for rank in sorted({event.picks[seat].value for seat in tied}):
-        players = listed(shown(seat) for seat in tied if event.picks[seat].value == rank)
-        lines.append(f"{players} tied on rank, so their cards are deferred to a later turn.")
+    for rank in sorted({event.picks[seat].value for seat in _tied(event)}):
+        players = listed(shown(seat) for seat in _tied(event) if event.picks[seat].value == rank)
+        lines.append(_tie(scene, event, players))
     return f"Turn {event.turn}'s picks are shown. " + "\n".join(lines)
 
 
@@ -61,6 +70,8 @@ class ThricewiseNarrator(Narrator[View]):
     def status(self, scene: Scene[View]) -> str:
         view, board = scene.view, scene.view.board
         lines = [scene.score_line(board.scores)]
+        if scene.look.ending and not board.over:  # by a resignation
+            return lines[0]
         if picked := listed(scene.who(seat) for seat, done in enumerate(view.picked) if done):
             lines.append(f"Picked: {picked}")
         if to_place := _face_up(scene, board.order):
@@ -77,12 +88,18 @@ class ThricewiseNarrator(Narrator[View]):
     def private(self, scene: Scene[View]) -> str:
         view = scene.view
         lines = [f"Your hand: {', '.join(map(short, view.hand))}"] if view.hand else []
-        if view.pick:
+        if view.pick and not scene.look.ending:
             lines.append(f"You picked **{named(view.pick)}**. It stays secret until everyone has picked.")
         return "\n".join(lines)
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
-        return grid_rows(scene.view.board.grid, short)
+        board = scene.view.board
+        empty = (
+            []
+            if board.over or scene.look.ending
+            else [f"Open cells: {' '.join(CELL_NAMES[cell] for cell in board.open_cells)}"]
+        )
+        return [*grid_rows(board.grid, short), *empty]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
@@ -92,3 +109,11 @@ class ThricewiseNarrator(Narrator[View]):
         if event.trios:
             return f"{who} placed {card} at {cell}: **+{event.points}** ({itemised(event)})."
         return f"{who} placed {card} at {cell}, no trio."
+
+    def brief(self, scene: Scene[View], event: Event) -> str:
+        if isinstance(event, Revealed):
+            return _tie(scene, event, listed(map(scene.who, _tied(event)))) if _tied(event) else ""
+        assert isinstance(event, Placed)
+        did = f"{scene.who(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
+        kinds = dict.fromkeys("flush" if trio.kind in SUITS else trio.kind for trio in event.trios)
+        return f"{did}: **+{event.points}**, {listed(kinds)}." if kinds else f"{did}."

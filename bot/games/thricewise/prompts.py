@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import named, short
+from bot.games.card_words import short
+from bot.games.cells import cell_choices
 from bot.games.presenter import (
     Choice,
     Path,
@@ -12,15 +13,19 @@ from bot.games.presenter import (
 )
 from bot.games.thricewise.narrator import itemised
 from render.text import counted
+from render.thricewise.picture import best_points
 from rules.cards import CARDS, Card
-from rules.cells import CELL_NAMES, CELLS
+from rules.cells import CELLS
 from rules.game import Move
 from rules.planner import PLAN
-from rules.thricewise.game import Board, Placed, View
+from rules.thricewise.game import Placed, View
+from rules.thricewise.planner import Dropped
 
-
-def _best(board: Board, playing: Card) -> int:
-    return max(board.placing(0, playing, cell).points for cell in board.open_cells)
+_DROPPED: dict[str, str] = {
+    Dropped.TAKEN: "Your pencilled cell was taken, so the plan was dropped.",
+    Dropped.OUT_OF_BOUNDS: "Your pencilled cell would now break the 6×6 limit, so the plan was dropped.",
+    Dropped.BETTER_CELL: "Another cell gained on the one you pencilled, so the plan was dropped.",
+}
 
 
 def _placing(view: View, move: Move) -> Placed:
@@ -30,35 +35,28 @@ def _placing(view: View, move: Move) -> Placed:
 
 def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
     prompt = {
-        "pick": "**Pick a card.** The lowest rank places first; equal ranks are deferred.",
-        "place": "**Which card will you place first?** Each scores as it lands.",
+        "pick": "**Pick a card.**",
+        "place": "**Which card will you place first?**",
         PLAN: "**Which card will you pencil in?**",
     }[verb]
-    if scene.look.hints:
-        best = {each: _best(scene.view.board, each) for each in cards}
-        if scoring := " · ".join(f"{short(each)} +{points}" for each, points in best.items() if points):
-            prompt += f"\n-# Best on the grid now: {scoring}"
-    return Step(prompt, [Choice(each.code, named(each)) for each in cards], "cards")
-
-
-def _cell_choice(placed: Placed) -> Choice:
-    name = CELL_NAMES[placed.cell]
-    label = f"{name} +{placed.points}" if placed.points else name
-    return Choice(name, label, detail=itemised(placed), featured=placed.points > 0)
+    choices = []
+    for each in cards:
+        best = best_points(scene.view.board, each) if scene.look.hints else 0
+        choices.append(Choice(each.code, short(each), detail=f"up to +{best}" if best else ""))
+    return Step(prompt, choices)
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
-    if verb == PLAN:
-        prompt = f"**Where will you pencil in {named(playing)}?**"
-    else:
-        prompt = f"**Where will you place {named(playing)}?**"
+    prompt = (
+        f"**Pencil in {short(playing)} where?**"
+        if verb == PLAN
+        else f"**Where will you place {short(playing)}?**"
+    )
     if not scene.look.hints:
-        return Step(prompt, [Choice(name, name) for name in names], "cells")
-    tries = [scene.view.board.placing(0, playing, CELLS[name]) for name in names]
-    tries.sort(key=lambda placed: -placed.points)
-    if not tries[0].points:
-        prompt += " No cell scores."
-    return Step(prompt, [_cell_choice(placed) for placed in tries], "cells")
+        return Step(prompt, cell_choices(names))
+    points = {name: scene.view.board.placing(0, playing, CELLS[name]).points for name in names}
+    best = sorted((name for name in names if points[name]), key=lambda name: -points[name])
+    return Step(prompt, cell_choices(names, best, {name: f"+{points[name]}" for name in best}))
 
 
 class ThricewisePrompts(Prompts[View]):
@@ -77,8 +75,8 @@ class ThricewisePrompts(Prompts[View]):
     def describe(self, scene: Scene[View], move: Move) -> str:
         words = move.split()
         if words[0] == "pick":
-            return f"Pick {named(CARDS[words[1]])}"
-        return f"Place {named(CARDS[words[-2]])} at {words[-1]}"
+            return f"Pick {short(CARDS[words[1]])}"
+        return f"Place {short(CARDS[words[-2]])} at {words[-1]}"
 
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         if move.startswith("pick"):
@@ -91,6 +89,24 @@ class ThricewisePrompts(Prompts[View]):
         if move.startswith(PLAN):
             lines.append("-# Played for you, unless the cell is taken or a better one appears.")
         return lines
+
+    def tip(self, scene: Scene[View], path: Path) -> str:
+        view = scene.view
+        match path:
+            case ("pick",) if view.board.face_up[view.seat or 0]:
+                return "Your deferred cards are placed along with your next pick that doesn't tie."
+            case ("pick",):
+                return "The lowest rank places first. Equal ranks are deferred."
+            case ("place",):
+                return "Each card scores as it lands, so one can set up the next."
+            case (_, code) if code in CARDS and not CARDS[code].is_number:
+                return "Aces and Crowns have no number: a trio scores its lowest other card."
+            case (_, _):
+                return "Three in a line score: one rank, one suit, or ranks in order."
+        return ""
+
+    def why_dropped(self, reason: str) -> str:
+        return _DROPPED[reason]
 
     def needs_confirm(self, move: Move) -> bool:
         return not move.startswith("pick")

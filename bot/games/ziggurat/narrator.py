@@ -8,11 +8,11 @@ from bot.games.presenter import (
     Scene,
 )
 from bot.games.ziggurat import news
+from bot.games.ziggurat.powers import POWERS
 from bot.text import listed
 from render.text import counted
-from render.widgets import BADGES
-from rules.cards import EXCUSE, Card, in_order
-from rules.game import Event, Outcome
+from rules.cards import EXCUSE, SUITS, Card, in_order
+from rules.game import Event
 from rules.ziggurat.combat import DAMAGE, HITS, NEEDS, SUIT_OF
 from rules.ziggurat.moves import can_hit
 from rules.ziggurat.state import Attack, Board, Change, View
@@ -33,6 +33,23 @@ def _use(board: Board, seat: int, held: Card) -> str:
     return said if None in ways else f"{said}, costing a green tower 1 pip"
 
 
+def _tower(board: Board, seat: int, at: int) -> str:
+    """As in "tower 2: green, 4 pips (green 1 on red 3)"."""
+    layers = [f"{pyramid.colour} {pyramid.size}" for pyramid in reversed(board.towers[seat][at])]
+    if owed := board.owed(seat, at):
+        return f"tower {at + 1}: {' on '.join([f'a {owed} of a colour still to be chosen', *layers])}"
+    top = f"tower {at + 1}: {colour(board.towers[seat][at])}, {counted(board.height(seat, at), 'pip')}"
+    return f"{top} ({' on '.join(layers)})" if len(layers) > 1 else top
+
+
+def _wizard(scene: Scene[View], seat: int) -> str:
+    board = scene.view.board
+    if not board.is_in(seat):
+        return f"{scene.who(seat)} is out."
+    towers = "; ".join(_tower(board, seat, at) for at in range(5) if board.height(seat, at))
+    return f"{scene.who(seat)} has {counted(board.hand_size(seat), 'card')}, and {towers}."
+
+
 def skyline(board: Board, seat: int) -> str:
     if not board.is_in(seat):
         return "out"
@@ -45,18 +62,12 @@ def skyline(board: Board, seat: int) -> str:
 
 class ZigguratNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
-        return f"Turn {scene.view.board.turn}"
+        return f"Turn {scene.view.board.turn}, pile {scene.view.board.pile_size}"
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
         lines = [scene.score_line(board.scores)]
-        if board.active is not None:
-            hands = [
-                f"{BADGES[seat]} {board.hand_size(seat) if board.is_in(seat) else 'out'}"
-                for seat in range(board.setup.players)
-            ]
-            lines.append(f"-# Cards in hand: {' · '.join(hands)} · pile {board.pile_size}")
-        if attack := board.attack:
+        if (attack := board.attack) and not scene.look.ending:
             lines.append(
                 f"Under attack: {news.tower_of(scene, attack.owner, attack.tower, None)}, "
                 f"by {short(attack.card)} for {DAMAGE[attack.card]} damage."
@@ -75,7 +86,7 @@ class ZigguratNarrator(Narrator[View]):
 
     def private(self, scene: Scene[View]) -> str:
         board, seat, hand = scene.view
-        if seat is None or board.active is None:
+        if seat is None or board.active is None or scene.look.ending:
             return ""
         if not board.is_in(seat):
             return "You are out, but your points still count."
@@ -90,23 +101,26 @@ class ZigguratNarrator(Narrator[View]):
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
         heaps = [
-            f"{size}-pip "
-            + " ".join(f"{news.DOTS[each]}{heap.count(each)}" for each in COLOURS if each in heap)
+            f"{size}-pip " + ", ".join(f"{each} ×{heap.count(each)}" for each in COLOURS if each in heap)
             for size, heap in zip(SIZES, board.scrapyard, strict=True)
             if heap
         ]
+        colours = "; ".join(f"{shade} {POWERS[shade]} (hit by {SUITS[SUIT_OF[shade]]})" for shade in COLOURS)
         discards = " ".join(short(each).replace(" ", "") for each in in_order(board.discards))
         return [
-            "Towers, with their pips:",
-            *(f"{BADGES[seat]} {skyline(board, seat)}" for seat in range(board.setup.players)),
-            f"Scrapyard: {' · '.join(heaps)}",
-            f"Discards: {discards or 'none'}",
+            *(_wizard(scene, seat) for seat in range(board.setup.players)),
+            f"Powers: {colours}.",
+            f"Scrapyard: {'; '.join(heaps) or 'empty'}.",
+            f"Pile: {board.pile_size}. Discards: {discards or 'none'}",
         ]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         return news.tell(scene, event)
 
-    def verdict(self, scene: Scene[View], outcome: Outcome) -> str:
+    def brief(self, scene: Scene[View], event: Event) -> str:
+        return news.brief(scene, event)
+
+    def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board
         survivors = [seat for seat in range(board.setup.players) if board.is_in(seat)]
         lines = [
@@ -114,9 +128,9 @@ class ZigguratNarrator(Narrator[View]):
             f"{counted(board.pips(seat), 'pip')} left = **{board.scores[seat]}**."
             for seat in survivors
         ] or ["No tower was left standing, so nobody adds pips."]
-        lines.append("Toppling a wizard's first tower scored 1, their second 2, and so on.")
-        if not outcome.winners:
+        ending = scene.look.ending
+        if ending and not ending.winners:
             lines.append("First place is tied, so the credit goes to a wizard who wasn't even playing.")
-        elif outcome.winners[0] not in survivors:
-            lines.append(f"{scene.who(outcome.winners[0])} wins from the rubble: points count, in or out.")
+        elif ending and len(ending.winners) == 1 and ending.winners[0] not in survivors:
+            lines.append(f"{scene.who(ending.winners[0])} wins from the rubble: points count, in or out.")
         return "\n".join(lines)

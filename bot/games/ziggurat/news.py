@@ -77,6 +77,32 @@ def tell(scene: Scene[View], event: Event) -> str:
             return "The dust settles on no towers at all."
 
 
+def brief(scene: Scene[View], event: Event) -> str:
+    who = scene.who
+    match event:
+        case Attack(seat, card, owner, at):
+            verbs = _VERBS[DAMAGE[card]]
+            verb = verbs[card.order % len(verbs)]
+            return f"{who(seat)} {verb} {short(card)} at {who(owner)}’s tower {at + 1}."
+        case Blocked(attack, cards):
+            return f"{who(attack.owner)} **blocked** with {cards_of(cards, ' + ')}."
+        case Hit(seat, owner, at) if seat == owner:
+            return f"{who(seat)} paid 1 pip from tower {at + 1}."
+        case Hit(seat) if event.points:
+            return f"The tower **fell**: **+{event.points}** to {who(seat)}."
+        case Drew(seat, _, True):
+            return f"{who(seat)} emptied the pile: everyone pays 1 pip."
+        case Remodelled(seat, _, int(at), (_, new)):
+            return f"{who(seat)} remodelled tower {at + 1} to {new}."
+        case Remodelled(seat):
+            return f"{who(seat)} discarded three cards."
+        case Out(seat):
+            return f"{who(seat)} **is out**."
+        case Drew():
+            return tell(scene, event)
+    return ""
+
+
 def _hit(scene: Scene[View], hit: Hit) -> str:
     own, number = hit.seat == hit.owner, f"tower {hit.tower + 1}"
     if own:

@@ -44,6 +44,8 @@ def _focus(view: View, path: Path) -> Focus:
             return Focus((), {(seat, at): Plot(board.towers[seat][at], board.owed(seat, at), GOLD)})
         case ("change", shade) if isinstance(task, Change):
             return _topped(task.owner, task.tower, board.towers[task.owner][task.tower], task.size, shade)
+        case ("change",) if isinstance(task, Change):
+            return Focus(heaps={task.size: board.scrapyard[task.size - 1]})
         case ("crumble", number):
             return Focus((), _hit(board, seat, int(number) - 1, 1))
         case ("take",) if isinstance(task, Attack):
@@ -65,12 +67,17 @@ def _topped(owner: int, at: int, below: Tower, size: int, shade: str) -> Focus:
 
 
 def _remodelling(board: Board, seat: int, path: Path) -> Focus:
-    if not path or path[0] == KEEP:
+    if not path:
+        sizes = sorted({tower[-1].size for tower in board.towers[seat] if tower})
+        return Focus(discarding=True, heaps={size: board.scrapyard[size - 1] for size in sizes})
+    if path[0] == KEEP:
         return Focus(read_cards(path[1]) if path[1:] else (), discarding=True)
     chosen = Focus(read_cards(path[2]) if path[2:] else (), discarding=True)
     at = int(path[0]) - 1
     tower = board.towers[seat][at]
     shade = path[1] if path[1:] else tower[-1].colour
+    if not path[1:]:
+        chosen = chosen._replace(heaps={tower[-1].size: board.scrapyard[tower[-1].size - 1]})
     return chosen._replace(plots=_topped(seat, at, tower[:-1], tower[-1].size, shade).plots)
 
 

@@ -1,14 +1,16 @@
 """What a Ziggurat move or plan will do."""
 
-from bot.games.card_words import named, short
+from bot.games.card_words import short
 from bot.games.presenter import (
     Scene,
 )
+from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import cards_of, tinted, tower_of
-from bot.games.ziggurat.steps import BECOMES, aftermath, how_to_block, place, threat
+from bot.games.ziggurat.powers import POWERS
+from bot.games.ziggurat.steps import aftermath, place, threat
 from bot.text import listed
 from render.text import counted
-from rules.cards import CARDS, EXCUSE
+from rules.cards import CARDS
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, NEEDS
 from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green
@@ -23,7 +25,7 @@ def describe(scene: Scene[View], move: Move) -> str:
     words = move.split()
     match words:
         case ["attack", code, target, *rest]:
-            cards = f"{named(CARDS[code])} and the Excuse" if "excuse" in rest else named(CARDS[code])
+            cards = f"{short(CARDS[code])} and the Excuse" if "excuse" in rest else short(CARDS[code])
             return f"Attack {tower_of(scene, *place(target), None)} with {cards}"
         case ["defend", codes, *_]:
             return f"Block with {cards_of(read_cards(codes), ' + ')}"
@@ -74,20 +76,23 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
             said = [f"Your {threat(scene, attack)}.{_stakes(scene, attack)}"]
             if defences(board, attack, hand):
                 return said
-            return ["You hold no block, but nobody is told that.", *said, how_to_block(board, attack)]
+            return ["You hold no block, but nobody is told that.", *said]
         case ["remodel", _], _:
-            return ["Your towers stay as they are. You draw nothing this turn."]
-        case ["remodel", *_, shade], _:
-            return [f"{shade.title()}: {BECOMES[shade]}. You draw nothing this turn."]
+            return ["Your towers stay as they are, and you draw nothing."]
+        case ["remodel", _, number, shade], _:
+            return [f"{shade.title()} {POWERS[shade]}.", *powers.recolouring(board, seat, int(number) - 1)]
         case ["change", shade], _:
-            return [f"{shade.title()}: {BECOMES[shade]}."]
+            return [f"{shade.title()} {POWERS[shade]}."]
         case ["plan", "change", shade], _:
-            return [f"{shade.title()}: {BECOMES[shade]}. It is done for you if this attack lands."]
+            return [f"{shade.title()} {POWERS[shade]}. It is done for you if this attack lands."]
         case ["plan", *_], _:
             return _guard(scene.view, move)
         case ["crumble", number], _:
             at = int(number) - 1
-            return [f"It {aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"]
+            return [
+                f"It {aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}",
+                *powers.paying(board, seat, at),
+            ]
     if HAND - len(hand) >= board.pile_size:
         return ["That empties the pile, which costs every wizard 1 pip."]
     return []
@@ -112,16 +117,15 @@ def _green(board: Board, seat: int, at: int | None, needed: str) -> list[str]:
     if at is None:
         return []
     price = f"{aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"
-    return [f"You have no {needed} tower, so your green tower {at + 1} stands in: it {price}"]
+    return [f"Your green tower {at + 1} stands in for {needed}: it {price}", *powers.paying(board, seat, at)]
 
 
 def _attack(scene: Scene[View], attack: Attack) -> list[str]:
     board = scene.view.board
     asked = may_defend(attack, board.towers[attack.owner], board.hand_size(attack.owner))
-    change = " You then choose its colour." if board.damage(attack).change else ""
     lead = "Unless they block, their" if asked else "They can't block. Their"
     return [
-        f"{lead} {threat(scene, attack)}.{_stakes(scene, attack)}{change}",
+        f"{lead} {threat(scene, attack)}.{_stakes(scene, attack)}",
         *_green(board, attack.seat, attack.green, NEEDS[DAMAGE[attack.card]]),
     ]
 
@@ -130,15 +134,6 @@ def _guard(view: View, plan: str) -> list[str]:
     numbers = _standing_orders(view, plan)
     lines = []
     if BLOCK in numbers:
-        lines.append(
-            f"A block spends the fewest cards it can, the weakest first, and the {short(EXCUSE)} only if "
-            "nothing else will do. With no block in hand, you take the hit. While you have green but no "
-            "black tower you are asked, since blocking then costs a pip."
-        )
-    if LET in numbers:
-        lines.append("A tower left to be hit is hit even when you could block.")
-    lines.append(
-        "-# These orders stand until you withdraw or replace them. They are carried out after a short "
-        "pause, so that speed gives nothing away."
-    )
+        lines.append("A block spends your fewest, weakest cards. You are asked if it would cost a green pip.")
+    lines.append("-# These orders stand until you withdraw them.")
     return lines

@@ -10,7 +10,9 @@ from bot.games.presenter import (
 )
 from bot.games.ziggurat import previews, steps
 from rules.game import Move
-from rules.ziggurat.state import View
+from rules.planner import PLAN
+from rules.ziggurat.planner import Dropped
+from rules.ziggurat.state import Attack, Change, View
 
 
 class ZigguratPrompts(Prompts[View]):
@@ -34,3 +36,25 @@ class ZigguratPrompts(Prompts[View]):
     def needs_confirm(self, move: Move) -> bool:
         # These buttons already say all that they do.
         return not move.startswith(("draw", "change", "plan change"))
+
+    def tip(self, scene: Scene[View], path: Path) -> str:
+        board = scene.view.board
+        if board.awaited != scene.view.seat or path[:1] == (PLAN,):
+            return ""
+        match board.task, path:
+            case Attack() as attack, () | ("take",):
+                return steps.how_to_block(board, attack)
+            case Change(), _:
+                return "Its top sets its power and suit."
+            case None, ():
+                return "A card hits towers of its suits."
+            case None, ("remodel",):
+                return "Remodelling costs three cards, and you draw none."
+            case None, (_,):
+                return "A wizard's first tower to fall scores 1, their second 2, and so on."
+        return ""
+
+    def why_dropped(self, reason: str) -> str:
+        if reason == Dropped.BLOCKED:
+            return "Your attack was blocked, so there was no change to make."
+        return "The towers that your orders covered have fallen, so the orders were dropped."

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import SUIT_EMOJI, named, short
+from bot.games.card_words import SUIT_EMOJI, short
 from bot.games.presenter import (
     Choice,
     Path,
     Scene,
     Step,
 )
+from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import DOTS, cards_of, tinted, tower_of
 from render.text import counted
 from render.widgets import BADGES
@@ -22,14 +23,8 @@ from rules.ziggurat.state import HAND, Attack, Board, Change, View
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour, damaged
 
 KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
-BECOMES = {
-    RED: "powers 1-damage cards",
-    BLUE: "powers 2-damage cards",
-    YELLOW: "powers Crowns",
-    ORANGE: "it has no power",
-    BLACK: "allows blocking",
-    GREEN: "it becomes a wildcard",
-}
+_POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
+_MOST_BLOCKS = 3  # as buttons, each of which takes a line
 ORDERS = {BLOCK: "Block if I can", LET: "Let it be hit", ASK: "Ask me"}
 
 
@@ -81,8 +76,8 @@ def step(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     if isinstance(task, Change):
         return _change(scene, task, keys) if path else Step("", [Choice(keys[0], "Make change")])
     if task:
-        prompt = "**The pile is empty: which of your towers loses 1 pip?** Every wizard pays."
-        return Step(prompt, _own(board, seat, keys) if path else [Choice(keys[0], "Pay 1 pip")], "towers")
+        prompt = "**The pile is empty. Which of your towers loses 1 pip?**"
+        return Step(prompt, _own(board, seat, keys) if path else [Choice(keys[0], "Pay 1 pip")])
     if not path:
         return _turn(scene.view, keys)
     return _remodel(scene.view, path, keys) if path[0] == "remodel" else _attack(scene, path, keys)
@@ -91,65 +86,60 @@ def step(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
 def _turn(view: View, keys: Sequence[str]) -> Step:
     wanted = HAND - len(view.hand)
     labels = {
-        DRAW: f"Draw {wanted} (empties the pile)" if wanted >= view.board.pile_size else f"Draw {wanted}",
+        DRAW: f"Draw {wanted} (empties pile)" if wanted >= view.board.pile_size else f"Draw {wanted}",
         "remodel": "Remodel",
-        PLAN: "Set my defence",
+        PLAN: "Defence",
     }
     choices = [
-        Choice(key, labels[key])
-        if key in labels
-        else Choice(key, f"{short(CARDS[key])} · {DAMAGE[CARDS[key]]} damage", featured=True)
+        Choice(key, labels[key]) if key in labels else Choice(key, short(CARDS[key]), featured=True)
         for key in keys
     ]
-    prompt = "Tap a card to attack with it." if choices[0].featured else "None of your cards can attack now."
-    if "remodel" in keys:
-        prompt += "\n-# Remodel: discard three cards, and you may change one tower's colour."
-    return Step(f"**Your turn.** {prompt}", choices)
+    return Step(
+        "**Attack with a card?**" if choices[0].featured else "**No card can attack.** What now?", choices
+    )
 
 
 def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     board, card = scene.view.board, CARDS[path[0]]
     if len(path) == 1:
-        prompt = f"**Which tower will {named(card)} hit?** It deals {DAMAGE[card]} damage."
-        return Step(prompt, [_target(scene, card, key) for key in sorted(keys)], "towers")
+        prompt = f"**Which tower will {short(card)} hit?**"
+        return Step(prompt, [_target(scene, card, key) for key in sorted(keys)])
     if len(path) == 2:
-        labels = {PLAIN: "Keep the Excuse", "excuse": "Add it: unblockable"}
-        prompt = "**Add the Excuse?** The attack then can't be blocked. Kept, it can block one for you."
+        labels = {PLAIN: "Keep it", "excuse": "Add it"}
+        prompt = "**Add the Excuse?** Then it can't be blocked."
         return Step(prompt, [Choice(key, labels[key]) for key in keys])
     return _pay(board, scene.view.seat or 0, keys, NEEDS[DAMAGE[card]])
 
 
 def _target(scene: Scene[View], card: Card, key: str) -> Choice:
     board, (owner, at) = scene.view.board, place(key)
-    height, shade = board.height(owner, at), colour(board.towers[owner][at])
-    topples = height <= DAMAGE[card]
-    prize = f" +{bounty(board.towers[owner])}" if topples and scene.look.hints else ""
-    name = scene.look.names[owner]
-    name = name if len(name) <= 10 else name[:9] + "…"
-    result = "falls" if topples else f"{height}→{height - DAMAGE[card]} pips"
+    shade = colour(board.towers[owner][at])
+    label = f"{BADGES[owner]} {at + 1}" if board.setup.players > 2 else f"Tower {at + 1}"
+    topples = scene.look.hints and board.height(owner, at) <= DAMAGE[card]
     return Choice(
         key,
-        f"{BADGES[owner]} {name} #{at + 1} {DOTS[shade]} {result}{prize}",
-        f"This {shade} tower {aftermath(board, owner, at, DAMAGE[card])}",
-        topples and scene.look.hints,
+        f"{label} (+{bounty(board.towers[owner])})" if topples else label,
+        detail=f"{scene.look.names[owner]}: {shade}, {aftermath(board, owner, at, DAMAGE[card])}",
+        featured=topples,
     )
+
+
+def _own_label(board: Board, seat: int, key: str) -> str:
+    return f"{DOTS[colour(board.towers[seat][int(key) - 1])]} {key}"
 
 
 def _own(board: Board, seat: int, keys: Sequence[str]) -> list[Choice]:
     """The viewer's towers, each with what losing a pip would do to it."""
-    choices = []
-    for key in keys:
-        at = int(key) - 1
-        dot = DOTS[colour(board.towers[seat][at])]
-        choices.append(Choice(key, f"#{key} {dot} {aftermath(board, seat, at, 1)}"))
-    return choices
+    return [
+        Choice(key, _own_label(board, seat, key), aftermath(board, seat, int(key) - 1, 1)) for key in keys
+    ]
 
 
 def _pay(board: Board, seat: int, keys: Sequence[str], needed: str) -> Step:
     if UNPAID in keys:
         return Step("", [Choice(UNPAID, "Go on")])
     prompt = f"**Which green tower stands in for {tinted(needed)}?** It loses 1 pip."
-    return Step(prompt, _own(board, seat, keys), "towers")
+    return Step(prompt, _own(board, seat, keys))
 
 
 def threat(scene: Scene[View], attack: Attack) -> str:
@@ -159,66 +149,57 @@ def threat(scene: Scene[View], attack: Attack) -> str:
 
 
 def how_to_block(board: Board, attack: Attack) -> str:
-    ace = SUIT_EMOJI[SUIT_OF[attack.colour]]
-    values = "Pawns and Courts can't block" if board.tens else "Pawn 5, Court 9"
-    return (
-        f"-# Block with cards adding up to **exactly {strength(attack.card, board.tens)}** "
-        f"(Ace 1, Crown 10, {values}), the Ace {ace} or the Excuse."
-    )
+    ace, total = SUIT_EMOJI[SUIT_OF[attack.colour]], strength(attack.card, board.tens)
+    return f"Block with cards adding up to exactly {total}, the Ace {ace} or the Excuse."
 
 
 def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
     choices = [
         Choice(key, "Take the hit", featured=True)
         if key == TAKE
-        else Choice(key, f"Block: {cards_of(read_cards(key), ' + ')}")
+        else Choice(key, cards_of(read_cards(key), " + "))
         for key in keys
     ]
     prompt = f"**Will you block {short(attack.card)}?** If not, your {threat(scene, attack)}."
-    return Step(f"{prompt}\n{how_to_block(scene.view.board, attack)}", choices, "blocks")
+    return Step(prompt, choices, menu="Block with…" if len(keys) - 1 > _MOST_BLOCKS else "")
 
 
 def _colours(keys: Sequence[str]) -> list[Choice]:
-    return [
-        Choice(key, f"{DOTS[key]} {key.title()} {SUIT_EMOJI[SUIT_OF[key]]}: {BECOMES[key]}") for key in keys
-    ]
+    return [Choice(key, f"{DOTS[key]} {key.title()}: {_POWER_LABELS[key]}") for key in keys]
 
 
 def _change(scene: Scene[View], change: Change, keys: Sequence[str], early: bool = False) -> Step:
     tower = tower_of(scene, change.owner, change.tower, change.seat, "your")
-    lead = (
-        "**Choose the change now, to save a wait.** If the attack lands, it breaks"
-        if early
-        else "**Make change.** The hit broke"
-    )
-    gains = "you get" if change.owner == change.seat else "its owner gets"
-    prompt = (
-        f"{lead} a bigger pyramid on {tower}, leaving a {change.size}-pip piece. "
-        "Choose that piece's colour.\n"
-        f"-# It sets the suit that can hit the tower, and the power that {gains}."
-    )
-    return Step(prompt, _colours(keys), "colours")
+    if early:
+        return Step(f"If the attack lands, what colour will top {tower}?", _colours(keys))
+    prompt = f"**Make change.** What colour will top {tower}?"
+    return Step("\n".join([prompt, *powers.changing(scene.view.board, change)]), _colours(keys))
 
 
 def _remodel(view: View, path: Path, keys: Sequence[str]) -> Step:
     board, seat = view.board, view.seat or 0
     if len(path) == 1:
-        prompt = "**Which tower will change colour?** You then choose the colour, and three cards to discard."
         choices = [
-            Choice(key, "None: just discard" if key == KEEP else f"#{key} {sized(board, seat, int(key) - 1)}")
+            Choice(key, "Just discard")
+            if key == KEEP
+            else Choice(key, _own_label(board, seat, key), sized(board, seat, int(key) - 1))
             for key in sorted(keys)
         ]
-        return Step(prompt, choices, "towers")
+        return Step("**Which tower will change colour?**", choices)
     if len(path) == 2 and path[1] != KEEP:
-        swap = "Its top is swapped for one of the same size from the scrapyard."
-        return Step(f"**What colour will tower {path[1]} be?** {swap}", _colours(keys), "colours")
+        warning = powers.recolouring(board, seat, int(path[1]) - 1)
+        return Step("\n".join([f"**What colour will tower {path[1]} be?**", *warning]), _colours(keys))
     # Three go, so with a hand of four or five it is shorter to name those that stay.
     kept = {key: tuple(each for each in view.hand if each not in read_cards(key)) for key in keys}
-    if 0 < (count := len(kept[keys[0]])) < 3:
-        prompt = f"**Which {'card' if count == 1 else 'cards'} will you keep?** You discard the other three."
-        return Step(prompt, [Choice(key, f"Keep {cards_of(kept[key])}") for key in keys], "cards")
-    choices = [Choice(key, cards_of(read_cards(key))) for key in keys]
-    return Step("**Which three cards will you discard?**", choices, "discards")
+    if len(view.hand) == 4:
+        in_order = sorted(keys, key=lambda key: kept[key][0].order)
+        return Step("**Which card will you keep?**", [Choice(key, cards_of(kept[key])) for key in in_order])
+    if len(view.hand) == 5:
+        choices = [Choice(key, f"Keep {cards_of(kept[key])}") for key in reversed(keys)]
+        return Step("**Which two cards will you keep?**", choices, menu="Choose two to keep")
+    return Step(
+        "**Which three cards will you discard?**", [Choice(key, cards_of(read_cards(key))) for key in keys]
+    )
 
 
 def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
@@ -231,6 +212,6 @@ def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         return Step(prompt, [Choice(key, ORDERS[key]) for key in keys])
     if keys[0] in DOTS and (coming := coming_change(board)):
         return _change(scene, coming[0], keys, early=True)
-    labels = {"block": "Always block if I can", "take": "Let every hit land", EACH: "Tower by tower"}
-    prompt = "**Defend without being asked?** If you like, leave orders for when you are attacked."
+    labels = {"block": "Block if I can", "take": "Take every hit", EACH: "Tower by tower"}
+    prompt = "**Defend without being asked?**"
     return Step(prompt, [Choice(key, labels[key]) for key in keys])

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from bot.games.centrifuge import PRESENTER
+from bot.games.centrifuge.news import reason
 from bot.games.presenter import Scene
-from render.centrifuge.trick import reason
 from render.widgets import Look
 from rules.cards import ACES, SUITS, in_order
 from rules.centrifuge.tricks import PACK, Trick
@@ -42,7 +42,7 @@ def test_the_table_explains_this_trick_and_the_last():
     position = three("0 play 2MK", "1 play NS", "2 play 7ML", "1 play 4VL", "2 play 9LK")
     status = NARRATOR.status(scene(position, None))
     assert "🌊 Waves add and 🍂 Leaves subtract" in status
-    assert "🟦 4 🌊🍂 (0) · 💚 9 🍂🪢 (−9)" in status
+    assert "**Bo** 4 🌊🍂 (0) · 💚 **Cy** 9 🍂🪢 (−9)" in status
     assert "**Bo** is taking it with 4 🌊🍂. The total is −9, so the lowest rank wins." in status
     assert "**Bo** took it with Crown ☀️. The total is +7, so the highest rank wins." in status
 
@@ -50,13 +50,11 @@ def test_the_table_explains_this_trick_and_the_last():
 def test_a_preview_says_what_the_card_does_only_with_hints():
     position = three("0 play 3SK", "1 play 2SY")
     preview = PROMPTS.preview(scene(position, 2), "play 8MS")
-    assert "It shows ☀️, so it adds 8." in preview
-    assert "**Cy** would take the trick" in preview
-    assert "This trick has **1 card** with Knots, your secret suit." in preview
+    assert "At +10, 💚 **Cy** takes the trick. It has **1 card** with Knots." in preview
     plain = scene(position, 2, hints=False)
-    assert PROMPTS.preview(plain, "play 8MS") == "**Play 8 🌙☀️ The Diplomat?**"
-    assert PROMPTS.step(plain, ("play",), ["8MS"]).choices[0].label == "8 🌙☀️ The Diplomat"
-    assert PROMPTS.step(scene(position, 2), ("play",), ["8MS"]).choices[0].label == "8 🌙☀️ (+8) takes it"
+    assert PROMPTS.preview(plain, "play 8MS") == "**Play 8 🌙☀️?**"
+    assert PROMPTS.step(plain, ("play",), ["8MS"]).choices[0][1:3] == ("8 🌙☀️", "")
+    assert PROMPTS.step(scene(position, 2), ("play",), ["8MS"]).choices[0][1:3] == ("8 🌙☀️", "+8, takes it")
 
 
 @pytest.mark.parametrize("options", [{}, {"cancellation": True}, {"both_teams": True}])
@@ -78,20 +76,18 @@ def test_two_players_never_see_their_other_hand_or_its_ace(options):
         assert f"Your {'right' if shown.position else 'left'} hand" in NARRATOR.private(scene(position, 0))
 
 
-def test_a_hands_end_stays_up_until_the_viewer_or_everyone_has_played():
-    positions = random_game(("centrifuge", 3, {}), 1)
+def hands_end(position, seen):
+    return PICTURES.interlude(seen, position.history[-1].events[-1])
 
-    def shown_to(at):
-        return [seat for seat in (0, 1, 2, None) if PICTURES.interlude(scene(positions[at], seat))]
 
-    assert [shown_to(at) for at in (29, 30, 31, 32, 33, -1)] == [
-        [], [0, 1, 2, None], [0, 2, None], [0, None], [], [],
-    ]  # fmt: skip
-    text = PICTURES.interlude(scene(positions[30], None)).text
-    score, suit = positions[30].scores[0], SUITS[positions[30].state.board.tally.aces[0].suits]
-    assert f"**Ann**: +{score} {suit} (total {score})" in text
-    told = NARRATOR.tell(scene(positions[30], None), positions[30].history[-1].events[-1])
-    assert told.startswith(f"**Hand 1 is over.** Secret suits taken: 🔺 {score} {suit}, ")
+def test_a_hands_end_gives_each_score_and_secret_suit():
+    *_, before, ended = random_game(("centrifuge", 3, {}), 1)[:31]
+    assert hands_end(before, scene(before, None)) is None
+    shown = hands_end(ended, scene(ended, None))
+    score, suit = ended.scores[0], SUITS[ended.state.board.tally.aces[0].suits]
+    assert (
+        shown.title == "End of hand 1" and f"**Ann**: +{score} {suit} (total {score})" in shown.picture.words
+    )
 
 
 @pytest.mark.parametrize(("players", "options"), [(2, {"both_teams": True}), (3, {}), (6, {"teams": True})])
@@ -99,9 +95,9 @@ def test_long_names_fit_the_text_and_the_picture(players, options):
     positions = random_game(("centrifuge", players, {**options, "hands": 2}), 2)
     for position in [*spread(positions, 6), positions[30 if players > 2 else 28]]:
         seen = scene(position, 0, names=("W" * 32,) * 6)
-        interlude = PICTURES.interlude(seen)
-        texts = NARRATOR.status(seen), NARRATOR.private(seen), interlude.text if interlude else ""
-        assert max(map(len, texts)) <= 750
+        interlude = position.history and hands_end(position, seen)
+        texts = NARRATOR.status(seen), NARRATOR.private(seen), interlude.picture.words if interlude else ""
+        assert max(map(len, texts)) <= 1000
         assert len(PICTURES.alt(seen)) <= 1024
         for png in (PICTURES.draw(seen), *([interlude.picture.draw()] if interlude else ())):
             assert Image.open(BytesIO(png)).height <= 1130

@@ -29,10 +29,8 @@ def news(position):
 def test_a_play_is_itemised_before_and_after():
     position = game("0 place 7ML c2", "1 place 5ML b1")
     preview = PROMPTS.preview(scene(position, 0), "place 6MV c1")
-    assert (
-        "**+23** (+3 beside the 7 as 6+7 = 13, straight c1–c3 +20, draw 1 beside the 5 as 6+5 = 11)"
-        in preview
-    )
+    assert "**+23** (+3 beside the 7, straight c1–c3 +20, draw 1 beside the 5)" in preview
+    assert "+3 beside the 7 as 6+7 = 13" in PROMPTS.preview(scene(position, 0), "place 6MV d2")
     assert news(position.play(0, "place 6MV c1"))[-1] == (
         "🔺 **Ann** placed 6 🌙🌊 at c1: **+23** (+3 beside the 7, straight c1–c3 +20, draw 1 beside the 5)."
     )
@@ -40,11 +38,11 @@ def test_a_play_is_itemised_before_and_after():
 
 def test_cells_come_best_first_with_their_points():
     step = PROMPTS.step(scene(game(), 0), ("place", "9VY"), ["a3", "d1", "c2", "b1"])
-    assert [(each.label, each.featured) for each in step.choices] == [
-        ("b1 +13", True),
-        ("c2 +7", True),
-        ("a3", False),
-        ("d1 draw 1", False),
+    assert [(each.label, each.detail, each.featured) for each in step.choices] == [
+        ("b1 +13", "", True),
+        ("c2 +7", "", True),
+        ("a3", "", False),
+        ("d1", "draw 1", False),
     ]
 
 
@@ -52,7 +50,7 @@ def test_cells_come_best_first_with_their_points():
 def test_no_points_are_shown_in_advance_without_hints_or_with_muggins(hints, options):
     seen = scene(game(**options), 0, hints)
     step = PROMPTS.step(seen, ("place", "9VY"), ["a3", "b1"])
-    assert [tuple(each) for each in step.choices] == [("a3", "a3", "", False), ("b1", "b1", "", False)]
+    assert [each[:4] for each in step.choices] == [("a3", "a3", "", False), ("b1", "b1", "", False)]
     assert "+" not in str(PROMPTS.step(seen, ("place",), ["9VY", "NM"]))
     assert "13" not in PROMPTS.preview(seen, "place 9VY b1")
     for path in (("place", "9VY"), ("place", "9VY", "b1")):
@@ -79,34 +77,28 @@ def test_the_solitaire_counts_its_draws_and_warns_of_a_losing_play():
     assert "**4 more draws needed**" in NARRATOR.status(scene(game(players=1), 0))
     *_, before, lost = random_game(("quincunx", 1, {}), 0)
     assert "you would lose" in PROMPTS.preview(scene(before, 0), lost.history[-1].move)
-    assert "is lost" in NARRATOR.verdict(scene(lost, 0), lost.outcome)
+    assert "is lost" in NARRATOR.verdict(scene(lost, 0))
 
 
-def test_a_rounds_end_stays_up_until_the_viewer_has_played():
-    positions = random_game(("quincunx", 2, {}), 3)
-    shown = [
-        [PICTURES.interlude(scene(positions[at], seat)) is not None for seat in (1, 0, None)]
-        for at in (19, 20, 21, 22, 40)
-    ]
-    assert shown == [[False] * 3, [True] * 3, [False, True, True], [False] * 3, [False] * 3]
-    paid = positions[20].state.board.ended.costs[0]
-    assert f"cost 🔺 **{paid}** and" in PICTURES.interlude(scene(positions[20], 0)).text
-    assert f"**Ann** pays **{paid}** for" in news(positions[20])[-1]
+def test_a_rounds_end_says_what_each_hand_cost():
+    ended = random_game(("quincunx", 2, {}), 3)[20]
+    placed, event = ended.history[-1].events
+    assert PICTURES.interlude(scene(ended, 0), placed) is None
+    paid = f"**Ann** pays **{event.costs[0]}** for"
+    assert paid in PICTURES.interlude(scene(ended, 0), event).picture.words and paid in news(ended)[-1]
+
+
+def test_a_tip_is_about_the_decision_in_hand():
+    assert "Ace left in your hand costs 15" in PROMPTS.tip(scene(game(), 0), ("place",))
+    assert "ten less" in PROMPTS.tip(scene(game(), 0), ("place", "9VY"))
+    last = random_game(("quincunx", 2, {}), 3)[19]
+    assert "last cell is charged for at once" in PROMPTS.tip(scene(last, last.waiting[0]), ("place",))
 
 
 def test_a_huge_hand_still_fits_a_phone():
     seen = scene(game(), 0)
     png = PICTURES.draw(Scene(seen.view._replace(hand=BASIC_DECK[:20]), seen.look))
     assert Image.open(BytesIO(png)).height < 1150
-
-
-@pytest.mark.parametrize("flush", [False, True])
-def test_the_crib_has_a_rule_a_line_for_the_options_in_play(flush):
-    seen = scene(game("0 place 9VY c2", muggins=True, flush=flush), 0)
-    prompt = PROMPTS.step(seen, ("announce",), ["1", "2"]).prompt
-    assert "3+4 → −7\n" in prompt and "6+8 → +4\n" in prompt
-    assert ("Flush" in prompt) == flush
-    assert "Pawn" not in prompt and "Excuse" not in prompt
 
 
 def test_muggins_says_how_long_a_call_is_open_and_when_one_missed():

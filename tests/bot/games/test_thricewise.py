@@ -4,17 +4,18 @@ from random import Random
 
 import pytest
 
-from bot.screens.panel import panel_screen
 from bot.screens.table import table_screen
 from rules.cards import BASIC_DECK
 from rules.cells import CELL_NAMES
 from rules.thricewise.growth import opened
-from tests.bot.test_contract import NOW, assert_within_limits, table_at, walk
+from tests.bot.seeded import NOW
+from tests.bot.seeded import panel as panel_of
+from tests.bot.test_contract import assert_within_limits, table_at, walk
 from tests.cases import stacked
 
 
 @pytest.mark.parametrize("hints", [True, False])
-async def test_scoring_cells_come_first_with_points_only_with_hints(server, monkeypatch, hints):
+async def test_every_cell_has_a_button_and_with_hints_the_best_come_first(server, monkeypatch, hints):
     monkeypatch.setattr("secrets.token_hex", lambda _: "1")
     await server.start(hints=hints)
     for _ in range(40):
@@ -34,11 +35,24 @@ async def test_scoring_cells_come_first_with_points_only_with_hints(server, monk
     else:
         pytest.fail("the grid never had more than 25 open cells")
     names = [CELL_NAMES[cell] for cell in board.open_cells]
-    assert len(panel.selects) == 2 and sorted(option.split()[0] for option in panel.options) == sorted(names)
+    assert not panel.selects and sorted(await cell_buttons(server, person, panel)) == sorted(names)
     if hints:
         assert panel.labels[0] == f"{names[points.index(max(points))]} +{max(points)}"
     else:
-        assert panel.options == names and "+" not in "".join(panel.labels)
+        assert "+" not in "".join(panel.labels)
+
+
+async def cell_buttons(server, person, panel):
+    """Each cell's control, looking into any columns."""
+    found = {}
+    for label, custom_id, _ in panel.controls("step"):
+        if label.endswith("…"):
+            column = await server.tap_stale(person, panel, custom_id)
+            found |= await cell_buttons(server, person, column)
+            assert (await server.tap(person, column, "Back")).labels == panel.labels
+        else:
+            found[label.split()[0]] = custom_id
+    return found
 
 
 async def spread_out(server, person, panel, board):
@@ -46,8 +60,8 @@ async def spread_out(server, person, panel, board):
     cell = max(
         board.open_cells, key=lambda each: len(opened({**board.grid, each: None}, board.open_cells, each))
     )
-    control = next(each for each in panel.controls("step") if each[0].split()[0] == CELL_NAMES[cell])
-    await server.tap(person, await server.use(person, panel, control), "Confirm")
+    custom_id = (await cell_buttons(server, person, panel))[CELL_NAMES[cell]]
+    await server.tap(person, await server.tap_stale(person, panel, custom_id), "Confirm")
 
 
 def test_a_heap_of_deferred_cards_stays_within_the_limits():
@@ -62,7 +76,7 @@ def test_a_heap_of_deferred_cards_stays_within_the_limits():
     assert [len(cards) for cards in table.position.view(None).board.face_up] == [10, 10, 10]
     for screen in (
         table_screen(table, NOW),
-        *(panel_screen(table, seat, NOW, path) for seat in (0, 1) for path in walk(table, seat, Random(1))),
+        *(panel_of(table, seat, path) for seat in (0, 1) for path in walk(table, seat, Random(1))),
     ):
         assert_within_limits(screen)
         assert len(screen.pictures[0].draw()) <= 120_000

@@ -4,9 +4,10 @@ import pytest
 
 from bot.games.presenter import Scene
 from bot.games.ziggurat import PRESENTER
+from bot.screens.news import scene_of
 from bot.screens.tree import MoveTree
-from render.palette import COLOURS
 from render.widgets import Look
+from tests.bot.seeded import panel, table_at
 from tests.cases import random_game, spread
 from tests.rules.ziggurat_oracle import arranged, play
 
@@ -44,11 +45,6 @@ def test_every_move_has_its_own_path_and_every_step_its_words(players):
         assert not path or len(PROMPTS.preview(seen, steps.move(path))) < 700
 
 
-def test_the_pictures_colours_fit_the_palette():
-    assert len(COLOURS) <= 256
-    assert PRESENTER.example().draw().startswith(b"\x89PNG")
-
-
 @pytest.mark.parametrize(
     ("towers", "hand", "asks"),
     [("blue6", "7SK", None), ("blue6", "0 7SK", "Add the Excuse?"), ("green6 green2", "7SK", "Which green")],
@@ -74,7 +70,7 @@ def test_a_preview_gives_the_result_and_with_hints_the_points():
     position = arranged(["green1", "orange2 black6"], ["7SK", "NK"])
     said = PROMPTS.preview(scene(position, 0), "attack 7SK 1.1 green 1")
     assert "Unless they block, their orange tower 1 falls. You score **4 points**." in said
-    assert "green tower 1 stands in: it falls. **That puts you out.**" in said
+    assert "green tower 1 stands in for blue: it falls. **That puts you out.**" in said
     assert "point" not in PROMPTS.preview(scene(position, 0, hints=False), "attack 7SK 1.1 green 1")
 
 
@@ -89,8 +85,8 @@ def test_the_news_does_not_say_whether_a_block_was_held():
 def test_change_says_what_each_colour_does():
     position = arranged(["blue6", "orange6"], ["7SK", ""]).play(0, "attack 7SK 1.1")
     step = PROMPTS.step(scene(position, 0), ("change",), ["orange", "green"])
-    assert step.choices[1].label == "🟢 Green 🐉: it becomes a wildcard"
-    assert "The hit broke a bigger pyramid" in step.prompt
+    assert step.choices[1].label == "🟢 Green: wild"
+    assert "sets its power" in PROMPTS.tip(scene(position, 0), ("change",))
 
 
 def test_orders_are_described_tower_by_tower():
@@ -104,17 +100,19 @@ def test_orders_are_described_tower_by_tower():
 )
 def test_the_verdict_explains_an_odd_result(earlier, words):
     position = arranged(["red2", "orange1"], ["1S", ""], points=(0, earlier)).play(0, "attack 1S 1.1")
-    said = NARRATOR.verdict(scene(position, None), position.outcome)
+    said = NARRATOR.verdict(scene_of(table_at(position, ("Ann", "Bob")), None))
     assert "5 for toppling towers + 2 pips left = **7**" in said
     assert words in said
 
 
 def test_a_block_must_be_exact():
     position = arranged(["blue6", "orange6 black6"], ["7SK", "NK"]).play(0, "attack 7SK 1.1")
-    assert "adding up to **exactly 7**" in PROMPTS.preview(scene(position, 1), "take")
+    assert "adding up to exactly 7" in panel(table_at(position), 1).text
 
 
-@pytest.mark.parametrize(("hand", "kept"), [("1M 2SY 7SK NS", 1), ("1M 2SY 7SK 9MS NS", 2)])
+@pytest.mark.parametrize(
+    ("hand", "kept"), [("1M 2SY 7SK NS", "Ace 🌙"), ("1M 2SY 7SK 9MS NS", "Keep Ace 🌙, 2 ☀️🐉")]
+)
 def test_a_remodel_asks_for_the_tower_then_the_colour_then_the_cards_to_keep(hand, kept):
     position = arranged(["red6 blue6", "orange6"], [hand, ""])
     (steps, _), seen, path = tree(position, 0), scene(position, 0), ("remodel",)
@@ -124,5 +122,24 @@ def test_a_remodel_asks_for_the_tower_then_the_colour_then_the_cards_to_keep(han
         path = (*path, step.choices[0].key)
         assert PICTURES.draw(seen, path)
     assert steps.move(path) == f"remodel {path[3]} 1 {path[2]}"
-    assert step.choices[0].label == "Keep " + ", ".join(["9 🌙☀️", "Crown ☀️"][-kept:])
+    assert step.choices[0].label == kept
     assert steps.move(("remodel", "keep", path[3])) == f"remodel {path[3]}"
+
+
+@pytest.mark.parametrize(
+    ("towers", "warns"), [("red6 blue6", True), ("red6 red5", False), ("orange6", False)]
+)
+def test_a_remodel_warns_when_it_gives_up_a_power(towers, warns):
+    position = arranged([towers, "orange6"], ["1M 2SY 7SK", ""])
+    move = next(each for each in position.legal_moves(0) if each.endswith(" 1 green"))
+    steps = PROMPTS.steps(position.view(0), move)
+    for path in (steps[:2], steps):
+        said = panel(table_at(position, hints=False), 0, path).text
+        assert ("⚠️ You give up your only red tower, which attacks with Ace to 5" in said) == warns
+
+
+@pytest.mark.parametrize(("towers", "warns"), [("green1 red6", True), ("green1 green6", False)])
+def test_a_payment_warns_when_it_gives_up_a_power(towers, warns):
+    position = arranged([towers, "orange6"], ["7SK", ""])
+    said = PROMPTS.preview(scene(position, 0, hints=False), "attack 7SK 1.1 green 1")
+    assert ("⚠️ You give up your only green tower" in said) == warns

@@ -1,0 +1,125 @@
+"""How tall each decision panel is in the demo's page at 390×844, over whole seeded games.
+
+The height is from the top of the picture to the end of the message. Every player is a newcomer, so has tips.
+"""
+
+import argparse
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.async_api import Page, async_playwright
+
+from bot.chat.payload import Payload
+from bot.cli.demo import club
+from bot.games.registry import presenter_for
+from bot.screens import pages
+from bot.screens.lesson import lesson_screen
+from bot.screens.one_screen import MOST_WORDS
+from bot.screens.parts import Screen
+from rules.registry import GAMES
+from tests.bot.browser import CHROMIUM, QUIET
+from tests.bot.seeded import game_panels
+
+ONE_SCREEN, TALLEST = 624, 800
+_BATCH = 40  # the page shows the last 50 messages
+_LOADED = """(count) => {
+    const messages = [...document.querySelectorAll('[role=log] article.channel-message')];
+    const pictures = [...document.querySelectorAll('[role=log] img.gallery-image')];
+    return messages.length == count && pictures.every(each => each.complete && each.naturalWidth);
+}"""
+_HEIGHTS = """() => [...document.querySelectorAll('[role=log] article.channel-message')].map(message => {
+    const top = (message.querySelector('img.gallery-image') || message).getBoundingClientRect().top;
+    return Math.round(message.getBoundingClientRect().bottom - top);
+})"""
+
+
+class Phone:
+    def __init__(self, env: Any, channel: Any, preview: Any, page: Page) -> None:
+        self._env, self._channel, self._preview, self.page = env, channel, preview, page
+
+    async def heights(self, screens: Sequence[Screen]) -> list[int]:
+        """The screens stay on the page until the next call."""
+        channel = self._env.bot.get_partial_messageable(self._channel.id)
+        heights = []
+        for at in range(0, len(screens), _BATCH):
+            self._env.backend.messages.get(channel.id, {}).clear()
+            for each in (batch := screens[at : at + _BATCH]):
+                await channel.send(
+                    **Payload(each, [picture.draw() for picture in each.pictures], ()).to_send()
+                )
+            await self._preview.refresh()
+            await self.page.goto("about:blank")
+            await self.page.goto(self._preview.url)
+            await self.page.wait_for_function(_LOADED, arg=len(batch))
+            heights += await self.page.evaluate(_HEIGHTS)
+        return heights
+
+
+@asynccontextmanager
+async def phone() -> AsyncIterator[Phone]:
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    with TemporaryDirectory() as folder:
+        async with (
+            async_playwright() as playwright,
+            club(Path(folder) / "screens.db") as (env, channel, viewers),
+            env.preview(channel, viewers=viewers[:1], layout="channel") as preview,
+        ):
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            yield Phone(env, channel, preview, await browser.new_page(viewport={"width": 390, "height": 844}))
+            await browser.close()
+
+
+def _teaching() -> Iterator[Screen]:
+    yield pages.help_screen()
+    yield from map(lesson_screen, range(11))
+    for game in GAMES.values():
+        yield from (pages.rules_screen(game, at) for at in range(len(presenter_for(game).guide.pages)))
+
+
+def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> bool:
+    words = [len(each.text.split()) for each in screens]
+    fits = [
+        height <= ONE_SCREEN and count <= MOST_WORDS for height, count in zip(heights, words, strict=True)
+    ]
+    print(
+        f"{name}: {len(screens)} panels, {sum(fits) / len(fits):.1%} on one screen, median "
+        f"{median(heights):.0f} px, tallest {max(heights)} px; "
+        f"median {median(words):.0f} words, most {max(words)}",
+        flush=True,
+    )
+    return sum(fits) >= 0.95 * len(fits) and max(heights) <= TALLEST
+
+
+async def measure(names: Sequence[str], seeds: int) -> bool:
+    met = []
+    async with phone() as shown:
+        for name in names:
+            every: list[Screen] = []
+            heights: list[int] = []
+            for players in GAMES[name].players:
+                screens = [each for seed in range(seeds) for each in game_panels(name, players, seed)]
+                every += screens
+                heights += await shown.heights(screens)
+                _report(f"  {name}, {players} playing", screens, heights[-len(screens) :])
+            met.append(_report(name, every, heights))
+        teaching = list(_teaching())
+        met.append(_report("help, the lesson and the rules", teaching, await shown.heights(teaching)))
+    return all(met)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--seeds", type=int, default=1, help="games at each player count")
+    args = parser.parse_args()
+    return 0 if asyncio.run(measure(args.games, args.seeds)) else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

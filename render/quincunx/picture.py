@@ -43,6 +43,8 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
         return draw_ending(board.ended, look, view.seat)
     hints, grid = previews(board, look), board.grid
     latest = () if card else board.plays[-board.setup.players :]
+    if latest and view.seat in board.waiting and latest[-1].seat != view.seat:
+        latest = (*latest[:-1], latest[-1].unscored())  # its marks would hide cards that the decision needs
     if card and cell is not None:
         trying = board.placing(view.seat or 0, card, cell)
         latest, grid = (trying if hints else trying.unscored(),), {**grid, cell: card}

@@ -10,9 +10,11 @@ import pytest
 from bot.games.presenter import Picture, Scene
 from bot.games.registry import PRESENTERS, presenter_for
 from bot.screens import pages
+from bot.screens.log import log_screen, words_screen
 from bot.screens.parts import Row, Select, Text, length
 from bot.screens.table import table_screen
 from bot.screens.tree import tree_of
+from bot.tables.prefs import Prefs
 from render.widgets import Look
 from rules.registry import GAMES, RULESETS
 from tests.bot import seeded
@@ -21,6 +23,7 @@ from tests.cases import CASES, case_id, random_game, spread
 from tests.oracles import oracle
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
+TEXT_ONLY = replace(NOW, settings={10**18: Prefs(text_only=True)})
 # As long as Discord allows, and twice that once escaped.
 NAMES = [f"{letter}{'*_' * 15}~" for letter in "ABCDEF"]
 
@@ -40,7 +43,7 @@ def walk(table, seat, rng):
 
 def drawn(screen):
     return [
-        (pickle.loads(pickle.dumps(part.draw))(), part.alt) if isinstance(part, Picture) else part
+        (pickle.loads(pickle.dumps(part.draw))(), *part[1:]) if isinstance(part, Picture) else part
         for part in screen.parts
     ]
 
@@ -89,6 +92,8 @@ def test_hidden_cards_change_no_text_control_or_picture(case):
             # The moves' own text is hidden too: a pick names its card.
             history = tuple(played._replace(move="?") for played in position.history)
             twin = replace(table_at(replace(position, state=state, history=history)), seed="another")
+            assert words_screen(table, viewer) == words_screen(twin, viewer)
+            assert log_screen(table, viewer, 0) == log_screen(twin, viewer, 0)
             if viewer is None:
                 assert drawn(table_screen(table, NOW)) == drawn(table_screen(twin, NOW))
                 continue
@@ -103,6 +108,7 @@ def test_every_screen_is_within_discords_limits(case):
     for at, position in enumerate(spread(random_game(case, 4), 40)):
         table = table_at(position, hints=at % 3 > 0)
         assert_within_limits(table_screen(table, NOW))
+        assert_within_limits(panel(table, 0, moment=TEXT_ONLY).without_pictures())
         for seat in {*position.waiting[:1], rng.randrange(case[1])}:
             for path in walk(table, seat, rng):
                 assert_within_limits(panel(table, seat, path))

@@ -105,7 +105,7 @@ def taken(scene: Scene[View], trick: Trick) -> str:
     """A finished trick in one line."""
     total = judge(trick.cards).total
     if trick.taker is None:
-        return "The last trick was a bust: a tie on rank." if total else "That trick was a bust: its total was 0."
+        return f"The last trick was a bust: {'a tie on rank' if total else 'its total was 0'}."
     card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
     return f"{who(scene, trick.taker)} took the trick: {short(card)} was {end} at {signed(total)}."
 

@@ -11,8 +11,9 @@ run: $(VENV)/demo.stamp
 demo: $(VENV)/demo.stamp
 	$(BIN)/decktet demo
 
+# More workers than two cores, since many tests wait on sockets.
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

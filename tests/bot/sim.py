@@ -217,7 +217,10 @@ class Server:
             if began not in (None, decision):
                 break
             began = decision
-            shown = await self.use(person, panel, rng.choice(controls) if rng else controls[0])
+            control = rng.choice(controls) if rng else controls[0]
+            if rng and control[1].endswith(" plan") and rng.random() < 0.9:  # a plan brings the end no nearer
+                control = controls[0]
+            shown = await self.use(person, panel, control)
             if not isinstance(shown, Seen):
                 shown = self.answer(
                     await person.submit_modal(shown, {"answer": str((rng or Random(0)).randint(0, 30))})

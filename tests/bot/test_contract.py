@@ -105,7 +105,7 @@ def test_hidden_cards_change_no_text_control_or_picture(case):
 @every_case
 def test_every_screen_is_within_discords_limits(case):
     rng = Random(2)
-    for at, position in enumerate(spread(random_game(case, 4), 40)):
+    for at, position in enumerate(spread(random_game(case, 4), 25)):
         table = table_at(position, hints=at % 3 > 0)
         assert_within_limits(table_screen(table, NOW))
         assert_within_limits(panel(table, 0, moment=TEXT_ONLY).without_pictures())

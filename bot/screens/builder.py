@@ -33,7 +33,9 @@ def question(
         return Question(prompts.preview(scene, move), [Row([confirm])], back)
     step = prompts.step(scene, path, tree.keys(path))
     if step.number:
-        return Question(step.prompt, [Row([Button(step.number, target("ask", path), "primary")])], back, True)
+        return Question(
+            step.prompt, [Row([Button(step.number, target("ask", path), "primary")])], back, typed=True
+        )
 
     choices = [each for each in step.choices if each.group == group] or step.choices
     featured = [each for each in choices if each.featured]
@@ -52,7 +54,7 @@ def question(
         return Question(
             f"{step.prompt} Column first.", [*first, *_even_rows(list(map(button, groups)))], back
         )
-    if step.menu or len(others) > _MOST_BUTTONS:
+    if (step.menu and others) or len(others) > _MOST_BUTTONS:
         return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
     return Question(step.prompt, [*first, *_even_rows(list(map(button, others)))], back)
 
@@ -69,10 +71,11 @@ def _even_rows(buttons: Sequence[Button]) -> list[Row]:
 
 def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
     pages = ceil(len(choices) / SELECT)
-    selects = []
+    size, selects = ceil(len(choices) / pages), []
     for page in range(pages):
-        size = ceil(len(choices) / pages)
         title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
-        options = [Option(each.label, each.key, each.detail) for each in choices[page * size :][:size]]
+        options = [
+            Option(each.label, each.key, each.detail) for each in choices[page * size : (page + 1) * size]
+        ]
         selects.append(Select(title, target("step", (*path, f"#{page}")), options))
     return selects

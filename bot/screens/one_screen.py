@@ -24,23 +24,26 @@ def pinned(*each: str) -> list[Line]:
     return [Line(words, pinned=True) for words in each if words]
 
 
+def _as_tip(words: str) -> str:
+    return f"-# 💡 {words}" if words else ""
+
+
 def one_screen(
     title: str, news: Sequence[Line], picture: Picture, question: str, controls: Sequence[Part], tip: str = ""
 ) -> Screen:
     """To stay within the limits, the oldest news goes first, and then the tip."""
-    kept = [*[line for line in news if line.pinned][:MOST_NEWS]]
-    tip = tip and f"-# 💡 {tip}"
+    kept = [line for line in news if line.pinned][:MOST_NEWS]
+    tip = _as_tip(tip)
 
-    def fits(news: Sequence[Line]) -> bool:
-        words = " ".join([title, *(line.words for line in news), question, tip]).split()
-        return len(news) <= MOST_NEWS and len(words) <= MOST_WORDS
+    def fits(shown: Sequence[Line]) -> bool:
+        words = " ".join([title, *(line.words for line in shown), question, tip]).split()
+        return len(shown) <= MOST_NEWS and len(words) <= MOST_WORDS
 
     latest: list[Line] = []
-    for line in reversed(news):
-        if not line.pinned:
-            if not fits([*kept, *latest, line]):
-                break
-            latest.insert(0, line)
+    for line in reversed([line for line in news if not line.pinned]):
+        if not fits([*kept, *latest, line]):
+            break
+        latest.insert(0, line)
     kept += latest
     return screen(
         lines(title, *(line.words for line in kept)),
@@ -58,7 +61,7 @@ def in_full(
         lines(title, *(line.words for line in news if line.pinned)),
         Text("\n".join(f"> {line.words}" for line in news if not line.pinned), spare=True),
         picture,
-        lines(question, tip and f"-# 💡 {tip}"),
+        lines(question, _as_tip(tip)),
         *controls,
     )
 

@@ -35,7 +35,8 @@ def panel_screen(
         return say(f"{extras.notice}\n{why_closed(table)}".strip(), *onward)
     presenter, scene = presenter_for(table.rules), news.scene_of(table, seat)
     text_only = moment.prefs(table.seats[seat]).text_only
-    shape, title, told = in_full if text_only else one_screen, news.title(table, scene), pinned(extras.notice)
+    shape = in_full if text_only else one_screen
+    title, told = news.title(table, scene), pinned(extras.notice)
     if table.status is Status.FINISHED:
         told += news.since_last_move(table, scene, seat, text_only)
         buttons = Row([*after_buttons(table), *onward])
@@ -62,7 +63,10 @@ def panel_screen(
     if not asked.back:  # part-way through a move, the news has been read
         told += _standing(table, seat, moment) + news.since_last_move(table, scene, seat, text_only)
         if seat not in table.waiting:
-            words = [*plans.planned(table, seat, scene), asked.words or news.awaited(table, scene, False)]
+            words = [
+                *plans.planned(table, seat, scene),
+                asked.words or news.awaited(table, scene, mention=False),
+            ]
             controls = plans.with_withdraw(controls, table, seat, scene)
             footer += onward
         if clocks.is_held(table, table.seats[seat], moment):

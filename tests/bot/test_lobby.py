@@ -172,3 +172,8 @@ async def test_taps_that_lead_nowhere_are_limited(server):
     assert "no open games" in answers[-2].text and "too many taps" in answers[-1].text
     await server.wait(1)
     assert "no open games" in (await server.slash(ann, "games")).text
+
+
+async def test_too_many_computers_are_refused_with_the_number_that_fits(server):
+    refusal = await server.slash(server.people[0], "centrifuge start", both_teams=True, computers=2)
+    assert refusal.private and "room for 1 computer at most" in refusal.text

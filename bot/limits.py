@@ -8,6 +8,11 @@ from bot.text import when
 
 GAMES_PER_PERSON = 50
 GAMES_PER_SERVER = 500
+# Invitations in a day that weren't accepted:
+INVITATIONS_BETWEEN = 3  # from one person to another
+INVITATIONS_FROM = 20
+INVITATIONS_TO = 10
+ROLE_PING_EVERY = 3600  # seconds, in one server
 SPARE_MOVES = 30  # moves in a row while not awaited, such as changing a pick
 RECORD_BYTES = 1_000_000
 RECORD_FILE_BYTES = 64_000_000

@@ -1,3 +1,4 @@
+import gc
 import logging
 from random import Random
 
@@ -7,6 +8,8 @@ from hypothesis import settings
 from bot.tuning import SIMULATED
 from tests.bot.sim import running
 
+# The simulator makes many objects, and collecting them at the usual rate takes a tenth of the time.
+gc.set_threshold(50_000, 20, 20)
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
 

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import commands
-from bot.chat.direct import DirectMessages
+from bot.chat.alerts import AlertSender
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
@@ -18,6 +18,7 @@ from bot.chat.router import Router
 from bot.chat.sync import sync_commands
 from bot.chat.tap import Context
 from bot.chat.throttle import throttle
+from bot.chat.welcome import welcome
 from bot.games.registry import PRESENTERS
 from bot.services.app import Services
 from bot.tuning import Tuning
@@ -55,14 +56,14 @@ class DecktetBot(discord.AutoShardedClient):
         )
         self.services = services = Services(database, tuning, clock, events=self)
         self._pending_taps = PendingTaps()
-        self._direct = DirectMessages(self, services)
-        self._poster = TablePoster(self, services, self._direct)
+        self._alerts = AlertSender(self, services.outbox)
+        self._poster = TablePoster(self, services)
         context = Context(services, Panels(services, self._pending_taps), self._poster, self._pending_taps)
         self.router = Router(self.tree, context, tuning.defer_after)
         commands.register(self.router)
 
     async def setup_hook(self) -> None:
-        await self.services.start(post_table=self._post_table, send_digest=self._direct.digest)
+        await self.services.start(post_table=self._post_table, send_alert=self._send_alert)
         firsts = (presenter.illustration(presenter.guide.pages[0]) for presenter in PRESENTERS.values())
         examples = (picture.draw for picture in firsts if picture)
         self.services.background_tasks.start(self.services.pictures.warm_up(examples))
@@ -71,6 +72,10 @@ class DecktetBot(discord.AutoShardedClient):
     async def _post_table(self, game_id: int) -> None:
         await self._pending_taps.give_way()
         await self._poster.catch_up(game_id)
+
+    async def _send_alert(self, alert_id: int) -> None:
+        await self._pending_taps.give_way()
+        await self._alerts.deliver(alert_id)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         shards, _, logins = await self.http.get_bot_gateway()
@@ -106,7 +111,11 @@ class DecktetBot(discord.AutoShardedClient):
         if self.is_ready():
             await self.services.servers.note_present({guild.id for guild in self.guilds})
 
-    on_guild_join = on_guild_remove = _note_servers
+    on_guild_remove = _note_servers
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+        await welcome(guild)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

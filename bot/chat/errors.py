@@ -1,6 +1,8 @@
 """What Discord's errors mean for us."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
@@ -35,3 +37,14 @@ def report(doing: str, error: BaseException) -> None:
     status = f" {error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else ""
     level = logging.ERROR if code(error) in _OUR_BUG else logging.WARNING
     log.log(level, "%s: %s%s", doing, type(error).__name__, status)
+
+
+@contextmanager
+def unless_passing(outcome: str) -> Iterator[None]:
+    """For a request that can be done without: log a lasting refusal, and let a passing fault through."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_lasting(error):
+            raise
+        report(outcome, error)

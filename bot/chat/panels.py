@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.reply import Reply, Undelivered
 from bot.games.presenter import Path
-from bot.screens.panel import Extras, panel_screen
+from bot.screens.panel import Extras, offers_zone, panel_screen
 from bot.screens.parts import Screen
 from bot.screens.tree import MoveTree
 from bot.services.app import Services
@@ -39,7 +39,7 @@ class Panels:
 
     def __init__(self, services: Services, pending_taps: PendingTaps) -> None:
         self._tables, self._stats, self._tasks = services.tables, services.stats, services.background_tasks
-        self._pending_taps = pending_taps
+        self._accounts, self._pending_taps = services.accounts, pending_taps
         self._open: LRUCache[Key, _Panel] = LRUCache(1500)
         self._in_message: LRUCache[int, Key] = LRUCache(3000)
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
@@ -56,7 +56,6 @@ class Panels:
     async def answering(self, reply: Reply, game_id: int) -> AsyncIterator[None]:
         """Hold this person's panel still, from before the table is read until `show` has answered."""
         key = game_id, reply.user
-        self._tables.saw(*key)
         await self.release(reply)
         async with self._locks[key]:
             yield
@@ -81,6 +80,9 @@ class Panels:
             decision=table.position.decisions[seat],
             version=table.version,
         )
+        prefs = await self._tables.prefs(reply.user)
+        if prefs.zone_offered_at is None and offers_zone(table, prefs, self._tables.clock()):
+            await self._accounts.note_zone_offered(reply.user)
 
     async def open(self, reply: Reply, game_id: int, notice: str = "") -> None:
         """Answer with the panel as it is now."""
@@ -91,7 +93,8 @@ class Panels:
         self, table: Table, user: int, path: Path, *, notice: str = "", tree: MoveTree | None = None
     ) -> Screen:
         seat, next_game = table.own_seat(user), None
-        if seat not in table.waiting and not path:
+        # Against computers it is always your move.
+        if not path and (seat not in table.waiting or len(table.people) == 1):
             others = await self._tables.open_for(user, table.guild)
             next_game = next((game.id for game in others if game.waits_on_them and game.id != table.id), None)
         moment = await self._tables.moment(table)

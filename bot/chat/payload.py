@@ -1,6 +1,6 @@
 """A screen as Components V2."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import blake2s, sha256
 from io import BytesIO
 from random import randrange
@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.screens.parts import Attachment, Button, Part, Row, Screen, Select, Text, clipped
+from bot.screens.parts import Attachment, Button, Part, PeopleSelect, Row, Screen, Select, Text, clipped
 from bot.services.pictures import PictureService
 
 _ACCENT = 0xFCD058
@@ -18,15 +18,16 @@ _ACCENT = 0xFCD058
 class Payload:
     """Keyword arguments for discord.py, made afresh for each attempt because a file is read once."""
 
-    def __init__(self, screen: Screen, pictures: list[bytes], pings: Collection[int]) -> None:
+    def __init__(
+        self, screen: Screen, pictures: Sequence[bytes] = (), mentions: discord.AllowedMentions | None = None
+    ) -> None:
         self._screen = screen
         # Named by content, so that no client can show a cached picture for a new one.
         self._pictures = [
             Attachment(f"{sha256(data).hexdigest()[:12]}.{'gif' if data[:3] == b'GIF' else 'png'}", data)
             for data in pictures
         ]
-        users = [discord.Object(user) for user in pings]
-        self._mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        self._mentions = mentions or discord.AllowedMentions.none()
 
     def to_send(self) -> dict[str, Any]:
         return self._arguments("files")
@@ -35,6 +36,12 @@ class Payload:
         return self._arguments("attachments")
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
+        if self._screen.is_plain:
+            return {
+                "content": self._screen.text,
+                "view": _plain_view(self._screen),
+                "allowed_mentions": self._mentions,
+            }
         pictures = iter(self._pictures)
         view = ui.LayoutView(timeout=None)
         view.add_item(
@@ -49,10 +56,8 @@ class Payload:
         }
 
 
-async def payload_for(
-    screen: Screen, pictures: PictureService, pings: Collection[int] = (), urgent: bool = True
-) -> Payload:
-    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent), pings)
+async def payload_for(screen: Screen, pictures: PictureService, urgent: bool = True) -> Payload:
+    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent))
 
 
 def nonce_for(*facts: object) -> str:
@@ -61,8 +66,25 @@ def nonce_for(*facts: object) -> str:
 
 
 def _button(button: Button) -> ui.Button[Any]:
-    style = discord.ButtonStyle[button.style]
-    return ui.Button(label=clipped(button.label, 80), custom_id=button.target, style=style)
+    label = clipped(button.label, 80)
+    if button.style == "link":
+        return ui.Button(label=label, url=button.target)
+    return ui.Button(label=label, custom_id=button.target, style=discord.ButtonStyle[button.style])
+
+
+def _plain_view(screen: Screen) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(part for part in screen.parts if isinstance(part, Row)):
+        for button in map(_button, row.buttons):
+            button.row = number
+            view.add_item(button)
+    view.stop()
+    return view
+
+
+def _fresh_id() -> int:
+    """To a client, a select with the same id is the old one, with its last choice still made."""
+    return randrange(100, 2**31)
 
 
 def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
@@ -77,10 +99,14 @@ def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
             )
             for label, value, detail in part.options
         ]
-        # To a client, a select with the same id is the old one, with its last choice still made.
-        fresh = randrange(100, 2**31)
         return ui.ActionRow(
-            ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options, id=fresh)
+            ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options, id=_fresh_id())
+        )
+    if isinstance(part, PeopleSelect):
+        return ui.ActionRow(
+            ui.UserSelect(
+                custom_id=part.control, placeholder=part.placeholder, max_values=part.most, id=_fresh_id()
+            )
         )
     if isinstance(part, Attachment):
         return ui.File(f"attachment://{part.name}")

@@ -1,26 +1,23 @@
-"""Bringing a game's public message up to date, and pinging those who are awaited."""
+"""Bringing a game's public message up to date."""
 
 import sqlite3
-from collections.abc import Collection
 from functools import partial
 
 import discord
 
 from bot.chat import errors
-from bot.chat.direct import DirectMessages
-from bot.chat.payload import nonce_for, payload_for
-from bot.screens.table import signpost, table_screen, turn_alert
+from bot.chat.payload import Payload, nonce_for, payload_for
+from bot.screens.table import signpost, table_screen
 from bot.services.app import Services
 from bot.services.bugs import report_bug
 from bot.services.tasks import Locks
-from bot.tables import clocks, posting
-from bot.tables.model import Change, Moment, Status, Table
-from bot.tables.prefs import Notify
+from bot.tables import posting
+from bot.tables.model import Change, Table
 
 
 class TablePoster:
-    def __init__(self, client: discord.Client, services: Services, direct: DirectMessages) -> None:
-        self._client, self._tables, self._direct = client, services.tables, direct
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._tables = client, services.tables
         self._payload = partial(payload_for, pictures=services.pictures, urgent=False)
         self.locks = Locks()  # by game: whoever holds one may change that game's message
         self._unrecorded: dict[int, Change] = {}
@@ -47,7 +44,7 @@ class TablePoster:
                 return
             try:
                 table = await self._tidy(table)
-                if table.posting.wants_thread and table.status is Status.PLAYING:
+                if table.needs_thread:
                     table = await self._tidy(await self._into_thread(table))
                 await self._tidy(await self._post(table))
             except sqlite3.Error:
@@ -60,35 +57,34 @@ class TablePoster:
                 await self._tables.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
 
     async def _post(self, table: Table) -> Table:
-        moment = await self._tables.moment(table)
-        due = clocks.alerts(table, moment)
-        by_dm = [seat for seat in due if await self._sent_by_dm(table, seat, moment)]
-        if by_dm:
-            await self._record(table.id, lambda latest, _: posting.alerted(latest, table, by_dm, moment.now))
-        mentioned = [seat for seat in due if seat not in by_dm]
         message, state = table.posting.message, table.posting
-        if mentioned or state.afresh or state.shown < table.version or not message:
-            message = await self._show(table, moment, [table.seats[seat].user or 0 for seat in mentioned])
+        if state.afresh or state.shown < table.version or not message:
+            payload = await self._payload(table_screen(table, await self._tables.moment(table)))
+            if state.signpost and not table.is_open:
+                await self._announce(table, payload)
+            message = await self._show(table, payload, state.channel, state.message, state.afresh)
+        return await self._record(table.id, lambda latest, now: posting.posted(latest, table, message, now))
 
-        def done(latest: Table, now: Moment) -> Table:
-            return posting.posted(posting.alerted(latest, table, mentioned, moment.now), table, message, now)
-
-        return await self._record(table.id, done)
-
-    async def _show(self, table: Table, moment: Moment, pings: Collection[int]) -> int:
-        payload, state = await self._payload(table_screen(table, moment), pings=pings), table.posting
-        # An edit notifies nobody, so a ping takes a new message.
-        if state.message and not pings and not state.afresh:
+    async def _show(
+        self, table: Table, payload: Payload, channel: int | None, message: int | None, afresh: bool = False
+    ) -> int:
+        """Edit a message where it stands, or post another if that can't be."""
+        if message and not afresh:
             try:
-                await self._message(state.channel, state.message).edit(**payload.to_edit())
-                return state.message
+                await self._message(channel, message).edit(**payload.to_edit())
+                return message
             except discord.HTTPException as error:
                 if not errors.needs_new_message(error):
                     raise
-        assert state.channel
-        nonce = nonce_for(table.id, table.version, state.channel, state.message, sorted(pings))
-        channel = self._client.get_partial_messageable(state.channel)
-        return (await channel.send(nonce=nonce, **payload.to_send())).id
+        assert channel
+        nonce = nonce_for(table.id, table.version, channel, message)
+        return (await self._client.get_partial_messageable(channel).send(nonce=nonce, **payload.to_send())).id
+
+    async def _announce(self, table: Table, payload: Payload) -> None:
+        """Put the end of a thread game in place of its signpost."""
+        with errors.unless_passing(f"Game {table.id}: its result stays in the thread"):
+            await self._show(table, payload, table.posting.parent, table.posting.signpost)
+        await self._record(table.id, lambda latest, _: posting.announced(latest))
 
     async def _tidy(self, table: Table) -> Table:
         if not (message := table.posting.old_message):
@@ -119,12 +115,8 @@ class TablePoster:
                 if error.code != errors.THREAD_EXISTS:
                     errors.report(f"Game {table.id}: no thread, so it stays in the channel", error)
                     thread = None
+        if thread:
+            for user in table.people:
+                with errors.unless_passing(f"Game {table.id}: a player was not added to the thread"):
+                    await self._client.http.add_user_to_thread(thread, user)
         return await self._tables.change(table.id, lambda latest, _: posting.threaded(latest, thread))
-
-    async def _sent_by_dm(self, table: Table, number: int, moment: Moment) -> bool:
-        seat = table.seats[number]
-        if not seat.user or clocks.told_by(table, moment.prefs(seat)) is not Notify.DM:
-            return False
-        is_reminder = seat.wait and not seat.wait.ping_at
-        nonce = nonce_for(table.id, number, table.position.decisions[number], is_reminder, table.nudged_at)
-        return await self._direct.send(seat.user, turn_alert(table), nonce)

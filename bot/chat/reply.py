@@ -8,6 +8,7 @@ import discord
 
 from bot.chat import errors
 from bot.chat.payload import Payload, payload_for
+from bot.limits import Refusal
 from bot.screens.parts import Screen, say
 from bot.services.app import Services
 
@@ -85,7 +86,7 @@ class Reply:
                 return await self._fill(payload)
             # The wrong people would see the waiting message, and until it is filled Discord takes any
             # follow-up as an edit of it.
-            await self._fill(Payload(say("…"), [], ()))
+            await self._fill(Payload(say("…")))
             message_id = await self._follow_up(payload, private)
             await self._call(interaction.delete_original_response)
             return message_id
@@ -136,14 +137,15 @@ class Reply:
         else:
             await self._fill(payload)
 
-    async def ask(self, title: str, label: str, target: str) -> bool:
-        """Open a modal for one short answer. False if it is too late: a modal can't follow a defer."""
+    async def ask(self, title: str, label: str, target: str, longest: int = 20, example: str = "") -> None:
+        """Open a modal for one short answer."""
         modal = discord.ui.Modal(title=title[:45], custom_id=target)
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="answer", max_length=20)
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id="answer", max_length=longest, placeholder=example or None
+        )
         modal.add_item(discord.ui.Label(text=label[:45], component=box))
         modal.stop()
         async with self._lock:
-            if self._acknowledged:
-                return False
+            if self._acknowledged:  # a modal can't follow a defer
+                raise Refusal("I was too slow to open the box. Please tap again.")
             await self._first(lambda: self._interaction.response.send_modal(modal))
-        return True

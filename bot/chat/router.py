@@ -69,6 +69,7 @@ class Router:
         game: AnyGame | None = None,
         public: bool = False,
         for_managers: bool = False,
+        in_direct: bool = False,
     ) -> None:
         """Offer `/name`, or with a game `/game name`, whose handler is given the game after the Tap."""
 
@@ -79,8 +80,18 @@ class Router:
         command = slash.command(name, about, arguments, run)
         if for_managers:
             command.default_permissions = discord.Permissions(manage_guild=True)
+        if in_direct:
+            command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         parent = self._group(game) if game else self._tree
         parent.add_command(command)
+
+    def user_menu(self, name: str, handler: Handler) -> None:
+        """Offer an action under Apps in a person's menu. The handler is given that person."""
+
+        async def run(interaction: discord.Interaction[Any], person: discord.User) -> None:
+            await self._answer(interaction, lambda tap: handler(tap, person))
+
+        self._tree.add_command(app_commands.ContextMenu(name=name, callback=run))
 
     def _group(self, game: AnyGame) -> app_commands.Group:
         group = self._tree.get_command(game.name)
@@ -99,7 +110,7 @@ class Router:
         data: dict[str, Any] = dict(interaction.data or {})
         try:
             route, arguments = self.resolve(
-                data.get("custom_id", ""), next(iter(data.get("values", ())), None)
+                data.get("custom_id", ""), " ".join(data.get("values", ())) or None
             )
         except controls.Unreadable:
             await self._answer(interaction, _unknown)
@@ -151,6 +162,8 @@ class Router:
             if defer_first:
                 await _defer(tap.reply)
             await handler(tap)
+            if tap.game_id:
+                await tap.services.outbox.looked(tap.game_id, tap.user)
         except Refusal as refusal:
             await tap.reply.private(say(str(refusal)))
         except Undelivered:

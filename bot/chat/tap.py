@@ -1,10 +1,12 @@
 """One use of a command or a control, and what its handler has to work with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.members import Members
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
@@ -68,6 +70,15 @@ class Tap:
         return self.interaction.guild_id
 
     @property
+    def typed(self) -> str:
+        """The answer in a submitted modal."""
+        return _typed(self.interaction.data)
+
+    @cached_property
+    def members(self) -> Members:
+        return Members(self.interaction)
+
+    @property
     def is_manager(self) -> bool:
         return self.interaction.permissions.manage_guild
 
@@ -76,13 +87,18 @@ class Tap:
             raise Refusal("That needs the Manage Server permission.")
 
     async def table(self, game_id: int) -> Table:
-        """A game that may be shown here: in its own server, or in a direct message to one of its players."""
+        """A game that may be shown here: in its server, or in a direct message to someone it concerns."""
         self.game_id = game_id
         table = await self.tables.get(game_id)
         here = self.interaction.guild_id
-        if here != table.guild and (here is not None or all(seat.user != self.user for seat in table.seats)):
+        if here != table.guild and (here is not None or not await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
+        self.tables.saw(game_id, self.user)
         return table
+
+    async def _is_concerned(self, table: Table) -> bool:
+        known = [table.host, *(seat.user for seat in table.seats), *(each.user for each in table.invitations)]
+        return self.user in known or (not table.seed and await self.members.can_see(table))
 
     async def finished_table(self, game_id: int) -> Table:
         """A game that may be shown here with all its secrets."""
@@ -124,6 +140,13 @@ class Tap:
             )
         assert self.interaction.channel_id is not None
         return self.interaction.channel_id
+
+
+def _typed(component: Any) -> str:
+    """The text in a submitted modal's one box, however it is nested."""
+    if "value" in component:
+        return str(component["value"])
+    return _typed(component["component"] if "component" in component else component["components"][0])
 
 
 def game_named(name: str) -> AnyGame:

@@ -28,7 +28,7 @@ The demo is at
 
     {url}
 
-Type /thricewise start (or /help) in the message box, then press Join, Add computer and Start.
+Type /thricewise start (or /help) in the message box, then press Play the computer.
 To play against yourself, switch between the viewers; {manager} manages the server.
 Nothing is kept. Ctrl+C stops it."""
 

@@ -1,72 +1,89 @@
-"""A person's open games, as a list and as a digest."""
+"""/games: a person's invitations and games, and the lobbies that they could join."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.screens.controls import control
 from bot.screens.pager import pager
-from bot.screens.parts import Button, Option, Row, Screen, Select, lines, rows, say, screen
+from bot.screens.parts import Button, Option, Screen, Select, lines, rows, say, screen
+from bot.screens.reasons import PACES
 from bot.screens.table import link
-from bot.tables import clocks
+from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
 from bot.text import escaped, listed, when
 
 GAMES_PAGE = 10
 
 
-def is_mine(table: Table, user: int) -> bool:
-    wait = table.seats[table.people[user]].wait if user in table.people else None
+def _is_mine(table: Table, user: int) -> bool:
+    wait = table.seats[table.people[user]].wait
     return bool(wait and not wait.move_at)
 
 
-def game_line(table: Table, user: int, moment: Moment) -> str:
-    seat = table.seats[table.people[user]]
-    others = listed(escaped(each.name[:16]) for each in table.seats if each is not seat)
+def _state(table: Table, user: int, moment: Moment) -> str:
+    if user in table.invited:
+        return "**you're invited**"
+    if user not in table.people:
+        return f"open to join, {PACES[table.pace].partition(':')[0]}"
     if table.status is Status.LOBBY:
-        state = "in the lobby"
-    elif table.posting.failures:
+        return "in the lobby"
+    seat = table.seats[table.people[user]]
+    if table.posting.failures:
         state = "⚠️ paused: I can't post in its channel"
-    elif is_mine(table, user):
+    elif _is_mine(table, user):
         deadline = seat.wait and seat.wait.deadline
         state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
+    elif absence.is_held(table, seat, moment):
+        state = "the stand-in has your seat"
     else:
-        state = "the stand-in has your seat" if clocks.is_held(table, seat, moment) else "waiting for others"
+        state = "waiting for someone who is away" if absence.on_holiday(table) else "waiting for others"
+    asking = [escaped(each.name[:16]) for each in table.seats if each.person and each.cancels]
+    return f"{state}; {listed(asking)} asked to cancel" if asking else state
+
+
+def _line(table: Table, user: int, moment: Moment, server: str) -> str:
+    others = listed(escaped(each.name[:16]) for each in table.seats if each.user != user)
     name = f"{table.rules.short_title} {table.id}"
-    name = f"[{name}]({link(table)})" if table.posting.channel else name
-    return f"- {name} with {others}: {state}" if others else f"- {name}: {state}"
+    words = [f"[{name}]({link(table)})" if table.posting.channel else name]
+    if others:
+        words.append(f"with {others}")
+    if server:
+        words.append(f"in {escaped(server)}")
+    return f"- {' '.join(words)}: {_state(table, user, moment)}"
 
 
-def play_buttons(tables: Sequence[Table], user: int) -> list[Row]:
-    return rows(
-        Button(
-            f"{table.rules.short_title} {table.id}",
-            control("play", table.id),
-            "primary" if is_mine(table, user) else "secondary",
+def _button(table: Table, user: int) -> Button:
+    name = f"{table.rules.short_title} {table.id}"
+    if user not in table.people:
+        return Button(
+            f"Join {name}", control("join", table.id), "success" if user in table.invited else "secondary"
         )
-        for table in tables
-        if table.status is Status.PLAYING
-    )
+    if table.status is Status.LOBBY:
+        return Button(name, link(table), "link")
+    return Button(name, control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
 
 
-def games_screen(games: Sequence[tuple[Table, Moment]], user: int, page: int, has_more: bool) -> Screen:
+def games_screen(
+    games: Sequence[tuple[Table, Moment]],
+    user: int,
+    page: int,
+    has_more: bool,
+    servers: Mapping[int, str] | None,
+) -> Screen:
+    """In a direct message, `servers` names each."""
     if not games:
+        if servers is not None:
+            return say("You have no open games. In a server, `/help` shows what you can start.")
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
     posts = [
-        Option(f"{table.rules.title}, game {table.id}", str(table.id)) for table in tables if not table.day
+        Option(f"{table.rules.title}, game {table.id}", str(table.id))
+        for table in tables
+        if servers is None and user in table.people and not table.day
     ]
+    said = (_line(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games)
     return screen(
-        lines("### Your games", *(game_line(table, user, moment) for table, moment in games)),
-        *play_buttons(tables, user),
+        lines("### Your games", *said),
+        *rows(_button(table, user) for table in tables),
         Select("Post a table again, in this channel", control("post", "-"), posts) if posts else None,
         pager("games", (), page, has_more),
-    )
-
-
-def digest_screen(games: Sequence[tuple[Table, Moment]], user: int, total: int) -> Screen:
-    rest = f"…and {total - len(games)} more: see `/games` in each server." if total > len(games) else ""
-    return screen(
-        lines(
-            "### Games waiting for you", *(game_line(table, user, moment) for table, moment in games), rest
-        ),
-        *play_buttons([table for table, _ in games], user),
     )

@@ -2,12 +2,13 @@
 
 from bot.games.registry import presenter_for
 from bot.screens.controls import control
-from bot.screens.parts import Button, Option, Row, Screen, Select, lines, screen
+from bot.screens.parts import Button, Option, Part, PeopleSelect, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
 from bot.tables import clocks, lobby
-from bot.tables.model import Seat, Table
+from bot.tables.model import Seat, Table, Unrated
 from bot.text import duration, escaped, listed, when
 from rules.computer import Level
+from rules.registry import GAMES
 
 TEAMS = "ABC"
 
@@ -25,12 +26,16 @@ def options_line(table: Table) -> str:
     ]
     if not table.hints:
         chosen.append("hints off")
+    if table.unrated is Unrated.BY_CHOICE:
+        chosen.append("unrated")
     return " · ".join(chosen)
 
 
 def _duration(table: Table) -> str:
     setups = lobby.setups(table.rules, table.options)
-    setup = next((each for each in setups if each.players >= len(table.seats)), setups[-1])
+    setup = next(
+        (each for each in setups if each.players >= len(table.seats) + len(table.invited)), setups[-1]
+    )
     people = max(setup.players - len(lobby.computers(table)), 1)
     waits, usual_wait = presenter_for(table.rules).guide.waits, table.pace.timing.usual_wait
     if not waits or not usual_wait or people == 1:
@@ -45,16 +50,71 @@ def _seat_line(seat: Seat) -> str:
     return f"🤖 {name} ({seat.level})" if seat.level else f"👤 {name}{team}"
 
 
-def lobby_screen(table: Table) -> Screen:
-    sizes = [setup.players for setup in lobby.setups(table.rules, table.options)]
-    room = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else listed(map(str, sizes), "or")
-    computers, teams = lobby.computers(table), lobby.team_count(table)
+def _next_step(table: Table) -> str:
+    if lobby.has_teams_to_choose(table) and not lobby.obstacle(table):
+        return "Choose a team to be sure of your partner, and then press **Start**."
+    return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
+
+
+def _main_buttons(table: Table) -> list[Button]:
+    buttons = [Button("Join", control("join", table.id), "success")]
+    if table.invited:
+        buttons.append(Button("Decline", control("decline", table.id)))
+    elif lobby.is_alone(table):
+        buttons.append(Button("Play the computer", control("solo", table.id), "primary"))
+    elif table.people:
+        buttons.append(Button("Start", control("start", table.id), "primary"))
+    return [*buttons, Button("Leave", control("leave", table.id))]
+
+
+def _computer_select(table: Table) -> Select | None:
     changes = [
         Option(f"{seat.name}: {level}", f"{level} {seat.name}")
-        for seat in computers
+        for seat in lobby.computers(table)
         for level in (*Level, "remove")
         if level != seat.level
     ]
+    return (
+        Select("Change or remove a computer", control("level", table.id, "-"), changes) if changes else None
+    )
+
+
+def _host_select(table: Table) -> Select | None:
+    guests = {user: table.names[number] for user, number in table.people.items() if user != table.host}
+    guests |= {user: invitation.name for user, invitation in table.invited.items()}
+    changes = [Option(f"Remove {name}", f"remove {user}") for user, name in guests.items()]
+    if table.invite_only:
+        changes.append(Option("Let anyone join", "open"))
+    if table.unrated and not lobby.others_seated(table, table.host):
+        changes.append(Option("Make it rated", "rated"))
+    elif not table.unrated and not lobby.computers(table):
+        changes.append(Option("Make it unrated", "unrated"))
+    return Select("For the host", control("host", table.id, "-"), changes) if changes else None
+
+
+def _controls(table: Table) -> list[Part | None]:
+    free, teams = lobby.free_seats(table), lobby.team_count(table)
+    add = [Button("Add computer", control("add", table.id, len(lobby.computers(table))))] if free else []
+    return [
+        Row(_main_buttons(table)),
+        Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
+        PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None,
+        _computer_select(table),
+        _host_select(table),
+        Row(
+            [
+                *add,
+                Button("Cancel", control("close", table.id)),
+                Button("Rules", control("rules", table.game)),
+            ]
+        ),
+    ]
+
+
+def lobby_screen(table: Table) -> Screen:
+    sizes = [setup.players for setup in lobby.setups(table.rules, table.options)]
+    room = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else listed(map(str, sizes), "or")
+    closed = ", by invitation" if table.invite_only else ""
     return screen(
         lines(
             f"## {table.rules.title}",
@@ -62,26 +122,29 @@ def lobby_screen(table: Table) -> Screen:
             f"-# {options_line(table)}. {_duration(table)}",
         ),
         lines(
-            f"**Players** ({len(table.seats)} seated, for {room})",
+            f"**Players** ({len(table.seats)} seated, for {room}{closed})",
             *map(_seat_line, table.seats),
-            "Choose a team to be sure of your partner; everyone else is drawn at random." if teams else "",
-            lobby.obstacle(table) or "Press **Start** when everyone is here.",
+            *(f"✉️ {escaped(each.name)} is invited" for each in table.invited.values()),
+            "" if table.invited else _next_step(table),
             f"-# Game {table.id} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),
-        Row(
-            [
-                Button("Join", control("join", table.id), "success"),
-                Button("Leave", control("leave", table.id)),
-                Button("Add computer", control("add", table.id, len(computers))),
-            ]
-        ),
-        Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
-        Select("Change or remove a computer", control("level", table.id, "-"), changes) if changes else None,
-        Row(
-            [
-                Button("Start", control("start", table.id), "primary"),
-                Button("Cancel", control("close", table.id)),
-                Button("Rules", control("rules", table.game)),
-            ]
-        ),
+        *_controls(table),
     )
+
+
+def cancel_question(table: Table, user: int) -> Screen:
+    others = listed(escaped(seat.name) for seat in table.seats if seat.person not in (None, user))
+    return say(
+        f"**Cancel this {table.rules.short_title} lobby?** I'll tell {others}.",
+        Button("Confirm", control("closed", table.id), "danger"),
+        Button("Keep it", control("unclosed")),
+    )
+
+
+def challenge_question(user: int, name: str) -> Screen:
+    buttons = (
+        Button(game.short_title, control("challenge", key, user), "primary")
+        for key, game in GAMES.items()
+        if lobby.is_for_several(game)
+    )
+    return say(f"Challenge **{escaped(name)}** to which game?", *buttons)

@@ -6,7 +6,7 @@ from bot.games.presenter import AnyScene, Narrator, Scene
 from bot.games.registry import presenter_for
 from bot.screens.one_screen import Line, pinned
 from bot.screens.result import ending
-from bot.tables import clocks
+from bot.tables import absence
 from bot.tables.model import MadeBy, Moment, Table
 from bot.text import listed, when
 from render.widgets import Look
@@ -78,21 +78,32 @@ def since_last_move(table: Table, scene: AnyScene, seat: int, in_full: bool) -> 
     ]
 
 
+def asking_to_cancel(table: Table, scene: AnyScene) -> str:
+    names = [scene.who(number) for number, seat in enumerate(table.seats) if seat.person and seat.cancels]
+    return f"{listed(names)} asked to cancel this game. Agree under **More**." if names else ""
+
+
+def holidays(table: Table, scene: AnyScene, moment: Moment) -> list[str]:
+    return [
+        f"{scene.who(number)} is away until {when(moment.prefs(table.seats[number]).away_until or 0, 'D')}."
+        for number in absence.on_holiday(table)
+    ]
+
+
 def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[Line]:
     """Who isn't making their own moves, and who asks to cancel."""
     stood_in = {entry.seat for entry in table.log[start:] if entry.by is MadeBy.STAND_IN}
-    cancel, resigned, held, late = [], [], [], []
+    resigned, held, late = [], [], []
     for number, seat in enumerate(table.seats):
         if seat.resigned:
             resigned.append(scene.who(number))
-        elif clocks.is_held(table, seat, moment):
+        elif absence.is_held(table, seat, moment):
             held.append(scene.who(number))
-        elif seat.cancels:
-            cancel.append(scene.who(number))
         elif number in stood_in:
             late.append(scene.who(number))
     return pinned(
-        f"{listed(cancel)} asked to cancel this game. Agree under **More**." if cancel else "",
+        asking_to_cancel(table, scene),
+        *holidays(table, scene, moment),
         f"A computer plays for {listed(resigned)}, who resigned." if resigned else "",
         f"The stand-in plays for {listed(held)} until they are back." if held else "",
         f"⏰ The stand-in moved for {listed(late)}." if late else "",

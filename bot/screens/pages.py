@@ -8,7 +8,7 @@ from bot.games.presenter import Picture
 from bot.games.registry import presenter_for
 from bot.screens.controls import control
 from bot.screens.pager import pager
-from bot.screens.parts import Button, Row, Screen, Text, lines, rows, screen
+from bot.screens.parts import Button, Row, Screen, Text, lines, plain, rows, screen
 from bot.text import listed
 from render.cards import card_picture
 from rules.cards import BASIC_DECK, DECK, SUITS, Card
@@ -20,6 +20,7 @@ _DECK = (
     f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
 _ALSO = "-# Also: `/games` `/settings` `/card` `/leaderboard` `/stats` `/history` `/forget-me`"
+_TEACH = Button("Teach me a first game", control("lesson", 0, "back"), "success")
 _RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
 
 
@@ -32,8 +33,17 @@ def help_screen() -> Screen:
     return screen(
         lines("### Decktet games", _DECK),
         lines(*games, _ALSO),
-        Row([Button("Teach me a first game", control("lesson", 0, "back"), "success")]),
+        Row([_TEACH]),
         *rows(starts),
+    )
+
+
+def welcome_screen() -> Screen:
+    first = next(iter(GAMES))
+    return plain(
+        f"Hello! I run {listed(game.short_title for game in GAMES.values())}, card games for the Decktet. "
+        f"Type `/{first} start` to play a friend or the computer, or `/help` for the rest.",
+        Row([_TEACH]),
     )
 
 

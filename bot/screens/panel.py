@@ -12,8 +12,10 @@ from bot.screens.parts import Button, Row, Screen, Text, lines, say, screen
 from bot.screens.reasons import why_closed
 from bot.screens.result import after_buttons, result
 from bot.screens.tree import MoveTree, tree_of, ungrouped
-from bot.tables import clocks
+from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
+from bot.tables.pace import Pace
+from bot.tables.prefs import Prefs
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
 
@@ -61,15 +63,19 @@ def panel_screen(
     if asked.typed:  # to work a total out, the scoring is wanted
         footer.append(Button("Rules", control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
-        told += _standing(table, seat, moment) + news.since_last_move(table, scene, seat, text_only)
+        told += _standing(table, seat, scene, moment) + news.since_last_move(table, scene, seat, text_only)
         if seat not in table.waiting:
             words = [
                 *plans.planned(table, seat, scene),
                 asked.words or news.awaited(table, scene, mention=False),
             ]
             controls = plans.with_withdraw(controls, table, seat, scene)
-            footer += onward
-        if clocks.is_held(table, table.seats[seat], moment):
+        footer += onward
+        if absence.may_go_on(table, table.seats[seat], moment):
+            footer.append(Button("Go on with the stand-in", control("standin", table.id)))
+        if offers_zone(table, moment.prefs(table.seats[seat]), moment.now):
+            footer.append(Button("Set my time zone", control("myzone")))
+        if absence.is_held(table, table.seats[seat], moment):
             footer.append(Button("Take back my seat", control("return", table.id), "success"))
         footer.append(Button("More", control("more", table.id)))
     tip = presenter.prompts.tip(scene, path) if extras.tips and tree else ""
@@ -77,12 +83,22 @@ def panel_screen(
     return shape(title, told, picture, lines(*words).words, ending_with(controls, *footer), tip)
 
 
-def _standing(table: Table, number: int, moment: Moment) -> list[Line]:
+def offers_zone(table: Table, prefs: Prefs, now: float) -> bool:
+    """Only a slow game would ping someone at night."""
+    is_slow = table.status is Status.PLAYING and table.pace is not Pace.LIVE and len(table.seats) > 1
+    return is_slow and prefs.offers_zone(now)
+
+
+def _standing(table: Table, number: int, scene: AnyScene, moment: Moment) -> list[Line]:
     seat = table.seats[number]
     return pinned(
         PAUSED if table.posting.failures else "",
         f"✏️ {presenter_for(table.rules).prompts.why_dropped(seat.dropped)}" if seat.dropped else "",
-        "The stand-in is playing for you." if clocks.is_held(table, seat, moment) else "",
+        "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
+        "You asked to cancel. A move withdraws that."
+        if seat.cancels
+        else news.asking_to_cancel(table, scene),
+        *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
         "Your plan will be played in a moment, unless you move." if seat.wait and seat.wait.move_at else "",
     )
 

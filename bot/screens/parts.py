@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from bot.games.presenter import Picture
 
 MAX_TEXT = 4000
+MAX_PLAIN_TEXT = 2000
 ROW = 5
 SELECT = 25
-Style = Literal["primary", "secondary", "success", "danger"]
+Style = Literal["primary", "secondary", "success", "danger", "link"]
 
 
 class Text(NamedTuple):
@@ -19,7 +20,7 @@ class Text(NamedTuple):
 
 class Button(NamedTuple):
     label: str
-    target: str
+    target: str  # a control, or for a link its address
     style: Style = "secondary"
 
 
@@ -39,17 +40,24 @@ class Select(NamedTuple):
     options: Sequence[Option]
 
 
+class PeopleSelect(NamedTuple):
+    placeholder: str
+    control: str
+    most: int
+
+
 class Attachment(NamedTuple):
     name: str
     content: bytes
 
 
-Part = Text | Picture | Row | Select | Attachment
+Part = Text | Picture | Row | Select | PeopleSelect | Attachment
 
 
 @dataclass(frozen=True)
 class Screen:
     parts: tuple[Part, ...]
+    is_plain: bool = False  # only text and buttons, in the one kind of message that a lock screen shows
 
     @property
     def text(self) -> str:
@@ -106,6 +114,10 @@ def screen(*parts: Part | None) -> Screen:
         rest = words.partition("\n")[2] if spare else ""
         texts[at] = Text(rest or clipped(words, max(length(words) - excess, 1)), spare)
     return Screen(tuple(texts.get(at, part) for at, part in enumerate(kept)))
+
+
+def plain(words: str, *button_rows: Row) -> Screen:
+    return Screen((Text(words), *button_rows), is_plain=True)
 
 
 def say(words: str, *buttons: Button) -> Screen:

@@ -25,6 +25,7 @@ _UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
     Unrated.COMPUTER: "Games with a computer aren't rated.",
     Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
+    Unrated.BY_CHOICE: "This was an unrated game.",
     Unrated.SAME_OPPONENTS: (
         f"Not rated: these opponents have had {MEETINGS} rated games of this in the past week."
     ),

@@ -1,43 +1,74 @@
 """A person's settings, and a server's."""
 
 from bot.screens.controls import control
-from bot.screens.parts import Button, Screen, lines, say, screen
+from bot.screens.parts import Button, Option, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
+from bot.screens.zones import clock_time, local_time
+from bot.tables.absence import HOLIDAY
+from bot.tables.pace import DAY
 from bot.tables.prefs import Notify, Prefs, ServerPrefs
 from bot.text import when
 
 NOTIFY = {Notify.MENTION: "by mention", Notify.DM: "by direct message", Notify.DIGEST: "in one daily digest"}
 
 
+def _quiet(prefs: Prefs) -> str:
+    if prefs.quiet_from is None or prefs.quiet_to is None:
+        return "none"
+    hours = f"{clock_time(prefs.quiet_from)} to {clock_time(prefs.quiet_to)}"
+    return hours if prefs.zone else f"{hours}, once you have a time zone"
+
+
 def settings_screen(prefs: Prefs, now: float) -> Screen:
-    quiet = " to ".join(
-        f"{at // 60:02}:{at % 60:02}" for at in (prefs.quiet_from, prefs.quiet_to) if at is not None
-    )
-    digest = prefs.next_digest(now)
+    zone = f"`{prefs.zone}`, where it is {local_time(prefs.zone, now)}" if prefs.zone else "not set"
+    digest, is_away = prefs.next_digest(now), prefs.is_away(now)
+    buttons = [
+        Button("Time zone", control("zone"))
+        if prefs.zone
+        else Button("Set my time zone", control("zone"), "primary")
+    ]
+    if prefs.zone:
+        buttons.append(Button("Quiet hours", control("setting", "quiet_hours")))
+    if is_away:
+        buttons.append(Button("I'm back", control("set", "away_until", "off"), "success"))
+    else:
+        buttons.append(Button("I'll be away", control("setting", "away_until")))
+    if prefs.text_only:
+        buttons.append(Button("Show pictures", control("set", "text_only", "off")))
+    else:
+        buttons.append(Button("Text only", control("set", "text_only", "on")))
+    means = [
+        Option(words.capitalize(), notify) for notify, words in NOTIFY.items() if notify is not prefs.notify
+    ]
     return screen(
         lines(
-            "### Your settings",
-            f"**Time zone:** {f'`{prefs.zone}`' if prefs.zone else 'not set'}",
-            f"**Quiet hours:** {quiet or 'none'}",
-            "-# In quiet hours I never ping you, and your clocks stop, except in live games.",
+            "### Your settings, in every server",
+            f"**Time zone:** {zone}",
+            f"**Quiet hours:** {_quiet(prefs)}",
             f"**Notify me:** {NOTIFY[prefs.notify]}",
             f"-# The next is {when(digest)}. Games faster than daily still mention you." if digest else "",
-            f"**Away:** {'until ' + when(prefs.away_until or 0, 'f') if prefs.is_away(now) else 'no'}",
-            "-# The stand-in plays for you while you're away." if prefs.is_away(now) else "",
+            f"**Away:** {'until ' + when(prefs.away_until or 0, 'f') if is_away else 'no'}",
+            f"-# Each game waits up to {HOLIDAY // DAY} days, unless the others go on with the stand-in."
+            if is_away
+            else "",
             f"**Text only:** {'yes' if prefs.text_only else 'no'}",
-            "-# They apply in every server. To change them: `/settings timezone:London quiet_hours:23-8`.",
-        )
+        ),
+        Row(buttons),
+        Select("Notify me another way", control("set", "notify", "-"), means),
     )
 
 
 def server_screen(prefs: ServerPrefs) -> Screen:
+    role = f"<@&{prefs.lobby_role}>, at most once an hour" if prefs.lobby_role else "nobody"
     return screen(
         lines(
             "### This server's settings",
             f"**A thread for each game:** {'yes' if prefs.threads else 'no'}",
             "-# Where I may not create threads, a game stays in its channel." if prefs.threads else "",
             f"**Default pace:** {PACES[prefs.pace].replace(' pace:', ',')}",
-        )
+            f"**Pinged for open lobbies:** {role}",
+        ),
+        Row([Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []),
     )
 
 

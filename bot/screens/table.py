@@ -8,7 +8,7 @@ from bot.screens.one_screen import one_screen
 from bot.screens.parts import Button, Row, Screen, say
 from bot.screens.reasons import why_closed
 from bot.screens.result import after_buttons, result
-from bot.tables import clocks
+from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
 
 
@@ -27,7 +27,7 @@ def table_screen(table: Table, moment: Moment) -> Screen:
     if table.status is Status.FINISHED:
         return one_screen(title, told, picture, result(table, scene), [Row(after_buttons(table))])
     buttons = [play_button(table), Button("More", control("more", table.id))]
-    if any(clocks.is_held(table, seat, moment) for seat in table.seats):
+    if any(absence.is_held(table, seat, moment) for seat in table.seats):
         buttons.append(Button("Take back my seat", control("return", table.id), "success"))
     told += news.absences(table, scene, moment, start)
     return one_screen(title, told, picture, news.awaited(table, scene, mention=True), [Row(buttons)])
@@ -38,16 +38,13 @@ def link(table: Table) -> str:
     return "https://discord.com/channels/" + "/".join(str(part) for part in place if part)
 
 
+def link_button(table: Table) -> Button:
+    return Button("Lobby" if table.status is Status.LOBBY else "Table", link(table), "link")
+
+
 def signpost(table: Table) -> Screen:
     """What a table becomes when its game moves to a thread or another channel."""
     return say(
         f"**{table.rules.title}**, game {table.id}, is being played in <#{table.posting.channel}>.",
         play_button(table),
     )
-
-
-def turn_alert(table: Table) -> Screen:
-    """A ping by direct message."""
-    scene = news.scene_of(table, None)
-    where = f"**{table.rules.title}**, game {table.id}, in <#{table.posting.channel}>."
-    return say(f"{where} {news.awaited(table, scene, mention=False)}", play_button(table))

@@ -3,47 +3,52 @@
 import secrets
 from dataclasses import replace
 
-from bot.services.scheduler import Scheduler
+from bot.services.outbox import Outbox
 from bot.services.tables import TableService
-from bot.store import people
-from bot.store.due_work import Due
-from bot.tables import clocks, lobby, play
+from bot.store import games, invitations, people
+from bot.tables import absence, lobby, play
 from bot.tables.model import Moment, Status, Table
 from bot.tables.prefs import Prefs
 
 
 class AccountService:
-    def __init__(self, tables: TableService, scheduler: Scheduler) -> None:
-        self._tables, self._scheduler = tables, scheduler
+    def __init__(self, tables: TableService, outbox: Outbox) -> None:
+        self._tables, self._outbox = tables, outbox
 
     async def change_prefs(self, user: int, new: Prefs) -> None:
         tables = self._tables
         old, now = await tables.prefs(user), tables.clock()
         async with tables.database.session() as session:
-            await people.set_prefs(session, user, new, new.next_digest(now))
+            await people.set_prefs(session, user, new)
             tables.uncache_prefs(user)
-        self._scheduler.wake(Due.DIGEST)
-        back_early = old.is_away(now) and (new.away_until or 0) < (old.away_until or 0)
 
         def retime(table: Table, _: Moment) -> Table:
             if table.status is not Status.PLAYING or user not in table.people:
                 return table
-            return play.take_back(table, user) if back_early else table.changed()
+            if new.is_away(now) and not old.is_away(now):
+                table = absence.set_off(table)
+            elif old.is_away(now) and not new.is_away(now):
+                table = play.take_back(table, user)
+            return table.changed()
 
         if replace(new, text_only=old.text_only) != old:
             for game in await tables.open_for(user):
                 await tables.change(game.id, retime)
+            await self._outbox.reconsider(user)
 
-    async def set_next_digest(self, user: int, at: float | None) -> None:
-        async with self._tables.database.session() as session:
-            await people.set_digest(session, user, at)
+    async def note_zone_offered(self, user: int) -> None:
+        tables = self._tables
+        async with tables.database.session() as session:
+            prefs = await tables.prefs(user, session)
+            await people.set_prefs(session, user, replace(prefs, zone_offered_at=tables.clock()))
+            tables.uncache_prefs(user)
 
     async def take_back(self, table: Table, user: int) -> bool:
         """Return a seat from the stand-in, and end any time away. False if there was no need."""
         seat, prefs = table.seats[table.seat_of(user)], await self._tables.prefs(user)
         if prefs.is_away(self._tables.clock()):
             await self.change_prefs(user, replace(prefs, away_until=None))
-        elif seat.misses >= clocks.MISSES:
+        elif seat.misses >= absence.MISSES:
             await self._tables.change(table.id, lambda latest, _: play.take_back(latest, user))
         else:
             return False
@@ -53,14 +58,17 @@ class AccountService:
         """Safe to run again if it was cut short."""
 
         def without(table: Table, _: Moment) -> Table:
-            if not table.is_open or user not in table.people:
+            if not table.is_open or user not in (*table.people, *table.invited):
                 return table
             return lobby.leave(table, user) if table.status is Status.LOBBY else play.forgotten(table, user)
 
-        for game in await self._tables.open_for(user):
-            await self._tables.change(game.id, without)
+        async with self._tables.database.session() as session:
+            seated, invited = await games.open_for(session, user), await invitations.awaiting(session, user)
+        for game_id in (*(game.id for game in seated), *invited):
+            await self._tables.change(game_id, without)
         async with self._tables.database.session() as session:
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
-            await people.forget(session, user, alias=-1 - secrets.randbits(62))
+            await people.forget(session, user, alias=-1 - secrets.randbits(62), now=self._tables.clock())
             self._tables.uncache_prefs(user)
             self._tables.uncache_all_tables()
+        self._outbox.wake()

@@ -12,6 +12,7 @@ from bot.services.accounts import AccountService
 from bot.services.alarm import Alarm, Events
 from bot.services.daily import DailyService
 from bot.services.moves import make_due_move
+from bot.services.outbox import Outbox
 from bot.services.pictures import PictureService
 from bot.services.process_pool import ProcessPool
 from bot.services.reviews import ReviewService
@@ -35,13 +36,14 @@ class Services:
         self.background_tasks = BackgroundTasks()
         self.tables = TableService(self._database, clock)
         self.scheduler = Scheduler(self.tables, self.background_tasks, events)
-        self.search_pool = ProcessPool(timeout=8)
+        self.search_pool = ProcessPool(timeout=8, niceness=tuning.niceness)
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
-        self.accounts = AccountService(self.tables, self.scheduler)
+        self.outbox = Outbox(self.tables, self.scheduler)
+        self.accounts = AccountService(self.tables, self.outbox)
         self.servers = ServerService(self.tables, self.scheduler)
         self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
         self.stats = StatsService(self.tables)
-        self.reviews = ReviewService()
+        self.reviews = ReviewService(tuning.niceness)
         self.pictures = PictureService(tuning.drawing_process)
         self.tap_limit = RateLimit(
             clock, burst=240, seconds=0.5, refusal="That's too many taps in a short time."
@@ -53,12 +55,12 @@ class Services:
             clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
         )
 
-    async def start(self, post_table: Job, send_digest: Job) -> None:
+    async def start(self, post_table: Job, send_alert: Job) -> None:
         """Due work then waits for `connected`."""
         await self._database.open()
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
-        self.scheduler.add(Due.DIGEST, send_digest)
+        self.scheduler.add(Due.ALERT, send_alert)
         self.scheduler.start()
         self._loops.start(self._stay_alive())
 

@@ -17,7 +17,7 @@ class PictureService:
     """Draws in a process if it is to have one, and in a thread otherwise or whenever that fails."""
 
     def __init__(self, in_process: bool) -> None:
-        self._pool = ProcessPool(timeout=10, niceness=0) if in_process else None
+        self._pool = ProcessPool(timeout=10) if in_process else None
         self._unhurried = asyncio.Semaphore(2)
 
     async def warm_up(self, drawings: Iterable[Drawing]) -> None:

@@ -28,7 +28,7 @@ def _set_up_worker(niceness: int) -> None:
 class ProcessPool:
     """One worker, started on demand. A job may run for `timeout` seconds, and queue for twice that."""
 
-    def __init__(self, timeout: float, niceness: int = 15) -> None:
+    def __init__(self, timeout: float, niceness: int = 0) -> None:
         self._timeout, self._niceness = timeout, niceness
         self._pool: pebble.ProcessPool | None = None
 

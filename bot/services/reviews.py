@@ -17,8 +17,9 @@ T = TypeVar("T")
 
 
 class ReviewService:
-    def __init__(self) -> None:
-        self._pool = ProcessPool(timeout=120)  # apart from the computers', so that it delays no move
+    def __init__(self, niceness: int) -> None:
+        # Apart from the computers' pool, so that it delays no move.
+        self._pool = ProcessPool(timeout=120, niceness=niceness)
         self._reviews: LRUCache[tuple[int, int], list[Mistake]] = LRUCache(200)
 
     async def run(self, table: Table, job: Callable[[], T]) -> T:

@@ -6,7 +6,7 @@ from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
 from bot.store import servers
 from bot.store.due_work import Due
-from bot.tables.pace import DAY, Pace
+from bot.tables.pace import DAY
 from bot.tables.prefs import ServerPrefs
 
 _KEPT_AFTER_REMOVAL = 30 * DAY
@@ -21,13 +21,9 @@ class ServerService:
         async with self._tables.database.session() as session:
             return await servers.prefs(session, guild)
 
-    async def change_prefs(self, guild: int, threads: bool | None, pace: Pace | None) -> ServerPrefs:
-        """None leaves a setting as it is."""
+    async def change_prefs(self, guild: int, new: ServerPrefs) -> None:
         async with self._tables.database.session() as session:
-            old = await servers.prefs(session, guild)
-            new = ServerPrefs(old.threads if threads is None else threads, pace or old.pace)
             await servers.set_prefs(session, guild, new)
-        return new
 
     async def note_present(self, present: Collection[int]) -> None:
         """Start the countdown for each server that the bot has left, and stop it for each that it is in."""

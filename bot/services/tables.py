@@ -8,12 +8,14 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
-from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Refusal
+from bot.limits import Refusal
+from bot.services.admission import admit, check_room
+from bot.services.alerts import update_alerts
 from bot.services.results import record_result
 from bot.services.uptime import Uptime
-from bot.store import games, people
+from bot.store import games, invitations, people
 from bot.store.database import Database, Session
-from bot.tables import clocks, play
+from bot.tables import alerts, clocks, lobby, play
 from bot.tables.model import Change, Closed, Moment, Status, Table
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
@@ -21,7 +23,6 @@ from rules.errors import BadRecord
 
 log = logging.getLogger(__name__)
 _CACHED = 750  # tables; any other is replayed from its moves in a few milliseconds
-_PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
 class TableService:
@@ -30,12 +31,13 @@ class TableService:
         self.clock = clock
         self.uptime = Uptime(database, clock)
         self.listeners: list[Callable[[Table], None]] = []  # told of each change once it is committed
+        self.alert_listeners: list[Callable[[], None]] = []  # and these, if it wrote any alert
         self._tables: LRUCache[int, Table] = LRUCache(_CACHED)
         self._prefs: LRUCache[int, Prefs] = LRUCache(10_000)
-        self._seen: LRUCache[tuple[int, int], float] = LRUCache(10_000)
+        self._seen: LRUCache[int, dict[int, float]] = LRUCache(5_000)  # by game and user
 
     def saw(self, game_id: int, user: int) -> None:
-        self._seen[game_id, user] = self.clock()
+        self._seen[game_id] = self._seen.get(game_id, {}) | {user: self.clock()}
 
     def uncache_table(self, game_id: int) -> None:
         self._tables.pop(game_id, None)
@@ -54,20 +56,24 @@ class TableService:
             self._prefs.update(found)
         return found
 
-    async def prefs(self, user: int) -> Prefs:
-        return (await self._prefs_of([user], None))[user]
+    async def prefs(self, user: int, session: Session | None = None) -> Prefs:
+        return (await self._prefs_of([user], session))[user]
 
     async def moment(self, table: Table, session: Session | None = None) -> Moment:
         settings = await self._prefs_of(table.people, session)
-        now = self.clock()
-        present = {user for user in settings if now - self._seen.get((table.id, user), 0) < _PRESENT}
-        return Moment(now, settings, present)
+        return Moment(self.clock(), settings, self._seen.get(table.id, {}))
 
     async def open_for(self, user: int, guild: int | None = None) -> list[games.OpenGame]:
         async with self.database.session() as session:
             return await games.open_for(session, user, guild)
 
-    async def _stored(self, session: Session, game_id: int) -> Table:
+    async def lobbies_for(self, user: int, guild: int | None) -> tuple[list[int], list[int]]:
+        """Those that hold a seat for someone, and those that need no invitation."""
+        async with self.database.session() as session:
+            return await invitations.awaiting(session, user, guild), await games.lobbies(session, user, guild)
+
+    async def stored(self, session: Session, game_id: int) -> Table:
+        """For use inside a transaction."""
         if table := self._tables.get(game_id):
             return table
         if not (table := await games.load(session, game_id)):
@@ -85,7 +91,7 @@ class TableService:
         """A table as last committed."""
         if not (table := self._tables.get(game_id)):
             async with self.database.session() as session:
-                table = await self._stored(session, game_id)
+                table = await self.stored(session, game_id)
         # A short outage can wait to be given back until the next change, which any deadline is.
         owed = self.uptime.downtime - table.downtime
         if table.is_open and (owed > _noticeable(table) or _is_broken(table)):
@@ -96,56 +102,63 @@ class TableService:
         """Apply a change and all that follows from it, in one transaction. A Refusal changes nothing."""
         try:
             await self.uptime.catch_up()
-            return self._committed(await self._write(game_id, change))
+            return self._committed(*await self._write(game_id, change))
         except sqlite3.OperationalError:  # such as a full disk: nobody can move until it is mended
             self.uptime.stalled(self.clock())
             raise
 
-    async def _write(self, game_id: int, change: Change) -> Table:
+    async def _write(self, game_id: int, change: Change) -> tuple[Table, bool]:
         async with self.database.session() as session:
-            old = await self._stored(session, game_id)
+            old = await self.stored(session, game_id)
             moment = await self.moment(old, session)
-            new = change(self._caught_up(old, moment), moment)
-            for seat in new.seats:
-                if seat.person and seat.person not in old.people:
-                    await self._seat(session, new, seat.person, seat.name)
-            new = play.settled(new, moment)
-            if old.is_open and not new.is_open:
-                new = await self._ended(session, new, moment)
-            await games.update(session, old, new)
+            written = await self._store(session, old, change(self._caught_up(old, moment), moment), moment)
             await self.uptime.note_alive(session)
             self.uncache_table(game_id)  # if the commit is cut short, only the database knows its fate
-        return new
+        return written
+
+    async def _store(self, session: Session, old: Table, new: Table, moment: Moment) -> tuple[Table, bool]:
+        """Write a change and all that follows from it. Returns the table, and whether it wrote an alert."""
+        if old.status is Status.LOBBY:
+            await admit(session, old, new, moment.now)
+            if len(new.seats) > len(old.seats):
+                moment = await self.moment(new, session)
+                new = lobby.started_if_complete(new, moment)
+        new, calls = alerts.rung(play.settled(new, moment), old, moment)
+        if old.is_open and new.status is Status.FINISHED:
+            new = await record_result(session, new, moment.now)
+        await games.update(session, old, new)
+        return new, await update_alerts(session, old, new, calls, moment)
 
     async def create(self, table: Table, rematch_of: int | None = None) -> Table:
+        """Store a new table, as a change to an empty lobby."""
+        host = table.host
+        assert host is not None
         async with self.database.session() as session:
-            if await games.count_in(session, table.guild) >= GAMES_PER_SERVER:
-                raise Refusal(f"This server has {GAMES_PER_SERVER} open games, which is the limit.")
-            assert table.host is not None
-            await self._has_room(session, table.host)
-            if table.day and await games.daily_of(session, table.host, table.game, table.day):
-                raise Refusal("You've already started today's deal. Run the command again to open it.")
-            for seat in table.seats:
-                if seat.person:
-                    await people.set_name(session, table.guild, seat.person, seat.name)
-            moment = replace(await self.moment(table, session), present=table.people)
-            table = play.settled(replace(table, downtime=self.uptime.downtime), moment)
-            table = await games.insert(session, table)
+            await check_room(session, table)
+            table = replace(table, downtime=self.uptime.downtime)
+            empty = replace(table, status=Status.LOBBY, seats=(), invitations=(), invite_only=True, log=())
+            empty = await games.insert(session, empty)
+            self._seen[empty.id] = {host: self.clock()}
+            table = replace(table, id=empty.id)
+            written = await self._store(session, empty, table, await self.moment(table, session))
             if rematch_of:
                 await self._link_rematch(session, rematch_of, table)
-        return self._committed(table)
+        return self._committed(*written)
 
     async def _link_rematch(self, session: Session, game_id: int, rematch: Table) -> None:
-        old = await self._stored(session, game_id)
-        if old.rematch and (await self._stored(session, old.rematch)).is_open:
-            raise Refusal(f"A rematch is already open: game {old.rematch}. Its table is in the channel.")
+        old = await self.stored(session, game_id)
+        if old.rematch and (await self.stored(session, old.rematch)).is_open:
+            raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
         await games.update(session, old, replace(old, rematch=rematch.id))
         self.uncache_table(game_id)
 
-    def _committed(self, table: Table) -> Table:
+    def _committed(self, table: Table, wrote_alerts: bool) -> Table:
         self._tables[table.id] = table
         for listener in self.listeners:
             listener(table)
+        if wrote_alerts:
+            for alert_listener in self.alert_listeners:
+                alert_listener()
         return table
 
     def _caught_up(self, table: Table, moment: Moment) -> Table:
@@ -159,22 +172,6 @@ class TableService:
             if owed > _noticeable(table):
                 table = table.changed()
         return table
-
-    async def _has_room(self, session: Session, user: int) -> None:
-        if await games.count_for(session, user) >= GAMES_PER_PERSON:
-            raise Refusal(f"You have {GAMES_PER_PERSON} open games, which is the limit. `/games` lists them.")
-
-    async def _seat(self, session: Session, table: Table, user: int, name: str) -> None:
-        if user != table.host:
-            await self._has_room(session, user)
-        await people.set_name(session, table.guild, user, name)
-
-    async def _ended(self, session: Session, table: Table, moment: Moment) -> Table:
-        if table.status is not Status.FINISHED:
-            return table
-        table = await record_result(session, table, moment.now)
-        # A new message, so that those who aren't watching see that the channel has news.
-        return clocks.scheduled(replace(table, posting=replace(table.posting, afresh=True)), moment)
 
 
 def _noticeable(table: Table) -> float:

@@ -8,7 +8,7 @@ from bot.store.database import Session
 class Due(Enum):
     MOVE = "games", "act_at"
     POST = "games", "post_at"
-    DIGEST = "users", "digest_at"
+    ALERT = "alerts", "due_at"
     PURGE = "guilds", "purge_at"
     PAR = "days", "par_at"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from bot.store import results
+from bot.store import invitations, results
 from bot.store.database import Row, Session, marks
 from bot.tables.model import Closed, Entry, MadeBy, Posting, Seat, Status, Table, Unrated, Wait
 from bot.tables.pace import Pace
@@ -14,7 +14,7 @@ from rules.planner import Plan
 
 Values = dict[str, Any]  # by column
 
-_KEPT_APART = ("id", "posting", "seats", "log", "results", "replayed")
+_KEPT_APART = ("id", "posting", "seats", "invitations", "log", "results", "replayed")
 _TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART]
 _POSTING = [field.name for field in fields(Posting)]
 _SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", "plans")]
@@ -40,7 +40,9 @@ def _seat_rows(table: Table) -> list[Row]:
 def _seat(row: Row) -> Seat:
     stored = dict(zip(_SEAT_COLUMNS, row, strict=True))
     own: Values = {name: stored[name] for name in _SEAT}
-    own |= {"level": own["level"] and Level(own["level"]), "cancels": bool(own["cancels"])}
+    own |= {"level": own["level"] and Level(own["level"])}
+    own |= {"cancels": bool(own["cancels"]), "goes_on": bool(own["goes_on"])}
+    stored["away"] = bool(stored["away"])
     wait = None if stored["since"] is None else Wait(*(stored[name] for name in Wait._fields))
     return Seat(**own, wait=wait, plans=tuple(Plan(*plan) for plan in json.loads(stored["plans"])))
 
@@ -51,6 +53,7 @@ def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -
     own |= {
         "options": json.loads(own["options"]),
         "hints": bool(own["hints"]),
+        "invite_only": bool(own["invite_only"]),
         "pace": Pace(own["pace"]),
         "status": Status(own["status"]),
         "closed_for": own["closed_for"] and Closed(own["closed_for"]),
@@ -76,7 +79,9 @@ async def load(session: Session, game_id: int) -> Table | None:
     moves = await session.all(
         "SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number", game_id
     )
-    table = _table(game_id, row, seats, moves)
+    table = replace(
+        _table(game_id, row, seats, moves), invitations=await invitations.of_game(session, game_id)
+    )
     if table.status is Status.FINISHED:
         return replace(table, results=await results.of_game(session, game_id))
     return table
@@ -88,7 +93,7 @@ async def insert(session: Session, table: Table) -> Table:
     sql = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks(len(values))}) RETURNING id"
     table = replace(table, id=await session.value(sql, *values.values()))
     await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
-    await update(session, replace(table, seats=(), log=()), table)
+    await update(session, replace(table, seats=(), invitations=(), log=()), table)
     return table
 
 
@@ -98,6 +103,8 @@ async def update(session: Session, old: Table, new: Table) -> None:
     if changes := {name: value for name, value in _values(new).items() if value != was[name]}:
         assignments = ", ".join(f"{name} = ?" for name in changes)
         await session.write(f"UPDATE games SET {assignments} WHERE id = ?", *changes.values(), new.id)
+    if new.invitations != old.invitations:
+        await invitations.replace_all(session, new.id, new.invitations)
     if len(new.seats) < len(old.seats):
         await session.write("DELETE FROM seats WHERE game_id = ? AND seat >= ?", new.id, len(new.seats))
     columns, unchanged = ["game_id", "seat", "open", *_SEAT_COLUMNS], _seat_rows(old)
@@ -122,11 +129,23 @@ async def open_for(session: Session, user: int, guild: int | None = None) -> lis
         """SELECT game_id, since IS NOT NULL AND move_at IS NULL AS mine
            FROM seats CROSS JOIN games ON games.id = game_id
            WHERE user = ?1 AND open = 1 AND (?2 IS NULL OR guild = ?2)
-           ORDER BY mine DESC, deadline IS NULL, deadline, game_id""",
+           ORDER BY mine DESC, deadline IS NULL, deadline, since, game_id""",
         user,
         guild,
     )
     return [OpenGame(game_id, bool(mine)) for game_id, mine in rows]
+
+
+async def lobbies(session: Session, user: int, guild: int | None) -> list[int]:
+    """The lobbies that need no invitation, in one server or else in each where this person has played."""
+    rows = await session.all(
+        """SELECT id FROM games WHERE status = 'lobby' AND NOT invite_only AND guild IN (
+               SELECT ?2 UNION SELECT guild FROM members WHERE user = ?1 AND ?2 IS NULL
+           ) ORDER BY id DESC""",
+        user,
+        guild,
+    )
+    return [game_id for (game_id,) in rows]
 
 
 async def count_for(session: Session, user: int) -> int:

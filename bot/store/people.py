@@ -7,13 +7,19 @@ from bot.store.database import Row, Session, marks
 from bot.tables.model import ANONYMOUS
 from bot.tables.prefs import Notify, Prefs
 
-_PREFS = "zone, quiet_from, quiet_to, notify, away_until, text_only"
+_PREFS = "zone, quiet_from, quiet_to, notify, away_until, text_only, zone_offered_at"
 
 
 def _prefs(row: Row) -> Prefs:
-    zone, quiet_from, quiet_to, notify, away_until, text_only = row
+    zone, quiet_from, quiet_to, notify, away_until, text_only, zone_offered_at = row
     return Prefs(
-        zone, quiet_from, quiet_to, notify=Notify(notify), away_until=away_until, text_only=bool(text_only)
+        zone,
+        quiet_from,
+        quiet_to,
+        notify=Notify(notify),
+        away_until=away_until,
+        text_only=bool(text_only),
+        zone_offered_at=zone_offered_at,
     )
 
 
@@ -23,13 +29,10 @@ async def prefs(session: Session, users: Collection[int]) -> dict[int, Prefs]:
     return dict.fromkeys(users, Prefs()) | {row[0]: _prefs(row[1:]) for row in rows}
 
 
-async def set_prefs(session: Session, user: int, new: Prefs, digest_at: float | None) -> None:
-    sql = f"INSERT OR REPLACE INTO users (id, {_PREFS}, digest_at) VALUES ({marks(8)})"
-    await session.write(sql, user, *astuple(new), digest_at)
-
-
-async def set_digest(session: Session, user: int, at: float | None) -> None:
-    await session.write("UPDATE users SET digest_at = ? WHERE id = ?", at, user)
+async def set_prefs(session: Session, user: int, new: Prefs) -> None:
+    await session.write(
+        f"INSERT OR REPLACE INTO users (id, {_PREFS}) VALUES ({marks(8)})", user, *astuple(new)
+    )
 
 
 async def name_of(session: Session, guild: int, user: int) -> str | None:
@@ -43,7 +46,11 @@ async def set_name(session: Session, guild: int, user: int, name: str) -> None:
     await session.write("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", user, guild, name)
 
 
-async def forget(session: Session, user: int, alias: int) -> None:
+async def forget(session: Session, user: int, alias: int, now: float) -> None:
+    """Their alerts are kept under the alias until the messages have been removed."""
+    sql = "UPDATE alerts SET user = ?, answered = 1, due_at = ? WHERE user = ?"
+    await session.write(sql, alias, now, user)
+    await session.write("DELETE FROM invitations WHERE user = ?", user)
     await session.write("UPDATE results SET user = ? WHERE user = ?", alias, user)
     await session.write("UPDATE seats SET user = NULL, name = ? WHERE user = ?", ANONYMOUS, user)
     await session.write("UPDATE games SET host = NULL WHERE host = ?", user)

@@ -8,12 +8,21 @@ from bot.tables.prefs import ServerPrefs
 
 
 async def prefs(session: Session, guild: int) -> ServerPrefs:
-    threads, pace = await session.one("SELECT threads, pace FROM guilds WHERE id = ?", guild) or (0, None)
-    return ServerPrefs(bool(threads), Pace(pace)) if pace else ServerPrefs(bool(threads))
+    row = await session.one("SELECT threads, pace, lobby_role FROM guilds WHERE id = ?", guild)
+    threads, pace, lobby_role = row or (False, None, None)
+    return ServerPrefs(bool(threads), Pace(pace or ServerPrefs().pace), lobby_role)
 
 
 async def set_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
-    await session.write("INSERT OR REPLACE INTO guilds (id, threads, pace) VALUES (?, ?, ?)", guild, *new)
+    await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild)
+    await session.write("UPDATE guilds SET (threads, pace, lobby_role) = (?, ?, ?) WHERE id = ?", *new, guild)
+
+
+async def note_role_ping(session: Session, guild: int, role: int, now: float, unless_since: float) -> bool:
+    """False, with nothing noted, if it was pinged since then or is no longer the server's choice."""
+    sql = """UPDATE guilds SET role_pinged_at = ?
+             WHERE id = ? AND lobby_role = ? AND coalesce(role_pinged_at, 0) <= ? RETURNING id"""
+    return bool(await session.value(sql, now, guild, role, unless_since))
 
 
 async def purge_times(session: Session) -> dict[int, float | None]:

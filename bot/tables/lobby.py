@@ -1,15 +1,14 @@
-"""Gathering players, and seating them."""
+"""Gathering players."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
-from itertools import permutations
-from random import SystemRandom
 
 from bot.limits import Refusal
-from bot.tables.model import Closed, Moment, Posting, Seat, Status, Table
+from bot.tables.model import Answer, Closed, Invitation, Moment, Posting, Seat, Status, Table, Unrated
 from bot.tables.pace import Pace
+from bot.tables.seating import seating
+from bot.text import escaped, listed
 from render.text import counted
 from rules.computer import Level
 from rules.errors import BadSetup
@@ -33,6 +32,10 @@ def new_table(
         created_at=now,
         posting=posting,
     )
+
+
+def is_for_several(game: AnyGame) -> bool:
+    return game.players[-1] >= SMALLEST
 
 
 def _reason(error: BadSetup) -> str:
@@ -63,8 +66,10 @@ def obstacle(table: Table) -> str:
     """Why the game can't start as it stands, or ""."""
     if not table.people:
         return "Nobody has joined yet. Press **Join** to take a seat."
+    if table.invited:
+        return f"Waiting for {listed(escaped(each.name) for each in table.invited.values())} to answer."
     if len(table.seats) < SMALLEST:
-        return "It takes at least two. Wait for someone to join, or press **Add computer**."
+        return "It takes at least two. Invite someone, wait for anyone to join, or play the computer."
     try:
         setup = table.rules.setup(len(table.seats), table.options)
     except BadSetup as error:
@@ -75,30 +80,49 @@ def obstacle(table: Table) -> str:
     return ""
 
 
-def _gathering(table: Table) -> None:
+def check_gathering(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise Refusal(
             "This game has already started." if table.status is Status.PLAYING else "This lobby is closed."
         )
 
 
+def check_host(table: Table, user: int) -> None:
+    check_gathering(table)
+    if user != table.host:
+        raise Refusal("Only whoever opened this lobby can do that.")
+
+
 def _steered_by(table: Table, user: int) -> None:
-    _gathering(table)
+    check_gathering(table)
     if user != table.host and user not in table.people:
         raise Refusal("Only those in this game can do that. Press **Join** first.")
 
 
 def _seated(table: Table, user: int) -> int:
-    _gathering(table)
+    check_gathering(table)
     if user not in table.people:
         raise Refusal("You're not seated in this game. Press **Join** to take a seat.")
     return table.people[user]
 
 
+def most_seats(table: Table) -> int:
+    return setups(table.rules, table.options)[-1].players
+
+
+def free_seats(table: Table) -> int:
+    """Those that are neither taken nor held."""
+    return most_seats(table) - len(table.seats) - len(table.invited)
+
+
+def is_open_to_all(table: Table) -> bool:
+    return table.status is Status.LOBBY and not table.invite_only and free_seats(table) > 0
+
+
 def _with(table: Table, seat: Seat) -> Table:
-    most = setups(table.rules, table.options)[-1].players
-    if len(table.seats) >= most:
-        raise Refusal(f"This table is full: it seats {most}.")
+    if free_seats(table) <= 0:
+        held = ", some of them held for those invited" if table.invited else ""
+        raise Refusal(f"This table is full: it has {most_seats(table)} seats{held}.")
     return replace(table, seats=(*table.seats, seat)).changed()
 
 
@@ -106,15 +130,72 @@ def _without(table: Table, number: int) -> Table:
     return replace(table, seats=table.seats[:number] + table.seats[number + 1 :]).changed()
 
 
+def invitation_of(table: Table, user: int) -> Invitation | None:
+    return next((each for each in table.invitations if each.user == user), None)
+
+
+def with_invitation(table: Table, invitation: Invitation) -> Table:
+    """In place of any other to the same person."""
+    by_user = {each.user: each for each in (*table.invitations, invitation)}
+    return replace(table, invitations=tuple(by_user.values())).changed()
+
+
 def join(table: Table, user: int, name: str) -> Table:
-    _gathering(table)
+    check_gathering(table)
     if user in table.people:
-        raise Refusal("You're already seated. Press **Start** when everyone is here.")
+        raise Refusal("You're already seated.")
+    if invitation := invitation_of(table, user):
+        if invitation.answer is Answer.REMOVED:
+            raise Refusal("Whoever opened this lobby has removed you from it.")
+        table = with_invitation(table, invitation._replace(answer=Answer.JOINED))
+    elif table.invite_only and user != table.host:
+        raise Refusal(f"This game is for those who were invited. Start your own with `/{table.game} start`.")
     return _with(table, Seat(name, user))
 
 
 def leave(table: Table, user: int) -> Table:
-    return _without(table, _seated(table, user))
+    """Give up a seat, or one that is being held."""
+    if user not in table.invited:
+        table = _without(table, _seated(table, user))
+    if invitation := invitation_of(table, user):
+        return with_invitation(table, invitation._replace(answer=Answer.DECLINED))
+    return table
+
+
+def decline(table: Table, user: int) -> Table:
+    check_gathering(table)
+    if user not in table.invited:
+        raise Refusal("You have no invitation to this game that waits for an answer.")
+    return leave(table, user)
+
+
+def remove(table: Table, host: int, user: int) -> Table:
+    check_host(table, host)
+    if user in table.people and user != host:
+        number = table.people[user]
+        invitation = invitation_of(table, user) or Invitation(user, table.names[number], sent_at=None)
+        table = _without(table, number)
+    elif user in table.invited:
+        invitation = table.invited[user]
+    else:
+        raise Refusal("They have already left.")
+    return with_invitation(table, invitation._replace(answer=Answer.REMOVED))
+
+
+def open_up(table: Table, user: int) -> Table:
+    check_host(table, user)
+    return replace(table, invite_only=False).changed()
+
+
+def others_seated(table: Table, user: int | None) -> bool:
+    return any(person != user for person in table.people)
+
+
+def set_rated(table: Table, user: int, rated: bool) -> Table:
+    check_host(table, user)
+    if rated and others_seated(table, user):
+        raise Refusal("Others joined this game as an unrated one, so it stays unrated.")
+    return replace(table, unrated=None if rated else Unrated.BY_CHOICE).changed()
 
 
 def computers(table: Table) -> list[Seat]:
@@ -128,9 +209,8 @@ def with_computer(table: Table, level: Level) -> Table:
 
 
 def with_computers(table: Table, levels: Sequence[Level]) -> Table:
-    most = setups(table.rules, table.options)[-1].players
-    if len(levels) >= most:
-        room = counted(most - 1, "computer")
+    if len(levels) > free_seats(table):
+        most, room = most_seats(table), counted(free_seats(table), "computer")
         raise Refusal(f"With these options there are {most} seats, so there is room for {room} at most.")
     for level in levels:
         table = with_computer(table, level)
@@ -168,10 +248,14 @@ def choose_team(table: Table, user: int, team: int) -> Table:
     return table.with_seat(number, replace(table.seats[number], team=team)).changed()
 
 
-def cancel(table: Table, user: int, is_manager: bool) -> Table:
-    _gathering(table)
+def check_may_cancel(table: Table, user: int, is_manager: bool) -> None:
+    check_gathering(table)
     if user != table.host and not is_manager:
         raise Refusal("Only whoever opened this lobby, or a server manager, can cancel it.")
+
+
+def cancel(table: Table, user: int, is_manager: bool) -> Table:
+    check_may_cancel(table, user, is_manager)
     return table.closed(Closed.LOBBY_CANCELLED)
 
 
@@ -179,7 +263,42 @@ def start(table: Table, user: int, moment: Moment) -> Table:
     _steered_by(table, user)
     if reason := obstacle(table):
         raise Refusal(reason)
-    return deal(replace(table, seats=_seating(table, moment)))
+    return _started(table, moment)
+
+
+def _started(table: Table, moment: Moment) -> Table:
+    return deal(replace(table, seats=seating(table, moment)))
+
+
+def is_alone(table: Table) -> bool:
+    return len(table.seats) == len(table.people) == 1 and not table.invited
+
+
+def play_computer(table: Table, user: int, moment: Moment) -> Table:
+    """Start at once, with as few computers as make a game."""
+    _seated(table, user)
+    if not is_alone(table):
+        raise Refusal("You're no longer alone here. Press **Start** when everyone has joined.")
+    fewest = setups(table.rules, table.options)[0].players
+    return _started(with_computers(table, [Level.NORMAL] * (fewest - 1)), moment)
+
+
+def is_complete(table: Table) -> bool:
+    """Whether the lobby is full, or all who were invited have joined."""
+    if table.status is not Status.LOBBY or table.invited:
+        return False
+    return free_seats(table) == 0 or any(each.answer is Answer.JOINED for each in table.invitations)
+
+
+def has_teams_to_choose(table: Table) -> bool:
+    return team_count(table) > 0 and len(table.people) > 1
+
+
+def started_if_complete(table: Table, moment: Moment) -> Table:
+    """Run when a seat has been taken."""
+    if is_complete(table) and not obstacle(table) and not has_teams_to_choose(table):
+        return _started(table, moment)
+    return table
 
 
 def deal(table: Table, seed: str | None = None) -> Table:
@@ -191,26 +310,3 @@ def deal_alone(table: Table, name: str, seed: str | None = None) -> Table:
     """A solitaire for the host."""
     setups(table.rules, table.options, [1])
     return deal(replace(table, seats=(Seat(name, table.host),)), seed)
-
-
-def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:
-    """A random order that keeps partners together and passes the turn westward, with the daylight."""
-    teams = table.rules.teams(table.rules.setup(len(table.seats), table.options))
-    chosen = {seat.team for seat in table.seats} - {None}
-    offsets = {
-        seat.user: datetime.fromtimestamp(moment.now, prefs.tz).utcoffset() or timedelta()
-        for seat in table.seats
-        if (prefs := moment.prefs(seat)).zone
-    }
-
-    def keeps_teams(order: Sequence[Seat]) -> bool:
-        wishes = [{order[number].team for number in team} - {None} for team in teams]
-        return all(len(wish) <= 1 for wish in wishes) and sum(map(len, wishes)) == len(chosen)
-
-    def westward(order: Sequence[Seat]) -> float:
-        ring = [offsets[seat.user] for seat in order if seat.user in offsets]
-        return sum((ring[at - 1] - here).seconds for at, here in enumerate(ring))
-
-    orders = list(filter(keeps_teams, permutations(table.seats)))
-    SystemRandom().shuffle(orders)
-    return min(orders, key=westward)

@@ -1,12 +1,12 @@
 """A game as the bot keeps it. Every change makes a new value."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.limits import Refusal
-from bot.tables.pace import Pace
+from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
 from rules.computer import Level
 from rules.game import AnyGame, Move, replaced
@@ -16,6 +16,7 @@ from rules.record import Record
 from rules.registry import ruleset
 
 ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
+_PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
 # The values of these enums are stored, so they never change.
@@ -46,6 +47,7 @@ class Unrated(StrEnum):
     COMPUTER = "computer"
     ENDED_EARLY = "ended early"
     SAME_OPPONENTS = "same opponents"
+    BY_CHOICE = "by choice"
 
 
 class MadeBy(StrEnum):
@@ -56,6 +58,23 @@ class MadeBy(StrEnum):
     STAND_IN = "stand-in"
 
 
+class Answer(StrEnum):
+    """What became of an invitation."""
+
+    AWAITED = "awaited"
+    JOINED = "joined"
+    DECLINED = "declined"
+    REMOVED = "removed"  # by the host
+
+
+class Invitation(NamedTuple):
+    user: int
+    name: str
+    sent_at: float | None  # None: they came uninvited, and were removed
+    answer: Answer = Answer.AWAITED
+    is_rematch: bool = False
+
+
 class Wait(NamedTuple):
     """The clock of a seat that is awaited. A time is None when there is nothing, or no more, to do."""
 
@@ -64,6 +83,7 @@ class Wait(NamedTuple):
     ping_at: float | None = None
     remind_at: float | None = None
     move_at: float | None = None  # when a computer or a plan moves for the seat
+    away: bool = False  # the game is waiting out a holiday, with no clock
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +99,8 @@ class Seat:
     plans: tuple[Plan, ...] = field(default=(), repr=False)
     dropped: str | None = field(default=None, repr=False)  # why a plan was, until the player next answers
     continued_at: int = 0  # how many moves had been made when they last pressed Continue
+    holiday: float = 0  # seconds that the game has waited for them while they were away
+    goes_on: bool = False  # would rather play the stand-in than wait for those who are away
 
     @property
     def person(self) -> int | None:
@@ -112,6 +134,8 @@ class Posting:
     shown: int = 0  # the version that the message shows
     afresh: bool = False  # post a new message rather than edit
     wants_thread: bool = False
+    parent: int | None = None  # the channel in which the bot made the game's thread
+    signpost: int | None = None  # the message there, until the result has replaced it
     old_channel: int | None = None  # a replaced message that is still to be deleted
     old_message: int | None = None
     not_before: float = 0
@@ -132,6 +156,8 @@ class Table:
     created_at: float
     posting: Posting
     seats: tuple[Seat, ...] = ()
+    invitations: tuple[Invitation, ...] = ()
+    invite_only: bool = False
     status: Status = Status.LOBBY
     closed_for: Closed | None = None
     unrated: Unrated | None = None
@@ -141,8 +167,8 @@ class Table:
     nudged_at: float | None = None
     rematch: int | None = None
     downtime: float = 0  # how much of the bot's total downtime the clocks have been given back
-    act_at: float | None = None  # when a move or an expiry is next due
-    post_at: float | None = None  # when a message is next due
+    act_at: float | None = None  # when a move, a ping or an expiry is next due
+    post_at: float | None = None  # when the table's message is next due
     log: tuple[Entry, ...] = ()
     results: tuple[Result, ...] = ()
     replayed: Position | None = field(default=None, compare=False)
@@ -161,6 +187,10 @@ class Table:
         return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
+    def needs_thread(self) -> bool:
+        return self.posting.wants_thread and self.status is Status.PLAYING
+
+    @property
     def waiting(self) -> tuple[int, ...]:
         return self.position.waiting if self.status is Status.PLAYING else ()
 
@@ -172,6 +202,13 @@ class Table:
     def people(self) -> dict[int, int]:
         """The seat of each user who is still playing."""
         return {seat.person: number for number, seat in enumerate(self.seats) if seat.person}
+
+    @property
+    def invited(self) -> dict[int, Invitation]:
+        """Those for whom a seat is being held."""
+        if self.status is not Status.LOBBY:
+            return {}
+        return {each.user: each for each in self.invitations if each.answer is Answer.AWAITED}
 
     def record(self) -> Record:
         moves = tuple(f"{entry.seat} {entry.move}" for entry in self.log)
@@ -211,7 +248,14 @@ class Moment:
 
     now: float
     settings: Mapping[int, Prefs] = field(default_factory=dict)
-    present: Collection[int] = ()  # users who have this game in front of them
+    seen: Mapping[int, float] = field(default_factory=dict)  # when each user last tapped on this game
+
+    def is_present(self, user: int | None) -> bool:
+        return self.now - self.seen.get(user or 0, 0) < _PRESENT
+
+    def watches_until(self, user: int | None) -> float:
+        """After this they may have put their phone away."""
+        return self.seen.get(user or 0, 0) + MINUTE
 
     def prefs(self, seat: Seat) -> Prefs:
         return self.settings.get(seat.user or 0) or Prefs()

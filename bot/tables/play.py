@@ -5,10 +5,9 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
-from bot.tables import clocks
+from bot.tables import absence, clocks
 from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
 from bot.tables.pace import Pace
-from bot.tables.prefs import Notify
 from bot.text import when
 from rules.computer import Level
 from rules.errors import RulesError
@@ -101,6 +100,8 @@ def _with_holding_plans(seat: Seat, number: int, position: Position) -> Seat:
 def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> Table:
     position = table.position.play(mover, move)
     wait = table.seats[mover].wait
+    if absence.is_away(table.seats[mover], moment):
+        table = table.with_seat(mover, absence.charged(table.seats[mover], moment))
     entry = Entry(mover, position.history[-1].move, by, wait and moment.now - wait.since)
     seats = tuple(
         replace(
@@ -141,7 +142,7 @@ def _computer_ready(table: Table, number: int, moment: Moment) -> float:
     last = table.log[-1] if table.log else None
     if last and last.by is MadeBy.PLAYER and table.position.history[-1].events:
         watching = (
-            seat for user, seat in table.people.items() if user in moment.present and seat != last.seat
+            seat for user, seat in table.people.items() if moment.is_present(user) and seat != last.seat
         )
         if any(seat not in table.waiting and table.position.legal_moves(seat) for seat in watching):
             wait = table.seats[number].wait
@@ -171,7 +172,7 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
             return None
         plans = tuple(plan for each, plan in enumerate(seat.plans) if each != at or plan.standing)
         return _moved(table.with_seat(number, replace(seat, plans=plans)), number, move, MadeBy.PLAN, moment)
-    if clocks.is_held(table, seat, moment):
+    if absence.is_held(table, seat, moment):
         return _stood_in(table, number, moment)
     return None
 
@@ -196,10 +197,14 @@ def overdue(table: Table, moment: Moment) -> Table:
 
 def settled(table: Table, moment: Moment) -> Table:
     """Run after every change: make the moves that need nobody, then set the clocks."""
-    more = False
+    waited_for = absence.on_holiday(table)
+    for number, seat in enumerate(table.seats):
+        if seat.wait and seat.wait.away and not absence.is_away(seat, moment):
+            table = table.with_seat(number, absence.charged(seat, moment))
+    unmade = []
     for _ in range(_AT_ONCE):
         if table.status is Status.PLAYING and not any(
-            s.person and s.misses < clocks.MISSES for s in table.seats
+            s.person and s.misses < absence.MISSES for s in table.seats
         ):
             table = table.closed(Closed.EVERYONE_LEFT)
         moves = (_automatic(table, number, moment) for number in table.waiting)
@@ -207,16 +212,20 @@ def settled(table: Table, moment: Moment) -> Table:
             break
         table = moved
     else:
-        more = True
+        unmade = [number for number in table.waiting if _automatic(table, number, moment)]
     seats = tuple(
-        replace(seat, wait=_wait(table, number, moment), plans=seat.plans if table.is_open else ())
+        replace(
+            seat,
+            wait=_wait(table, number, moment, number in unmade),
+            plans=seat.plans if table.is_open else (),
+        )
         for number, seat in enumerate(table.seats)
     )
-    table = clocks.scheduled(replace(table, seats=seats), moment)
-    return replace(table, act_at=moment.now, post_at=None) if more else table
+    table = replace(table, seats=seats)
+    return clocks.scheduled(table if absence.on_holiday(table) == waited_for else table.changed(), moment)
 
 
-def _wait(table: Table, number: int, moment: Moment) -> Wait | None:
+def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | None:
     seat, now = table.seats[number], moment.now
     if number not in table.waiting:
         return None
@@ -225,6 +234,10 @@ def _wait(table: Table, number: int, moment: Moment) -> Wait | None:
     wait = (
         clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
     )
+    if absence.is_away(seat, moment):
+        wait = Wait(wait.since, move_at=wait.move_at, away=True)
+    if is_unmade:
+        return wait._replace(move_at=now)
     # A plan that is still waiting would be a tell if it were instant.
     delay = _RANDOM.uniform(3, 12) if table.pace is Pace.LIVE else _RANDOM.uniform(10, 50)
     return wait._replace(move_at=(wait.move_at or now + delay) if _by_plan(table, number) else None)
@@ -251,9 +264,9 @@ def forgotten(table: Table, user: int) -> Table:
 
 
 def take_back(table: Table, user: int) -> Table:
-    """Return a seat from the stand-in, with a fresh clock."""
+    """Return a seat that the stand-in keeps for missed moves."""
     number = table.seat_of(user)
-    return table.with_seat(number, replace(table.seats[number], misses=0, wait=None)).changed()
+    return table.with_seat(number, replace(table.seats[number], misses=0)).changed()
 
 
 def ask_to_cancel(table: Table, user: int) -> Table:
@@ -262,7 +275,7 @@ def ask_to_cancel(table: Table, user: int) -> Table:
     if table.seats[number].cancels:
         raise Refusal("You've already asked to cancel. The game ends when the others agree.")
     table = table.with_seat(number, replace(table.seats[number], cancels=True)).changed()
-    if all(seat.cancels or seat.misses >= clocks.MISSES for seat in table.seats if seat.person):
+    if all(seat.cancels or seat.misses >= absence.MISSES for seat in table.seats if seat.person):
         return table.closed(Closed.BY_PLAYERS)
     return table
 
@@ -278,14 +291,13 @@ def nudge(table: Table, user: int, moment: Moment) -> Table:
     others = [number for number in table.waiting if number != own and table.seats[number].person]
     if not others:
         raise Refusal("There is nobody to nudge: the game isn't waiting for another person.")
+    if all(absence.is_away(table.seats[number], moment) for number in others):
+        raise Refusal("There is nobody to nudge: the game is waiting for someone who is away.")
     if table.nudged_at and (free_at := table.nudged_at + table.pace.timing.between_nudges) > moment.now:
         raise Refusal(f"This table was nudged not long ago. It can be nudged again {when(free_at)}.")
     for number in others:
-        if clocks.told_by(table, moment.prefs(table.seats[number])) is not Notify.DIGEST:
-            table = pinged_again(table, number, moment)
-    return replace(table, nudged_at=moment.now, posting=replace(table.posting, afresh=True))
-
-
-def pinged_again(table: Table, number: int, moment: Moment) -> Table:
-    seat = table.seats[number]
-    return table.with_seat(number, replace(seat, wait=seat.wait and seat.wait._replace(ping_at=moment.now)))
+        seat = table.seats[number]
+        table = table.with_seat(
+            number, replace(seat, wait=seat.wait and seat.wait._replace(ping_at=moment.now))
+        )
+    return replace(table, nudged_at=moment.now)

@@ -1,28 +1,11 @@
 """Keeping track of a table's message."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from bot.limits import Refusal
 from bot.tables import clocks
 from bot.tables.model import Moment, Posting, Table
 from bot.tables.pace import DAY, MINUTE
-
-
-def alerted(table: Table, told: Table, seats: Collection[int], at: float) -> Table:
-    """Note that some seats were pinged at a time about `told`, an earlier state of the table."""
-    for number in seats:
-        seat = table.seats[number]
-        # If they have moved since, their next decision keeps its own ping.
-        if (wait := seat.wait) and table.position.decisions[number] == told.position.decisions[number]:
-            # Time given back since then may have moved the reminder, so go by when it was due as told.
-            was = told.seats[number].wait
-            if was and was.remind_at and was.remind_at <= at:
-                wait = wait._replace(remind_at=None)
-            if wait.ping_at and wait.ping_at <= at:
-                wait = wait._replace(ping_at=None)
-            table = table.with_seat(number, replace(seat, wait=wait))
-    return table
 
 
 def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
@@ -50,11 +33,16 @@ def resumed(table: Table, moment: Moment) -> Table:
     return table.changed() if moment.now - paused_at > MINUTE else table
 
 
+def back_off(failures: int, lasting: bool) -> float:
+    """Seconds after a passing fault, and longer after a lasting one."""
+    doubling: int = 2 ** min(failures, 12)
+    return min(10 * MINUTE * doubling, DAY) if lasting else min(2 * doubling, 5 * MINUTE)
+
+
 def failed(table: Table, lasting: bool, moment: Moment) -> Table:
-    """Stop the clocks and back off: for seconds after a passing fault, longer after a lasting one."""
+    """Stop the clocks and back off."""
     posting = table.posting
-    doubling = 2 ** min(posting.failures, 12)
-    delay = min(10 * MINUTE * doubling, DAY) if lasting else min(2 * doubling, 5 * MINUTE)
+    delay = back_off(posting.failures, lasting)
     if lasting and not table.is_open and posting.failures >= 4:  # the result stays in /history
         return replace(table, posting=replace(posting, channel=None))
     paused_at = posting.paused_at or moment.now
@@ -79,7 +67,21 @@ def _relocated(posting: Posting, channel: int) -> Posting:
 def threaded(table: Table, thread: int | None) -> Table:
     """Move into a new thread; with None, stay."""
     posting = replace(table.posting, wants_thread=False)
-    return replace(table, posting=_relocated(posting, thread) if thread else posting)
+    if thread:
+        posting = _relocated(replace(posting, parent=posting.channel, signpost=posting.message), thread)
+    return replace(table, posting=posting)
+
+
+def announced(table: Table) -> Table:
+    """The result has reached the channel that the game's thread hangs from."""
+    return replace(table, posting=replace(table.posting, signpost=None))
+
+
+def shut_out(table: Table, moment: Moment) -> Table:
+    """The channel refused an alert. An edit might still work, so only a new message proves it mended."""
+    if not table.is_open or table.posting.paused_at:
+        return table
+    return failed(replace(table, posting=replace(table.posting, afresh=True)), True, moment)
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:

@@ -7,9 +7,10 @@ from enum import StrEnum
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.tables.pace import Pace
+from bot.tables.pace import MINUTE, Pace
 
 _DIGEST_MINUTE = 9 * 60
+_SITTING = 15 * MINUTE
 
 
 class Notify(StrEnum):
@@ -21,6 +22,7 @@ class Notify(StrEnum):
 class ServerPrefs(NamedTuple):
     threads: bool = False
     pace: Pace = Pace.DAILY
+    lobby_role: int | None = None  # pinged for open lobbies
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Prefs:
     notify: Notify = Notify.MENTION
     away_until: float | None = None
     text_only: bool = False
+    zone_offered_at: float | None = None  # when a panel first offered to set the zone
 
     @property
     def tz(self) -> ZoneInfo:
@@ -46,9 +49,13 @@ class Prefs:
     def is_away(self, now: float) -> bool:
         return self.away_until is not None and now < self.away_until
 
+    def offers_zone(self, now: float) -> bool:
+        """For one sitting only."""
+        return not self.zone and (self.zone_offered_at is None or now < self.zone_offered_at + _SITTING)
+
     def _nights(self, start: float) -> Iterator[tuple[float, float]]:
         """Each spell of quiet hours that ends after `start`."""
-        if self.quiet_from is None or self.quiet_to is None:
+        if not self.zone or self.quiet_from is None or self.quiet_to is None:
             return
         day = self.date_at(start) - timedelta(1)
         while True:

@@ -2,86 +2,112 @@
 
 import re
 from dataclasses import replace
-from datetime import date, timedelta
-from functools import cache
-from zoneinfo import available_timezones
+from datetime import date, datetime, time, timedelta
 
 from bot.limits import Refusal
+from bot.tables import zones
 from bot.tables.prefs import Prefs
 from bot.text import escaped
 
+LONGEST_TYPED = 60  # characters
 _OFF = ("off", "none", "no", "never")
 _LONGEST_QUIET = 16  # hours
 _LONGEST_AWAY = 90  # days
-_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(am|pm)?"
+_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm|h)?"
 
 
-@cache
-def _zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-
-
-def zones_like(typed: str) -> list[str]:
-    wanted = typed.strip().casefold().replace(" ", "_")
-    found = [zone for zone in _zones() if wanted in zone.casefold()]
-    exact = [zone for zone in found if zone.casefold() == wanted]
-    return exact or [zone for zone in found if not zone.startswith("Etc/")]
+def _plain(typed: str) -> str:
+    if len(typed) > LONGEST_TYPED:
+        raise Refusal(f"That is too long: a setting takes up to {LONGEST_TYPED} characters.")
+    return " ".join(typed.casefold().split())
 
 
 def _shown(typed: str) -> str:
-    return f"“{escaped(' '.join(typed.split())[:40])}”"
+    return f"“{escaped(' '.join(typed.split()))}”"
 
 
-def with_zone(prefs: Prefs, typed: str) -> Prefs:
-    if typed.strip().casefold() in _OFF:
-        return replace(prefs, zone=None, quiet_from=None, quiet_to=None)
-    if len(found := zones_like(typed)) != 1:
-        raise Refusal(
-            f"{_shown(typed)} isn't one time zone. Type a big city near you and choose from the list."
-        )
-    return replace(prefs, zone=found[0])
+def with_zone(prefs: Prefs, typed: str, now: float) -> tuple[Prefs, list[zones.Place]]:
+    """The new settings; or the old ones, and the places to choose from."""
+    if _plain(typed) in _OFF:
+        return replace(prefs, zone=None, quiet_from=None, quiet_to=None), []
+    places, is_sure = zones.find(typed, now)
+    if not places:
+        raise Refusal(f"I can't find {_shown(typed)}. Try a big city near you, or your country.")
+    return (replace(prefs, zone=places[0].zone), []) if is_sure else (prefs, places)
 
 
-def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
+def _readings(hour: str, minute: str | None, mark: str | None) -> list[int]:
+    """The minutes after midnight that a time may mean, with its 24-hour reading first."""
     hours, minutes = int(hour), int(minute or 0)
-    if minutes > 59 or hours > (12 if half else 24):
-        return None
-    if half:
-        hours = hours % 12 + 12 if half == "pm" else hours % 12
-    return hours % 24 * 60 + minutes
+    if minutes > 59 or hours > (12 if mark in ("am", "pm") else 24):
+        return []
+    if mark in ("am", "pm"):
+        meant = [hours % 12 + (12 if mark == "pm" else 0)]
+    elif mark or hours > 12 or hour.startswith("0"):
+        meant = [hours]
+    else:
+        meant = [hours, hours + 12]
+    return [each % 24 * 60 + minutes for each in meant]
+
+
+def _hours(typed: str) -> tuple[int, int]:
+    plain = re.sub(r"([ap])\.m\.?", r"\1m", _plain(typed)).replace("midnight", "12am")
+    plain = re.sub("noon|midday", "12pm", plain)
+    found = re.fullmatch(rf"(?:from )?{_TIME} ?(?:[-–—]|to|until|till) ?{_TIME}", plain)
+    begins, ends = (_readings(*found.groups()[:3]), _readings(*found.groups()[3:])) if found else ([], [])
+    if not begins or not ends:
+        raise Refusal(f"I can't read {_shown(typed)} as quiet hours. Write them like `11pm-8am`, or `off`.")
+    if "am" in plain or "pm" in plain:  # as in 8-10pm, the other end is the nearer one
+        spells = [(begin, end) for begin in begins for end in ends]
+        return min(spells, key=lambda spell: (spell[1] - spell[0]) % 1440 or 1440)
+    if len(begins) > 1 and begins[0] > ends[0]:
+        raise Refusal(f"{_shown(typed)} could begin in the morning or at night. Add am and pm.")
+    return begins[0], ends[0]
 
 
 def with_quiet_hours(prefs: Prefs, typed: str) -> Prefs:
-    plain = typed.strip().casefold()
-    if plain in _OFF:
+    if _plain(typed) in _OFF:
         return replace(prefs, quiet_from=None, quiet_to=None)
-    found = re.fullmatch(rf"{_TIME}\s*(?:-|–|—|to)\s*{_TIME}", plain)
-    begins, ends = (_minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])) if found else (None, None)
-    if begins is None or ends is None:
-        raise Refusal(
-            f"I can't read {_shown(typed)} as quiet hours. Write them like `23:00-08:00`, or `off`."
-        )
+    begins, ends = _hours(typed)
     if not 0 < (ends - begins) % 1440 <= _LONGEST_QUIET * 60:
-        raise Refusal(
-            f"Quiet hours can last up to {_LONGEST_QUIET} hours. Use the 24-hour clock, like `23-8`."
-        )
-    if not prefs.zone:
-        raise Refusal("Quiet hours need your time zone. Give `timezone` in the same command.")
+        raise Refusal(f"Quiet hours can last up to {_LONGEST_QUIET} hours, like `11pm-8am`.")
     return replace(prefs, quiet_from=begins, quiet_to=ends)
 
 
+def _dates(plain: str, today: date) -> list[date]:
+    """What it means with the day first and with the month first."""
+    import dateparser  # it takes a third of a second to load, and few ever need it
+
+    readings = (
+        dateparser.parse(
+            plain,
+            date_formats=["%Y%m%d"],
+            languages=["en"],
+            settings={
+                "DATE_ORDER": order,
+                "PREFER_DATES_FROM": "future",
+                "PREFER_DAY_OF_MONTH": "first",
+                "RELATIVE_BASE": datetime.combine(today, time()),
+            },
+        )
+        for order in ("DMY", "MDY")
+    )
+    return sorted({reading.date() for reading in readings if reading})
+
+
 def with_away(prefs: Prefs, typed: str, now: float) -> Prefs:
-    plain, today = typed.strip().casefold(), prefs.date_at(now)
-    if plain in _OFF:
+    if (plain := _plain(typed)) in _OFF:
         return replace(prefs, away_until=None)
-    try:
-        days = re.fullmatch(r"(\d{1,3}) ?d(?:ays?)?", plain)
-        back = today + timedelta(int(days[1])) if days else date.fromisoformat(plain)
-    except ValueError:
-        example = today + timedelta(7)
-        raise Refusal(
-            f"I can't read {_shown(typed)} as a date. Write it like `{example}`, `7 days` or `off`."
-        ) from None
-    if not 0 < (back - today).days <= _LONGEST_AWAY:
-        raise Refusal(f"The day you're back must be from tomorrow to {_LONGEST_AWAY} days ahead.")
-    return replace(prefs, away_until=prefs.moment_of(back))
+    today = prefs.date_at(now)
+    match _dates(plain, today):
+        case [back] if 0 < (back - today).days <= _LONGEST_AWAY:
+            return replace(prefs, away_until=prefs.moment_of(back))
+        case [_]:
+            raise Refusal(f"The day you're back must be from tomorrow to {_LONGEST_AWAY} days ahead.")
+        case [one, other]:
+            raise Refusal(
+                f"{_shown(typed)} is ambiguous: it could be {one.day} {one:%B} or {other.day} {other:%B}. "
+                "Write the month as a word."
+            )
+    example = today + timedelta(7)
+    raise Refusal(f"I can't read {_shown(typed)} as a date. Try `monday`, `2 weeks`, `{example}` or `off`.")

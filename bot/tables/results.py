@@ -51,6 +51,8 @@ def _decisions(table: Table) -> list[Entry]:
 
 def why_unrated(table: Table) -> Unrated | None:
     """What in the game itself keeps it from moving ratings."""
+    if table.unrated is Unrated.BY_CHOICE:
+        return Unrated.BY_CHOICE
     if len(table.seats) == 1:
         return Unrated.SOLITAIRE
     if any(seat.user is None for seat in table.seats):

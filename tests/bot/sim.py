@@ -3,6 +3,7 @@
 import io
 from contextlib import asynccontextmanager
 from random import Random
+from zoneinfo import ZoneInfo
 
 import discord
 import pytest
@@ -35,15 +36,17 @@ class Seen:
             return [item for item in items if isinstance(item, kind)]
 
         texts = [item.content for item in of(discord.ui.TextDisplay)]
-        self.text = "\n".join(texts)
+        self.text = message.content or "\n".join(texts)
+        self.links = [button.url for button in of(discord.ui.Button) if button.url]
         self.buttons, self.selects, self.files = (
             of(discord.ui.Button),
             of(discord.ui.Select),
             of(discord.ui.File),
         )
+        self.people_selects = of(discord.ui.UserSelect)
         self.pictures = [picture for gallery in of(discord.ui.MediaGallery) for picture in gallery.items]
-        ids = [item.custom_id for item in (*self.buttons, *self.selects)]
-        assert len(items) <= 40 and sum(map(length, texts)) <= 4000
+        ids = [item.custom_id for item in (*self.buttons, *self.selects) if item.custom_id]
+        assert len(items) <= 40 and sum(map(length, texts)) <= 4000 and length(message.content) <= 2000
         assert len(set(ids)) == len(ids) and all(len(each) <= 100 for each in ids)
         assert self.private or not any(each.startswith(("d1 step", "d1 confirm")) for each in ids)
         assert all(len(select.options) <= 25 for select in self.selects)
@@ -59,7 +62,7 @@ class Seen:
 
     def controls(self, *verbs):
         """(label, custom_id, value) of each button and select option with one of these verbs."""
-        every = [(button.label, button.custom_id, None) for button in self.buttons]
+        every = [(button.label, button.custom_id, None) for button in self.buttons if not button.url]
         every += [(o.label, select.custom_id, o.value) for select in self.selects for o in select.options]
         return [each for each in every if not verbs or each[1].split()[1] in verbs]
 
@@ -91,25 +94,33 @@ class Server:
     def _stored(self, channel=None):
         return self.env.backend.messages.get((channel or self.channel).id, {})
 
-    def _public(self, channel):
+    def _public(self, channel, plain=False):
         """Newest first. Read from the simulator's store: its `history` decodes every panel ever sent."""
         shown = (
             each
             for each in reversed(self._stored(channel).values())
-            if each.visible_to(None) and each.components
+            if each.visible_to(None) and each.components and bool(each.content) == plain
         )
         return (Seen(to_discord_message(self.env, each)) for each in shown)
 
     def messages(self, channel=None):
         return list(self._public(channel))[::-1]
 
+    def alerts(self, channel=None):
+        """The plain messages, oldest first."""
+        return list(self._public(channel, plain=True))[::-1]
+
+    def mentions(self, person, channel=None):
+        """The alerts that stand for someone."""
+        return [each for each in self.alerts(channel) if each.text.startswith(f"<@{person.id}> ")]
+
     def table(self, channel=None):
-        """The newest public message."""
+        """The newest public message that isn't an alert."""
         return next(self._public(channel))
 
     def again(self, seen):
         """A message as it is now."""
-        return Seen(to_discord_message(self.env, self._stored()[seen.id]))
+        return Seen(to_discord_message(self.env, self._stored(seen.message.channel)[seen.id]))
 
     @staticmethod
     def answer(result):
@@ -177,6 +188,11 @@ class Server:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    async def until_local(self, zone, hour):
+        now = self.env.now().astimezone(ZoneInfo(zone))
+        then = now.replace(hour=hour, minute=0, second=0, microsecond=0)
+        await self.wait((then - now).total_seconds() % DAY)
+
     async def restart(self, after=0):
         """Replace the bot with a new one, cleanly at once or after some seconds with none."""
         old = self.env.bot
@@ -186,14 +202,27 @@ class Server:
             await self.env.advance_time(after)
             await self.env.restart_bot(DecktetBot(self.database, self.tuning))
 
+    async def join_again(self, guild):
+        """The simulator has the bot join a server before it has any channel."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch("guild_join", self.env.bot.get_guild(guild.id))
+        await self.env.settle(idle=0.001)
+
     async def start(self, game="thricewise", people=2, **options):
-        """Open a lobby, seat people and press Start. Returns the game's id."""
+        """Open a lobby, seat people and, once they have wandered off, press Start. Returns the game's id."""
         players = self.people[:people] if isinstance(people, int) else people
-        lobby = await self.slash(players[0], f"{game} start", **options)
-        for person in players:
-            lobby = await self.tap(person, lobby, "Join")
-        await self.tap(players[0], lobby, "Start")
+        await self.slash(players[0], f"{game} start", **options)
+        lobby = self.table()
+        for person in players[1:]:
+            await self.tap(person, lobby, "Join")
+        if "Start" in self.again(lobby).labels:  # a full lobby has started itself
+            await self.wait(3 * MINUTE)
+            await self.tap(players[0], self.again(lobby), "Start")
         return int(lobby.buttons[0].custom_id.split()[2])
+
+    async def invite(self, person, lobby, *guests):
+        [select] = lobby.people_selects
+        return self.answer(await person.select(lobby.message, guests, custom_id=select.custom_id))
 
     async def stored(self, game_id):
         with self.env.time_context():
@@ -254,12 +283,38 @@ class Server:
             )
         return self.table()
 
+    def _posts(self, since):
+        requests = self.env.http_requests[since:]
+        return [r for r in requests if r.method == "POST" and r.path.endswith("/messages")]
+
     def pings(self, since=0):
         """The users whom each new message was allowed to notify, in order."""
-        posts = [
-            r for r in self.env.http_requests[since:] if r.method == "POST" and r.path.endswith("/messages")
+        return [
+            int(user)
+            for post in self._posts(since)
+            for user in post.json["allowed_mentions"].get("users", ())
         ]
-        return [int(user) for post in posts for user in post.json["allowed_mentions"].get("users", ())]
+
+    def told(self, person, since=0):
+        """The words of each attempt to notify someone, by mention or by direct message."""
+        direct = f"/channels/{person.user.dm_channel.id}/messages"
+        return [
+            post.json["content"]
+            for post in self._posts(since)
+            if post.path == direct or person.id in map(int, post.json["allowed_mentions"].get("users", ()))
+        ]
+
+    def standing(self, person):
+        """Someone's alerts, in the channel and in their direct messages."""
+        return [*self.mentions(person), *self.alerts(person.user.dm_channel)]
+
+    async def answer_alert(self, person, alert, label):
+        is_direct = alert.message.channel is None or alert.message.channel.id == person.user.dm_channel.id
+        return await self.tap(person.user if is_direct else person, alert, label)
+
+    async def fill(self, person, seen, label, typed):
+        """Press a button that opens a modal, and answer it."""
+        return self.answer(await person.submit_modal(await self.tap(person, seen, label), {"answer": typed}))
 
 
 @asynccontextmanager
@@ -268,6 +323,9 @@ async def running(database, tuning=SIMULATED, clock=discord_clock):
     env = simcord.Env(DecktetBot(database, tuning, clock), settle_timeout=60)
     try:
         await env.start()
+        # Kept databases hold the ids that come next, which mustn't depend on how many commands there are.
+        env.backend._sequences = dict.fromkeys(env.backend._sequences, 15)
+        env.backend._reserved_ids.clear()
         server = Server(env, database, tuning=tuning)
         await env.settle(idle=0.001)
         yield server

@@ -1,4 +1,4 @@
-"""Clocks, pings, the stand-in and plans, in virtual time."""
+"""Clocks, the stand-in and plans, in virtual time."""
 
 from collections import Counter
 from datetime import datetime, timedelta
@@ -23,12 +23,6 @@ async def ben_awaited(server, **options):
     await server.start(**options)
     await server.move(ann)
     return ann, ben
-
-
-async def until_local(server, zone, hour):
-    now = server.env.now().astimezone(ZoneInfo(zone))
-    then = now.replace(hour=hour, minute=0, second=0, microsecond=0)
-    await server.wait((then - now).total_seconds() % DAY)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +96,8 @@ async def test_a_game_with_one_player_absent_throughout_ends_within_ten_days(ser
     while "Rematch" not in (await server.play_on(absent=[cho])).labels:
         await server.wait(6 * HOUR)
         assert server.env.now() - began < timedelta(days=10)
-    assert server.pings().count(cho.id) == 4
+    said = " ".join(server.told(cho))
+    assert [said.count(words) for words in ("reminder", "moved for you", "has your seat")] == [2, 1, 1]
     table = await server.stored(1)
     result = table.results[table.names.index("Cho")]
     assert result.rating_after <= result.rating_before
@@ -127,30 +122,9 @@ async def test_a_game_that_everyone_has_left_is_closed_unrated(server):
     assert "Everyone has left" in server.table().text and (await server.stored(1)).results == ()
 
 
-async def test_while_away_the_stand_in_moves_promptly_unless_everyone_is(server):
-    ann, ben = await ben_awaited(server)
-    assert "Away:** until" in (await server.slash(ben, "settings", away_until="3 days")).text
-    assert (await makers(server))[1] == "stand-in" and "until they are back" in server.table().text
-    await server.slash(ann, "settings", away_until="2 days")
-    made, requests = await makers(server), len(server.env.http_requests)
-    await server.wait(DAY - HOUR)
-    assert await makers(server) == made and server.pings(requests) == []
-    await server.wait(DAY + HOUR)
-    assert set(server.pings(requests)) == {ann.id}
-
-
-async def test_a_game_that_waits_for_everyone_goes_on_when_the_first_comes_back(server):
-    ann, ben = await ben_awaited(server)
-    await server.slash(ann, "settings", away_until="2 days")
-    await server.slash(ben, "settings", away_until="60 days")
-    assert await makers(server) == ["player"]
-    await server.wait(2 * DAY)
-    assert server.awaited() == [ann]
-
-
 async def test_a_turn_that_just_misses_a_digest_leaves_time_after_the_next(server):
     await server.slash(server.people[1], "settings", notify="digest")
-    await until_local(server, "UTC", 9)
+    await server.until_local("UTC", 9)
     await server.wait(2 * MINUTE)
     await ben_awaited(server)
     await server.wait(DAY + 11 * HOUR)
@@ -204,42 +178,15 @@ async def test_a_pause_is_not_credited_to_a_turn_that_began_after_it(server):
 async def test_in_quiet_hours_no_ping_is_sent_and_the_clock_stops(server):
     ben, zone = server.people[1], "Asia/Singapore"
     await server.slash(ben, "settings", timezone="singapore", quiet_hours="11pm-8am")
-    await until_local(server, zone, 23)
+    await server.until_local(zone, 23)
     await ben_awaited(server, pace="hours")
-    await server.wait(9 * HOUR - 5)
+    await server.wait(9 * HOUR - 3 * MINUTE - 5)
     assert ben.id not in server.pings()
     await server.wait(10)
     assert server.pings() == [ben.id]
     deadline = (await server.stored(1)).seats[(await server.stored(1)).people[ben.id]].wait.deadline
     assert f"{datetime.fromtimestamp(deadline, ZoneInfo(zone)):%H:%M}" == "12:00"
     assert f"<t:{int(deadline)}:R>" in server.table().text
-
-
-async def test_a_direct_message_has_play_and_falls_back_to_a_mention(server):
-    ben = server.people[1]
-    await server.slash(ben, "settings", notify="dm")
-    await ben_awaited(server)
-    [message] = server.messages(channel=ben.user.dm_channel)
-    assert server.pings() == []
-    assert "Pick a card" in (await server.tap(ben.user, message, "Play")).text
-    server.env.inject_error("POST", f"/channels/{ben.user.dm_channel.id}/messages", status=403, code=50007)
-    await server.wait(19 * HOUR)
-    assert server.pings() == [ben.id]
-
-
-async def test_a_digest_comes_once_a_day_with_every_waiting_game(server):
-    ben = server.people[1]
-    await until_local(server, "UTC", 12)
-    await server.slash(ben, "settings", notify="digest")
-    for _ in range(2):
-        await ben_awaited(server, pace="relaxed")
-    await server.wait(DAY)
-    await server.restart()
-    [digest] = server.messages(channel=ben.user.dm_channel)
-    assert digest.labels == ["Thricewise 1", "Thricewise 2"] and ben.id not in server.pings()
-    server.env.inject_error("POST", f"/channels/{ben.user.dm_channel.id}/messages", status=403, code=50007)
-    await server.wait(DAY)
-    assert server.pings().count(ben.id) == 2
 
 
 async def test_text_only_leaves_pictures_out_and_the_board_in(server):
@@ -259,9 +206,10 @@ async def test_a_nudge_pings_once_and_then_cools_down(server):
         return await server.tap(person, await server.tap(person, server.table(), "More"), "Nudge")
 
     assert "nobody to nudge" in (await nudge(ben)).text
+    await server.wait(2 * MINUTE)
     await nudge(ann)
     assert "not long ago" in (await nudge(ann)).text
-    assert server.pings() == [ben.id, ben.id]
+    assert server.pings() == [ben.id, ben.id] and "a nudge" in server.mentions(ben)[0].text
 
 
 async def test_all_players_together_or_a_manager_may_cancel(server):
@@ -304,7 +252,7 @@ async def test_a_channel_that_refuses_stops_the_clock_and_the_table_can_move(ser
     await server.move(ann)
     requests = len(server.env.http_requests)
     await server.wait(3 * DAY)
-    assert await makers(server) == ["player"] and len(server.env.http_requests) - requests < 12
+    assert await makers(server) == ["player"] and len(server.env.http_requests) - requests < 20
     elsewhere = server.guild.create_text_channel("elsewhere")
     listing = await server.slash(ben, "games", elsewhere)
     assert "paused" in listing.text

@@ -15,8 +15,8 @@ def test_a_move_in_the_demo_on_a_phone():
         for _ in range(2):  # a select must take the same choice twice running
             press(page, "Add computer")
             choose(page, "Change or remove a computer", "Computer: remove")
-            expect(channel).to_contain_text("0 seated")
-        for label in ("Join", "Add computer", "Start", "Play", re.compile(r"^(\d|Ace|Crown) ")):
+            expect(channel).to_contain_text("1 seated")
+        for label in ("Play the computer", re.compile(r"^(\d|Ace|Crown) ")):
             press(page, label)
         expect(channel).to_contain_text(re.compile("Where will you place|Turn 2"), timeout=30_000)
         expect(channel.get_by_role("img", name=re.compile("Your hand"))).to_be_visible(timeout=30_000)

@@ -103,4 +103,4 @@ async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tm
         else:
             assert note == why_closed(table)
     assert {table.closed_for for table in tables} == {None, *Closed}
-    assert {table.unrated for table in tables} == {None, *Unrated}
+    assert {table.unrated for table in tables} == {None, *Unrated} - {Unrated.BY_CHOICE}

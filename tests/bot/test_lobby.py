@@ -9,19 +9,45 @@ from tests.bot.sim import DAY, direct_and_deferred
 pytestmark = direct_and_deferred
 
 
-async def test_nobody_is_seated_until_they_join(server):
+async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     ann, ben, cho = server.people[:3]
     lobby = await server.slash(ann, "thricewise start")
     assert not lobby.private
-    assert lobby.labels == ["Join", "Leave", "Add computer", "Start", "Cancel", "Rules"]
-    assert "0 seated" in lobby.text and "Daily" in lobby.text and "roughly 11 days" in lobby.text
-    assert "Nobody has joined" in (await server.tap(ann, lobby, "Start")).text
-    lobby = await server.tap(ben, lobby, "Join")
-    again = await server.tap(ben, lobby, "Join")
+    assert lobby.labels == ["Join", "Play the computer", "Leave", "Add computer", "Cancel", "Rules"]
+    assert "1 seated" in lobby.text and "Daily" in lobby.text and "roughly 11 days" in lobby.text
+    again = await server.tap(ann, lobby, "Join")
     assert again.private and "already seated" in again.text
-    assert "at least two" in (await server.tap(ben, lobby, "Start")).text
     assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text
-    assert "0 seated" in (await server.tap(ben, lobby, "Leave")).text
+    assert "not seated" in (await server.tap(cho, lobby, "Play the computer")).text
+    together = await server.tap(ben, lobby, "Join")
+    assert "Start" in together.labels and "Play the computer" not in together.labels
+    assert "no longer alone" in (await server.tap_stale(ann, lobby, "d1 solo 1")).text
+    assert "1 seated" in (await server.tap(ann, together, "Leave")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "players"), [("thricewise", {}, 2), ("centrifuge", {"teams": True}, 4)]
+)
+async def test_play_the_computer_opens_the_panel_at_once(server, command, options, players):
+    ann = server.people[0]
+    panel = await server.tap(ann, await server.slash(ann, f"{command} start", **options), "Play the computer")
+    assert panel.private and panel.controls("step") and "Play" in server.table().labels
+    assert len((await server.stored(1)).seats) == players and server.alerts() == []
+
+
+async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "thricewise start", rated=False)
+    assert "unrated" in lobby.text and "unrated" not in (await server.tap(ann, lobby, "Make it rated")).text
+    lobby = await server.tap(ben, lobby, "Join")
+    assert "Only whoever opened" in (await server.tap(ben, lobby, "Make it unrated")).text
+    assert "unrated" in (await server.tap(ann, lobby, "Make it unrated")).text
+    assert "stays unrated" in (await server.tap_stale(ann, lobby, "d1 host 1 -", "rated")).text
+    await server.tap(ann, lobby, "Start")
+    await server.play_on(8)
+    await server.resign(ben)
+    assert "an unrated game" in server.table().text and "rating" not in server.table().text
+    assert "unrated" in (await server.tap(ann, server.table(), "Rematch")).text
 
 
 async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
@@ -31,17 +57,22 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     await server.at_once((ann, lobby, add), (ann, lobby, add))
     lobby = await server.tap(ann, server.table(), "Computer B: hard")
     assert "**Computer** (easy)" in lobby.text and "**Computer B** (hard)" in lobby.text
-    assert "2 seated" in lobby.text
-    assert "1 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
+    assert "3 seated" in lobby.text
+    assert "2 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
 
 
 async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
-    lobby = await server.slash(server.people[0], "thricewise start", computers=4)
+    lobby = await server.slash(server.people[0], "thricewise start", computers=3)
     join = lobby.controls("join")[0][1]
-    answers = await server.at_once(*((person, lobby, join) for person in server.people[:2]))
-    assert sorted(answer.private for answer in answers) == [False, True]
-    assert "full" in next(answer.text for answer in answers if answer.private)
-    assert "5 seated" in server.table().text
+    answers = await server.at_once(*((person, lobby, join) for person in server.people[1:3]))
+    refusal, panel = sorted(answers, key=lambda answer: bool(answer.pictures))
+    assert "already started" in refusal.text and panel.private and panel.controls("step")
+    assert len((await server.stored(1)).people) == 2 and "Play" in server.table().labels
+
+
+async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
+    panel = await server.slash(server.people[0], "thricewise start", computers=4)
+    assert panel.private and panel.controls("step") and "Play" in server.table().labels
 
 
 @pytest.mark.parametrize(
@@ -59,7 +90,12 @@ async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expir
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "thricewise start")
     assert "Only whoever opened" in (await server.tap(ben, lobby, "Cancel")).text
-    assert "cancelled" in (await server.tap(server.member("Mod", manage_guild=True), lobby, "Cancel")).text
+    question = await server.tap(mod := server.member("Mod", manage_guild=True), lobby, "Cancel")
+    assert question.private and "I'll tell Ann" in question.text and "Join" in server.table().labels
+    assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 closed 1")).text
+    await server.tap(mod, question, "Confirm")
+    assert "cancelled" in server.table().text
+    assert "cancelled" in (await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")).text
     lobby = await server.slash(ann, "thricewise start")
     await server.wait(2 * DAY + 1)
     assert "expired" in server.table().text
@@ -70,9 +106,7 @@ async def test_options_that_clash_or_dont_fit_are_refused_with_the_reason(server
     ann = server.people[0]
     refusal = await server.slash(ann, "centrifuge start", both_teams=True, cancellation=True)
     assert refusal.private and "both_teams" in refusal.text
-    lobby = await server.tap(
-        ann, await server.slash(ann, "centrifuge start", teams=True, computers=2), "Join"
-    )
+    lobby = await server.slash(ann, "centrifuge start", teams=True, computers=2)
     refusal = await server.tap(ann, lobby, "Start")
     assert "4 or 6" in refusal.text and refusal.text in lobby.text
 
@@ -155,8 +189,8 @@ async def test_commands_are_synced_only_when_they_changed(server):
 
 
 async def test_open_games_are_limited(server, monkeypatch):
-    monkeypatch.setattr("bot.services.tables.GAMES_PER_PERSON", 2)
-    monkeypatch.setattr("bot.services.tables.GAMES_PER_SERVER", 3)
+    monkeypatch.setattr("bot.services.admission.GAMES_PER_PERSON", 2)
+    monkeypatch.setattr("bot.services.admission.GAMES_PER_SERVER", 3)
     ann, ben = server.people[:2]
     for _ in range(2):
         await server.slash(ann, "thricewise start")

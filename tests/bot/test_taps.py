@@ -104,7 +104,9 @@ NONSENSE = f"""d1,d2 play 1,d1 play,d1 play x,d1 play 1 2,d1 play 9,d1 play {"9"
 d1 confirm 1 7 0 pick 1M,d1 step 1 0 0 place 0 z9,d1 export 1,d1 replay 1 0 x,d1 review 1 0,d1 film 1,\
 d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18},\
 d1 page chess 0,d1 page quincunx 99,d1 new chess,d1 versus chess,d1 log 1 99,d1 words 9,d1 continue 1 99,\
-d1 step 1 0 0 @,d1 step 1 1 0 pick @z,d1 lesson 1 step @c,d1 lesson 99 back"""
+d1 step 1 0 0 @,d1 step 1 1 0 pick @z,d1 lesson 1 step @c,d1 lesson 99 back,d1 seen 1,d1 standin 1,\
+d1 invite 1 x,d1 host 1 remove,d1 decline 1,d1 challenge chess 1,d1 challenge quincunx 1,d1 places 7,\
+d1 place ../x,d1 set x y,d1 set notify x,d1 setting x,d1 norole,d1 closed 1,d1 solo 1"""
 
 
 async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
@@ -145,7 +147,13 @@ async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(serv
     assert "Only those who played" in (await server.tap(cho, result, "Rematch")).text
     lobby = await server.tap(ben, result, "Rematch")
     assert "Join" in lobby.labels and "overlaps" in lobby.text and not lobby.private
-    assert "already open" in (await server.tap(ann, result, "Rematch")).text
+    assert "👤 **Ben**" in lobby.text and "Ann is invited" in lobby.text
+    assert "those who were invited" in (await server.tap(cho, lobby, "Join")).text
+    again = await server.tap(ben, result, "Rematch")
+    assert "You're seated" in again.text and again.links[0].endswith(str(lobby.id))
+    for person in (ann, ben):  # she accepts, and from then on the button opens the game
+        assert (await server.tap(person, result, "Rematch")).controls("step")[0][1].startswith("d1 step 2 ")
+    assert len(server.messages()) == 2 and server.alerts() == []
 
 
 async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(server):

@@ -168,7 +168,7 @@ class Discord:
             "channel_id": str(channel),
             "author": user_of(APP),
             "type": 0,
-            "content": "",
+            "content": body.get("content") or "",
         }
         message |= {"attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "timestamp": _WHEN}
         message |= {"flags": body.get("flags", 0), "components": body.get("components", [])}
@@ -237,7 +237,9 @@ class Discord:
                 return reply({"url": self.gateway, "shards": self.shards, "session_start_limit": logins})
             case ["applications", _, "commands"]:
                 if request.method == "PUT":
-                    self.commands = [{**each, "id": "1", "application_id": str(APP)} for each in body]
+                    self.commands = [
+                        {"description": "", **each, "id": "1", "application_id": str(APP)} for each in body
+                    ]
                 return reply(self.commands)
         return error(404)
 

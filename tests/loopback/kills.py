@@ -111,8 +111,13 @@ async def audit(club):
         await database.close()
     counts["confirmed plans"] = len(club.confirmed) - counts["confirmed moves"]
     assert made <= club.sent, "a move was made that nobody tapped"
-    current = {message for (message,) in club.query("SELECT message FROM games")}
-    counts["tables left behind"] = sum(
-        n not in current and bool(m["components"]) for n, m in club.discord.messages.items()
-    )
+    current = {
+        message for (message,) in club.query("SELECT message FROM games UNION SELECT message FROM alerts")
+    }
+    left = [message for number, message in club.discord.messages.items() if number not in current]
+    counts["tables left behind"] = sum(bool(each["components"] and not each["content"]) for each in left)
+    assert not [each["content"] for each in left if each["content"]], "an alert was doubled or left behind"
+    for (message,) in club.query("SELECT message FROM alerts WHERE message AND NOT answered"):
+        assert message in club.discord.messages, "an alert was removed before it was answered"
+        counts["standing alerts"] += 1
     return {"moves": len(made), **counts}

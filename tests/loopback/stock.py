@@ -56,12 +56,15 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
 
         def some_way_in(table, moment):
             table = _advanced(table, moment, rng.choice(played), rng)
-            seats = tuple(replace(s, wait=s.wait and s.wait._replace(ping_at=None)) for s in table.seats)
-            return replace(table, seats=seats, posting=replace(table.posting, shown=table.version))
+            return replace(table, posting=replace(table.posting, shown=table.version))
 
         await tables.change(number, some_way_in)
     await database.close()
     with closing(sqlite3.connect(path)) as connection, connection:
+        # As if everyone had been called, and had then removed the alert.
+        connection.execute("UPDATE seats SET ping_at = NULL")
+        connection.execute("UPDATE games SET act_at = (SELECT min(remind_at) FROM seats WHERE game_id = id)")
+        connection.execute("DELETE FROM alerts")
         for shift in range(_KINDS, games, _KINDS):
             guild = f"(((id + {shift}) % {guilds} + 1) << 22)"
             channel = f"{guild} + 1 + (id + {shift}) / {guilds} % 10"

@@ -113,7 +113,7 @@ async def test_a_full_disk_a_second_process_a_backup_and_sigterm(club):
         "options": [{"name": "start", "type": 1, "options": []}],
     }
     lobby = await (await club.discord.tap(guild_id(0), guild_id(0) + 5, 1, data)).answer
-    assert "Nobody has joined" in text_of(lobby)
+    assert "1 seated" in text_of(lobby)
 
     playing = [asyncio.create_task(keep_playing(each)) for each in (sitting, Sitting(club, 2))]
     assert (await club.output("backup", "copy.db"))[0] == 0

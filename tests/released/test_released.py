@@ -42,8 +42,9 @@ async def upgraded(name, folder, tuning=SIMULATED):
     kept = unpack(name, folder / "games.db")
     async with running(folder / "games.db", tuning) as server:
         server.people.append(server.member("Mod", manage_guild=True))
-        if "now" in kept:
-            await server.wait(kept["now"] - server.env.now().timestamp())
+        # A second on, or a new message would get the id of a kept one.
+        began = server.env.now().timestamp()
+        await server.wait(kept.get("now", began) - began + 1)
         yield server
 
 

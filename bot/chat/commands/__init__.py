@@ -3,6 +3,7 @@
 from bot.chat.commands import (
     card,
     daily,
+    forget,
     games,
     help,
     history,
@@ -10,8 +11,10 @@ from bot.chat.commands import (
     lobby,
     more,
     play,
+    rematch,
     replay,
     review,
+    server_settings,
     settings,
     start,
     stats,
@@ -22,6 +25,7 @@ from bot.chat.router import Router
 def register(router: Router) -> None:
     for feature in (
         start,
+        rematch,
         lobby,
         play,
         more,
@@ -35,5 +39,7 @@ def register(router: Router) -> None:
         help,
         card,
         settings,
+        server_settings,
+        forget,
     ):
         feature.register(router)

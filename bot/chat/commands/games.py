@@ -4,22 +4,41 @@ from bot.chat.router import Router
 from bot.chat.tap import Tap
 from bot.screens.games import GAMES_PAGE, games_screen
 from bot.screens.parts import say
-from bot.tables import posting
+from bot.tables import lobby, posting
+from bot.tables.model import Answer, Table
+from bot.text import clean_name
 
 
 def register(router: Router) -> None:
-    router.command("games", "Your open games, those waiting for you first", my_games)
+    router.command("games", "Your invitations and games, and the open lobbies", my_games, in_direct=True)
     router.control("games", my_games)
     router.control("post", post_again)
 
 
 async def my_games(tap: Tap, page: int = 0) -> None:
-    every = await tap.tables.open_for(tap.user, tap.guild)
+    guild = tap.interaction.guild_id
+    invited, lobbies = await tap.tables.lobbies_for(tap.user, guild)
+    every = [*invited, *(game.id for game in await tap.tables.open_for(tap.user, guild))]
+    for game_id in lobbies:
+        if game_id not in every and await _may_join(tap, await tap.tables.get(game_id)):
+            every.append(game_id)
     page = max(min(page, (len(every) - 1) // GAMES_PAGE), 0)
     first, end = page * GAMES_PAGE, (page + 1) * GAMES_PAGE
-    tables = [await tap.tables.get(game.id) for game in every[first:end]]
-    shown = [(table, await tap.tables.moment(table)) for table in tables if tap.user in table.people]
-    await tap.show(games_screen(shown, tap.user, page, has_more=len(every) > end))
+    tables = [await tap.tables.get(game_id) for game_id in every[first:end]]
+    shown = [(table, await tap.tables.moment(table)) for table in tables if table.is_open]
+    servers = None if guild else _server_names(tap, tables)
+    await tap.show(games_screen(shown, tap.user, page, has_more=len(every) > end, servers=servers))
+
+
+async def _may_join(tap: Tap, table: Table) -> bool:
+    invitation = lobby.invitation_of(table, tap.user)
+    is_barred = invitation and invitation.answer is Answer.REMOVED
+    return lobby.is_open_to_all(table) and not is_barred and await tap.members.can_see(table)
+
+
+def _server_names(tap: Tap, tables: list[Table]) -> dict[int, str]:
+    guilds = (tap.interaction.client.get_guild(table.guild) for table in tables)
+    return {guild.id: clean_name(guild.name) for guild in guilds if guild}
 
 
 async def post_again(tap: Tap, game_id: int) -> None:

@@ -1,64 +1,114 @@
 """The lobby's controls."""
 
+from bot.chat.lobbies import change_lobby, join
 from bot.chat.router import Router
 from bot.chat.tap import Tap
+from bot.limits import Refusal
+from bot.screens.lobby import cancel_question
 from bot.screens.parts import say
-from bot.screens.table import table_screen
-from bot.tables import lobby, posting
-from bot.tables.model import Change
+from bot.tables import invitations, lobby
+from bot.tables.model import Change, Moment, Table
 from rules.computer import Level
 
 
 def register(router: Router) -> None:
     router.control("join", join, public=True)
     router.control("leave", leave, public=True)
+    router.control("invite", invite, public=True)
+    router.control("decline", decline, public=True)
+    router.control("host", as_host, public=True)
     router.control("add", add_computer, public=True)
     router.control("level", set_computer, public=True)
     router.control("team", choose_team, public=True)
-    router.control("close", cancel, public=True)
+    router.control("close", ask_cancel, public=True)
+    router.control("closed", cancel, public=True)
+    router.control("unclosed", keep_open)
     router.control("start", start, public=True)
-
-
-async def _in_lobby(tap: Tap, game_id: int, change: Change) -> None:
-    """Make a change and show it through the tap itself, which costs none of the bot's requests."""
-    await tap.table(game_id)
-    async with tap.context.poster.locks[game_id]:
-        table = await tap.tables.change(game_id, change)
-        message = tap.interaction.message
-        if message is None or message.id != table.posting.message:
-            await tap.reply.private(say("Done. This game has a newer message further down."))
-            return
-        await tap.reply.update(table_screen(table, await tap.tables.moment(table)))
-        await tap.tables.change(game_id, lambda latest, now: posting.posted(latest, table, message.id, now))
-
-
-async def join(tap: Tap, game_id: int) -> None:
-    await _in_lobby(tap, game_id, lambda table, _: lobby.join(table, tap.user, tap.name))
+    router.control("solo", play_computer, public=True)
 
 
 async def leave(tap: Tap, game_id: int) -> None:
-    await _in_lobby(tap, game_id, lambda table, _: lobby.leave(table, tap.user))
+    await change_lobby(tap, game_id, lambda table, _: lobby.leave(table, tap.user))
+
+
+async def invite(tap: Tap, game_id: int, *chosen: str) -> None:
+    table = await tap.table(game_id)
+    lobby.check_host(table, tap.user)
+    users = [int(user) for user in chosen if user.isdecimal()]
+    names = await tap.members.guests(table.guild, table.posting.channel, users)
+    await change_lobby(
+        tap, game_id, lambda table, moment: invitations.invite(table, tap.user, names, moment.now)
+    )
+
+
+async def decline(tap: Tap, game_id: int) -> None:
+    await change_lobby(
+        tap, game_id, lambda table, _: lobby.decline(table, tap.user), "You declined. I'll pass that on."
+    )
+
+
+async def as_host(tap: Tap, game_id: int, *choice: str) -> None:
+    def change(table: Table, _: Moment) -> Table:
+        match choice:
+            case ["open"]:
+                return lobby.open_up(table, tap.user)
+            case ["rated" | "unrated" as word]:
+                return lobby.set_rated(table, tap.user, word == "rated")
+            case ["remove", user] if user.isdecimal():
+                return lobby.remove(table, tap.user, int(user))
+        raise Refusal("I don't recognise that choice.")
+
+    await change_lobby(tap, game_id, change)
 
 
 async def add_computer(tap: Tap, game_id: int, seen: int) -> None:
-    await _in_lobby(tap, game_id, lambda table, _: lobby.add_computer(table, tap.user, seen))
+    await change_lobby(tap, game_id, lambda table, _: lobby.add_computer(table, tap.user, seen))
 
 
 async def set_computer(tap: Tap, game_id: int, level: str, *name: str) -> None:
     chosen = Level(level) if level in list(Level) else None  # any other word removes it
-    await _in_lobby(
+    await change_lobby(
         tap, game_id, lambda table, _: lobby.set_computer(table, tap.user, " ".join(name), chosen)
     )
 
 
 async def choose_team(tap: Tap, game_id: int, team: int) -> None:
-    await _in_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, team))
+    await change_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, team))
+
+
+async def ask_cancel(tap: Tap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    lobby.check_may_cancel(table, tap.user, tap.is_manager)
+    if lobby.others_seated(table, tap.user):
+        await tap.show(cancel_question(table, tap.user))
+    else:
+        await cancel(tap, game_id)
 
 
 async def cancel(tap: Tap, game_id: int) -> None:
-    await _in_lobby(tap, game_id, lambda table, _: lobby.cancel(table, tap.user, tap.is_manager))
+    await change_lobby(
+        tap,
+        game_id,
+        lambda table, _: lobby.cancel(table, tap.user, tap.is_manager),
+        "The lobby is cancelled.",
+    )
+
+
+async def keep_open(tap: Tap) -> None:
+    await tap.show(say("Nothing was cancelled."))
 
 
 async def start(tap: Tap, game_id: int) -> None:
-    tap.tables.saw(game_id, tap.user)
-    await _in_lobby(tap, game_id, lambda table, moment: lobby.start(table, tap.user, moment))
+    await _start(tap, game_id, lambda table, moment: lobby.start(table, tap.user, moment))
+
+
+async def play_computer(tap: Tap, game_id: int) -> None:
+    await _start(tap, game_id, lambda table, moment: lobby.play_computer(table, tap.user, moment))
+
+
+async def _start(tap: Tap, game_id: int, change: Change) -> None:
+    table = await tap.table(game_id)
+    if table.seed and tap.user in table.people:
+        await tap.panels.open(tap.reply, game_id, notice="This game has already started.")
+    else:
+        await change_lobby(tap, game_id, change)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from bot.chat.router import Router
 from bot.chat.tap import Tap
@@ -13,9 +12,11 @@ from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.screens import news
 from bot.screens.controls import control
+from bot.screens.parts import say
+from bot.screens.table import table_screen
 from bot.screens.tree import MoveTree, tree_of
-from bot.tables import play, posting
-from bot.tables.model import Table
+from bot.tables import absence, play, posting
+from bot.tables.model import Status, Table
 from bot.tables.play import Decision
 from bot.text import escaped
 from render.text import format_number
@@ -31,6 +32,8 @@ def register(router: Router) -> None:
     router.control("continue", go_on)
     router.control("withdraw", withdraw)
     router.control("return", take_back)
+    router.control("standin", go_on_with_stand_in)
+    router.control("seen", seen)
 
 
 async def open_panel(tap: Tap, game_id: int) -> None:
@@ -62,10 +65,7 @@ async def ask_number(tap: Tap, game_id: int, seat: int, decision: int, *path: st
         play.check_control(table, tap.user, Decision(seat, decision))
         if not (label := _number_label(table, seat, path)):
             raise play.Stale
-        if not await tap.reply.ask(
-            table.rules.title, label, control("typed", game_id, seat, decision, *path)
-        ):
-            raise Refusal("I was too slow to open the box. Please tap again.")
+        await tap.reply.ask(table.rules.title, label, control("typed", game_id, seat, decision, *path))
     except Refusal as refusal:
         async with _on_panel(tap, game_id):
             raise refusal from None
@@ -73,7 +73,7 @@ async def ask_number(tap: Tap, game_id: int, seat: int, decision: int, *path: st
 
 async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        tree, typed = _own_tree(tap, table), " ".join(_typed(tap.interaction.data).split())
+        tree, typed = _own_tree(tap, table), " ".join(tap.typed.split())
         if (key := _whole_number(typed)) in tree.keys(path):
             await _advance(tap, table, tree, Decision(seat, decision), (*path, key))
             return
@@ -108,6 +108,22 @@ async def take_back(tap: Tap, game_id: int) -> None:
         if await tap.services.accounts.take_back(table, tap.user):
             notice = "Welcome back. The whole **Log** is under **More**."
         await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
+
+
+async def go_on_with_stand_in(tap: Tap, game_id: int) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(game_id, lambda table, moment: absence.go_on(table, tap.user, moment))
+        notice = "The game goes on once the others choose that too." if absence.on_holiday(table) else ""
+        await tap.panels.show(tap.reply, table, notice=notice)
+
+
+async def seen(tap: Tap, game_id: int) -> None:
+    """The button of an alert that asks for nothing. Like any tap on its game, it takes the alert away."""
+    table = await tap.table(game_id)
+    if table.status is Status.FINISHED and not table.day:
+        await tap.show(table_screen(table, await tap.tables.moment(table)))
+    else:
+        await tap.show(say("Noted. `/games` lists the lobbies that are open."))
 
 
 @asynccontextmanager
@@ -168,13 +184,6 @@ def _number_label(table: Table, seat: int, path: Path) -> str:
     return (
         presenter_for(table.rules).prompts.step(news.scene_of(table, seat), path, keys).number if keys else ""
     )
-
-
-def _typed(component: Any) -> str:
-    """The text in a submitted modal's one box, however it is nested."""
-    if "value" in component:
-        return str(component["value"])
-    return _typed(component["component"] if "component" in component else component["components"][0])
 
 
 def _whole_number(typed: str) -> str:

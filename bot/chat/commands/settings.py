@@ -1,44 +1,54 @@
-"""/settings, /server-settings and /forget-me."""
+"""/settings: typed as options, or chosen on its screen."""
 
+import asyncio
 from dataclasses import replace
+
+import discord
 
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices
 from bot.chat.tap import Tap
-from bot.screens.parts import say
-from bot.screens.reasons import PACES
-from bot.screens.settings import NOTIFY, forget_question, server_screen, settings_screen
-from bot.tables import prefs_input
-from bot.tables.pace import Pace
+from bot.limits import Refusal
+from bot.screens.controls import control
+from bot.screens.settings import NOTIFY, settings_screen
+from bot.screens.zones import local_time, place_question, quiet_question, time_question
+from bot.tables import prefs_input, zones
 from bot.tables.prefs import Notify
+
+_UNKNOWN = "I don't know that setting. `/settings` shows them all."
+# The question and an example, for each setting that is typed into a modal.
+_QUESTIONS = {
+    "timezone": ("A big city near you, or your country", "Mumbai"),
+    "quiet_hours": ("When should I keep quiet?", "11pm-8am, or off"),
+    "away_until": ("When are you back?", "monday, 2 weeks, or 15 January"),
+}
 
 
 def register(router: Router) -> None:
     router.command(
         "settings",
-        "Your time zone, quiet hours and pings",
+        "Your time zone, quiet hours, alerts and holidays",
         settings,
-        Argument("timezone", str, "Type a big city near you, or off", suggest=_zones),
-        Argument("quiet_hours", str, "When clocks stop and pings wait, like 23:00-08:00, or off"),
+        Argument("timezone", str, "A big city near you, your country, or off", suggest=_suggest_zones),
+        Argument("quiet_hours", str, "When clocks stop and alerts wait, like 11pm-8am, or off"),
         Argument("notify", str, "How to tell you that it's your move", choices(NOTIFY)),
-        Argument("away_until", str, "The day you're back, as year-month-day or like 7 days, or off"),
+        Argument("away_until", str, "The day you're back, like monday, 2 weeks or 15 January, or off"),
         Argument("text_only", bool, "Leave the pictures out of your private messages"),
+        in_direct=True,
     )
-    router.command(
-        "server-settings",
-        "Threads and the default pace",
-        server_settings,
-        Argument("threads", bool, "Play each game in a thread of its own"),
-        Argument("pace", str, "The pace of games that don't choose one", choices(PACES)),
-        for_managers=True,
-    )
-    router.command("forget-me", "Erase your settings, ratings and name", ask_to_forget)
-    router.control("forget", forget)
-    router.control("keep", keep)
+    router.control("myzone", offer_zone)
+    router.control("zone", ask_time)
+    router.control("places", ask_place)
+    router.control("place", choose_place)
+    router.control("setting", ask_setting, modal=True)
+    router.control("entered", entered_setting)
+    router.control("set", set_one)
 
 
-def _zones(typed: str) -> list[tuple[str, str]]:
-    return [(zone.replace("_", " "), zone) for zone in prefs_input.zones_like(typed)]
+def _suggest_zones(typed: str) -> list[tuple[str, str]]:
+    now = discord.utils.utcnow().timestamp()
+    places = zones.suggestions(typed[: prefs_input.LONGEST_TYPED], now)
+    return [(f"{place.label} · {local_time(place.zone, now)} now", place.zone) for place in places]
 
 
 async def settings(
@@ -51,35 +61,70 @@ async def settings(
 ) -> None:
     prefs = old = await tap.tables.prefs(tap.user)
     now = tap.tables.clock()
+    places: list[zones.Place] = []
     if timezone is not None:
-        prefs = prefs_input.with_zone(prefs, timezone)
+        prefs, places = prefs_input.with_zone(prefs, timezone, now)
     if quiet_hours is not None:
         prefs = prefs_input.with_quiet_hours(prefs, quiet_hours)
-    if away_until is not None:
-        prefs = prefs_input.with_away(prefs, away_until, now)
+    if away_until is not None:  # the first date takes most of a second, to load the parser
+        prefs = await asyncio.to_thread(prefs_input.with_away, prefs, away_until, now)
     if notify is not None:
         prefs = replace(prefs, notify=Notify(notify))
     if text_only is not None:
         prefs = replace(prefs, text_only=text_only)
     if prefs != old:
         await tap.services.accounts.change_prefs(tap.user, prefs)
-    await tap.show(settings_screen(prefs, now))
+    if places:
+        await tap.show(place_question(places, now))
+    elif prefs.quiet_from is not None and not prefs.zone and quiet_hours:
+        await tap.show(time_question(now))
+    elif prefs.quiet_from is None and prefs.zone and timezone and tap.reply.in_private:
+        await tap.show(quiet_question(prefs, now))
+    else:
+        await tap.show(settings_screen(prefs, now))
 
 
-async def server_settings(tap: Tap, threads: bool | None = None, pace: str | None = None) -> None:
-    tap.must_manage()
-    prefs = await tap.services.servers.change_prefs(tap.guild, threads, Pace(pace) if pace else None)
-    await tap.show(server_screen(prefs))
+async def offer_zone(tap: Tap) -> None:
+    """From a panel, which stays."""
+    await tap.reply.private(time_question(tap.tables.clock()))
 
 
-async def ask_to_forget(tap: Tap) -> None:
-    await tap.show(forget_question())
+async def ask_time(tap: Tap) -> None:
+    await tap.show(time_question(tap.tables.clock()))
 
 
-async def forget(tap: Tap) -> None:
-    await tap.services.accounts.forget(tap.user)
-    await tap.show(say("Done. I no longer hold anything that names you."))
+async def ask_place(tap: Tap, offset: int) -> None:
+    now = tap.tables.clock()
+    places = zones.places_at(offset, now)  # none, if their clocks have changed since the list was drawn
+    await tap.show(place_question(places, now) if places else time_question(now))
 
 
-async def keep(tap: Tap) -> None:
-    await tap.show(say("Nothing was erased."))
+async def choose_place(tap: Tap, zone: str) -> None:
+    await settings(tap, timezone=zone)
+
+
+async def ask_setting(tap: Tap, name: str) -> None:
+    if name not in _QUESTIONS:
+        raise Refusal(_UNKNOWN)
+    question, example = _QUESTIONS[name]
+    await tap.reply.ask("Settings", question, control("entered", name), prefs_input.LONGEST_TYPED, example)
+
+
+async def entered_setting(tap: Tap, name: str) -> None:
+    await set_one(tap, name, tap.typed)
+
+
+async def set_one(tap: Tap, name: str, value: str) -> None:
+    match name:
+        case "timezone":
+            await settings(tap, timezone=value)
+        case "quiet_hours":
+            await settings(tap, quiet_hours=value)
+        case "away_until":
+            await settings(tap, away_until=value)
+        case "notify" if value in list(Notify):
+            await settings(tap, notify=value)
+        case "text_only":
+            await settings(tap, text_only=value == "on")
+        case _:
+            raise Refusal(_UNKNOWN)

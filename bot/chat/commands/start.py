@@ -1,24 +1,25 @@
-"""Opening a game: `start`, `solitaire`, Rematch, and the buttons of /help and the lesson."""
+"""Opening a game: `start`, `solitaire`, Challenge, and the buttons of /help and the lesson."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
+from bot.chat.lobbies import new_table, publish
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices, whole_number
 from bot.chat.tap import Tap, game_named
-from bot.limits import Refusal
+from bot.screens.lobby import challenge_question
 from bot.screens.reasons import PACES
-from bot.screens.table import table_screen
-from bot.tables import lobby, posting
-from bot.tables.model import Status, Table
+from bot.tables import invitations, lobby
+from bot.tables.model import Unrated
 from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
+_OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
+_RATED = Argument("rated", bool, "Whether a game between people moves their ratings (yes unless you say)")
 _HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
 _LEVEL = Argument(
     "level",
@@ -30,16 +31,17 @@ _PACE = Argument("pace", str, "How long each move may take", choices(PACES))
 
 
 def register(router: Router) -> None:
-    router.control("rematch", rematch, public=True)
+    router.user_menu("Challenge", ask_which_game)
+    router.control("challenge", challenge, public=True)
     router.control("new", start_button, public=True)
     router.control("versus", against_computer, public=True)
     for game in GAMES.values():
-        has_lobby = game.players[-1] >= lobby.SMALLEST
+        has_lobby = lobby.is_for_several(game)
         if has_lobby:
             computers = Argument(
                 "computers", whole_number(range(game.players[-1])), "How many computer players to seat"
             )
-            arguments = computers, _LEVEL, _PACE, _HINTS, *map(_argument, game.options)
+            arguments = _OPPONENT, computers, _LEVEL, _PACE, _HINTS, _RATED, *map(_argument, game.options)
             about = f"Open a game of {game.title} in this channel"
             router.command("start", about, start, *arguments, game=game, public=True)
         if 1 in game.players:
@@ -64,76 +66,55 @@ async def start(
     tap: Tap,
     game: AnyGame,
     /,
+    opponent: discord.abc.Snowflake | None = None,
     computers: int = 0,
     level: str | None = None,
     pace: str | None = None,
     hints: bool = True,
+    rated: bool = True,
     **options: int,
 ) -> None:
     if level:  # naming a level asks for a computer
         computers = max(computers, 1)
-    table = replace(_new_table(tap, game), options=options, hints=hints)
-    await _open_lobby(tap, table, Pace(pace) if pace else None, [Level(level or Level.NORMAL)] * computers)
+    table = await new_table(tap, game, Pace(pace) if pace else None)
+    table = replace(table, options=options, hints=hints, unrated=None if rated else Unrated.BY_CHOICE)
+    table = lobby.join(table, tap.user, tap.name)
+    if opponent:
+        names = await _guest(tap, opponent)
+        table = invitations.invite(table, tap.user, names, tap.tables.clock())
+    table = lobby.with_computers(table, [Level(level or Level.NORMAL)] * computers)
+    await publish(tap, await tap.tables.create(table))
+
+
+async def _guest(tap: Tap, person: discord.abc.Snowflake) -> dict[int, str]:
+    tap.members.know(person)
+    return await tap.members.guests(tap.guild, tap.channel(), [person.id])
 
 
 async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
-    table = replace(_new_table(tap, game), options=options, hints=hints)
-    await _open_dealt(tap, lobby.deal_alone(table, tap.name))
+    table = lobby.new_table(
+        game, guild=tap.guild, host=tap.user, channel=tap.channel(), now=tap.tables.clock()
+    )
+    table = lobby.deal_alone(replace(table, options=options, hints=hints), tap.name)
+    await publish(tap, await tap.tables.create(table))
 
 
 async def start_button(tap: Tap, name: str) -> None:
     game = game_named(name)
-    await (start if game.players[-1] >= lobby.SMALLEST else solitaire)(tap, game)
+    await (start(tap, game) if lobby.is_for_several(game) else solitaire(tap, game))
 
 
 async def against_computer(tap: Tap, name: str) -> None:
     """A first game, with no lobby to get through."""
-    server = await tap.services.servers.prefs(tap.guild)
-    table = replace(_new_table(tap, game_named(name)), pace=server.pace)
-    table = lobby.with_computers(lobby.join(table, tap.user, tap.name), [Level.EASY])
-    await _open_dealt(tap, lobby.start(table, tap.user, await tap.tables.moment(table)))
+    table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name)
+    table = lobby.start(lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table))
+    await publish(tap, await tap.tables.create(table))
 
 
-async def rematch(tap: Tap, game_id: int) -> None:
-    old = await tap.table(game_id)
-    if old.status is not Status.FINISHED or all(seat.user != tap.user for seat in old.seats):
-        raise Refusal(
-            f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
-        )
-    table = replace(_new_table(tap, GAMES[old.game]), options=old.options, hints=old.hints)
-    if len(old.seats) == 1:
-        await _open_dealt(tap, lobby.deal_alone(table, tap.name), rematch_of=game_id)
-    else:
-        levels = [seat.level for seat in old.seats if seat.level and seat.user is None]
-        await _open_lobby(tap, table, old.pace, levels, rematch_of=game_id)
+async def ask_which_game(tap: Tap, person: discord.User) -> None:
+    names = await _guest(tap, person)
+    await tap.show(challenge_question(person.id, names[person.id]))
 
 
-def _new_table(tap: Tap, game: AnyGame) -> Table:
-    return lobby.new_table(
-        game, guild=tap.guild, host=tap.user, channel=tap.channel(), now=tap.tables.clock()
-    )
-
-
-async def _open_lobby(
-    tap: Tap, table: Table, pace: Pace | None, levels: Sequence[Level], rematch_of: int | None = None
-) -> None:
-    server = await tap.services.servers.prefs(tap.guild)
-    table = lobby.with_computers(replace(table, pace=pace or server.pace), levels)
-    granted = tap.interaction.app_permissions
-    may_thread = granted.create_public_threads and granted.send_messages_in_threads
-    if server.threads and may_thread and not isinstance(tap.interaction.channel, discord.Thread):
-        table = replace(table, posting=replace(table.posting, wants_thread=True))
-    await _publish(tap, await tap.tables.create(table, rematch_of))
-
-
-async def _open_dealt(tap: Tap, table: Table, rematch_of: int | None = None) -> None:
-    table = await tap.tables.create(table, rematch_of)
-    await _publish(tap, table)
-    await tap.panels.open(tap.reply, table.id)
-
-
-async def _publish(tap: Tap, table: Table) -> None:
-    tap.game_id = table.id
-    async with tap.context.poster.locks[table.id]:
-        if message := await tap.reply.publish(table_screen(table, await tap.tables.moment(table))):
-            await tap.tables.change(table.id, lambda latest, now: posting.posted(latest, table, message, now))
+async def challenge(tap: Tap, name: str, user: int) -> None:
+    await start(tap, game_named(name), discord.Object(user))

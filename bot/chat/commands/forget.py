@@ -1,0 +1,25 @@
+"""/forget-me."""
+
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.screens.parts import say
+from bot.screens.settings import forget_question
+
+
+def register(router: Router) -> None:
+    router.command("forget-me", "Erase your settings, ratings and name", ask_to_forget)
+    router.control("forget", forget)
+    router.control("keep", keep)
+
+
+async def ask_to_forget(tap: Tap) -> None:
+    await tap.show(forget_question())
+
+
+async def forget(tap: Tap) -> None:
+    await tap.services.accounts.forget(tap.user)
+    await tap.show(say("Done. I no longer hold anything that names you."))
+
+
+async def keep(tap: Tap) -> None:
+    await tap.show(say("Nothing was erased."))

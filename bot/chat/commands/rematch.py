@@ -1,0 +1,72 @@
+"""Rematch: the same game again, with whoever pressed it seated and the others invited."""
+
+from dataclasses import replace
+
+from bot.chat.lobbies import join, new_table, publish
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.limits import Refusal
+from bot.screens.parts import say
+from bot.screens.table import link_button
+from bot.tables import invitations, lobby
+from bot.tables.model import Posting, Status, Table, Unrated
+from rules.registry import GAMES
+
+
+def register(router: Router) -> None:
+    router.control("rematch", rematch, public=True)
+
+
+async def rematch(tap: Tap, game_id: int) -> None:
+    old = await tap.table(game_id)
+    if old.status is not Status.FINISHED or all(seat.user != tap.user for seat in old.seats):
+        raise Refusal(
+            f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
+        )
+    if old.rematch and (asked := await tap.tables.get(old.rematch)).is_open:
+        await _press_again(tap, asked)
+        return
+    table = await tap.tables.create(await _seated(tap, old, await _empty(tap, old)), rematch_of=game_id)
+    if table.posting.channel == tap.interaction.channel_id:
+        await publish(tap, table)
+    elif table.seed:
+        await tap.panels.open(tap.reply, table.id)
+    else:
+        await _press_again(tap, table)
+
+
+async def _press_again(tap: Tap, rematch: Table) -> None:
+    if rematch.status is Status.LOBBY and tap.user in rematch.people:
+        await tap.reply.private(
+            say("You're seated for the rematch, and the others are invited.", link_button(rematch))
+        )
+    else:
+        await join(tap, rematch.id)
+
+
+async def _empty(tap: Tap, old: Table) -> Table:
+    """A lobby where the last game was, since its players are known to see that channel."""
+    game, home = GAMES[old.game], old.posting.parent or old.posting.channel
+    if not home or tap.interaction.channel_id in (home, old.posting.channel):
+        return await new_table(tap, game, old.pace)
+    if not await tap.members.can_see(old):
+        raise Refusal("That game was in a channel that you can no longer see.")
+    table = lobby.new_table(
+        game, guild=old.guild, host=tap.user, channel=home, now=tap.tables.clock(), pace=old.pace
+    )
+    return replace(table, posting=Posting(home, wants_thread=bool(old.posting.parent)))
+
+
+async def _seated(tap: Tap, old: Table, table: Table) -> Table:
+    name = await tap.members.own_name(old.guild)
+    table = replace(table, options=old.options, hints=old.hints)
+    if len(old.seats) == 1:
+        return lobby.deal_alone(replace(table, posting=replace(table.posting, wants_thread=False)), name)
+    table = lobby.join(table, tap.user, name)
+    table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
+    table = lobby.with_computers(table, [seat.level for seat in old.seats if seat.level and not seat.user])
+    if others := {seat.user: seat.name for seat in old.seats if seat.user and seat.user != tap.user}:
+        return invitations.invite(table, tap.user, others, tap.tables.clock(), is_rematch=True)
+    if not lobby.obstacle(table):
+        return lobby.start(table, tap.user, await tap.tables.moment(table))
+    return table

@@ -1,0 +1,73 @@
+"""Who is in a server, and who can see a channel. Without the members intent, Discord must be asked."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+
+from bot.limits import Refusal
+from bot.tables.model import Table
+from bot.text import clean_name, escaped
+
+
+class Members:
+    """For the length of one interaction."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._client: discord.Client = interaction.client
+        self._found: dict[tuple[int, int], discord.Member | None] = {}
+        self.know(interaction.user)
+
+    def know(self, person: discord.abc.Snowflake) -> None:
+        """Someone who came with the interaction."""
+        if isinstance(person, discord.Member):
+            self._found[person.guild.id, person.id] = person
+
+    async def find(self, guild_id: int, user: int) -> discord.Member | None:
+        if (guild_id, user) not in self._found:
+            guild = self._client.get_guild(guild_id)
+            try:
+                self._found[guild_id, user] = await guild.fetch_member(user) if guild else None
+            except discord.NotFound:
+                self._found[guild_id, user] = None
+        return self._found[guild_id, user]
+
+    def _sees(self, member: discord.Member, channel_id: int | None) -> bool:
+        """A thread goes by its parent: a mention lets someone into a private one."""
+        is_here = channel_id == self._interaction.channel_id
+        channel = (
+            self._interaction.channel if is_here else member.guild.get_channel_or_thread(channel_id or 0)
+        )
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        return isinstance(channel, discord.abc.GuildChannel) and channel.permissions_for(member).view_channel
+
+    async def can_see(self, table: Table) -> bool:
+        """Whether the person who tapped can see where a game is played."""
+        if table.posting.channel == self._interaction.channel_id:
+            return True
+        member = await self.find(table.guild, self._interaction.user.id)
+        return member is not None and self._sees(member, table.posting.parent or table.posting.channel)
+
+    async def own_name(self, guild_id: int) -> str:
+        """In a direct message, Discord doesn't give their name in the server."""
+        member = await self.find(guild_id, self._interaction.user.id)
+        return clean_name((member or self._interaction.user).display_name)
+
+    async def guests(self, guild_id: int, channel_id: int | None, users: Iterable[int]) -> dict[int, str]:
+        """The names of people to invite to a channel, or a Refusal that says why one of them can't be."""
+        names = {}
+        for user in users:
+            if user == self._interaction.user.id:
+                raise Refusal("You can't invite yourself. Choose someone else, or play the computer.")
+            if not (member := await self.find(guild_id, user)):
+                raise Refusal("That person isn't in this server.")
+            names[user] = name = clean_name(member.display_name)
+            if member.bot:
+                raise Refusal(f"{escaped(name)} is a bot, and bots can't play. A lobby can seat a computer.")
+            if not self._sees(member, channel_id):
+                raise Refusal(
+                    f"{escaped(name)} can't see this channel. Start the game in one that you share."
+                )
+        return names

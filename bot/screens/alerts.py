@@ -1,0 +1,218 @@
+"""Alerts, in sentences that a lock screen can show: no formatting, and times in words.
+
+They say only what the table does.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from bot.screens.controls import control
+from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
+from bot.screens.reasons import PACES, why_closed
+from bot.screens.table import link_button, play_button
+from bot.tables import absence, lobby
+from bot.tables.alerts import Alert, Topic
+from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
+from bot.tables.prefs import Notify
+from bot.tables.results import why_unrated
+from bot.text import duration, escaped, listed, ordinal
+from render.text import counted, signed
+
+_ROOM = MAX_PLAIN_TEXT - 100  # less a mention and the last line
+
+
+class About(NamedTuple):
+    """What a sentence is made from."""
+
+    table: Table
+    user: int
+    moment: Moment
+    game: str  # "Thricewise against Ann" at first, and after that "this game"
+
+    @property
+    def number(self) -> int:
+        return next(number for number, seat in enumerate(self.table.seats) if seat.user == self.user)
+
+
+def _names(seats: Iterable[Seat]) -> str:
+    return listed(escaped(seat.name) for seat in seats)
+
+
+def _team(table: Table, number: int) -> Sequence[int]:
+    return next(team for team in table.rules.teams(table.position.setup) if number in team)
+
+
+def _game(table: Table, user: int) -> str:
+    own = [number for number, seat in enumerate(table.seats) if seat.user == user]
+    if not own or not table.replayed:
+        return table.rules.short_title
+    team = _team(table, own[0])
+    rivals = _names(seat for number, seat in enumerate(table.seats) if number not in team)
+    return f"{table.rules.short_title} against {rivals}"
+
+
+def _due(about: About) -> str:
+    wait = about.table.seats[about.number].wait
+    if not wait or not wait.deadline or about.table.posting.paused_at:
+        return ""
+    return f", due in {duration(max(wait.deadline - about.moment.now, 0))}"
+
+
+def _host(table: Table) -> str:
+    return _names(seat for seat in table.seats if seat.user and seat.user == table.host) or "someone"
+
+
+def _pace(table: Table) -> str:
+    return PACES[table.pace].rpartition(": ")[2]
+
+
+def _invited(about: About) -> str:
+    table = about.table
+    if table.invited[about.user].is_rematch:
+        return f"{_host(table)} asks you for a rematch at {about.game}, with {_pace(table)}."
+    return f"{_host(table)} invites you to {about.game}, with {_pace(table)}."
+
+
+def _ready(about: About) -> str:
+    step = lobby.obstacle(about.table).replace("**", "") or "Choose teams, and press Start."
+    return f"everyone has joined {about.game}. {step}"
+
+
+def _result(about: About) -> str:
+    table, number = about.table, about.number
+    own, winners = table.results[number], [each.seat for each in table.results if each.won]
+    points = counted(own.score, "point")
+    if table.seats[number].resigned:
+        said = f"{about.game} is over, and you came {ordinal(own.place)} by resigning."
+    elif not table.position.outcome:
+        said = f"you won {about.game}, who resigned."
+    elif not own.won:
+        champions = _names(table.seats[seat] for seat in winners) or "Nobody"
+        said = f"you came {ordinal(own.place)} in {about.game}, with {points}. {champions} won."
+    elif len(winners) > len(_team(table, number)):
+        said = f"you tied for first in {about.game}, with {points}."
+    else:
+        said = f"you won {about.game}, with {points}."
+    if own.rating_after is None or own.rating_before is None:
+        return said
+    return f"{said} Your rating is {own.rating_after} ({signed(own.rating_after - own.rating_before)})."
+
+
+def _ended(about: About) -> str:
+    table = about.table
+    if table.status is Status.FINISHED:
+        return _result(about)
+    if table.closed_for is Closed.LOBBY_EXPIRED:
+        return f"the {table.rules.short_title} lobby that you were in expired before its game began."
+    if table.closed_for is Closed.LOBBY_CANCELLED:
+        return f"the {table.rules.short_title} lobby that you were in was cancelled."
+    return f"{about.game} has ended. {why_closed(table)}"
+
+
+def _computer_seated(about: About) -> str:
+    table = about.table
+    left = [seat for seat in table.seats if seat.level and (seat.resigned or seat.name == ANONYMOUS)]
+    who = listed(
+        f"{escaped(seat.name)}, who resigned" if seat.resigned else "a player who left" for seat in left
+    )
+    if why_unrated(table) in (Unrated.COMPUTER, Unrated.BY_CHOICE):
+        return f"in {about.game}, a computer now plays for {who}. The game won't be rated."
+    return (
+        f"in {about.game}, a computer now plays for {who}. The game is still rated, and resigning ranks last."
+    )
+
+
+def _holiday(about: About) -> str:
+    seats = [about.table.seats[number] for number in absence.on_holiday(about.table)]
+    back = max(about.moment.prefs(seat).away_until or 0 for seat in seats)
+    return (
+        f"{about.game} is paused, with {_names(seats)} away for {duration(max(back - about.moment.now, 0))}. "
+        "You can wait, or go on with the stand-in."
+    )
+
+
+def _cancel_asked(about: About) -> str:
+    asking = _names(seat for seat in about.table.seats if seat.person and seat.cancels)
+    return f"{asking} asked to cancel {about.game}. Agree under More, or play on."
+
+
+def _declined(about: About) -> str:
+    declined = listed(
+        escaped(each.name) for each in about.table.invitations if each.answer is Answer.DECLINED
+    )
+    return f"{declined or 'someone'} declined your invitation to {about.game}."
+
+
+_SENTENCES: dict[Topic, Callable[[About], str]] = {
+    Topic.TURN: lambda about: f"your move in {about.game}{_due(about)}.",
+    Topic.REMINDER: lambda about: f"a reminder: it is still your move in {about.game}{_due(about)}.",
+    Topic.NUDGE: lambda about: f"a nudge: it is still your move in {about.game}{_due(about)}.",
+    Topic.INVITED: _invited,
+    Topic.READY: _ready,
+    Topic.OPEN_LOBBY: lambda about: (
+        f"{_host(about.table)} is looking for players for {about.game}, with {_pace(about.table)}."
+    ),
+    Topic.HELD: lambda about: f"the stand-in has your seat in {about.game}, until you take it back.",
+    Topic.ENDED: _ended,
+    Topic.CANCEL_ASKED: _cancel_asked,
+    Topic.HOLIDAY: _holiday,
+    Topic.STOOD_IN: lambda about: f"the stand-in moved for you in {about.game}, as your time ran out.",
+    Topic.COMPUTER_SEATED: _computer_seated,
+    Topic.STARTED: lambda about: f"{about.game} has started.",
+    Topic.DECLINED: _declined,
+    Topic.REMOVED: lambda about: f"the host removed you from a {about.table.rules.short_title} lobby.",
+}
+
+
+def _capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def _line(table: Table, user: int, moment: Moment, topics: Sequence[Topic]) -> str:
+    first, *rest = topics
+    said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
+    said += [_capitalised(_SENTENCES[topic](About(table, user, moment, "this game"))) for topic in rest]
+    return " ".join(said)
+
+
+def _buttons(table: Table, topic: Topic) -> list[Button]:
+    join = Button("Join", control("join", table.id), "success")
+    if topic is Topic.INVITED:
+        return [join, Button("Decline", control("decline", table.id))]
+    if topic is Topic.OPEN_LOBBY:
+        return [join]
+    if topic is Topic.READY:
+        return [Button("Start", control("start", table.id), "primary")]
+    if topic is Topic.HELD:
+        return [Button("Take back my seat", control("return", table.id), "success")]
+    if table.status is Status.FINISHED:
+        return [Button("Result", control("seen", table.id), "primary")]
+    if table.status is Status.PLAYING and topic is not Topic.REMOVED:
+        return [play_button(table)]
+    return [Button("OK", control("seen", table.id))]
+
+
+def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
+    main, *others = _buttons(table, topic)
+    if is_one_of_several:
+        main = main._replace(label=f"{main.label} · {table.rules.short_title} {table.id}")
+    return Row([main, *others, *([link_button(table)] if table.posting.channel else [])])
+
+
+def alert_screen(standing: Sequence[tuple[Alert, Table, Moment]]) -> Screen:
+    """One person's alerts: a line for each game, and buttons for the first few."""
+    by_game: dict[int, tuple[Table, Moment, list[Topic]]] = {}
+    for alert, table, moment in sorted(standing, key=lambda each: list(Topic).index(each[0].topic)):
+        by_game.setdefault(table.id, (table, moment, []))[2].append(alert.topic)
+    games, first = list(by_game.values()), standing[0][0]
+    lines = [_line(table, first.user, moment, topics) for table, moment, topics in games]
+    while length("\n".join(lines)) > _ROOM:
+        lines.pop()
+    words = "\n".join([lines[0], *map(_capitalised, lines[1:])])
+    if len(games) > min(len(lines), ROW):
+        words += f"\nThat is {len(games)} games in all: /games has a button for each that is open."
+    if first.means is not Notify.MENTION:
+        words = _capitalised(words)
+    else:
+        words = f"<@&{first.user}> {words}" if first.topic is Topic.OPEN_LOBBY else f"<@{first.user}> {words}"
+    return plain(words, *(_row(table, topics[0], len(games) > 1) for table, _, topics in games[:ROW]))

@@ -1,0 +1,38 @@
+"""The limits on opening games, joining them and inviting people, checked inside the transaction."""
+
+from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Refusal
+from bot.store import games, invitations, people
+from bot.store.database import Session
+from bot.tables.invitations import Unaccepted, check_limits
+from bot.tables.model import Table
+from bot.tables.pace import DAY
+
+
+async def _check_person(session: Session, user: int) -> None:
+    if await games.count_for(session, user) >= GAMES_PER_PERSON:
+        raise Refusal(f"You have {GAMES_PER_PERSON} open games, which is the limit. `/games` lists them.")
+
+
+async def check_room(session: Session, table: Table) -> None:
+    """For a new table."""
+    assert table.host is not None
+    if await games.count_in(session, table.guild) >= GAMES_PER_SERVER:
+        raise Refusal(f"This server has {GAMES_PER_SERVER} open games, which is the limit.")
+    await _check_person(session, table.host)
+    if table.day and await games.daily_of(session, table.host, table.game, table.day):
+        raise Refusal("You've already started today's deal. Run the command again to open it.")
+
+
+async def admit(session: Session, old: Table, new: Table, now: float) -> None:
+    """For each person whom a change seats or invites."""
+    for user, number in new.people.items():
+        if user not in old.people:
+            if user != new.host:
+                await _check_person(session, user)
+            await people.set_name(session, new.guild, user, new.names[number])
+    sent: list[Unaccepted] = []
+    for user, invitation in new.invited.items():
+        if user not in old.invited:
+            recent = await invitations.unaccepted(session, new.host, user, since=now - DAY)
+            check_limits(new.host, invitation, [*recent, *sent])
+            sent.append(Unaccepted(new.host, user, invitation.answer))

@@ -1,0 +1,161 @@
+"""The alerts that are on their way out, or standing in a message. No row goes until its message has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.limits import ROLE_PING_EVERY
+from bot.services.scheduler import Scheduler
+from bot.services.tables import TableService
+from bot.store import alerts, servers
+from bot.store.database import Session
+from bot.store.due_work import Due
+from bot.tables import delivery, posting
+from bot.tables.alerts import REQUESTS, Alert, Topic
+from bot.tables.model import Moment, Table
+from bot.tables.prefs import Notify
+
+
+class Batch(NamedTuple):
+    """The alerts of one message, as they were when it was drawn up."""
+
+    alerts: list[Alert]
+    standing: list[tuple[Alert, Table, Moment]]  # those that it should show
+
+
+def _is_due(alert: Alert, now: float) -> bool:
+    return alert.due_at is not None and alert.due_at <= now
+
+
+class Outbox:
+    def __init__(self, tables: TableService, scheduler: Scheduler) -> None:
+        self._tables, self._session, self._clock = tables, tables.database.session, tables.clock
+        self._scheduler = scheduler
+        tables.alert_listeners.append(self.wake)
+
+    def wake(self) -> None:
+        self._scheduler.wake(Due.ALERT)
+
+    async def looked(self, game_id: int, user: int) -> None:
+        """Someone has seen a game, which answers its news. If they must move, that will, in the same edit."""
+        async with self._session() as session:
+            table = await self._tables.stored(session, game_id)
+            if table.replayed and table.people.get(user) in table.waiting:
+                return
+            own = [each for each in await alerts.of_game(session, game_id) if each.user == user]
+            news = [each for each in own if each.topic not in REQUESTS and not each.answered]
+            await alerts.save(session, (delivery.answered(each, self._clock()) for each in news))
+        if news:
+            self.wake()
+
+    async def reconsider(self, user: int) -> None:
+        """New settings may let an alert go sooner."""
+        async with self._session() as session:
+            held = [each for each in await alerts.of_user(session, user) if not each.batch]
+            await alerts.save(session, (each._replace(due_at=self._clock()) for each in held))
+        self.wake()
+
+    async def batch_of(self, alert_id: int) -> str | None:
+        """The message that a due alert belongs to. Everything else that is due for its owner is sorted too.
+
+        A batch is stored before it is sent, so that after a fault the same message is tried again.
+        """
+        async with self._session() as session:
+            own, now = await alerts.of_owner(session, alert_id), self._clock()
+            loose = [each for each in own if not each.batch and _is_due(each, now)]
+            sorted_out = await self._sort(session, loose, now)
+        return next((each.batch for each in (*sorted_out, *own) if each.id == alert_id), None)
+
+    async def _sort(self, session: Session, loose: Sequence[Alert], now: float) -> list[Alert]:
+        """Drop each, put it off, or give it to the one message for its channel or for direct messages."""
+        kept, dropped = [], []
+        batches: dict[int | None, str] = {}
+        for alert in loose:
+            table, prefs = (
+                await self._tables.stored(session, alert.game_id),
+                await self._tables.prefs(alert.user, session),
+            )
+            means = delivery.means_for(alert, table, prefs)
+            channel = table.posting.channel if means is Notify.MENTION else None
+            if delivery.is_over(alert, now) or (means is Notify.MENTION and not channel):
+                dropped.append(alert)
+            elif (at := delivery.send_at(alert, table, prefs, now)) != now:
+                kept.append(alert._replace(due_at=at))
+            elif alert.topic is Topic.OPEN_LOBBY and not await servers.note_role_ping(
+                session, table.guild, alert.user, now, unless_since=now - ROLE_PING_EVERY
+            ):
+                dropped.append(alert)
+            else:
+                batch = batches.setdefault(channel, f"{alert.id}-{alert.failures}")
+                kept.append(alert._replace(batch=batch, means=means, channel=channel))
+        await alerts.delete(session, dropped)
+        await alerts.save(session, kept)
+        return kept
+
+    async def draw_up(self, alert_id: int) -> Batch | None:
+        """The batch of an alert, if that is still due."""
+        async with self._session() as session:
+            own, now = await alerts.of_owner(session, alert_id), self._clock()
+            due = next(
+                (each for each in own if each.id == alert_id and each.batch and _is_due(each, now)), None
+            )
+            if not due:
+                return None
+            batch = Batch([each for each in own if each.batch == due.batch], [])
+            for alert in batch.alerts:
+                if not delivery.is_over(alert, now):
+                    table = await self._tables.stored(session, alert.game_id)
+                    batch.standing.append((alert, table, await self._tables.moment(table, session)))
+            morning = (await self._tables.prefs(due.user, session)).after(now)
+            if batch.standing and not due.message and morning > now:  # a retry has slipped into quiet hours
+                await alerts.save(session, (each._replace(due_at=morning) for each in batch.alerts))
+                return None
+        return batch
+
+    async def _latest(self, session: Session, batch: Batch) -> tuple[list[Alert], list[Alert]]:
+        """A batch's alerts as they are now, and their owner's others."""
+        first = batch.alerts[0]
+        own = await alerts.of_owner(session, first.id or 0)
+        return [each for each in own if each.batch == first.batch], [e for e in own if e.batch != first.batch]
+
+    async def sent(self, batch: Batch, channel: int, message: int) -> None:
+        """An earlier attempt may be what arrived, so whatever has been answered is still to be taken out."""
+        async with self._session() as session:
+            (latest, others), now = await self._latest(session, batch), self._clock()
+            written = []
+            for alert in latest:
+                due_at = now if alert.answered else delivery.lapses_at(alert)
+                written.append(alert._replace(channel=channel, message=message, failures=0, due_at=due_at))
+                if not alert.answered:
+                    written += [
+                        delivery.answered(each, now) for each in others if delivery.replaces(alert, each)
+                    ]
+                    table, prefs = (
+                        await self._tables.stored(session, alert.game_id),
+                        await self._tables.prefs(alert.user, session),
+                    )
+                    written += filter(None, [delivery.next_in_digest(alert, table, prefs, now)])
+            await alerts.save(session, written)
+        self.wake()
+
+    async def shown(self, batch: Batch) -> None:
+        """Its message now shows only what was standing, or is gone."""
+        standing = {alert.id for alert, _, _ in batch.standing}
+        async with self._session() as session:
+            latest, _ = await self._latest(session, batch)
+            await alerts.delete(session, (each for each in latest if each.id not in standing))
+            unchanged = (each for each in latest if each.id in standing and each in batch.alerts)
+            await alerts.save(
+                session, (each._replace(due_at=delivery.lapses_at(each), failures=0) for each in unchanged)
+            )
+        self.wake()
+
+    async def failed(self, batch: Batch, lasting: bool) -> None:
+        async with self._session() as session:
+            latest, _ = await self._latest(session, batch)
+            after = {alert: delivery.failed(alert, lasting, self._clock()) for alert in latest}
+            await alerts.delete(session, (alert for alert in latest if not after[alert]))
+            await alerts.save(session, filter(None, after.values()))
+        self.wake()
+        for alert, table, _ in batch.standing:
+            if lasting and delivery.stops_clock(alert):
+                await self._tables.change(table.id, posting.shut_out)

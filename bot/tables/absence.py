@@ -1,0 +1,65 @@
+"""Holidays and missed moves: when a game waits, and when the stand-in keeps a seat."""
+
+from dataclasses import replace
+
+from bot.limits import Refusal
+from bot.tables.model import Moment, Seat, Table
+from bot.tables.pace import DAY
+
+MISSES = 2  # in a row, after which the stand-in keeps the seat
+HOLIDAY = 14 * DAY  # the longest, in all, that one game waits for one person who is away
+
+
+def is_away(seat: Seat, moment: Moment) -> bool:
+    return bool(seat.person) and moment.prefs(seat).is_away(moment.now)
+
+
+def _at_home(table: Table, moment: Moment) -> list[Seat]:
+    return [
+        seat for seat in table.seats if seat.person and seat.misses < MISSES and not is_away(seat, moment)
+    ]
+
+
+def holiday_ends(seat: Seat, moment: Moment) -> float:
+    """When the game will have waited its longest. The whole wait for a move counts, since coming back
+    starts a fresh clock."""
+    return (seat.wait.since if seat.wait else moment.now) + HOLIDAY - seat.holiday
+
+
+def charged(seat: Seat, moment: Moment) -> Seat:
+    """With a wait that was a holiday ended, and counted."""
+    waited = moment.now - seat.wait.since if seat.wait else 0
+    return replace(seat, holiday=seat.holiday + waited, wait=None)
+
+
+def is_held(table: Table, seat: Seat, moment: Moment) -> bool:
+    """Whether the stand-in keeps this person's seat. With nobody left to play against, the game waits."""
+    if seat.person and seat.misses >= MISSES:
+        return True
+    if not is_away(seat, moment) or not (others := _at_home(table, moment)):
+        return False
+    return holiday_ends(seat, moment) <= moment.now or all(other.goes_on for other in others)
+
+
+def on_holiday(table: Table) -> list[int]:
+    """The seats that the game is waiting for while they are away."""
+    waits = enumerate(seat.wait for seat in table.seats)
+    return [number for number, wait in waits if wait and wait.away and not wait.move_at]
+
+
+def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
+    return bool(on_holiday(table)) and seat in _at_home(table, moment) and not seat.goes_on
+
+
+def go_on(table: Table, user: int, moment: Moment) -> Table:
+    """One player's choice of the stand-in over waiting."""
+    number = table.seat_of(user)
+    seat = table.seats[number]
+    if not may_go_on(table, seat, moment):
+        raise Refusal("That is already chosen, or the game isn't waiting for another player's holiday.")
+    return table.with_seat(number, replace(seat, goes_on=True)).changed()
+
+
+def set_off(table: Table) -> Table:
+    """A new holiday is a new choice for the others."""
+    return replace(table, seats=tuple(replace(seat, goes_on=False) for seat in table.seats))

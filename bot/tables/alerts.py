@@ -1,0 +1,183 @@
+"""Who is to be told what, and when an alert has been answered. Both follow from a change to a table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.tables import absence, clocks, lobby
+from bot.tables.model import Answer, MadeBy, Moment, Status, Table
+from bot.tables.pace import MINUTE, Pace
+from bot.tables.prefs import Notify
+
+_ROLE_AFTER = MINUTE  # time for the host to invite someone, or to play the computer, before a role is pinged
+
+
+class Topic(StrEnum):
+    """In the order that a message tells them: what is wanted comes first. The values are stored."""
+
+    NUDGE = "nudge"
+    REMINDER = "reminder"
+    TURN = "turn"
+    INVITED = "invited"
+    READY = "ready"  # to the host of a complete lobby that can't start itself
+    OPEN_LOBBY = "open lobby"  # to a role
+    HELD = "held"  # the stand-in keeps the seat
+    # The rest are news.
+    ENDED = "ended"
+    CANCEL_ASKED = "cancel asked"
+    HOLIDAY = "holiday"
+    STOOD_IN = "stood in"
+    COMPUTER_SEATED = "computer seated"
+    STARTED = "started"
+    DECLINED = "declined"
+    REMOVED = "removed"
+
+
+CALLS = (Topic.NUDGE, Topic.REMINDER, Topic.TURN)  # to make a move
+# These stand until they are acted on. A look at the game answers any other.
+REQUESTS = (*CALLS, Topic.INVITED, Topic.READY, Topic.OPEN_LOBBY, Topic.HELD)
+
+
+class Alert(NamedTuple):
+    game_id: int
+    user: int  # or a role
+    topic: Topic
+    not_before: float
+    due_at: float | None = None  # when it next needs the bot
+    answered: bool = False  # all that is left is to take it out of its message
+    means: Notify | None = None  # None: as its owner chooses
+    batch: str | None = None  # shared by the alerts of one message, from before that is sent
+    channel: int | None = None
+    message: int | None = None
+    failures: int = 0
+    id: int | None = None  # until it is stored
+
+
+Raised = tuple[int, Topic]  # the user
+
+
+def rung(table: Table, was: Table, moment: Moment) -> tuple[Table, list[Raised]]:
+    """Take the pings and reminders that are due off the clocks."""
+    calls = []
+    for number, seat in enumerate(table.seats):
+        if not (wait := seat.wait) or wait.move_at or not seat.user:
+            continue
+        if wait.remind_at and wait.remind_at <= moment.now:
+            calls.append((seat.user, Topic.REMINDER))
+            wait = wait._replace(ping_at=None, remind_at=None)
+        elif wait.ping_at and wait.ping_at <= moment.now:
+            calls.append((seat.user, Topic.TURN if table.nudged_at == was.nudged_at else Topic.NUDGE))
+            wait = wait._replace(ping_at=None)
+        else:
+            continue
+        table = table.with_seat(number, replace(seat, wait=wait))
+    return clocks.scheduled(table, moment) if calls else table, calls
+
+
+def _starter(table: Table) -> int | None:
+    """Who is asked to press Start."""
+    return table.host if table.host in table.people else next(iter(table.people), None)
+
+
+def _in_lobby(old: Table, new: Table, role: int | None) -> Iterator[Raised]:
+    yield from ((user, Topic.INVITED) for user in new.invited if user not in old.invited)
+    for each in set(new.invitations) - set(old.invitations):
+        if each.answer is Answer.DECLINED and new.host:
+            yield new.host, Topic.DECLINED
+        elif each.answer is Answer.REMOVED and each.user in old.people:
+            yield each.user, Topic.REMOVED
+    if lobby.is_complete(new) and len(new.seats) > len(old.seats) and (starter := _starter(new)):
+        yield starter, Topic.READY
+    if role and lobby.is_open_to_all(new):
+        yield role, Topic.OPEN_LOBBY
+
+
+def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
+    stood_in = {entry.seat for entry in new.log[len(old.log) :] if entry.by is MadeBy.STAND_IN}
+    asking = {seat.user for seat in new.seats if seat.cancels} - {s.user for s in old.seats if s.cancels}
+    # Someone who plays on during their holiday keeps nobody wondering.
+    gone = set(absence.on_holiday(new)) - set(absence.on_holiday(old))
+    gone = {number for number in gone if not moment.is_present(new.seats[number].user)}
+    for user, number in new.people.items():
+        seat = new.seats[number]
+        if old.status is Status.LOBBY:
+            yield user, Topic.STARTED
+        elif len(new.people) < len(old.people):
+            yield user, Topic.COMPUTER_SEATED
+        if number in stood_in:
+            yield user, Topic.HELD if absence.is_held(new, seat, moment) else Topic.STOOD_IN
+        if asking and not seat.cancels and seat.misses < absence.MISSES:
+            yield user, Topic.CANCEL_ASKED
+        if gone and absence.may_go_on(new, seat, moment):
+            yield user, Topic.HOLIDAY
+
+
+def raised(old: Table, new: Table, moment: Moment, role: int | None = None) -> Iterator[Raised]:
+    """What a change gives people to hear of. `role` is to be told if this is an open lobby."""
+    if new.status is Status.LOBBY:
+        yield from _in_lobby(old, new, role)
+    elif new.status is Status.PLAYING:
+        yield from _in_play(old, new, moment)
+    elif old.is_open:  # whoever resigned still has a place, and a rating, to hear of
+        told = (seat.user if new.status is Status.FINISHED else seat.person for seat in new.seats)
+        yield from ((user, Topic.ENDED) for user in told if user)
+
+
+def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
+    """Whether what it says is still so."""
+    user, topic = alert.user, alert.topic
+    if topic is Topic.ENDED:
+        return True
+    if topic is Topic.REMOVED:
+        return user not in table.people and user not in table.invited
+    if table.status is Status.LOBBY:
+        return {
+            Topic.INVITED: user in table.invited,
+            Topic.READY: lobby.is_complete(table) and user == _starter(table),
+            Topic.OPEN_LOBBY: lobby.is_open_to_all(table),
+            Topic.DECLINED: any(each.answer is Answer.DECLINED for each in table.invitations),
+        }[topic]
+    if table.status is not Status.PLAYING or user not in table.people:
+        return False
+    seat = table.seats[table.people[user]]
+    if topic in CALLS:
+        return bool(seat.wait and not seat.wait.away)
+    return {
+        Topic.HELD: absence.is_held(table, seat, moment),
+        Topic.CANCEL_ASKED: not seat.cancels and any(each.cancels for each in table.seats if each.person),
+        Topic.HOLIDAY: absence.may_go_on(table, seat, moment),
+        Topic.STOOD_IN: not absence.is_held(table, seat, moment),
+        Topic.COMPUTER_SEATED: True,
+        Topic.STARTED: True,
+    }.get(topic, False)
+
+
+def is_answered(alert: Alert, old: Table, new: Table, moment: Moment) -> bool:
+    if not _holds(alert, new, moment):
+        return True
+    moves = {entry.by for entry in new.log[len(old.log) :] if new.seats[entry.seat].user == alert.user}
+    if alert.topic in CALLS:
+        return bool(moves)
+    return alert.topic not in REQUESTS and MadeBy.PLAYER in moves
+
+
+def _is_watching(table: Table, user: int, moment: Moment) -> bool:
+    """In a live game people sit and wait for longer."""
+    return moment.is_present(user) if table.pace is Pace.LIVE else moment.watches_until(user) > moment.now
+
+
+def added(table: Table, wanted: Sequence[Raised], standing: Sequence[Alert], moment: Moment) -> list[Alert]:
+    """The new alerts. News is dropped for someone who is watching; a request waits until they look away."""
+    new: list[Alert] = []
+    for user, topic in wanted:
+        own = [each for each in (*standing, *new) if each.user == user]
+        if topic in CALLS:
+            is_repeat = any(each.topic in CALLS and not each.message for each in own)
+        else:
+            is_repeat = any(each.topic is topic and (topic in REQUESTS or not each.message) for each in own)
+        if is_repeat or (topic not in REQUESTS and _is_watching(table, user, moment)):
+            continue
+        start = moment.now + _ROLE_AFTER if topic is Topic.OPEN_LOBBY else moment.watches_until(user)
+        new.append(Alert(table.id, user, topic, not_before=max(start, moment.now)))
+    return new

@@ -11,9 +11,9 @@ run: $(VENV)/demo.stamp
 demo: $(VENV)/demo.stamp
 	$(BIN)/decktet demo
 
-# More workers than two cores, since many tests wait on sockets.
+# More workers than two cores, since many tests wait on sockets. The processes that they start share bytecode.
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -n 3 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

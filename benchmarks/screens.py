@@ -50,9 +50,7 @@ class Phone:
         for at in range(0, len(screens), _BATCH):
             self._env.backend.messages.get(channel.id, {}).clear()
             for each in (batch := screens[at : at + _BATCH]):
-                await channel.send(
-                    **Payload(each, [picture.draw() for picture in each.pictures], ()).to_send()
-                )
+                await channel.send(**Payload(each, [picture.draw() for picture in each.pictures]).to_send())
             await self._preview.refresh()
             await self.page.goto("about:blank")
             await self.page.goto(self._preview.url)

@@ -8,7 +8,7 @@ from hypothesis import settings
 from bot.tuning import SIMULATED
 from tests.bot.sim import running
 
-# The simulator makes many objects, and collecting them at the usual rate takes a tenth of the time.
+# The simulator makes many objects, which needn't be collected so often.
 gc.set_threshold(50_000, 20, 20)
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")

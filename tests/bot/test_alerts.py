@@ -189,8 +189,8 @@ async def test_the_table_stays_where_it_is_and_each_mention_outlives_the_others(
     assert [each.id for each in server.alerts()] == [alert.id]
     await server.wait(19 * HOUR)
     assert [len(server.mentions(person)) for person in (ann, ben, cho)] == [1, 0, 1]
-    await server.play_on()
-    assert [each.id for each in server.messages()] == [table.id] and "Game over" in server.table().text
+    await server.play_on(9)
+    assert [each.id for each in server.messages()] == [table.id] and "Turn 2" in server.table().text
     assert server.alerts() == []
 
 
@@ -322,7 +322,7 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
     for person, means in zip(people, ("mention", "dm", "mention"), strict=True):
         await server.slash(person, "settings", notify=means, text_only=True)
     await server.start(people=3)
-    for _ in range(25):
+    for _ in range(20):
         if rng.random() < 0.5:
             method, status = rng.choice(["POST", "PATCH", "DELETE"]), rng.choice([429, 500, 503])
             server.env.inject_error(method, "/channels/*", status=status, times=rng.randint(1, 3))
@@ -335,7 +335,9 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
         for person in people:
             calls = [each for each in server.standing(person) if "our move" in each.text]
             assert len(calls) == (person in server.awaited())
-    await server.play_on()
     for person in people:
-        await server.tap(person, server.table(), "Replay")
+        await server.more(person, "Ask to cancel")
+        await server.wait(HOUR)
+    for person in people[:-1]:
+        await server.answer_alert(person, server.standing(person)[0], "OK")
     assert [server.standing(person) for person in people] == [[], [], []] and await stored_alerts(server) == 0

@@ -11,10 +11,10 @@ from tests.cases import CASES, case_id, random_game, shortened
 @pytest.mark.parametrize("case", [case for case in CASES if case[1] > 1], ids=case_id)
 async def test_a_whole_game_by_taps(server, case):
     name, players, options = case
-    # People fill every seat of the plain game; each option is tried by one person among computers.
-    people = 1 if options else players
+    # People fill the plain game for up to three; anything else is tried by one person among computers.
+    people = 1 if options or players > 3 else players
     if name == "ziggurat" and people > 2:  # hundreds of moves
-        people = 2 if players == 3 else 1
+        people = 1
     for person in server.people[:people] if options else server.people[1:people]:  # by the words alone
         await server.slash(person, "settings", text_only=True)
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))

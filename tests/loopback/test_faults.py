@@ -71,7 +71,16 @@ async def test_each_fault_is_outlived_and_holds_up_no_other_game(club):
     await until(lambda: club.is_caught_up("id NOT IN (7, 8, 9, 10)"))
     assert all(faults[game].times == 0 for game in passing)
     assert club.query("SELECT id FROM games WHERE paused_at") == [(7,), (8,), (9,)]
-    assert all(faults[game].times == 98 for game in lasting), "a lasting fault was retried at once"
+    for game in lasting:  # once for the table, and once for each player's alert
+        [(seats,)] = club.query("SELECT count(*) FROM seats WHERE game_id = ?", game)
+        assert 99 - faults[game].times <= seats, "a lasting fault was retried at once"
+
+    # An alert arrives though its answer is lost, and is known by its nonce when it is sent again.
+    club.discord.faults.append(lost := Fault(f"POST /channels/{channel(club, 14)}/", "lost", times=2))
+    sitting = Sitting(club, 14)
+    while lost.times:
+        await sitting.move()
+        await until(lambda: club.is_caught_up("id = 14"))
 
     # Answers to taps fail too, and then the gateway drops.
     club.discord.faults += [Fault("/interactions/", kind) for kind in (503, "reset", "lost")]

@@ -74,6 +74,29 @@ async def live_play(club: Club, games: range) -> None:
     print(f"live play: {per_move:.2f} limited requests a move")
 
 
+async def slow_play(club: Club, games: range) -> None:
+    """Games in which each person is called, takes their turn and leaves."""
+
+    async def take_turn(game: int) -> None:
+        sitting, awaited = Sitting(club, game), "SELECT user FROM seats WHERE game_id = ? AND since AND open"
+        person = club.query(awaited, game)[:1]
+        while person and club.query(awaited, game)[:1] == person:
+            await sitting.move()
+            await until(lambda: club.is_caught_up(f"id = {game}"))
+
+    counts = []
+    for _ in range(8):
+        await club.start()  # which forgets who has just been at the table
+        before, made = club.discord.counts["limited"], moves(club)
+        await asyncio.gather(*map(take_turn, games))
+        await asyncio.sleep(2)
+        await until(club.is_caught_up)
+        counts.append((club.discord.counts["limited"] - before, moves(club) - made))
+        await club.stop()
+    requests, made = map(sum, zip(*counts[3:], strict=True))  # at first there is no alert to remove
+    print(f"slow play: {requests / made:.2f} limited requests a move, over {made} moves")
+
+
 async def measure(database: Path, games: int, seconds: int, everything: bool) -> None:
     await stock(database, games, GUILDS, hard=0.15)
     async with club_at(database, guilds=GUILDS, latency=LATENCY) as club:
@@ -95,9 +118,7 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
         [(behind,)] = club.query("SELECT count(*) FROM games WHERE post_at < ?", time.time() - 3)
         print(f"  {behind} tables more than 3 s behind at the end")
         per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)
-        print(
-            f"  {per_move:.2f} limited requests a move, with pings; {club.discord.counts['429']} answered 429"
-        )
+        print(f"  {per_move:.2f} limited requests a move; {club.discord.counts['429']} answered 429")
         taps = await crowd.burst(500)
         print(f"500 at once: {summary(taps, 'acknowledged', 'answered')}; {megabytes(club)} MB")
         if everything:
@@ -118,6 +139,7 @@ async def alongside(database: Path) -> None:
         print(f"idle: {(cpu_seconds(club) - spent) / 10:.1%} of a core")
         await live_play(club, range(1, 9))
         await club.stop()
+        await slow_play(club, range(9, 49))
         await club.start("bare")
         crowd = Crowd(club, 10_000, patience=3.5)
         print(f"bare bot, 500 at once: {summary(await crowd.burst(500), 'acknowledged')}")

@@ -17,7 +17,7 @@ def test_all_sql_is_in_the_store():
 
 def test_every_file_that_the_docs_name_exists():
     text = "".join(path.read_text("utf-8") for path in (ROOT / "docs").rglob("*.md"))
-    named = re.findall(r"`((?:bot|rules|render|tests|benchmarks)/[a-z_/.]*)`", text)
+    named = re.findall(r"`((?:bot|rules|render|tests|benchmarks|scripts)/[a-z_/.]*)`", text)
     assert len(named) > 20 and [name for name in named if not (ROOT / name).exists()] == []
 
 

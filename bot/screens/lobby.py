@@ -51,6 +51,8 @@ def _seat_line(seat: Seat) -> str:
 
 
 def _next_step(table: Table) -> str:
+    if table.invited or lobby.is_alone(table):  # the controls say it
+        return ""
     if lobby.has_teams_to_choose(table) and not lobby.obstacle(table):
         return "Choose a team to be sure of your partner, and then press **Start**."
     return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
@@ -125,7 +127,7 @@ def lobby_screen(table: Table) -> Screen:
             f"**Players** ({len(table.seats)} seated, for {room}{closed})",
             *map(_seat_line, table.seats),
             *(f"✉️ {escaped(each.name)} is invited" for each in table.invited.values()),
-            "" if table.invited else _next_step(table),
+            _next_step(table),
             f"-# Game {table.id} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),
         *_controls(table),

@@ -11,9 +11,10 @@ from bot.screens.tree import GROUP, tree_of
 from bot.tables import lobby, play, results
 from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
 from bot.tables.pace import Pace
+from bot.tables.prefs import Prefs
 from rules import Record
 
-NOW = Moment(1e9)
+NOW = Moment(1e9, {10**18 + seat: Prefs("UTC") for seat in range(6)})
 NAMES = ("Alice", "Bartholomew", "Carol Ann", "Computer 1", "Computer 2", "Frank")
 
 

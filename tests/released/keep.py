@@ -40,12 +40,15 @@ class Scenario:
     def keep(self, person, seen, *verbs):
         for verb in verbs:
             _, custom_id, value = seen.controls(verb)[0]
-            self.controls[verb] = {
-                "person": person.name,
-                "custom_id": custom_id,
-                "value": value,
-                "private": seen.private,
-            }
+            self.keep_by_id(person, seen, custom_id, value)
+
+    def keep_by_id(self, person, seen, custom_id, value=None):
+        self.controls[custom_id.split()[1]] = {
+            "person": person.name,
+            "custom_id": custom_id,
+            "value": value,
+            "private": seen.private,
+        }
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.server.database)) as connection, connection:
@@ -59,6 +62,7 @@ class Scenario:
         await server.start(pace="live")
         await server.slash(ben, "quincunx daily")
         await server.wait(DAY)
+        self.keep(ben, server.mentions(ben)[0], "seen")
         await server.slash(ann, "quincunx solitaire")
         await server.resign(ann)
         await server.start()
@@ -88,6 +92,8 @@ class Scenario:
             await server.start()
             await server.play_on(moves)
             await server.resign(ben)
+        await server.start(rated=False)
+        await server.resign(ben)
         for opponent in [server.member(f"Guest {number}") for number in range(9)]:
             server.people.append(opponent)
             await server.start(people=[ann, opponent])
@@ -142,8 +148,9 @@ class Scenario:
         while not panel.controls("ask"):
             panel = await server.use(person, panel, panel.controls("step", "confirm")[0])
         self.keep(person, panel, "ask")
-        modal = (await server.use(person, panel, panel.controls("ask")[0])).modal
-        self.controls["typed"] = {**self.controls["ask"], "custom_id": modal["custom_id"]}
+        self.keep_by_id(
+            person, panel, (await server.use(person, panel, panel.controls("ask")[0])).modal["custom_id"]
+        )
 
         await server.start(people=[ann, cho], computers=1, level="easy", hints=False, overlaps=True)
         await server.move(ann)
@@ -159,19 +166,42 @@ class Scenario:
     async def lobbies_and_pages(self):
         server, ann = self.server, self.ann
         lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3, hands=1)
-        lobby = await server.tap(ann, lobby, "Join")
         self.keep(ann, lobby, "leave", "add", "level", "team", "close", "start")
         self.keep(self.ben, lobby, "join")
-        for _ in range(2):  # for a second page of games
-            await server.tap(ann, await server.slash(ann, "thricewise start"), "Join")
+        lobby = await server.slash(ann, "thricewise start")
+        self.keep(ann, lobby, "solo", "host")
+        self.keep_by_id(ann, lobby, lobby.people_selects[0].custom_id, str(self.ben.id))
+        lobby = await server.slash(ann, "thricewise start", opponent=self.cho)
+        self.keep(self.cho, lobby, "decline")
+        self.keep(self.mod, await server.tap(self.mod, lobby, "Cancel"), "closed", "unclosed")
+        self.keep(
+            ann, server.answer(await ann.context_menu(server.channel, "Challenge", self.ben)), "challenge"
+        )
         self.keep(ann, await server.slash(ann, "games"), "games")
         self.keep(ann, await server.slash(ann, "help"), "lesson", "new")
         self.keep(ann, await server.slash(ann, "thricewise rules"), "page")
         last_step = await server.tap_stale(ann, await server.slash(ann, "help"), "d1 lesson 99 back")
         self.keep(ann, last_step, "versus")
         self.keep(ann, await server.slash(ann, "forget-me"), "forget", "keep")
+
+    async def settings(self):
+        server, ann = self.server, self.ann
+        traveller = server.member("Gus")
+        await server.slash(traveller, "settings", away_until="7 days")
+        await server.start(people=[self.cho, traveller])
+        self.keep(self.cho, await server.move(self.cho), "standin")
+        self.keep(traveller, await server.panel(traveller), "myzone")
+        shown = await server.slash(ann, "settings")
+        self.keep(ann, shown, "zone", "set", "setting")
+        self.keep_by_id(ann, shown, (await server.tap(ann, shown, "I'll be away")).modal["custom_id"])
+        shown = await server.tap(ann, shown, "Set my time zone")
+        self.keep(ann, shown, "places")
+        self.keep(ann, await server.use(ann, shown, shown.controls("places")[0]), "place")
         await server.slash(ann, "settings", timezone="Europe/London", quiet_hours="3-4", notify="digest")
-        await server.slash(self.mod, "server-settings", pace="hours")
+        role = server.guild.create_role("Players", mentionable=True)
+        self.keep(
+            self.mod, await server.slash(self.mod, "server-settings", pace="hours", lobby_role=role), "norole"
+        )
 
 
 async def keep(database, folder):
@@ -182,10 +212,13 @@ async def keep(database, folder):
         await scenario.finished_games()
         await scenario.running_games()
         await scenario.lobbies_and_pages()
+        await scenario.settings()
         games = [
             await facts(server, number) for (number,) in scenario.query("SELECT id FROM games ORDER BY id")
         ]
         now = server.env.now().timestamp()
+        if unkept := set(server.env.bot.router.routes) - set(scenario.controls):
+            raise SystemExit(f"The scenario keeps no control for: {', '.join(sorted(unkept))}")
     folder.mkdir()
     with closing(sqlite3.connect(database)) as connection:
         [(version,)] = connection.execute("PRAGMA user_version")

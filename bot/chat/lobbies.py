@@ -54,6 +54,7 @@ async def change_lobby(tap: Tap, game_id: int, change: Change, done: str = "Done
     if table.seed and tap.user in table.people:
         await tap.panels.open(tap.reply, game_id)
     elif not is_on_lobby:
+        tap.tables.looked_away(game_id, tap.user)  # this answer won't follow the lobby
         await tap.show(say(done, *([link_button(table)] if table.is_open else [])))
 
 
@@ -62,7 +63,7 @@ async def join(tap: Tap, game_id: int) -> None:
     if table.seed and tap.user in table.people:
         await tap.panels.open(tap.reply, game_id, notice="This game has already started.")
         return
-    if not await tap.members.can_see(table):
+    if tap.user not in table.invited and not await tap.members.can_see(table):
         raise Refusal("That game is in a channel that you can't see.")
     name = await tap.members.own_name(table.guild)
     seated = "You're seated. I'll tell you when the game starts."

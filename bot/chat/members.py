@@ -47,6 +47,9 @@ class Members:
         """Whether the person who tapped can see where a game is played."""
         if table.posting.channel == self._interaction.channel_id:
             return True
+        channel = self._client.get_channel(table.posting.channel or 0)
+        if isinstance(channel, discord.Thread) and channel.is_private():  # its members aren't known
+            return any(seat.user == self._interaction.user.id for seat in table.seats)
         member = await self.find(table.guild, self._interaction.user.id)
         return member is not None and self._sees(member, table.posting.parent or table.posting.channel)
 

@@ -13,6 +13,7 @@ from bot.screens.table import link_button, play_button
 from bot.tables import absence, lobby
 from bot.tables.alerts import Alert, Topic
 from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
+from bot.tables.pace import DAY
 from bot.tables.prefs import Notify
 from bot.tables.results import why_unrated
 from bot.text import duration, escaped, listed, ordinal
@@ -74,20 +75,20 @@ def _invited(about: About) -> str:
 
 
 def _ready(about: About) -> str:
-    step = lobby.obstacle(about.table).replace("**", "") or "Choose teams, and press Start."
-    return f"everyone has joined {about.game}. {step}"
+    step = "Choose teams, and press Start." if lobby.has_teams_to_choose(about.table) else "Press Start."
+    return f"everyone is here for {about.game}. {lobby.obstacle(about.table) or step}"
 
 
 def _result(about: About) -> str:
     table, number = about.table, about.number
     own, winners = table.results[number], [each.seat for each in table.results if each.won]
     points = counted(own.score, "point")
+    champions = _names(table.seats[seat] for seat in winners) or "Nobody"
     if table.seats[number].resigned:
-        said = f"{about.game} is over, and you came {ordinal(own.place)} by resigning."
+        said = f"{about.game}, from which you resigned, is over. {champions} won."
     elif not table.position.outcome:
         said = f"you won {about.game}, who resigned."
     elif not own.won:
-        champions = _names(table.seats[seat] for seat in winners) or "Nobody"
         said = f"you came {ordinal(own.place)} in {about.game}, with {points}. {champions} won."
     elif len(winners) > len(_team(table, number)):
         said = f"you tied for first in {about.game}, with {points}."
@@ -103,9 +104,9 @@ def _ended(about: About) -> str:
     if table.status is Status.FINISHED:
         return _result(about)
     if table.closed_for is Closed.LOBBY_EXPIRED:
-        return f"the {table.rules.short_title} lobby that you were in expired before its game began."
+        return f"the {table.rules.short_title} lobby expired before its game began."
     if table.closed_for is Closed.LOBBY_CANCELLED:
-        return f"the {table.rules.short_title} lobby that you were in was cancelled."
+        return f"the {table.rules.short_title} lobby was cancelled."
     return f"{about.game} has ended. {why_closed(table)}"
 
 
@@ -117,9 +118,7 @@ def _computer_seated(about: About) -> str:
     )
     if why_unrated(table) in (Unrated.COMPUTER, Unrated.BY_CHOICE):
         return f"in {about.game}, a computer now plays for {who}. The game won't be rated."
-    return (
-        f"in {about.game}, a computer now plays for {who}. The game is still rated, and resigning ranks last."
-    )
+    return f"in {about.game}, a computer now plays for {who}. The game can still be rated."
 
 
 def _holiday(about: About) -> str:
@@ -127,7 +126,7 @@ def _holiday(about: About) -> str:
     back = max(about.moment.prefs(seat).away_until or 0 for seat in seats)
     return (
         f"{about.game} is paused, with {_names(seats)} away for {duration(max(back - about.moment.now, 0))}. "
-        "You can wait, or go on with the stand-in."
+        f"It waits {absence.HOLIDAY // DAY} days at most, unless you go on with the stand-in."
     )
 
 
@@ -169,6 +168,8 @@ def _capitalised(sentence: str) -> str:
 
 
 def _line(table: Table, user: int, moment: Moment, topics: Sequence[Topic]) -> str:
+    if table.is_broken and table.status is not Status.CLOSED:
+        return f"there is news of {table.rules.short_title} {table.id}, but its moves no longer replay."
     first, *rest = topics
     said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
     said += [_capitalised(_SENTENCES[topic](About(table, user, moment, "this game"))) for topic in rest]

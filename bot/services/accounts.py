@@ -58,13 +58,13 @@ class AccountService:
         """Safe to run again if it was cut short."""
 
         def without(table: Table, _: Moment) -> Table:
-            if not table.is_open or user not in (*table.people, *table.invited):
-                return table
-            return lobby.leave(table, user) if table.status is Status.LOBBY else play.forgotten(table, user)
+            if table.status is Status.LOBBY:
+                return lobby.forgotten(table, user)
+            return play.forgotten(table, user) if table.is_open and user in table.people else table
 
         async with self._tables.database.session() as session:
-            seated, invited = await games.open_for(session, user), await invitations.awaiting(session, user)
-        for game_id in (*(game.id for game in seated), *invited):
+            involved = [*await games.held_by(session, user), *await invitations.awaiting(session, user)]
+        for game_id in involved:
             await self._tables.change(game_id, without)
         async with self._tables.database.session() as session:
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.

@@ -9,7 +9,7 @@ from bot.tables.pace import DAY
 
 
 async def _check_person(session: Session, user: int) -> None:
-    if await games.count_for(session, user) >= GAMES_PER_PERSON:
+    if len(await games.held_by(session, user)) >= GAMES_PER_PERSON:
         raise Refusal(f"You have {GAMES_PER_PERSON} open games, which is the limit. `/games` lists them.")
 
 

@@ -1,6 +1,7 @@
 """The alerts that are on their way out, or standing in a message. No row goes until its message has."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.limits import ROLE_PING_EVERY
@@ -75,10 +76,13 @@ class Outbox:
                 await self._tables.prefs(alert.user, session),
             )
             means = delivery.means_for(alert, table, prefs)
+            at = delivery.send_at(
+                alert, table, prefs, replace(await self._tables.moment(table, session), now=now)
+            )
             channel = table.posting.channel if means is Notify.MENTION else None
             if delivery.is_over(alert, now) or (means is Notify.MENTION and not channel):
                 dropped.append(alert)
-            elif (at := delivery.send_at(alert, table, prefs, now)) != now:
+            elif at != now:
                 kept.append(alert._replace(due_at=at))
             elif alert.topic is Topic.OPEN_LOBBY and not await servers.note_role_ping(
                 session, table.guild, alert.user, now, unless_since=now - ROLE_PING_EVERY

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.limits import Refusal
 from bot.services.admission import admit, check_room
-from bot.services.alerts import update_alerts
+from bot.services.alerts import AlertService
 from bot.services.results import record_result
 from bot.services.uptime import Uptime
 from bot.store import games, invitations, people
@@ -32,12 +32,16 @@ class TableService:
         self.uptime = Uptime(database, clock)
         self.listeners: list[Callable[[Table], None]] = []  # told of each change once it is committed
         self.alert_listeners: list[Callable[[], None]] = []  # and these, if it wrote any alert
+        self._alerts = AlertService()
         self._tables: LRUCache[int, Table] = LRUCache(_CACHED)
         self._prefs: LRUCache[int, Prefs] = LRUCache(10_000)
         self._seen: LRUCache[int, dict[int, float]] = LRUCache(5_000)  # by game and user
 
     def saw(self, game_id: int, user: int) -> None:
         self._seen[game_id] = self._seen.get(game_id, {}) | {user: self.clock()}
+
+    def looked_away(self, game_id: int, user: int) -> None:
+        self._seen[game_id] = {each: at for each, at in self._seen.get(game_id, {}).items() if each != user}
 
     def uncache_table(self, game_id: int) -> None:
         self._tables.pop(game_id, None)
@@ -94,7 +98,7 @@ class TableService:
                 table = await self.stored(session, game_id)
         # A short outage can wait to be given back until the next change, which any deadline is.
         owed = self.uptime.downtime - table.downtime
-        if table.is_open and (owed > _noticeable(table) or _is_broken(table)):
+        if table.is_open and (owed > _noticeable(table) or table.is_broken):
             return await self.change(game_id)
         return table
 
@@ -127,10 +131,10 @@ class TableService:
         if old.is_open and new.status is Status.FINISHED:
             new = await record_result(session, new, moment.now)
         await games.update(session, old, new)
-        return new, await update_alerts(session, old, new, calls, moment)
+        return new, await self._alerts.update(session, old, new, calls, moment)
 
     async def create(self, table: Table, rematch_of: int | None = None) -> Table:
-        """Store a new table, as a change to an empty lobby."""
+        """Store a new table, as a change to an empty, closed lobby."""
         host = table.host
         assert host is not None
         async with self.database.session() as session:
@@ -162,7 +166,7 @@ class TableService:
         return table
 
     def _caught_up(self, table: Table, moment: Moment) -> Table:
-        if table.is_open and _is_broken(table):
+        if table.is_open and table.is_broken:
             return table.closed(Closed.NO_REPLAY)
         owed = self.uptime.downtime - table.downtime
         if table.is_open and owed > 0:
@@ -177,7 +181,3 @@ class TableService:
 def _noticeable(table: Table) -> float:
     """How far a deadline may move before the table must show the new one."""
     return 5 if table.pace is Pace.LIVE else 5 * MINUTE
-
-
-def _is_broken(table: Table) -> bool:
-    return bool(table.seed) and table.replayed is None

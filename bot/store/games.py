@@ -148,14 +148,14 @@ async def lobbies(session: Session, user: int, guild: int | None) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
-async def count_for(session: Session, user: int) -> int:
+async def held_by(session: Session, user: int) -> list[int]:
     """The open games that a person sits in, and the lobbies that they opened."""
-    count: int = await session.value(
-        """SELECT count(*) FROM (SELECT game_id FROM seats WHERE user = ?1 AND open = 1
-           UNION SELECT id FROM games WHERE host = ?1 AND status = 'lobby')""",
+    rows = await session.all(
+        """SELECT game_id FROM seats WHERE user = ?1 AND open = 1
+           UNION SELECT id FROM games WHERE host = ?1 AND status = 'lobby'""",
         user,
     )
-    return count
+    return [game_id for (game_id,) in rows]
 
 
 async def count_in(session: Session, guild: int) -> int:

@@ -20,16 +20,25 @@ def _at_home(table: Table, moment: Moment) -> list[Seat]:
     ]
 
 
+def holiday_began(seat: Seat, moment: Moment) -> float:
+    """Coming back starts a fresh clock, so the time already spent on a clock counts as holiday."""
+    return seat.wait.since if seat.wait and (seat.wait.away or seat.wait.deadline) else moment.now
+
+
 def holiday_ends(seat: Seat, moment: Moment) -> float:
-    """When the game will have waited its longest. The whole wait for a move counts, since coming back
-    starts a fresh clock."""
-    return (seat.wait.since if seat.wait else moment.now) + HOLIDAY - seat.holiday
+    """When the game will have waited its longest."""
+    return holiday_began(seat, moment) + HOLIDAY - seat.holiday
 
 
 def charged(seat: Seat, moment: Moment) -> Seat:
     """With a wait that was a holiday ended, and counted."""
-    waited = moment.now - seat.wait.since if seat.wait else 0
-    return replace(seat, holiday=seat.holiday + waited, wait=None)
+    return replace(seat, holiday=seat.holiday + moment.now - holiday_began(seat, moment), wait=None)
+
+
+def someone_is_back(table: Table, moment: Moment) -> bool:
+    """Whether a holiday has run out since the table's clocks were last set."""
+    returns = (moment.prefs(seat).away_until for seat in table.seats if seat.person)
+    return any(at and table.act_at and table.act_at <= at <= moment.now for at in returns)
 
 
 def is_held(table: Table, seat: Seat, moment: Moment) -> bool:

@@ -1,13 +1,13 @@
 """Who is to be told what, and when an alert has been answered. Both follow from a change to a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.tables import absence, clocks, lobby
 from bot.tables.model import Answer, MadeBy, Moment, Status, Table
-from bot.tables.pace import MINUTE, Pace
+from bot.tables.pace import HOUR, MINUTE, Pace
 from bot.tables.prefs import Notify
 
 _ROLE_AFTER = MINUTE  # time for the host to invite someone, or to play the computer, before a role is pinged
@@ -37,6 +37,8 @@ class Topic(StrEnum):
 CALLS = (Topic.NUDGE, Topic.REMINDER, Topic.TURN)  # to make a move
 # These stand until they are acted on. A look at the game answers any other.
 REQUESTS = (*CALLS, Topic.INVITED, Topic.READY, Topic.OPEN_LOBBY, Topic.HELD)
+# Another person can cause these again and again.
+REPEATABLE = (Topic.READY, Topic.DECLINED, Topic.REMOVED, Topic.HOLIDAY, Topic.CANCEL_ASKED)
 
 
 class Alert(NamedTuple):
@@ -87,7 +89,7 @@ def _in_lobby(old: Table, new: Table, role: int | None) -> Iterator[Raised]:
             yield new.host, Topic.DECLINED
         elif each.answer is Answer.REMOVED and each.user in old.people:
             yield each.user, Topic.REMOVED
-    if lobby.is_complete(new) and len(new.seats) > len(old.seats) and (starter := _starter(new)):
+    if lobby.is_complete(new) and not lobby.is_complete(old) and (starter := _starter(new)):
         yield starter, Topic.READY
     if role and lobby.is_open_to_all(new):
         yield role, Topic.OPEN_LOBBY
@@ -121,7 +123,7 @@ def raised(old: Table, new: Table, moment: Moment, role: int | None = None) -> I
         yield from _in_play(old, new, moment)
     elif old.is_open:  # whoever resigned still has a place, and a rating, to hear of
         told = (seat.user if new.status is Status.FINISHED else seat.person for seat in new.seats)
-        yield from ((user, Topic.ENDED) for user in told if user)
+        yield from ((user, Topic.ENDED) for user in (*told, *old.invited) if user)
 
 
 def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
@@ -167,17 +169,38 @@ def _is_watching(table: Table, user: int, moment: Moment) -> bool:
     return moment.is_present(user) if table.pace is Pace.LIVE else moment.watches_until(user) > moment.now
 
 
-def added(table: Table, wanted: Sequence[Raised], standing: Sequence[Alert], moment: Moment) -> list[Alert]:
-    """The new alerts. News is dropped for someone who is watching; a request waits until they look away."""
-    new: list[Alert] = []
-    for user, topic in wanted:
-        own = [each for each in (*standing, *new) if each.user == user]
-        if topic in CALLS:
-            is_repeat = any(each.topic in CALLS and not each.message for each in own)
-        else:
-            is_repeat = any(each.topic is topic and (topic in REQUESTS or not each.message) for each in own)
-        if is_repeat or (topic not in REQUESTS and _is_watching(table, user, moment)):
-            continue
-        start = moment.now + _ROLE_AFTER if topic is Topic.OPEN_LOBBY else moment.watches_until(user)
-        new.append(Alert(table.id, user, topic, not_before=max(start, moment.now)))
-    return new
+def _is_needless(table: Table, user: int, topic: Topic, own: Sequence[Alert], moment: Moment) -> bool:
+    """`own` are the user's alerts in this game."""
+    standing = [each.topic for each in own if not each.answered]
+    unsent = [each.topic for each in own if not each.answered and not each.message]
+    if topic in CALLS:
+        return any(each in CALLS for each in unsent)
+    if topic in REQUESTS:
+        return topic in standing
+    never_heard = any(each.topic is Topic.INVITED and not each.batch for each in own)
+    if topic in unsent or (never_heard and user not in table.people):
+        return True
+    return topic is not Topic.DECLINED and _is_watching(table, user, moment)  # a lobby doesn't show that
+
+
+def _not_before(table: Table, topic: Topic, last: float | None, now: float) -> float:
+    if topic is Topic.OPEN_LOBBY:
+        return now + _ROLE_AFTER
+    if last is None:
+        return now
+    return last if last > now else max(now, last + min(table.pace.timing.between_nudges, HOUR))
+
+
+def added(
+    table: Table,
+    wanted: Sequence[Raised],
+    stored: Sequence[Alert],
+    last: Mapping[Raised, float],
+    moment: Moment,
+) -> list[Alert]:
+    """The new alerts. `last` has when each repeatable one was last due."""
+    return [
+        Alert(table.id, user, topic, _not_before(table, topic, last.get((user, topic)), moment.now))
+        for user, topic in dict.fromkeys(wanted)
+        if not _is_needless(table, user, topic, [each for each in stored if each.user == user], moment)
+    ]

@@ -24,12 +24,13 @@ def _later(table: Table, prefs: Prefs, start: float, seconds: float) -> float:
 def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
     """The clock for a person who has just been asked."""
     now, move_time, present = moment.now, table.pace.timing.move, moment.is_present(seat.user)
+    if told_by(table, moment.prefs(seat)) is Notify.DIGEST:  # which repeats each day, so needs no reminder
+        return retimed(table, seat, Wait(now, deadline=now if move_time else None, ping_at=now), moment)
     ping_at: float | None = now
     if present:  # alone with computers and looking at the game, a person keeps nobody waiting
         ping_at = now + MINUTE if len(table.people) > 1 else None
-    # A digest repeats each day, and in a live game a late ping is reminder enough.
-    by_digest = told_by(table, moment.prefs(seat)) is Notify.DIGEST
-    reminds = move_time and not by_digest and not (table.pace is Pace.LIVE and present and ping_at)
+    # In a live game a late ping is reminder enough.
+    reminds = move_time and not (table.pace is Pace.LIVE and present and ping_at)
     wait = Wait(now, deadline=now if move_time else None, ping_at=ping_at, remind_at=now if reminds else None)
     return retimed(table, seat, wait, moment)
 
@@ -41,12 +42,7 @@ def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
     if deadline and told_by(table, prefs) is Notify.DIGEST:  # time to act on the digest that brings the news
         deadline = max(deadline, prefs.after(prefs.next_digest(start) or start, move_time / 2))
     remind_at = wait.remind_at and max(wait.remind_at, _later(table, prefs, start, move_time * _REMINDER))
-    watching = moment.watches_until(seat.user)
-    return wait._replace(
-        deadline=deadline,
-        ping_at=wait.ping_at and max(wait.ping_at, watching),
-        remind_at=remind_at and max(remind_at, watching),
-    )
+    return wait._replace(deadline=deadline, remind_at=remind_at)
 
 
 def credited(table: Table, seconds: float, moment: Moment) -> Table:

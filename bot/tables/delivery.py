@@ -1,6 +1,6 @@
 """An alert's way to its owner and out again: when it is next due, by which means, and after a fault."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.tables import alerts, clocks, posting
 from bot.tables.alerts import CALLS, REQUESTS, Alert, Raised, Topic
@@ -8,7 +8,7 @@ from bot.tables.model import Moment, Table
 from bot.tables.pace import DAY
 from bot.tables.prefs import Notify, Prefs
 
-_NEWS_STANDS = 7 * DAY  # unless it is looked at sooner
+_NEWS_STANDS = 30 * DAY  # unless it is looked at sooner
 _TRIES = 8  # to remove a message from a channel that refuses: about two days
 
 
@@ -37,18 +37,21 @@ def concerns_alerts(old: Table, new: Table) -> bool:
 
 
 def updated(
-    stored: Sequence[Alert], wanted: Sequence[Raised], old: Table, new: Table, moment: Moment
+    stored: Sequence[Alert],
+    wanted: Sequence[Raised],
+    last: Mapping[Raised, float],
+    old: Table,
+    new: Table,
+    moment: Moment,
 ) -> list[Alert]:
     """A game's alerts that a change to its table adds or alters."""
-    now, standing, done = moment.now, [], []
-    for alert in stored:
-        if not alert.answered and alerts.is_answered(alert, old, new, moment):
-            done.append(answered(alert, now))
-        elif not alert.answered:
-            standing.append(alert)
+    now = moment.now
+    open_ones = [each for each in stored if not each.answered]
+    standing = [each for each in open_ones if not alerts.is_answered(each, old, new, moment)]
+    done = [answered(each, now) for each in open_ones if each not in standing]
     is_mended = bool(old.posting.paused_at and not new.posting.paused_at)
     has_moved = _place(new) != _place(old)
-    for alert in (*standing, *alerts.added(new, wanted, standing, moment)):
+    for alert in (*standing, *alerts.added(new, wanted, [*standing, *done], last, moment)):
         if not alert.batch and (alert.due_at is None or is_mended or has_moved):
             done.append(alert._replace(due_at=max(alert.not_before, now) if is_ready(new, now) else None))
         elif alert.message and has_moved and new.posting.message:  # its link needs mending
@@ -60,14 +63,14 @@ def means_for(alert: Alert, table: Table, prefs: Prefs) -> Notify:
     return alert.means or clocks.told_by(table, prefs)
 
 
-def send_at(alert: Alert, table: Table, prefs: Prefs, now: float) -> float | None:
-    """None until the table is ready."""
-    if not is_ready(table, now):
+def send_at(alert: Alert, table: Table, prefs: Prefs, moment: Moment) -> float | None:
+    """None until the table is ready. Someone who is looking at the game is left to it."""
+    if not is_ready(table, moment.now):
         return None
-    start = alert.not_before
+    start = max(alert.not_before, moment.watches_until(alert.user))
     if means_for(alert, table, prefs) is Notify.DIGEST:
-        start = prefs.next_digest(start) or start
-    return prefs.after(max(start, now))
+        start = prefs.next_digest(alert.not_before) or start
+    return prefs.after(max(start, moment.now))
 
 
 def lapses_at(alert: Alert) -> float | None:
@@ -80,8 +83,8 @@ def is_over(alert: Alert, now: float) -> bool:
 
 def replaces(new: Alert, old: Alert) -> bool:
     """Whether an alert that has just been sent says all that an earlier one did."""
-    is_same = new.topic is old.topic or (new.topic in CALLS and old.topic in (*CALLS, Topic.STARTED))
-    return is_same and new.game_id == old.game_id and old.message is not None
+    is_same = new.topic is old.topic or (new.topic in CALLS and old.topic in CALLS)
+    return (is_same or old.topic is Topic.STARTED) and new.game_id == old.game_id and old.message is not None
 
 
 def next_in_digest(alert: Alert, table: Table, prefs: Prefs, now: float) -> Alert | None:

@@ -162,6 +162,17 @@ def leave(table: Table, user: int) -> Table:
     return table
 
 
+def forgotten(table: Table, user: int) -> Table:
+    """Without someone who asked to be forgotten. Their lobby passes to the next person seated, or closes."""
+    if user in table.people or user in table.invited:
+        table = leave(table, user)
+    if user != table.host:
+        return table
+    if not table.people:
+        return table.closed(Closed.LOBBY_CANCELLED)
+    return replace(table, host=next(iter(table.people))).changed()
+
+
 def decline(table: Table, user: int) -> Table:
     check_gathering(table)
     if user not in table.invited:
@@ -285,7 +296,7 @@ def play_computer(table: Table, user: int, moment: Moment) -> Table:
 
 def is_complete(table: Table) -> bool:
     """Whether the lobby is full, or all who were invited have joined."""
-    if table.status is not Status.LOBBY or table.invited:
+    if table.status is not Status.LOBBY or table.invited or len(table.seats) < SMALLEST:
         return False
     return free_seats(table) == 0 or any(each.answer is Answer.JOINED for each in table.invitations)
 

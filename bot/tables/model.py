@@ -187,6 +187,11 @@ class Table:
         return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
+    def is_broken(self) -> bool:
+        """Whether its stored moves no longer replay."""
+        return bool(self.seed) and self.replayed is None
+
+    @property
     def needs_thread(self) -> bool:
         return self.posting.wants_thread and self.status is Status.PLAYING
 

@@ -222,7 +222,9 @@ def settled(table: Table, moment: Moment) -> Table:
         for number, seat in enumerate(table.seats)
     )
     table = replace(table, seats=seats)
-    return clocks.scheduled(table if absence.on_holiday(table) == waited_for else table.changed(), moment)
+    if absence.on_holiday(table) != waited_for or absence.someone_is_back(table, moment):
+        table = table.changed()
+    return clocks.scheduled(table, moment)
 
 
 def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | None:
@@ -235,7 +237,7 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
         clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
     )
     if absence.is_away(seat, moment):
-        wait = Wait(wait.since, move_at=wait.move_at, away=True)
+        wait = Wait(absence.holiday_began(seat, moment), move_at=wait.move_at, away=True)
     if is_unmade:
         return wait._replace(move_at=now)
     # A plan that is still waiting would be a tell if it were instant.

@@ -13,6 +13,7 @@ LONGEST_TYPED = 60  # characters
 _OFF = ("off", "none", "no", "never")
 _LONGEST_QUIET = 16  # hours
 _LONGEST_AWAY = 90  # days
+_WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)"
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm|h)?"
 
 
@@ -86,8 +87,8 @@ def _dates(plain: str, today: date) -> list[date]:
             settings={
                 "DATE_ORDER": order,
                 "PREFER_DATES_FROM": "future",
-                "PREFER_DAY_OF_MONTH": "first",
                 "RELATIVE_BASE": datetime.combine(today, time()),
+                "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day"],
             },
         )
         for order in ("DMY", "MDY")

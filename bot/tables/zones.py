@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.tables.pace import DAY
 
 _MOST = 25  # as many as a list in Discord holds
+_LETTERS = str.maketrans("łøđı", "lodi")  # their marks aren't accents to Unicode
 # The likeliest meaning comes first.
 _ABBREVIATIONS = {
     "pst pdt pt pacific": "America/Los_Angeles",
@@ -28,11 +29,11 @@ _ABBREVIATIONS = {
     "hst": "Pacific/Honolulu",
     "brt": "America/Sao_Paulo",
     "art": "America/Argentina/Buenos_Aires",
-    "gmt": "Europe/London UTC",
-    "bst": "Europe/London",
+    "gmt greenwich_mean": "Europe/London UTC",
+    "bst british": "Europe/London",
     "wet west": "Europe/Lisbon",
-    "cet cest": "Europe/Berlin",
-    "eet eest": "Europe/Athens",
+    "cet cest central_european": "Europe/Berlin",
+    "eet eest eastern_european": "Europe/Athens",
     "msk": "Europe/Moscow",
     "wat": "Africa/Lagos",
     "cat": "Africa/Maputo",
@@ -52,7 +53,7 @@ _ABBREVIATIONS = {
     "aest aet": "Australia/Sydney Australia/Brisbane",
     "aedt": "Australia/Sydney",
     "nzst nzdt nzt": "Pacific/Auckland",
-    "nyc": "America/New_York",
+    "nyc dc washington_dc": "America/New_York",
     "sf": "America/Los_Angeles",
     "la": "America/Los_Angeles America/Chicago",
 }
@@ -81,7 +82,7 @@ class Found(NamedTuple):
 def folded(text: str) -> str:
     """Lower-case words without accents or punctuation."""
     plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['’.]", "", plain.casefold())))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’.]", "", plain.casefold().translate(_LETTERS))))
 
 
 @cache
@@ -167,6 +168,7 @@ def places_at(minutes: int, now: float) -> list[Place]:
 
 def _by_offset(typed: str, now: float) -> Found | None:
     plain = re.sub("[−–—]", "-", "".join(typed.split())).casefold()
+    plain = re.sub(r"[.,]5$", ":30", plain)
     if not (found := re.fullmatch(r"(?:utc|gmt)?([+-])(\d\d?)(?:[:.]?([0-5]\d))?", plain)):
         return None
     minutes = int(f"{found[1]}1") * (int(found[2]) * 60 + int(found[3] or 0))
@@ -186,9 +188,10 @@ def _by_name(wanted: str, now: float) -> Found | None:
     if not (named := named or [place for place in _places() if wanted in place.also]):
         return None
     places = _one_per_clock(named, now)
-    # London means the one that a zone is named after.
-    is_namesake = places[0].is_city and folded(_town(places[0].zone)) == wanted
-    return Found(places, is_sure=len(places) == 1 or is_namesake)
+    first, *others = places
+    # London means the one that has a zone named after it and dwarfs the rest.
+    is_namesake = first.is_city and folded(_town(first.zone)) == wanted
+    return Found(places, is_sure=all(is_namesake and first.people > 10 * other.people for other in others))
 
 
 def _by_beginnings(wanted: str) -> list[Place]:
@@ -208,10 +211,17 @@ def find(typed: str, now: float) -> Found:
         return found
     if not (wanted := folded(_town(typed))):
         return Found([])
+    wanted = re.sub("( standard| daylight| summer)? time$", "", wanted)
     for abbreviations, zones in _ABBREVIATIONS.items():
-        if wanted.removesuffix(" time") in abbreviations.split():
+        if wanted.replace(" ", "_") in abbreviations.split():
             return Found([_place_of(zone) for zone in zones.split()], is_sure=" " not in zones)
-    return _by_name(wanted, now) or Found(_one_per_zone(_by_beginnings(wanted))[:_MOST])
+    if found := _by_name(wanted, now):
+        return found
+    if places := _one_per_zone(_by_beginnings(wanted)):
+        return Found(places[:_MOST])
+    # As in "London UK", whose last word is no part of a label.
+    shorter = _by_name(wanted.rpartition(" ")[0], now) if " " in wanted else None
+    return Found(shorter.places if shorter else [])
 
 
 def suggestions(typed: str, now: float) -> list[Place]:

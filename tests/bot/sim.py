@@ -202,6 +202,13 @@ class Server:
             await self.env.advance_time(after)
             await self.env.restart_bot(DecktetBot(self.database, self.tuning))
 
+    async def private_thread(self, member):
+        with self.env._bot_scope():
+            thread = await self.env.bot.get_channel(self.channel.id).create_thread(name="aside")
+            await thread.add_user(discord.Object(member.id))
+        await self.env.settle(idle=0.001)
+        return next(each for each in self.channel.threads if each.id == thread.id)
+
     async def join_again(self, guild):
         """The simulator has the bot join a server before it has any channel."""
         with self.env._bot_scope():

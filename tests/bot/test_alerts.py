@@ -129,8 +129,8 @@ ALERTS = {
     declined: "Ann declined your invitation to Thricewise.",
     teams_to_choose: "Choose teams, and press Start.",
     removed: "removed you from a Thricewise lobby.",
-    cancelled: "lobby that you were in was cancelled.",
-    expired: "lobby that you were in expired",
+    cancelled: "Thricewise lobby was cancelled.",
+    expired: "Thricewise lobby expired",
     start: "This game has started.",
     turn: "our move in Thricewise against Ann, due in",
     reminder: "reminder: it is still your move in Thricewise against Ann, due in",
@@ -138,7 +138,7 @@ ALERTS = {
     lost_seat: "stand-in has your seat in Thricewise against Ann",
     cancel_request: "Ann asked to cancel Thricewise against Ann.",
     holiday: "Thricewise against Ann is paused, with Ann away for",
-    resignation: "a computer now plays for Ann, who resigned. The game is still rated",
+    resignation: "a computer now plays for Ann, who resigned. The game can still be rated",
     forgetting: "a computer now plays for a player who left. The game won't be rated.",
     result: "won Thricewise against Ann, who resigned. Your rating is 1086 (+86).",
     closed: "has ended. A server manager cancelled this game.",
@@ -265,10 +265,10 @@ async def test_closed_direct_messages_become_a_mention(server, means):
     assert server.pings().count(ben.id) == 1 and len(server.mentions(ben)) == 1
 
 
-async def test_news_that_nobody_looks_at_goes_after_a_week(server):
+async def test_news_that_nobody_looks_at_goes_after_a_month(server):
     ann, ben = server.people[:2]
     await cancelled(server, ann, ben)
-    await server.wait(7 * DAY - MINUTE)
+    await server.wait(30 * DAY - MINUTE)
     assert len(server.alerts()) == 1
     await server.wait(2 * MINUTE)
     assert server.alerts() == [] and await stored_alerts(server) == 0
@@ -309,6 +309,66 @@ async def test_a_thread_game_adds_its_players_and_brings_its_result_to_the_paren
     [result] = server.messages()
     assert result.id == signpost.id and "**Ben** wins" in result.text and "Rematch" in result.labels
     assert "**Ben** wins" in server.table(thread).text
+
+
+async def test_the_digest_has_a_game_against_computers_and_one_begun_just_before_it(server):
+    ben = server.people[1]
+    await server.slash(ben, "settings", notify="digest")
+    await server.until_local("UTC", 8)
+    await server.wait(HOUR - 30)
+    await server.move(
+        ben, panel=await server.tap(ben, await server.slash(ben, "thricewise start"), "Play the")
+    )
+    await server.wait(30)
+    assert [words.startswith("Your move in Thricewise against Computer") for words in server.told(ben)] == [
+        True
+    ]
+
+
+async def test_what_someone_can_cause_again_and_again_comes_once_an_hour(server):
+    ann, ben, cho = server.people[:3]
+    await ben_has_moved(server, ben)
+    lobby = await server.slash(ben, "centrifuge start", teams=True, computers=4)
+    await server.wait(HOUR)
+    for _ in range(4):
+        await server.slash(ann, "settings", away_until="off")
+        await server.slash(ann, "settings", away_until="3 days")
+        await server.tap(cho, await server.tap(cho, lobby, "Join"), "Leave")
+    counts = [sum(words in said for said in server.told(ben)) for words in ("paused", "Choose teams")]
+    await server.wait(HOUR)
+    assert counts == [1, 1] and ["paused" in each.text for each in server.mentions(ben)] == [True]
+
+
+async def test_lobby_news_reaches_those_who_tapped_lately_but_cant_see_it(server):
+    ann, ben, cho, dev, eve = server.people[:5]
+    await server.slash(dev, "settings", notify="digest")
+    await server.invite(ann, await server.slash(ann, "thricewise start"), ben, cho)
+    await server.tap(ben, server.mentions(ben)[0], "Join")
+    await server.tap(cho, server.mentions(cho)[0], "Decline")
+    await server.wait(MINUTE)
+    [alert] = server.mentions(ann)
+    assert "Press Start. Cho declined" in alert.text and alert.labels[0] == "Start"
+    lobby = await server.invite(ann, await server.slash(ann, "thricewise start"), ben, dev, eve)
+    await server.tap(ben, server.mentions(ben)[0], "Join")
+    await server.tap(ann, await server.tap(ann, lobby, "Cancel"), "Confirm")
+    await server.wait(DAY)
+    assert all("was cancelled" in server.told(person)[-1] for person in (ben, eve)) and server.told(dev) == []
+
+
+async def test_a_game_that_no_longer_replays_holds_up_no_alert(server, caplog):
+    ann, ben = server.people[:2]
+    await server.slash(ben, "settings", notify="digest")
+    await server.until_local("UTC", 12)
+    await result(server, ann, ben)
+    await server.start(**SLOW)
+    async with server.tables.database.session() as session:
+        await session.write("UPDATE moves SET move = 'pick 0' WHERE game_id = 1")
+    await server.restart()
+    await server.until_local("UTC", 9)
+    [digest] = server.standing(ben)
+    assert "Your move" in digest.text and "no longer replay" in digest.text
+    assert "result still stands" in (await server.answer_alert(ben, digest, "Result")).text
+    caplog.clear()
 
 
 async def stored_alerts(server):

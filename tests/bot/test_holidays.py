@@ -69,3 +69,22 @@ async def test_with_nobody_left_to_play_against_the_game_waits_longer(server):
     assert await makers(server) == ["player"]
     await server.wait(HOUR)
     assert server.awaited() == [ann]
+
+
+async def test_with_no_clock_a_long_wait_uses_up_no_holiday(server):
+    _, ben = await ben_awaited(server, pace="none")
+    await server.wait(20 * DAY)
+    await leave_for(server, ben, 13)
+    await server.wait(13 * DAY)
+    assert await makers(server) == ["player"] and "your move" in server.told(ben)[-1]
+
+
+async def test_a_seat_comes_back_by_itself_at_the_end_of_a_holiday(server):
+    ann, ben = server.people[:2]
+    await leave_for(server, ben, 3)
+    await server.start(pace="none")
+    await server.tap(ann, await server.move(ann), "Go on")
+    await server.wait(2 * DAY)
+    assert "has your seat" in server.mentions(ben)[0].text
+    await server.wait(DAY)
+    assert server.mentions(ben) == [] and "Take back my seat" not in server.table().labels

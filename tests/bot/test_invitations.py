@@ -87,7 +87,7 @@ async def test_invitations_cant_be_used_to_pester(server):
         return lobby if lobby.private else await server.tap(host, lobby, "Cancel")
 
     answers = [await invite_and_cancel(ann, ben) for _ in range(4)]
-    assert "3 times in the past day" in answers[3].text and server.pings() == [ben.id] * 3
+    assert "3 times in the past day" in answers[3].text and server.pings() == [ben.id] * 6
     await server.tap(cho, await server.slash(ann, "thricewise start", opponent=cho), "Decline")
     await server.restart()
     assert "Cho declined a game with you" in (await invite_and_cancel(ann, cho)).text
@@ -116,6 +116,24 @@ async def test_games_lists_invitations_and_the_open_lobbies_that_i_can_see(serve
     assert "You're seated" in (await server.tap(ben, listing, "Join Thricewise 1")).text
 
 
+async def test_a_lobby_in_a_private_thread_is_not_listed_outside_it(server):
+    ann, ben = server.people[:2]
+    thread = await server.private_thread(ann)
+    await server.slash(ann, "thricewise start", thread)
+    listing = await server.slash(ben, "games")
+    assert "no open games" in listing.text
+    assert "can't see" in (await server.tap_stale(ben, listing, "d1 join 1")).text
+
+
+async def test_a_forgotten_hosts_lobby_passes_on_or_closes(server):
+    ann, ben, cho = server.people[:3]
+    shared = await server.tap(ben, await server.slash(ann, "thricewise start"), "Join")
+    await server.slash(ann, "quincunx start", opponent=cho)
+    await server.tap(ann, await server.slash(ann, "forget-me"), "Confirm")
+    assert "cancelled" in server.table().text and "cancelled" in server.mentions(cho)[0].text
+    assert "Cho is invited" in (await server.invite(ben, server.again(shared), cho)).text
+
+
 async def test_games_in_a_direct_message_covers_all_my_servers(server):
     ann, ben, cho = server.people[:3]
     await server.start()
@@ -140,7 +158,7 @@ async def test_a_rematch_asked_for_in_a_direct_message_is_posted_where_the_game_
     await server.resign(ann)
     result = await server.answer_alert(ben, server.standing(ben)[0], "Result")
     answer = await server.tap(ben.user, result, "Rematch")
-    assert "the others are invited" in answer.text and "Ann is invited" in server.table().text
+    assert "seated in the rematch" in answer.text and "Ann is invited" in server.table().text
     assert "Ben asks you for a rematch" in server.mentions(ann)[0].text
 
 

@@ -78,10 +78,11 @@ Seattle America/Los_Angeles,San Francisco America/Los_Angeles,Munich Europe/Berl
 São Paulo America/Sao_Paulo,sao paulo America/Sao_Paulo,Zürich Europe/Zurich,Japan Asia/Tokyo,\
 CET Europe/Berlin,PST America/Los_Angeles,pacific time America/Los_Angeles, london Europe/London,\
 London Canada America/Toronto,u.k. Europe/London,UTC UTC,america/new york America/New_York,\
-Etc/GMT+2 Etc/GMT+2,Lord Howe Australia/Lord_Howe"""
+Etc/GMT+2 Etc/GMT+2,Lord Howe Australia/Lord_Howe,Lodz Europe/Warsaw,\
+Washington D.C. America/New_York,Eastern Standard Time America/New_York,Central European Time Europe/Berlin"""
 LISTED = """MST America/Denver,Spain Europe/Madrid,GMT Europe/London,USA America/New_York,\
 Ontario America/Toronto,Birmingham Europe/London,lond Europe/London,+5:30 Asia/Kolkata,\
-GMT−5 America/New_York"""
+GMT−5 America/New_York,UTC+5.5 Asia/Kolkata,London UK Europe/London,Cordoba America/Argentina/Cordoba"""
 
 
 @pytest.mark.parametrize(("typed", "zone"), [each.rsplit(" ", 1) for each in SURE.split(",")])
@@ -136,7 +137,7 @@ def test_the_time_of_day_leads_to_every_clock_that_a_city_keeps(month):
         ("2027-02-03", "02-03"),
         ("20270203", "02-03"),
         ("3 Feb", "02-03"),
-        ("march", "03-01"),
+        ("1 month", "02-10"),
         ("7 days", "01-17"),
         ("7d", "01-17"),
     ],
@@ -155,6 +156,7 @@ def test_dates_as_people_type_them(typed, back):
         (lambda: with_zone(Prefs(), "UTC+19", NOW), "can't find"),
         (lambda: with_zone(Prefs(), "x" * 61, NOW), "up to 60 characters"),
         (lambda: with_away(LONDON, "03/04/2027", NOW), "ambiguous: it could be 4 March or 3 April"),
+        (lambda: with_away(LONDON, "march", NOW), "can't read"),
         (lambda: with_away(LONDON, "soon", NOW), "2027-01-17"),
         (lambda: with_away(LONDON, "2027-01-10", NOW), "from tomorrow"),
         (lambda: with_away(LONDON, "4 months", NOW), "90 days ahead"),

@@ -18,6 +18,7 @@ from bot.screens.tree import MoveTree, tree_of
 from bot.tables import absence, play, posting
 from bot.tables.model import Status, Table
 from bot.tables.play import Decision
+from bot.tables.results import check_revealed
 from bot.text import escaped
 from render.text import format_number
 
@@ -120,7 +121,8 @@ async def go_on_with_stand_in(tap: Tap, game_id: int) -> None:
 async def seen(tap: Tap, game_id: int) -> None:
     """The button of an alert that asks for nothing. Like any tap on its game, it takes the alert away."""
     table = await tap.table(game_id)
-    if table.status is Status.FINISHED and not table.day:
+    if table.status is Status.FINISHED:
+        check_revealed(table, tap.tables.clock())
         await tap.show(table_screen(table, await tap.tables.moment(table)))
     else:
         await tap.show(say("Noted. `/games` lists the lobbies that are open."))

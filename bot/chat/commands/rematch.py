@@ -37,9 +37,7 @@ async def rematch(tap: Tap, game_id: int) -> None:
 
 async def _press_again(tap: Tap, rematch: Table) -> None:
     if rematch.status is Status.LOBBY and tap.user in rematch.people:
-        await tap.reply.private(
-            say("You're seated for the rematch, and the others are invited.", link_button(rematch))
-        )
+        await tap.reply.private(say("You're seated in the rematch's lobby.", link_button(rematch)))
     else:
         await join(tap, rematch.id)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from statistics import mean
 
-from bot.tables import lobby, play
+from bot.tables import lobby, play, starting
 from bot.tables.model import Moment, Seat, Table
 from rules.registry import GAMES
 from rules.thricewise.planner import pencilled
@@ -53,7 +53,7 @@ def visit(table: Table, seat: int, plans: bool, rng: Random) -> Table:
 def waits(game: str, players: int, seed: int, plans: bool) -> int:
     seats = tuple(Seat(str(user), user) for user in range(1, players + 1))
     table = replace(lobby.new_table(GAMES[game], guild=1, host=1, channel=1, now=0), seats=seats)
-    table, rng, count = play.settled(lobby.deal(table, str(seed)), NOW), Random(seed), 0
+    table, rng, count = play.settled(starting.deal(table, str(seed)), NOW), Random(seed), 0
     while table.waiting:
         count += 1
         for seat in rng.sample(table.waiting, len(table.waiting)):

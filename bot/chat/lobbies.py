@@ -58,10 +58,17 @@ async def change_lobby(tap: Tap, game_id: int, change: Change, done: str = "Done
         await tap.show(say(done, *([link_button(table)] if table.is_open else [])))
 
 
+async def opened_panel(tap: Tap, table: Table) -> bool:
+    """Answer a player who tapped a lobby's button too late. False if that isn't the case."""
+    if table.seed and tap.user in table.people:
+        await tap.panels.open(tap.reply, table.id, notice="This game has already started.")
+        return True
+    return False
+
+
 async def join(tap: Tap, game_id: int) -> None:
     table = await tap.table(game_id)
-    if table.seed and tap.user in table.people:
-        await tap.panels.open(tap.reply, game_id, notice="This game has already started.")
+    if await opened_panel(tap, table):
         return
     if tap.user not in table.invited and not await tap.members.can_see(table):
         raise Refusal("That game is in a channel that you can't see.")

@@ -162,7 +162,7 @@ class Router:
             if defer_first:
                 await _defer(tap.reply)
             await handler(tap)
-            if tap.game_id:
+            if tap.game_id and not tap.was_awaited:  # otherwise their move takes the news away
                 await tap.services.outbox.looked(tap.game_id, tap.user)
         except Refusal as refusal:
             await tap.reply.private(say(str(refusal)))

@@ -42,6 +42,7 @@ class Tap:
     interaction: discord.Interaction[Any]
     reply: Reply
     game_id: int | None = None  # for the log, once known
+    was_awaited: bool = False  # in that game
 
     @property
     def services(self) -> Services:
@@ -94,6 +95,7 @@ class Tap:
         if here != table.guild and (here is not None or not await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
         self.tables.saw(game_id, self.user)
+        self.was_awaited |= not table.is_broken and table.people.get(self.user) in table.waiting
         return table
 
     async def _is_concerned(self, table: Table) -> bool:

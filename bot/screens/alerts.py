@@ -10,7 +10,7 @@ from bot.screens.controls import control
 from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
 from bot.screens.reasons import PACES, why_closed
 from bot.screens.table import link_button, play_button
-from bot.tables import absence, lobby
+from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
 from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
 from bot.tables.pace import DAY
@@ -75,7 +75,7 @@ def _invited(about: About) -> str:
 
 
 def _ready(about: About) -> str:
-    step = "Choose teams, and press Start." if lobby.has_teams_to_choose(about.table) else "Press Start."
+    step = "Choose teams, and press Start." if starting.has_teams_to_choose(about.table) else "Press Start."
     return f"everyone is here for {about.game}. {lobby.obstacle(about.table) or step}"
 
 

@@ -4,7 +4,7 @@ from bot.games.registry import presenter_for
 from bot.screens.controls import control
 from bot.screens.parts import Button, Option, Part, PeopleSelect, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
-from bot.tables import clocks, lobby
+from bot.tables import clocks, lobby, starting
 from bot.tables.model import Seat, Table, Unrated
 from bot.text import duration, escaped, listed, when
 from rules.computer import Level
@@ -53,7 +53,7 @@ def _seat_line(seat: Seat) -> str:
 def _next_step(table: Table) -> str:
     if table.invited or lobby.is_alone(table):  # the controls say it
         return ""
-    if lobby.has_teams_to_choose(table) and not lobby.obstacle(table):
+    if starting.has_teams_to_choose(table) and not lobby.obstacle(table):
         return "Choose a team to be sure of your partner, and then press **Start**."
     return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
 

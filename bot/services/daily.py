@@ -10,7 +10,7 @@ from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
 from bot.store import days, games
 from bot.store.due_work import Due
-from bot.tables import daily, lobby
+from bot.tables import daily, lobby, starting
 from bot.tables.model import Table
 from rules.game import AnyGame
 from rules.record import Record
@@ -47,7 +47,7 @@ class DailyService:
         if begun:
             return await self._tables.get(begun)
         table = replace(lobby.new_table(game, guild=guild, host=user, channel=None, now=now), day=day)
-        return await self._tables.create(lobby.deal_alone(table, name, seed))
+        return await self._tables.create(starting.deal_alone(table, name, seed))
 
     async def scores(self, guild: int, user: int, game: str, day: str) -> DayScores:
         async with self._tables.database.session() as session:

@@ -37,11 +37,8 @@ class Outbox:
         self._scheduler.wake(Due.ALERT)
 
     async def looked(self, game_id: int, user: int) -> None:
-        """Someone has seen a game, which answers its news. If they must move, that will, in the same edit."""
+        """Someone has seen a game, which answers its news."""
         async with self._session() as session:
-            table = await self._tables.stored(session, game_id)
-            if table.replayed and table.people.get(user) in table.waiting:
-                return
             own = [each for each in await alerts.of_game(session, game_id) if each.user == user]
             news = [each for each in own if each.topic not in REQUESTS and not each.answered]
             await alerts.save(session, (delivery.answered(each, self._clock()) for each in news))
@@ -66,19 +63,19 @@ class Outbox:
             sorted_out = await self._sort(session, loose, now)
         return next((each.batch for each in (*sorted_out, *own) if each.id == alert_id), None)
 
+    async def _about(self, session: Session, alert: Alert) -> tuple[Table, Moment]:
+        table = await self._tables.stored(session, alert.game_id)
+        return table, await self._tables.moment(table, session)
+
     async def _sort(self, session: Session, loose: Sequence[Alert], now: float) -> list[Alert]:
         """Drop each, put it off, or give it to the one message for its channel or for direct messages."""
         kept, dropped = [], []
         batches: dict[int | None, str] = {}
         for alert in loose:
-            table, prefs = (
-                await self._tables.stored(session, alert.game_id),
-                await self._tables.prefs(alert.user, session),
-            )
+            table, moment = await self._about(session, alert)
+            prefs = await self._tables.prefs(alert.user, session)
             means = delivery.means_for(alert, table, prefs)
-            at = delivery.send_at(
-                alert, table, prefs, replace(await self._tables.moment(table, session), now=now)
-            )
+            at = delivery.send_at(alert, table, prefs, replace(moment, now=now))
             channel = table.posting.channel if means is Notify.MENTION else None
             if delivery.is_over(alert, now) or (means is Notify.MENTION and not channel):
                 dropped.append(alert)
@@ -107,8 +104,7 @@ class Outbox:
             batch = Batch([each for each in own if each.batch == due.batch], [])
             for alert in batch.alerts:
                 if not delivery.is_over(alert, now):
-                    table = await self._tables.stored(session, alert.game_id)
-                    batch.standing.append((alert, table, await self._tables.moment(table, session)))
+                    batch.standing.append((alert, *await self._about(session, alert)))
             morning = (await self._tables.prefs(due.user, session)).after(now)
             if batch.standing and not due.message and morning > now:  # a retry has slipped into quiet hours
                 await alerts.save(session, (each._replace(due_at=morning) for each in batch.alerts))
@@ -119,7 +115,8 @@ class Outbox:
         """A batch's alerts as they are now, and their owner's others."""
         first = batch.alerts[0]
         own = await alerts.of_owner(session, first.id or 0)
-        return [each for each in own if each.batch == first.batch], [e for e in own if e.batch != first.batch]
+        latest = [each for each in own if each.batch == first.batch]
+        return latest, [each for each in own if each not in latest]
 
     async def sent(self, batch: Batch, channel: int, message: int) -> None:
         """An earlier attempt may be what arrived, so whatever has been answered is still to be taken out."""
@@ -133,11 +130,10 @@ class Outbox:
                     written += [
                         delivery.answered(each, now) for each in others if delivery.replaces(alert, each)
                     ]
-                    table, prefs = (
-                        await self._tables.stored(session, alert.game_id),
-                        await self._tables.prefs(alert.user, session),
-                    )
-                    written += filter(None, [delivery.next_in_digest(alert, table, prefs, now)])
+                    table = await self._tables.stored(session, alert.game_id)
+                    prefs = await self._tables.prefs(alert.user, session)
+                    if again := delivery.next_in_digest(alert, table, prefs, now):
+                        written.append(again)
             await alerts.save(session, written)
         self.wake()
 

@@ -15,7 +15,7 @@ from bot.services.results import record_result
 from bot.services.uptime import Uptime
 from bot.store import games, invitations, people
 from bot.store.database import Database, Session
-from bot.tables import alerts, clocks, lobby, play
+from bot.tables import alerts, clocks, play, starting
 from bot.tables.model import Change, Closed, Moment, Status, Table
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
@@ -126,7 +126,7 @@ class TableService:
             await admit(session, old, new, moment.now)
             if len(new.seats) > len(old.seats):
                 moment = await self.moment(new, session)
-                new = lobby.started_if_complete(new, moment)
+                new = starting.started_if_complete(new, moment)
         new, calls = alerts.rung(play.settled(new, moment), old, moment)
         if old.is_open and new.status is Status.FINISHED:
             new = await record_result(session, new, moment.now)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.tables import absence, clocks, lobby
+from bot.tables import absence, clocks, lobby, starting
 from bot.tables.model import Answer, MadeBy, Moment, Status, Table
 from bot.tables.pace import HOUR, MINUTE, Pace
 from bot.tables.prefs import Notify
@@ -89,7 +89,7 @@ def _in_lobby(old: Table, new: Table, role: int | None) -> Iterator[Raised]:
             yield new.host, Topic.DECLINED
         elif each.answer is Answer.REMOVED and each.user in old.people:
             yield each.user, Topic.REMOVED
-    if lobby.is_complete(new) and not lobby.is_complete(old) and (starter := _starter(new)):
+    if starting.is_complete(new) and not starting.is_complete(old) and (starter := _starter(new)):
         yield starter, Topic.READY
     if role and lobby.is_open_to_all(new):
         yield role, Topic.OPEN_LOBBY
@@ -97,7 +97,7 @@ def _in_lobby(old: Table, new: Table, role: int | None) -> Iterator[Raised]:
 
 def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
     stood_in = {entry.seat for entry in new.log[len(old.log) :] if entry.by is MadeBy.STAND_IN}
-    asking = {seat.user for seat in new.seats if seat.cancels} - {s.user for s in old.seats if s.cancels}
+    asking = sum(seat.cancels for seat in new.seats) > sum(seat.cancels for seat in old.seats)
     # Someone who plays on during their holiday keeps nobody wondering.
     gone = set(absence.on_holiday(new)) - set(absence.on_holiday(old))
     gone = {number for number in gone if not moment.is_present(new.seats[number].user)}
@@ -136,7 +136,7 @@ def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
     if table.status is Status.LOBBY:
         return {
             Topic.INVITED: user in table.invited,
-            Topic.READY: lobby.is_complete(table) and user == _starter(table),
+            Topic.READY: starting.is_complete(table) and user == _starter(table),
             Topic.OPEN_LOBBY: lobby.is_open_to_all(table),
             Topic.DECLINED: any(each.answer is Answer.DECLINED for each in table.invitations),
         }[topic]

@@ -1,13 +1,11 @@
 """Gathering players."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.limits import Refusal
-from bot.tables.model import Answer, Closed, Invitation, Moment, Posting, Seat, Status, Table, Unrated
+from bot.tables.model import Answer, Closed, Invitation, Posting, Seat, Status, Table, Unrated
 from bot.tables.pace import Pace
-from bot.tables.seating import seating
 from bot.text import escaped, listed
 from render.text import counted
 from rules.computer import Level
@@ -93,13 +91,13 @@ def check_host(table: Table, user: int) -> None:
         raise Refusal("Only whoever opened this lobby can do that.")
 
 
-def _steered_by(table: Table, user: int) -> None:
+def check_steering(table: Table, user: int) -> None:
     check_gathering(table)
     if user != table.host and user not in table.people:
         raise Refusal("Only those in this game can do that. Press **Join** first.")
 
 
-def _seated(table: Table, user: int) -> int:
+def seat_of(table: Table, user: int) -> int:
     check_gathering(table)
     if user not in table.people:
         raise Refusal("You're not seated in this game. Press **Join** to take a seat.")
@@ -156,7 +154,7 @@ def join(table: Table, user: int, name: str) -> Table:
 def leave(table: Table, user: int) -> Table:
     """Give up a seat, or one that is being held."""
     if user not in table.invited:
-        table = _without(table, _seated(table, user))
+        table = _without(table, seat_of(table, user))
     if invitation := invitation_of(table, user):
         return with_invitation(table, invitation._replace(answer=Answer.DECLINED))
     return table
@@ -230,7 +228,7 @@ def with_computers(table: Table, levels: Sequence[Level]) -> Table:
 
 def add_computer(table: Table, user: int, seen: int) -> Table:
     """`seen` is how many computers the button was drawn beside, so that a double tap adds one."""
-    _steered_by(table, user)
+    check_steering(table, user)
     if seen != len(computers(table)):
         raise Refusal("The computers here have just changed. Press **Add computer** again for another.")
     return with_computer(table, Level.NORMAL)
@@ -238,7 +236,7 @@ def add_computer(table: Table, user: int, seen: int) -> Table:
 
 def set_computer(table: Table, user: int, name: str, level: Level | None) -> Table:
     """Change a computer's level, or with None remove it."""
-    _steered_by(table, user)
+    check_steering(table, user)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
             if level is None:
@@ -248,7 +246,7 @@ def set_computer(table: Table, user: int, name: str, level: Level | None) -> Tab
 
 
 def choose_team(table: Table, user: int, team: int) -> Table:
-    number = _seated(table, user)
+    number = seat_of(table, user)
     if team >= team_count(table):
         raise Refusal("This game has no such team.")
     if table.seats[number].team == team:
@@ -270,54 +268,5 @@ def cancel(table: Table, user: int, is_manager: bool) -> Table:
     return table.closed(Closed.LOBBY_CANCELLED)
 
 
-def start(table: Table, user: int, moment: Moment) -> Table:
-    _steered_by(table, user)
-    if reason := obstacle(table):
-        raise Refusal(reason)
-    return _started(table, moment)
-
-
-def _started(table: Table, moment: Moment) -> Table:
-    return deal(replace(table, seats=seating(table, moment)))
-
-
 def is_alone(table: Table) -> bool:
     return len(table.seats) == len(table.people) == 1 and not table.invited
-
-
-def play_computer(table: Table, user: int, moment: Moment) -> Table:
-    """Start at once, with as few computers as make a game."""
-    _seated(table, user)
-    if not is_alone(table):
-        raise Refusal("You're no longer alone here. Press **Start** when everyone has joined.")
-    fewest = setups(table.rules, table.options)[0].players
-    return _started(with_computers(table, [Level.NORMAL] * (fewest - 1)), moment)
-
-
-def is_complete(table: Table) -> bool:
-    """Whether the lobby is full, or all who were invited have joined."""
-    if table.status is not Status.LOBBY or table.invited or len(table.seats) < SMALLEST:
-        return False
-    return free_seats(table) == 0 or any(each.answer is Answer.JOINED for each in table.invitations)
-
-
-def has_teams_to_choose(table: Table) -> bool:
-    return team_count(table) > 0 and len(table.people) > 1
-
-
-def started_if_complete(table: Table, moment: Moment) -> Table:
-    """Run when a seat has been taken."""
-    if is_complete(table) and not obstacle(table) and not has_teams_to_choose(table):
-        return _started(table, moment)
-    return table
-
-
-def deal(table: Table, seed: str | None = None) -> Table:
-    table = replace(table, status=Status.PLAYING, seed=seed or secrets.token_hex(16))
-    return replace(table, replayed=table.record().replay()).changed()
-
-
-def deal_alone(table: Table, name: str, seed: str | None = None) -> Table:
-    """A solitaire for the host."""
-    setups(table.rules, table.options, [1])
-    return deal(replace(table, seats=(Seat(name, table.host),)), seed)

@@ -1,9 +1,14 @@
 """Each alert, by each means: what it says, that it comes once, and that it goes when it is answered."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from bot.screens.alerts import alert_screen
+from bot.tables.alerts import Alert, Topic
+from bot.tables.prefs import Notify
+from tests.bot import seeded
 from tests.bot.sim import DAY, HOUR, MINUTE
 
 SLOW = {"pace": "relaxed"}
@@ -369,6 +374,28 @@ async def test_a_game_that_no_longer_replays_holds_up_no_alert(server, caplog):
     assert "Your move" in digest.text and "no longer replay" in digest.text
     assert "result still stands" in (await server.answer_alert(ben, digest, "Result")).text
     caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "options"), [("thricewise", 2, {}), ("centrifuge", 4, {"teams": True, "hands": 1})]
+)
+def test_a_result_says_whether_i_won_tied_or_lost(name, players, options):
+    *_, last = seeded.positions(name, players, 1, options)
+    table = seeded.table_at(last)
+
+    def said(table, seat):
+        alert = Alert(table.id, table.seats[seat].user, Topic.ENDED, 0, means=Notify.DM)
+        return alert_screen([(alert, table, seeded.NOW)]).text
+
+    winner, loser = (next(each for each in table.results if each.won == won) for won in (True, False))
+    rivals = said(table, winner.seat).partition("against")[2]
+    assert said(table, winner.seat).startswith("You won") and f"with {winner.score} points" in rivals
+    assert [name in rivals for name in table.names] == [not each.won for each in table.results]
+    assert said(table, loser.seat).startswith("You came 2nd") and table.names[winner.seat] in said(
+        table, loser.seat
+    )
+    tied = replace(table, results=tuple(each._replace(won=True, place=1) for each in table.results))
+    assert said(tied, 0).startswith("You tied for first")
 
 
 async def stored_alerts(server):

@@ -9,7 +9,7 @@ from random import Random
 
 from bot.games.card_words import short
 from bot.services.results import rebuild_standings
-from bot.tables import lobby, play
+from bot.tables import lobby, play, starting
 from bot.tables.model import Seat
 from bot.tables.ratings import Finish, Skill, rated
 from rules import Record
@@ -22,7 +22,7 @@ async def finished(server, winner, loser, game="thricewise"):
     seats = Seat(winner.name, winner.id), Seat(loser.name, loser.id)
     with server.env.time_context():
         table = lobby.new_table(GAMES[game], guild=server.guild.id, host=winner.id, channel=None, now=0)
-        table = await server.tables.create(lobby.deal(replace(table, seats=seats)))
+        table = await server.tables.create(starting.deal(replace(table, seats=seats)))
 
         def to_the_end(table, moment):
             while len(table.log) < 10:

@@ -8,7 +8,7 @@ from random import Random
 
 from bot.services.tables import TableService
 from bot.store.database import Database
-from bot.tables import lobby, play
+from bot.tables import lobby, play, starting
 from bot.tables.model import Posting, Seat
 from bot.tables.pace import Pace
 from rules.computer import Level
@@ -52,7 +52,7 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
         posting = Posting(guild + 1 + number // guilds % 10, number)
         table = lobby.new_table(GAMES[name], guild=guild, host=seats[0].user, channel=None, now=time.time())
         table = replace(table, options=options, pace=Pace.DAILY, posting=posting, seats=tuple(seats))
-        await tables.create(lobby.deal(table, f"{rng.getrandbits(128):x}"))
+        await tables.create(starting.deal(table, f"{rng.getrandbits(128):x}"))
 
         def some_way_in(table, moment):
             table = _advanced(table, moment, rng.choice(played), rng)
@@ -74,6 +74,10 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
             _copy(connection, "seats", "game_id", {"game_id": f"game_id + {shift}", **renamed})
             _copy(connection, "moves", "game_id", {"game_id": f"game_id + {shift}"})
         connection.execute("INSERT OR IGNORE INTO guilds (id) SELECT DISTINCT guild FROM games")
+        connection.execute(
+            "INSERT INTO users (id, notify, text_only, zone_offered_at) "
+            "SELECT user, 'mention', 0, 0 FROM seats WHERE user"
+        )
 
 
 def _copy(connection, table, key, changes):

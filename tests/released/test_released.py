@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.tuning import SIMULATED
-from tests.bot.sim import direct_and_deferred, running
+from tests.bot.sim import HOUR, direct_and_deferred, running
 from tests.released.keep import facts
 from tests.released.surface import surface
 
@@ -180,3 +180,12 @@ async def test_the_first_schemas_panels_still_take_a_move(tmp_path):
         for name, custom_id in read_json(DATABASES["schema-1"][1])["controls"].values():
             panel = await server.tap_stale(person_named(server, name), board, custom_id)
             assert panel.pictures and "⚠️ Th" not in panel.text
+
+
+async def test_the_digests_and_reminders_that_a_release_owed_still_come(tmp_path):
+    async with upgraded("4e28255", tmp_path) as server:
+        ann, ben = server.people[:2]
+        await server.wait(19 * HOUR)
+        [digest] = server.alerts(ann.user.dm_channel)
+        assert "our move in Quincunx against Ben" in digest.text
+        assert any("reminder" in words for words in server.told(ben))

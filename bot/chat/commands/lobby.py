@@ -1,12 +1,12 @@
 """The lobby's controls."""
 
-from bot.chat.lobbies import change_lobby, join
+from bot.chat.lobbies import change_lobby, join, opened_panel
 from bot.chat.router import Router
 from bot.chat.tap import Tap
 from bot.limits import Refusal
 from bot.screens.lobby import cancel_question
 from bot.screens.parts import say
-from bot.tables import invitations, lobby
+from bot.tables import invitations, lobby, starting
 from bot.tables.model import Change, Moment, Table
 from rules.computer import Level
 
@@ -99,16 +99,13 @@ async def keep_open(tap: Tap) -> None:
 
 
 async def start(tap: Tap, game_id: int) -> None:
-    await _start(tap, game_id, lambda table, moment: lobby.start(table, tap.user, moment))
+    await _start(tap, game_id, lambda table, moment: starting.start(table, tap.user, moment))
 
 
 async def play_computer(tap: Tap, game_id: int) -> None:
-    await _start(tap, game_id, lambda table, moment: lobby.play_computer(table, tap.user, moment))
+    await _start(tap, game_id, lambda table, moment: starting.play_computer(table, tap.user, moment))
 
 
 async def _start(tap: Tap, game_id: int, change: Change) -> None:
-    table = await tap.table(game_id)
-    if table.seed and tap.user in table.people:
-        await tap.panels.open(tap.reply, game_id, notice="This game has already started.")
-    else:
+    if not await opened_panel(tap, await tap.table(game_id)):
         await change_lobby(tap, game_id, change)

@@ -8,7 +8,7 @@ from bot.chat.tap import Tap
 from bot.limits import Refusal
 from bot.screens.parts import say
 from bot.screens.table import link_button
-from bot.tables import invitations, lobby
+from bot.tables import invitations, lobby, starting
 from bot.tables.model import Posting, Status, Table, Unrated
 from rules.registry import GAMES
 
@@ -59,12 +59,12 @@ async def _seated(tap: Tap, old: Table, table: Table) -> Table:
     name = await tap.members.own_name(old.guild)
     table = replace(table, options=old.options, hints=old.hints)
     if len(old.seats) == 1:
-        return lobby.deal_alone(replace(table, posting=replace(table.posting, wants_thread=False)), name)
+        return starting.deal_alone(replace(table, posting=replace(table.posting, wants_thread=False)), name)
     table = lobby.join(table, tap.user, name)
     table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
     table = lobby.with_computers(table, [seat.level for seat in old.seats if seat.level and not seat.user])
     if others := {seat.user: seat.name for seat in old.seats if seat.user and seat.user != tap.user}:
         return invitations.invite(table, tap.user, others, tap.tables.clock(), is_rematch=True)
     if not lobby.obstacle(table):
-        return lobby.start(table, tap.user, await tap.tables.moment(table))
+        return starting.start(table, tap.user, await tap.tables.moment(table))
     return table

@@ -10,7 +10,7 @@ from bot.chat.slash import Argument, choices, whole_number
 from bot.chat.tap import Tap, game_named
 from bot.screens.lobby import challenge_question
 from bot.screens.reasons import PACES
-from bot.tables import invitations, lobby
+from bot.tables import invitations, lobby, starting
 from bot.tables.model import Unrated
 from bot.tables.pace import Pace
 from rules.computer import Level
@@ -95,7 +95,7 @@ async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: i
     table = lobby.new_table(
         game, guild=tap.guild, host=tap.user, channel=tap.channel(), now=tap.tables.clock()
     )
-    table = lobby.deal_alone(replace(table, options=options, hints=hints), tap.name)
+    table = starting.deal_alone(replace(table, options=options, hints=hints), tap.name)
     await publish(tap, await tap.tables.create(table))
 
 
@@ -107,7 +107,9 @@ async def start_button(tap: Tap, name: str) -> None:
 async def against_computer(tap: Tap, name: str) -> None:
     """A first game, with no lobby to get through."""
     table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name)
-    table = lobby.start(lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table))
+    table = starting.start(
+        lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table)
+    )
     await publish(tap, await tap.tables.create(table))
 
 

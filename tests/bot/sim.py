@@ -13,6 +13,7 @@ from simcord.results import to_discord_message
 
 from bot.chat.client import DecktetBot, discord_clock
 from bot.screens.parts import length
+from bot.tables import play
 from bot.tuning import SIMULATED
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -264,6 +265,22 @@ class Server:
             panel = shown
         assert began is not None, f"nothing to play in {panel}"
         return panel
+
+    async def move_unseen(self, game_id, rng, moves=20):
+        """Have people make some of the normal computer's moves without tapping, which is far quicker."""
+
+        def change(table, moment):
+            for _ in range(moves):
+                if not table.waiting or not (user := table.seats[seat := table.waiting[0]].person):
+                    break
+                move = table.position.suggest(seat, "normal", rng.getrandbits(32))
+                decision = play.Decision(seat, table.position.decisions[seat])
+                table = play.settled(play.answer(table, user, decision, move, moment), moment)
+            return table
+
+        with self.env._bot_scope():
+            await self.tables.change(game_id, change)
+        await self.env.settle(idle=0.001)
 
     async def more(self, person, label):
         return await self.tap(person, await self.tap(person, self.table(), "More"), label)

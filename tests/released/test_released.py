@@ -79,6 +79,9 @@ RUNNING = [
 ]
 
 
+BY_TAPS = 12  # moves, after which the table service is asked directly
+
+
 @pytest.mark.parametrize(("name", "game_id"), RUNNING)
 async def test_a_running_game_plays_to_its_end(name, game_id, tmp_path):
     async with upgraded(name, tmp_path) as server:
@@ -97,8 +100,10 @@ async def test_a_running_game_plays_to_its_end(name, game_id, tmp_path):
                 await server.wait(table.seats[seat].wait.move_at - server.env.now().timestamp() + 1)
                 continue
             person, panel = panels[seat]
-            panel = await server.tap_stale(person, panel, f"d1 play {game_id}")
-            await server.move(person, rng, panel)
+            if len(table.log) < len(before.log) + BY_TAPS:
+                await server.move(person, rng, await server.tap_stale(person, panel, f"d1 play {game_id}"))
+            else:
+                await server.move_unseen(game_id, rng)
         assert table.status == "finished" and table.log[: len(before.log)] == before.log
         assert [result.score for result in table.results] == list(table.record().replay().scores)
 

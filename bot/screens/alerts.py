@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.screens.controls import control
 from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
-from bot.screens.reasons import PACES, why_closed
+from bot.screens.reasons import MOVE_TIMES, why_closed
 from bot.screens.table import link_button, play_button
 from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
@@ -63,15 +63,11 @@ def _host(table: Table) -> str:
     return _names(seat for seat in table.seats if seat.user and seat.user == table.host) or "someone"
 
 
-def _pace(table: Table) -> str:
-    return PACES[table.pace].rpartition(": ")[2]
-
-
 def _invited(about: About) -> str:
     table = about.table
     if table.invited[about.user].is_rematch:
-        return f"{_host(table)} asks you for a rematch at {about.game}, with {_pace(table)}."
-    return f"{_host(table)} invites you to {about.game}, with {_pace(table)}."
+        return f"{_host(table)} asks you for a rematch at {about.game}, with {MOVE_TIMES[table.pace]}."
+    return f"{_host(table)} invites you to {about.game}, with {MOVE_TIMES[table.pace]}."
 
 
 def _ready(about: About) -> str:
@@ -149,7 +145,7 @@ _SENTENCES: dict[Topic, Callable[[About], str]] = {
     Topic.INVITED: _invited,
     Topic.READY: _ready,
     Topic.OPEN_LOBBY: lambda about: (
-        f"{_host(about.table)} is looking for players for {about.game}, with {_pace(about.table)}."
+        f"{_host(about.table)} is looking for players for {about.game}, with {MOVE_TIMES[about.table.pace]}."
     ),
     Topic.HELD: lambda about: f"the stand-in has your seat in {about.game}, until you take it back.",
     Topic.ENDED: _ended,

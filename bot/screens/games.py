@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.screens.controls import control
 from bot.screens.pager import pager
 from bot.screens.parts import Button, Option, Screen, Select, lines, rows, say, screen
-from bot.screens.reasons import PACES
+from bot.screens.reasons import MOVE_TIMES
 from bot.screens.table import link
 from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
@@ -23,7 +23,7 @@ def _state(table: Table, user: int, moment: Moment) -> str:
     if user in table.invited:
         return "**you're invited**"
     if user not in table.people:
-        return f"open to join, {PACES[table.pace].partition(':')[0]}"
+        return f"open to join, {MOVE_TIMES[table.pace]}"
     if table.status is Status.LOBBY:
         return "in the lobby"
     seat = table.seats[table.people[user]]

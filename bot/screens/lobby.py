@@ -55,7 +55,9 @@ def _next_step(table: Table) -> str:
         return ""
     if starting.has_teams_to_choose(table) and not lobby.obstacle(table):
         return "Choose a team to be sure of your partner, and then press **Start**."
-    return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
+    if lobby.is_open_to_all(table):
+        return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
+    return lobby.obstacle(table) or "Press **Start** when you are ready."
 
 
 def _main_buttons(table: Table) -> list[Button]:

@@ -4,13 +4,14 @@ from bot.tables.model import Closed, Table, Unrated
 from bot.tables.pace import Pace
 from bot.tables.ratings import MEETINGS
 
-PACES = {
-    Pace.LIVE: "live pace: 2 minutes a move",
-    Pace.HOURS: "hours pace: 4 hours a move",
-    Pace.DAILY: "daily pace: 24 hours a move",
-    Pace.RELAXED: "relaxed pace: 3 days a move",
+MOVE_TIMES = {
+    Pace.LIVE: "2 minutes a move",
+    Pace.HOURS: "4 hours a move",
+    Pace.DAILY: "24 hours a move",
+    Pace.RELAXED: "3 days a move",
     Pace.NO_CLOCK: "no clock",
 }
+PACES = {pace: f"{pace} pace: {words}" if pace.timing.move else words for pace, words in MOVE_TIMES.items()}
 _CLOSED = {
     Closed.LOBBY_CANCELLED: "This lobby was cancelled.",
     Closed.LOBBY_EXPIRED: "This lobby expired.",

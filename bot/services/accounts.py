@@ -26,7 +26,7 @@ class AccountService:
             if table.status is not Status.PLAYING or user not in table.people:
                 return table
             if new.is_away(now) and not old.is_away(now):
-                table = absence.set_off(table)
+                table = absence.without_choices(table)
             elif old.is_away(now) and not new.is_away(now):
                 table = play.take_back(table, user)
             return table.changed()

@@ -158,4 +158,4 @@ class Outbox:
         self.wake()
         for alert, table, _ in batch.standing:
             if lasting and delivery.stops_clock(alert):
-                await self._tables.change(table.id, posting.shut_out)
+                await self._tables.change(table.id, posting.alert_refused)

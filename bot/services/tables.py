@@ -127,7 +127,7 @@ class TableService:
             if len(new.seats) > len(old.seats):
                 moment = await self.moment(new, session)
                 new = starting.started_if_complete(new, moment)
-        new, calls = alerts.rung(play.settled(new, moment), old, moment)
+        new, calls = alerts.take_due_calls(play.settled(new, moment), old, moment)
         if old.is_open and new.status is Status.FINISHED:
             new = await record_result(session, new, moment.now)
         await games.update(session, old, new)

@@ -14,7 +14,7 @@ def is_away(seat: Seat, moment: Moment) -> bool:
     return bool(seat.person) and moment.prefs(seat).is_away(moment.now)
 
 
-def _at_home(table: Table, moment: Moment) -> list[Seat]:
+def _still_playing(table: Table, moment: Moment) -> list[Seat]:
     return [
         seat for seat in table.seats if seat.person and seat.misses < MISSES and not is_away(seat, moment)
     ]
@@ -45,7 +45,7 @@ def is_held(table: Table, seat: Seat, moment: Moment) -> bool:
     """Whether the stand-in keeps this person's seat. With nobody left to play against, the game waits."""
     if seat.person and seat.misses >= MISSES:
         return True
-    if not is_away(seat, moment) or not (others := _at_home(table, moment)):
+    if not is_away(seat, moment) or not (others := _still_playing(table, moment)):
         return False
     return holiday_ends(seat, moment) <= moment.now or all(other.goes_on for other in others)
 
@@ -57,7 +57,7 @@ def on_holiday(table: Table) -> list[int]:
 
 
 def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
-    return bool(on_holiday(table)) and seat in _at_home(table, moment) and not seat.goes_on
+    return bool(on_holiday(table)) and seat in _still_playing(table, moment) and not seat.goes_on
 
 
 def go_on(table: Table, user: int, moment: Moment) -> Table:
@@ -69,6 +69,6 @@ def go_on(table: Table, user: int, moment: Moment) -> Table:
     return table.with_seat(number, replace(seat, goes_on=True)).changed()
 
 
-def set_off(table: Table) -> Table:
+def without_choices(table: Table) -> Table:
     """A new holiday is a new choice for the others."""
     return replace(table, seats=tuple(replace(seat, goes_on=False) for seat in table.seats))

@@ -59,7 +59,7 @@ class Alert(NamedTuple):
 Raised = tuple[int, Topic]  # the user
 
 
-def rung(table: Table, was: Table, moment: Moment) -> tuple[Table, list[Raised]]:
+def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, list[Raised]]:
     """Take the pings and reminders that are due off the clocks."""
     calls = []
     for number, seat in enumerate(table.seats):

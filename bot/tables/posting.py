@@ -77,7 +77,7 @@ def announced(table: Table) -> Table:
     return replace(table, posting=replace(table.posting, signpost=None))
 
 
-def shut_out(table: Table, moment: Moment) -> Table:
+def alert_refused(table: Table, moment: Moment) -> Table:
     """The channel refused an alert. An edit might still work, so only a new message proves it mended."""
     if not table.is_open or table.posting.paused_at:
         return table

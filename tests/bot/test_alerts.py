@@ -353,6 +353,7 @@ async def test_lobby_news_reaches_those_who_tapped_lately_but_cant_see_it(server
     await server.wait(MINUTE)
     [alert] = server.mentions(ann)
     assert "Press Start. Cho declined" in alert.text and alert.labels[0] == "Start"
+    assert "wait for more" not in server.table().text, "nobody else may join"
     lobby = await server.invite(ann, await server.slash(ann, "thricewise start"), ben, dev, eve)
     await server.tap(ben, server.mentions(ben)[0], "Join")
     await server.tap(ann, await server.tap(ann, lobby, "Cancel"), "Confirm")

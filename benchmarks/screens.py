@@ -6,9 +6,12 @@ The height is from the top of the picture to the end of the message. Every playe
 import argparse
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,9 +25,10 @@ from bot.screens import pages
 from bot.screens.lesson import lesson_screen
 from bot.screens.one_screen import MOST_WORDS
 from bot.screens.parts import Screen
+from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
-from tests.bot.seeded import game_panels
+from tests.bot.seeded import game_panels, turn_endings
 
 ONE_SCREEN, TALLEST = 624, 800
 _BATCH = 40  # the page shows the last 50 messages
@@ -94,18 +98,33 @@ def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> boo
     return sum(fits) >= 0.95 * len(fits) and max(heights) <= TALLEST
 
 
-async def measure(names: Sequence[str], seeds: int) -> bool:
+def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
+    """Ways to get panels, from the players and a seed."""
+    kinds = {"moves": partial(game_panels, name), "plans": partial(turn_endings, name)}
+    if any(option.name == AT_ONCE for option in GAMES[name].options):
+        kinds["all at once"] = lambda players, seed: chain(
+            game_panels(name, players, seed, {AT_ONCE: True}),
+            turn_endings(name, players, seed, {AT_ONCE: True}),
+        )
+    return kinds
+
+
+async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
     met = []
     async with phone() as shown:
         for name in names:
-            every: list[Screen] = []
-            heights: list[int] = []
-            for players in GAMES[name].players:
-                screens = [each for seed in range(seeds) for each in game_panels(name, players, seed)]
-                every += screens
-                heights += await shown.heights(screens)
-                _report(f"  {name}, {players} playing", screens, heights[-len(screens) :])
-            met.append(_report(name, every, heights))
+            for kind, panels in _kinds(name).items():
+                every: list[Screen] = []
+                heights: list[int] = []
+                for players in GAMES[name].players:
+                    if players == 1 and kind != "moves":
+                        continue
+                    screens = [each for seed in range(seeds) for each in panels(players, seed)]
+                    screens = Random(0).sample(screens, min(most, len(screens)))
+                    every += screens
+                    heights += await shown.heights(screens)
+                    _report(f"  {name}, {kind}, {players} playing", screens, heights[-len(screens) :])
+                met.append(_report(f"{name}, {kind}", every, heights))
         teaching = list(_teaching())
         met.append(_report("help, the lesson and the rules", teaching, await shown.heights(teaching)))
     return all(met)
@@ -115,8 +134,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--seeds", type=int, default=1, help="games at each player count")
+    parser.add_argument("--most", type=int, default=40, help="panels of each kind at each count, at random")
     args = parser.parse_args()
-    return 0 if asyncio.run(measure(args.games, args.seeds)) else 1
+    return 0 if asyncio.run(measure(args.games, args.seeds, args.most)) else 1
 
 
 if __name__ == "__main__":

@@ -2,15 +2,26 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sprite, layered
-from render.palette import LINE, MUTED, PANEL, WHITE, sign_colour
+from render.cards import tile
+from render.palette import FADED, LINE, MUTED, PANEL, SKY, WHITE, sign_colour
 from render.text import signed, text
-from render.widgets import slab
+from render.widgets import plan_mark, slab
+from rules.cards import Card
 from rules.cells import CELL_NAMES, COLUMNS, Cell, bounds, column_of, row_of
 
 _LABELS = 34
 _GAP = 8
+
+
+class Pencilled(NamedTuple):
+    """A card that the viewer plans to place."""
+
+    card: Card
+    cell: Cell
+    label: str = ""
 
 
 class GridLayout:
@@ -31,6 +42,14 @@ class GridLayout:
             self._x + (column_of(cell) - self._left + 0.5) * self.pitch,
             self._y + (row_of(cell) - self._top + 0.5) * self.pitch,
         )
+
+    def draw_plans(self, canvas: Canvas, plans: Collection[Pencilled]) -> None:
+        for card, cell, label in plans:
+            (x, y), size = self.middle(cell), self.size
+            ring = slab(size + 6, size + 6, None, SKY, 7, size // 9 + 3)
+            canvas.overlay([(tile(card, size, FADED), x, y), (ring, x, y)])
+            if label:
+                canvas.overlay([(plan_mark(label), x - size / 2 + 10, y - size / 2 + 10)])
 
     def draw_labels(self, canvas: Canvas) -> None:
         for at in range(self._columns):

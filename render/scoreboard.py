@@ -89,7 +89,8 @@ class Scoreboard:
         look, plate, width, y = self._look, self._plates[seat], self.plate_width, top + _HEIGHT / 2
         edge = GOLD if is_lit(look, seat, plate.awaited) else None
         canvas.stamp(slab(width, height, PANEL, edge, 4), left + width / 2, top + height / 2)
-        right = canvas.stamp_right(text(format_number(plate.score), 34), left + width - _PAD, y)
+        score = look.totals[seat] if look.totals else plate.score
+        right = canvas.stamp_right(text(format_number(score), 34), left + width - _PAD, y)
         if plate.mark and not look.ending:
             right = canvas.stamp_right(plate.mark, right - 4, y)
         name_tag(canvas, look, seat, self._viewer, left + _PAD, y, right - left - _PAD - 18)

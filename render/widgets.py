@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from render.canvas import INNER, Canvas, Sketch, Sprite, Stamp, layered
 from render.glyphs import around, curve, drawn, suit_glyph
-from render.palette import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Colour
+from render.palette import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, SKY, Colour
 from render.text import text
 
 # The same shapes and colours as `badge` draws.
@@ -26,6 +26,7 @@ class Look(NamedTuple):
     names: Sequence[str]  # by seat, as typed
     hints: bool = True
     ending: Ending | None = None  # once it is set, no picture says that anyone is to move
+    totals: Sequence[int] = ()  # over all boards, shown in place of one board's scores
 
 
 @lru_cache(maxsize=256)
@@ -47,6 +48,10 @@ def pill(words: str, size: int, fill: Colour = GOLD, ink: Colour = INK, edge: Co
     width = max(label.width + round(size * 0.6), height)
     back = slab(width, height, fill, edge, 2, height // 2)
     return layered(width, height, [(back, width / 2, height / 2), (label, width / 2, height / 2)])
+
+
+def plan_mark(words: str) -> Sprite:
+    return pill(words, 28, SKY)
 
 
 @lru_cache(maxsize=64)

@@ -16,17 +16,30 @@ Move = str  # in record notation, without the seat: "place 5YK d4"
 Event = object  # public data on what a move did; each game has its own kinds
 Events = tuple[Event, ...]
 Options = Mapping[str, int]  # switches are bools
+AT_ONCE = "at_once"  # the option to play every round side by side, as boards
 
 
 class Option(NamedTuple):
     name: str
     summary: str
-    default: int | None = False  # None: the game works it out from the number of players
+    default: int | None = False  # None: the game works it out from the players and other options
     span: range | None = None  # None: a switch
 
 
 class Setup(NamedTuple):
-    """What everyone knows before the deal. `options` has a value for every option of the game."""
+    """What everyone knows before the deal. `options` has a value for every option that applies."""
+
+    players: int
+    options: Options
+    revision: int = 1
+
+    @property
+    def at_once(self) -> bool:
+        return bool(self.options.get(AT_ONCE))
+
+
+class Daily(NamedTuple):
+    """A setup that takes one person about ten minutes. Computers have the other seats."""
 
     players: int
     options: Options
@@ -35,6 +48,10 @@ class Setup(NamedTuple):
 class Outcome(NamedTuple):
     winners: tuple[int, ...]  # rising; empty when nobody wins
 
+    @staticmethod
+    def by_score(scores: Sequence[int]) -> "Outcome":
+        return Outcome(tuple(seat for seat, score in enumerate(scores) if score == max(scores)))
+
 
 class Game(ABC, Generic[S, V]):
     name: ClassVar[str]
@@ -42,6 +59,7 @@ class Game(ABC, Generic[S, V]):
     revision: ClassVar[int] = 1
     players: ClassVar[range]
     options: ClassVar[tuple[Option, ...]]
+    daily: ClassVar[Daily | None] = None
     notation: ClassVar[re.Pattern[str]]  # matches every well-written move, in lower case
 
     @property
@@ -51,6 +69,10 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def start(self, setup: Setup, dealer: Dealer) -> S: ...
+
+    def start_boards(self, setup: Setup, dealer: Dealer) -> tuple[S, ...]:
+        """For a game that has `at_once`: each round as a game of its own, whose scores start at 0."""
+        raise NotImplementedError
 
     @abstractmethod
     def waiting(self, state: S) -> tuple[int, ...]:
@@ -81,17 +103,14 @@ class Game(ABC, Generic[S, V]):
 
     def outcome(self, state: S) -> Outcome | None:
         """None until the game is over. Unless a game says otherwise, the top scores share the win."""
-        if self.waiting(state):
-            return None
-        scores = self.scores(state)
-        return Outcome(tuple(seat for seat, score in enumerate(scores) if score == max(scores)))
+        return None if self.waiting(state) else Outcome.by_score(self.scores(state))
 
     def teams(self, setup: Setup) -> tuple[tuple[int, ...], ...]:
         """The seats that win or lose together."""
         return tuple((seat,) for seat in range(setup.players))
 
     def settle(self, players: int, options: Options) -> Options:
-        """Fill in the defaults that depend on the players; raise BadSetup for a forbidden mix."""
+        """Fill in the defaults that depend on the rest; raise BadSetup for a forbidden mix."""
         return options
 
     def setup(self, players: int, options: Mapping[str, Any]) -> Setup:
@@ -114,7 +133,7 @@ class Game(ABC, Generic[S, V]):
                     f"not {quoted(value)}"
                 )
         defaults = {option.name: option.default for option in self.options if option.default is not None}
-        return Setup(players, self.settle(players, {**defaults, **options}))
+        return Setup(players, self.settle(players, {**defaults, **options}), self.revision)
 
     def checked(self, state: S, seat: int, text: str) -> Move:
         """The legal move that `text` spells, whatever its case and spacing."""

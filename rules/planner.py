@@ -13,49 +13,85 @@ PLAN = "plan"
 class Plan(NamedTuple):
     """Stored with a running game, so a game must keep understanding the plans it once made."""
 
-    slot: str  # a new plan replaces the seat's old one in the same slot
+    slot: str  # a new plan replaces the seat's old one in the same slot of the same board
     words: str  # as offered: "plan place 5YK d4"
     premise: str = ""  # what the player was relying on, in the game's own shorthand
-    standing: bool = False  # stays after it has been used
+    standing: bool = False  # stays after it has been used, and goes for every board
+    board: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.slot} {self.board}" if self.board else self.slot
+
+
+Plans = tuple[Plan, ...]  # one seat's on one board, the oldest first
+
+
+class Ask(NamedTuple):
+    """A decision that a player is offered before they leave."""
+
+    start: str  # the first words of the plans that answer it: "plan place 5YK"
+    once: bool = False  # if it is skipped, it isn't offered again in this game
+
+    def answers(self, offers: Sequence[str]) -> list[str]:
+        return [words for words in offers if f"{words} ".startswith(f"{self.start} ")]
+
+
+class Revised(NamedTuple):
+    plans: Plans
+    why: str = ""  # if any was dropped: one of the game's own reasons, or "" if its player knows why
 
 
 class Planner(ABC, Generic[V]):
     @abstractmethod
-    def offers(self, view: V) -> Sequence[str]:
-        """The plans that the viewer could make now, each starting with the word "plan"."""
+    def offers(self, view: V, plans: Plans = ()) -> Sequence[str]:
+        """The plans that the viewer could add now, each starting with the word "plan"."""
 
     @abstractmethod
-    def make(self, view: V, words: str) -> Plan:
+    def asks(self, view: V, plans: Plans) -> Sequence[Ask]:
+        """What would save the viewer a visit, in order. One that `offers` can't answer is passed over."""
+
+    @abstractmethod
+    def make(self, view: V, words: str, plans: Plans = ()) -> Plan:
         """Note what one of `offers` rests on."""
 
     @abstractmethod
     def holds(self, view: V, plan: Plan) -> bool:
-        """Asked after every move. A plan that no longer holds is dropped."""
+        """Whether what it rests on is still so."""
 
     @abstractmethod
-    def follow(self, view: V, plan: Plan) -> Move | None:
+    def follow(self, view: V, plan: Plan, plans: Plans = ()) -> Move | None:
         """The legal move that a holding plan makes for an awaited viewer, or None to ask them."""
 
     def why_dropped(self, view: V, plan: Plan) -> str:
-        """For a plan that no longer holds: one of the game's own reasons, or "" if its player knows why."""
+        """For a plan that no longer holds."""
         return ""
 
-    def is_tell(self, move: Move) -> bool:
-        """Whether making this move at once would hint at a secret, so that it must wait a little."""
+    def revised(self, view: V, plans: Plans) -> Revised:
+        """Asked after every move and change of plan. A game whose plans lean on each other adds to it."""
+        kept = tuple(plan for plan in plans if self.holds(view, plan))
+        reasons = (self.why_dropped(view, plan) for plan in plans if plan not in kept)
+        return Revised(kept, next(filter(None, reasons), ""))
+
+    def pauses(self, plan: Plan) -> bool:
+        """Whether its move waits a little, as it must if making it at once would hint at a secret."""
         return False
 
 
 class NoPlans(Planner[Any]):
     """For a game that offers none."""
 
-    def offers(self, view: Any) -> Sequence[str]:
+    def offers(self, view: Any, plans: Plans = ()) -> Sequence[str]:
         return ()
 
-    def make(self, view: Any, words: str) -> Plan:
+    def asks(self, view: Any, plans: Plans) -> Sequence[Ask]:
+        return ()
+
+    def make(self, view: Any, words: str, plans: Plans = ()) -> Plan:
         raise IllegalMove("this game has no plans")
 
     def holds(self, view: Any, plan: Plan) -> bool:
         return False
 
-    def follow(self, view: Any, plan: Plan) -> Move | None:
+    def follow(self, view: Any, plan: Plan, plans: Plans = ()) -> Move | None:
         return None

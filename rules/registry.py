@@ -10,7 +10,7 @@ from rules.errors import BadSetup, quoted
 from rules.game import AnyGame
 from rules.planner import NoPlans, Planner
 from rules.quincunx.computer import QuincunxComputer
-from rules.quincunx.game import Quincunx
+from rules.quincunx.game import FirstQuincunx, Quincunx
 from rules.quincunx.planner import QuincunxPlanner
 from rules.thricewise.computer import ThricewiseComputer
 from rules.thricewise.game import Thricewise
@@ -28,6 +28,7 @@ class Ruleset(NamedTuple):
 
 RULESETS = [
     Ruleset(Thricewise(), ThricewiseComputer(), ThricewisePlanner()),
+    Ruleset(FirstQuincunx(), QuincunxComputer(), QuincunxPlanner()),
     Ruleset(Quincunx(), QuincunxComputer(), QuincunxPlanner()),
     Ruleset(Centrifuge(), CentrifugeComputer(), CentrifugePlanner()),
     Ruleset(Ziggurat(), ZigguratComputer(), ZigguratPlanner()),

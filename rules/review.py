@@ -12,7 +12,7 @@ _NOISE = 0.25  # points; a smaller difference is within the error of a search
 
 class Mistake(NamedTuple):
     number: int  # of moves made before it
-    played: Move
+    played: Move  # both are without their board
     better: Move
     cost: float  # in points, by the computer's estimate
 
@@ -22,9 +22,11 @@ def costliest(record: Record, numbers: Collection[int], count: int = 3) -> list[
     positions = list(record.positions())
     history, mistakes = positions[-1].history, []
     for number in numbers:
-        position, (seat, move, _) = positions[number], history[number]
-        if len(position.legal_moves(seat)) > 1:
-            worth = position.rules.computer.weigh(position.view(seat), Random(number), also=move)
+        position, played = positions[number], history[number]
+        board, move = position.split(played.move)
+        view = position.view(played.seat, board)
+        if len(position.game.legal_moves(view)) > 1:
+            worth = position.rules.computer.weigh(view, Random(number), also=move)
             better = max(worth, key=lambda each: worth[each])
             mistakes.append(Mistake(number, move, better, worth[better] - worth[move]))
     return sorted(

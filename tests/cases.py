@@ -1,13 +1,16 @@
 """What the contract tests run on: every registered game, at every player count, with every option."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from random import Random
 
 from rules import Position, Record, RulesError
 from rules.dealer import Dealer
+from rules.game import replaced
 from rules.registry import GAMES, ruleset
+from tests.oracles import oracle
 
 RECORDS = Path(__file__).parent / "records"
 
@@ -26,7 +29,8 @@ def allowed(game, players, options):
 
 def shortened(name, players, options):
     """The same game in fewer moves, where it has an option for that."""
-    for option, value in (("rounds", 1), ("hands", 1), ("knockout", 4)):
+    rounds = 2 if options.get("at_once") else 1
+    for option, value in (("rounds", rounds), ("hands", rounds), ("knockout", 4)):
         if option not in options and allowed(GAMES[name], players, {**options, option: value}):
             return {**options, option: value}
     return options
@@ -80,7 +84,27 @@ def random_game(case, seed):
 
 def record_of(case, seed, position):
     name, players, options = case
-    return Record(name, players, str(seed), tuple(f"{p.seat} {p.move}" for p in position.history), options)
+    return Record(
+        name,
+        players,
+        str(seed),
+        tuple(f"{p.seat} {p.move}" for p in position.history),
+        options,
+        position.game.revision,
+    )
+
+
+def with_state(position, state, board=0):
+    """The same position, with other cards on one board."""
+    changed = position.boards[board]._replace(state=state)
+    return replace(position, boards=replaced(position.boards, board, changed))
+
+
+def disguised(name, position, viewer, rng):
+    """With all that is hidden from the viewer dealt anew, on every board."""
+    for number, board in enumerate(position.boards):
+        position = with_state(position, oracle(name).disguise(board.state, viewer, rng), number)
+    return position
 
 
 def spread(positions, count):

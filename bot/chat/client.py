@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from discord import app_commands
 
 from bot.chat import commands
 from bot.chat.alerts import AlertSender
+from bot.chat.daily_post import post_daily
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
@@ -19,9 +21,10 @@ from bot.chat.sync import sync_commands
 from bot.chat.tap import Context
 from bot.chat.throttle import throttle
 from bot.chat.welcome import welcome
-from bot.games.registry import PRESENTERS
+from bot.games.registry import presenter_for
 from bot.services.app import Services
 from bot.tuning import Tuning
+from rules.registry import GAMES
 
 log = logging.getLogger(__name__)
 _GRACE = 3.5  # seconds for taps, and again for the work that they cause, when stopping
@@ -63,8 +66,15 @@ class DecktetBot(discord.AutoShardedClient):
         commands.register(self.router)
 
     async def setup_hook(self) -> None:
-        await self.services.start(post_table=self._post_table, send_alert=self._send_alert)
-        firsts = (presenter.illustration(presenter.guide.pages[0]) for presenter in PRESENTERS.values())
+        await self.services.start(
+            post_table=self._post_table,
+            send_alert=self._send_alert,
+            post_daily=partial(post_daily, self, self.services),
+        )
+        firsts = (
+            presenter.illustration(presenter.guide.pages[0])
+            for presenter in map(presenter_for, GAMES.values())
+        )
         examples = (picture.draw for picture in firsts if picture)
         self.services.background_tasks.start(self.services.pictures.warm_up(examples))
         await sync_commands(self.tree, self.services)

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.reply import Reply, Undelivered
 from bot.games.presenter import Path
+from bot.screens.boards import most_wanted
 from bot.screens.panel import Extras, offers_zone, panel_screen
 from bot.screens.parts import Screen
 from bot.screens.tree import MoveTree
@@ -18,6 +19,7 @@ from bot.services.tasks import Locks
 from bot.tables import clocks
 from bot.tables.model import Table
 from bot.tables.pace import MINUTE
+from bot.tables.play import Decision
 
 _TOKEN_LASTS = 14 * MINUTE  # of Discord's fifteen
 Key = tuple[int, int]  # game, user
@@ -27,11 +29,23 @@ Key = tuple[int, int]  # game, user
 class _Panel:
     reply: Reply
     expires: float
-    seat: int
+    decision: Decision
     path: Path
-    decision: int
     version: int
     queued: bool = False
+
+
+def _board(table: Table, seat: int, chosen: int | None) -> int:
+    if chosen is not None:
+        return chosen
+    return most_wanted(table, seat) if table.is_open else 0
+
+
+def _stays(table: Table, panel: _Panel) -> bool:
+    """A panel isn't taken from a decision that is still open, whatever happens on other boards."""
+    seat, _, board = panel.decision
+    is_current = Decision.current(table.position, seat, board) == panel.decision
+    return is_current and (bool(panel.path) or board in table.position.awaiting(seat))
 
 
 class Panels:
@@ -62,11 +76,19 @@ class Panels:
         self._refresh_if_behind(key, await self._tables.get(game_id))
 
     async def show(
-        self, reply: Reply, table: Table, path: Path = (), *, notice: str = "", tree: MoveTree | None = None
+        self,
+        reply: Reply,
+        table: Table,
+        path: Path = (),
+        *,
+        board: int | None = None,
+        notice: str = "",
+        tree: MoveTree | None = None,
     ) -> None:
         """Call it inside `answering`."""
         key, seat = (table.id, reply.user), table.own_seat(reply.user)
-        await reply.show(await self._screen(table, reply.user, path, notice=notice, tree=tree))
+        board = _board(table, seat, board)
+        await reply.show(await self._screen(table, reply.user, board, path, notice=notice, tree=tree))
         if not table.is_open:
             self._open.pop(key, None)
             return
@@ -75,9 +97,8 @@ class Panels:
         self._open[key] = _Panel(
             reply=reply,
             expires=self._tables.clock() + _TOKEN_LASTS,
-            seat=seat,
+            decision=Decision.current(table.position, seat, board),
             path=path,
-            decision=table.position.decisions[seat],
             version=table.version,
         )
         prefs = await self._tables.prefs(reply.user)
@@ -90,7 +111,14 @@ class Panels:
             await self.show(reply, await self._tables.get(game_id), notice=notice)
 
     async def _screen(
-        self, table: Table, user: int, path: Path, *, notice: str = "", tree: MoveTree | None = None
+        self,
+        table: Table,
+        user: int,
+        board: int,
+        path: Path,
+        *,
+        notice: str = "",
+        tree: MoveTree | None = None,
     ) -> Screen:
         seat, next_game = table.own_seat(user), None
         # Against computers it is always your move.
@@ -99,7 +127,7 @@ class Panels:
             next_game = next((game.id for game in others if game.waits_on_them and game.id != table.id), None)
         moment = await self._tables.moment(table)
         extras = Extras(notice, next_game, tips=await self._stats.is_newcomer(user, table.game))
-        return panel_screen(table, seat, moment, path, extras, tree)
+        return panel_screen(table, seat, moment, path, extras, board, tree)
 
     def _changed(self, table: Table) -> None:
         for seat in table.seats:
@@ -132,9 +160,12 @@ class Panels:
         panel.version = table.version
         if user not in table.people or self._open.get(key) is not panel:
             return
-        if table.is_open and (decision := table.position.decisions[panel.seat]) != panel.decision:
-            panel.path, panel.decision = (), decision
-        payload = await panel.reply.prepare(await self._screen(table, user, panel.path), urgent=False)
+        if table.is_open and not _stays(table, panel):
+            seat = panel.decision.seat
+            panel.path, panel.decision = (), Decision.current(table.position, seat, most_wanted(table, seat))
+        payload = await panel.reply.prepare(
+            await self._screen(table, user, panel.decision.board, panel.path), urgent=False
+        )
         async with self._locks[key]:
             if self._open.get(key) is panel:
                 await panel.reply.refresh(payload)

@@ -28,12 +28,13 @@ _DEFER_MODAL_AFTER = 2.0  # seconds; Discord allows three
 class Route(NamedTuple):
     handler: Handler
     kinds: list[type]  # of the fixed arguments
+    required: int  # how many of them; the rest have defaults
     open_ended: bool
     public: bool
     modal: bool
 
     def arguments(self, words: tuple[str, ...]) -> list[object]:
-        if len(words) < len(self.kinds) or (len(words) > len(self.kinds) and not self.open_ended):
+        if len(words) < self.required or (len(words) > len(self.kinds) and not self.open_ended):
             raise controls.Unreadable
         fixed = [
             controls.number(word) if kind is int else word
@@ -55,9 +56,18 @@ class Router:
         `public` if it changes or posts a public message; `modal` if it opens one, and so can't be deferred.
         """
         parameters = list(inspect.signature(handler).parameters.values())[1:]
-        kinds = [each.annotation for each in parameters if each.kind is not each.VAR_POSITIONAL]
+        fixed = [each for each in parameters if each.kind is not each.VAR_POSITIONAL]
+        kinds, required = (
+            [each.annotation for each in fixed],
+            sum(each.default is each.empty for each in fixed),
+        )
         self.routes[verb] = Route(
-            handler, kinds, open_ended=len(kinds) < len(parameters), public=public, modal=modal
+            handler,
+            kinds,
+            required=required,
+            open_ended=len(kinds) < len(parameters),
+            public=public,
+            modal=modal,
         )
 
     def command(

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from bot.cli import record_files
 from bot.cli.config import Problem
-from bot.games.presenter import AnyScene, Scene
+from bot.games import boards
+from bot.games.presenter import AnyScene
 from bot.games.registry import presenter_for
 from bot.screens.result import ending
 from bot.tables.results import ranked
@@ -46,7 +47,7 @@ def _state(position: Position) -> str:
     )
 
 
-def _scene(record: Record, position: Position) -> AnyScene:
+def _scene(record: Record, position: Position, board: int | None = None) -> AnyScene:
     names = record.extras.get("names")
     if not (
         isinstance(names, list) and len(names) == record.players and all(isinstance(n, str) for n in names)
@@ -55,7 +56,7 @@ def _scene(record: Record, position: Position) -> AnyScene:
     resigned = _resigned(record)
     over = position.outcome or (any(resigned) and record.players == 2)
     ended = ending(ranked(position, resigned), resigned) if over else None
-    return Scene(position.view(None), Look([clean_name(name) for name in names], ending=ended))
+    return boards.scene_on(position, None, Look([clean_name(name) for name in names], ending=ended), board)
 
 
 def _resigned(record: Record) -> list[int]:
@@ -69,14 +70,23 @@ def _story(record: Record, position: Position) -> str:
     narrator, scene = presenter_for(position.game).narrator, _scene(record, position)
     options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
     lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
-    lines += [narrator.tell(scene, event) for played in position.history for event in played.events]
-    lines += [*narrator.layout(scene), narrator.status(scene)]
+    for played in position.history:
+        lines += [
+            boards.on_board(position, played.board, narrator.tell(scene, each)) for each in played.events
+        ]
+    for board in range(len(position.boards)):
+        shown = _scene(record, position, board)
+        lines.append(
+            boards.on_board(position, board, "\n".join([*narrator.layout(shown), narrator.status(shown)]))
+        )
+    if scene.look.totals:
+        lines.append(f"Totals: {scene.score_line(scene.look.totals)}")
     if ended := scene.look.ending:
-        lines += [narrator.verdict(scene)] if position.outcome else []
+        lines.append(boards.verdict(position, scene))
         lines += [f"{scene.who(seat)} resigned." for seat in ended.resigned]
         lines.append(f"Game over. Won by {listed(map(scene.who, ended.winners)) or 'nobody'}.")
     else:
-        lines.append(narrator.waiting_for(scene, listed(map(scene.who, position.waiting))) + ".")
+        lines.append(boards.waiting_for(position, scene, listed(map(scene.who, position.waiting))) + ".")
     markdown = "\n".join(filter(None, lines))
     return re.sub(r"(?m)\\(.)|\*\*|^-# |^#+ |\u200b", lambda mark: mark[1] or "", markdown) + "\n"
 

@@ -16,6 +16,7 @@ from render.text import format_number
 from render.widgets import BADGES, Look
 from rules.cards import CARDS
 from rules.game import Event, Move, Setup, V
+from rules.planner import Plans
 
 Path = tuple[str, ...]  # the steps chosen so far towards a move
 
@@ -26,6 +27,7 @@ class Scene(Generic[V]):
 
     view: V
     look: Look
+    plans: Plans = ()  # the viewer's
 
     def who(self, seat: int) -> str:
         """A seat's badge and name, as Markdown."""
@@ -81,7 +83,7 @@ class Guide(NamedTuple):
     pages: Sequence[Page]
     credit: str
     tagline: str = ""  # for /help, if the summary is longer than seven words
-    # Roughly how often a game waits for a person, from which the lobby says how long it takes.
+    # Roughly how often a game waits for a person, by which the lobby allows for its options.
     waits: Callable[[Setup], int] | None = None
 
 
@@ -187,9 +189,10 @@ class Presenter(NamedTuple):
     def in_words(self, scene: AnyScene) -> str:
         """All that the picture shows, and whatever it leaves out."""
         narrator = self.narrator
-        return "\n".join(
-            filter(None, [narrator.status(scene), *narrator.layout(scene), narrator.private(scene)])
-        )
+        said = [narrator.status(scene), *narrator.layout(scene), narrator.private(scene)]
+        if scene.look.totals:
+            said[:0] = [f"Totals: {scene.score_line(scene.look.totals)}", "On this board:"]
+        return "\n".join(filter(None, said))
 
     def picture(self, scene: AnyScene, path: Path = ()) -> Picture:
         return Picture(

@@ -7,7 +7,8 @@ from rules.game import AnyGame
 # By name and rules revision. A game in progress keeps the presenter of the revision that it began with.
 PRESENTERS = {
     ("thricewise", 1): thricewise.PRESENTER,
-    ("quincunx", 1): quincunx.PRESENTER,
+    ("quincunx", 1): quincunx.FIRST_PRESENTER,
+    ("quincunx", 2): quincunx.PRESENTER,
     ("centrifuge", 1): centrifuge.PRESENTER,
     ("ziggurat", 1): ziggurat.PRESENTER,
 }

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
 from bot.screens.parts import ROW, SELECT, Button, Option, Part, Row, Select, rows
 from bot.screens.tree import GROUP, MoveTree, ungrouped
+from rules.planner import PLAN
 
 Target = Callable[[str, Path], str]  # a verb and a path, as a control
 _MOST_BUTTONS = 15  # three lines on a phone
@@ -30,7 +31,8 @@ def question(
     back = [] if earlier is None else [Button("Back", target("back", earlier))]
     if move := tree.move(path):
         confirm = Button("Confirm", target("confirm", path), "success")
-        return Question(prompts.preview(scene, move), [Row([confirm])], back)
+        mark = "✏️ " if move.startswith(f"{PLAN} ") else ""
+        return Question(mark + prompts.preview(scene, move), [Row([confirm])], back)
     step = prompts.step(scene, path, tree.keys(path))
     if step.number:
         return Question(

@@ -1,54 +1,111 @@
-"""The daily deal's scores."""
+"""The daily deal's scores, a shared result, and a server's post."""
+
+from collections.abc import Sequence
 
 from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, lines, say, screen
 from bot.screens.reasons import why_closed
 from bot.services.daily import DayScores
-from bot.tables.daily import day_ends
+from bot.tables.daily import DayScore, day_ends, rank
 from bot.tables.model import Table
-from bot.text import escaped, ordinal, when
-from render.text import counted, format_number
+from bot.text import escaped, listed, ordinal, when
+from render.text import counted, format_number, signed
+from rules.registry import GAMES
+
+_TOP = 5
+_NAMED = 3  # of those who tied for a day's best
 
 
-def _par(day: DayScores) -> str:
-    return "" if day.par is None else f"The hard computer scored {format_number(day.par)}."
+def margin_words(game: str, margin: int) -> str:
+    """A lead over the computers has its sign; a solitaire's score is plain."""
+    setup = GAMES[game].daily
+    return signed(margin) if setup and setup.players > 1 else format_number(margin)
 
 
-def daily_notice(day: DayScores) -> str:
-    terms = f"Everyone gets these cards today, and one attempt, which ends {when(day_ends(day.day))}."
-    return f"{terms} {_par(day)}".strip()
+def _par(table: Table, day: DayScores) -> str:
+    return "" if day.par is None else f"The hard computer made {margin_words(table.game, day.par)}."
+
+
+def daily_notice(table: Table, day: DayScores) -> str:
+    aim = " Your score is your lead over the best computer." if len(table.seats) > 1 else ""
+    return f"One attempt, until {when(day_ends(day.day), 't')}.{aim} {_par(table, day)}".strip()
+
+
+def _own(table: Table, day: DayScores) -> DayScore | None:
+    return next((each for each in day.scores if each.game_id == table.id), None)
 
 
 def _own_day(table: Table, day: DayScores) -> str:
     """How a daily deal went, with no card or cell in it."""
-    if not table.results:
+    if not (own := _own(table, day)):
         return why_closed(table)
-    result = table.results[0]
-    score = counted(result.score, "point")
-    said = [f"✅ Won with **{score}**." if result.won else f"❌ Lost with **{score}**."]
-    if day.par is not None:
-        said.append(_par(day))
-        if result.won and result.score > day.par:
-            said.append("Beaten! 🎉")
+    if len(table.seats) == 1:
+        score = counted(own.margin, "point")
+        said = [f"✅ Won with **{score}**." if own.won else f"❌ Lost with **{score}**."]
+    elif own.margin:
+        said = [f"{'✅' if own.won else '❌'} **{signed(own.margin)}** against the best computer."]
+    else:
+        said = ["🤝 **Level** with the best computer."]
+    said.append(_par(table, day))
+    if own.made_par:
+        said.append("Matched! 🎉" if own.margin == day.par else "Beaten! 🎉")
     if day.streak > 1:
         said.append(f"🔥 {day.streak} days in a row.")
-    return " ".join(said)
+    return " ".join(filter(None, said))
 
 
-def daily_screen(table: Table, day: DayScores) -> Screen:
-    places = [
-        f"`{rank:>2}` **{escaped(each.name)}** {format_number(each.score)}{'' if each.won else ' (lost)'}"
-        for rank, each in enumerate(day.top, 1)
-    ]
-    if day.own_rank:
-        places.append(f"You are {ordinal(day.own_rank)} of {day.players} in this server.")
+def _place(score: DayScore, day: DayScores, is_solitaire: bool) -> str:
+    line = (
+        f"`{rank(score, day.scores):>2}` **{escaped(score.name)}** {margin_words(score.game, score.margin)}"
+    )
+    return f"{line} (lost)" if is_solitaire and not score.won else line
+
+
+def daily_screen(table: Table, day: DayScores, now: float) -> Screen:
+    places = [_place(each, day, len(table.seats) == 1) for each in day.scores[:_TOP]]
+    own, ends, buttons = _own(table, day), day_ends(day.day), []
+    if own:
+        places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in this server.")
+    if own and not table.shared:
+        buttons.append(Button("Share", control("share", table.id), "primary"))
+    if ends > now:
+        replay = ", and `/history` then replays this one beside the day's best" if own else ""
+        places.append(f"-# The next deal comes {when(ends)}{replay}.")
+        if day.yesterday:
+            buttons.append(Button("Yesterday's best", control("beside", day.yesterday)))
+    elif own:
+        buttons.append(Button("Beside the best", control("beside", table.id)))
     return screen(
-        lines(f"### {table.rules.title} · daily deal {day.day}", _own_day(table, day)),
-        lines(*places, f"-# The next deal, and this one's replay, open {when(day_ends(day.day))}."),
-        Row([Button("Share", control("share", table.id), "primary")]) if table.results else None,
+        lines(f"### {table.rules.short_title} · daily deal {day.day}", _own_day(table, day)),
+        lines(*places),
+        Row(buttons),
     )
 
 
+def deal_button(game: str, label: str) -> Button:
+    return Button(label, control("deal", game), "primary")
+
+
 def shared_day(table: Table, day: DayScores) -> Screen:
-    heading = f"**{escaped(table.names[0])}** played the {table.rules.title} daily deal of {table.day}."
-    return say(f"{heading}\n{_own_day(table, day)}\n-# Try the same cards with `/{table.game} daily`.")
+    heading = f"**{escaped(table.names[0])}** played the {table.rules.short_title} daily deal of {day.day}."
+    return say(f"{heading}\n{_own_day(table, day)}", deal_button(table.game, "Play today's deal"))
+
+
+def _winners_line(best: Sequence[DayScore]) -> str:
+    names = [f"**{escaped(each.name)}**" for each in best[:_NAMED]]
+    if len(best) > _NAMED:
+        names.append(counted(len(best) - _NAMED, "other"))
+    game, margin = best[0].game, best[0].margin
+    return f"🏆 {GAMES[game].short_title}: {listed(names)}, with {margin_words(game, margin)}"
+
+
+def daily_post(today: str, winners: Sequence[Sequence[DayScore]]) -> Screen:
+    said = lines(
+        f"### Daily deals, {today}",
+        "The same cards for everyone, one attempt, about ten minutes each.",
+        "Yesterday's best:" if winners else "",
+        *map(_winners_line, winners),
+    )
+    return say(
+        said.words, *(deal_button(name, game.short_title) for name, game in GAMES.items() if game.daily)
+    )

@@ -18,7 +18,9 @@ def _title(past: Past) -> str:
 def _summary(past: Past) -> str:
     kind, ending = f"{past.players} players", ordinal(past.place)
     if past.players == 1:
-        kind, ending = f"daily deal {past.day}" if past.day else "solitaire", "lost"
+        kind, ending = "solitaire", "lost"
+    if past.day:
+        kind = f"daily deal {past.day}"
     return f"{kind}, {'won' if past.won else ending} with {counted(past.score, 'point')}"
 
 

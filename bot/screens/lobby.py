@@ -2,12 +2,15 @@
 
 from bot.games.registry import presenter_for
 from bot.screens.controls import control
+from bot.screens.lengths import likely_people, likely_seconds
 from bot.screens.parts import Button, Option, Part, PeopleSelect, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
 from bot.tables import clocks, lobby, starting
 from bot.tables.model import Seat, Table, Unrated
+from bot.tables.pace import Pace
 from bot.text import duration, escaped, listed, when
 from rules.computer import Level
+from rules.game import AT_ONCE
 from rules.registry import GAMES
 
 TEAMS = "ABC"
@@ -32,16 +35,24 @@ def options_line(table: Table) -> str:
 
 
 def _duration(table: Table) -> str:
-    setups = lobby.setups(table.rules, table.options)
-    setup = next(
-        (each for each in setups if each.players >= len(table.seats) + len(table.invited)), setups[-1]
-    )
-    people = max(setup.players - len(lobby.computers(table)), 1)
-    waits, usual_wait = presenter_for(table.rules).guide.waits, table.pace.timing.usual_wait
-    if not waits or not usual_wait or people == 1:
+    if not (seconds := likely_seconds(table)):
         return "It goes as fast as you play."
-    seconds = waits(setup) * people / setup.players * usual_wait
-    return f"With {people} people it takes roughly {duration(seconds)}."
+    return f"With {likely_people(table)} people it takes about {duration(seconds)}."
+
+
+def _at_once_button(table: Table) -> list[Button]:
+    """In a slow lobby, the other way to play and what it does to the game's length."""
+    is_on = bool(table.options.get(AT_ONCE))
+    other = lobby.played_at_once(table, not is_on) if table.pace is not Pace.LIVE else None
+    if not other or not (now := likely_seconds(table)) or not (then := likely_seconds(other)):
+        return []
+    if is_on:
+        return [Button(f"One at a time: about {duration(then)}", control("atonce", table.id, 0))]
+    if then >= now or duration(then) == duration(now):  # as with one round
+        return []
+    count, unit = duration(now).split()
+    instead = count if duration(then).endswith(unit) else f"{count} {unit}"
+    return [Button(f"All at once: about {duration(then)}, not {instead}", control("atonce", table.id, 1))]
 
 
 def _seat_line(seat: Seat) -> str:
@@ -101,6 +112,7 @@ def _controls(table: Table) -> list[Part | None]:
     add = [Button("Add computer", control("add", table.id, len(lobby.computers(table))))] if free else []
     return [
         Row(_main_buttons(table)),
+        Row(_at_once_button(table)),
         Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
         PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None,
         _computer_select(table),

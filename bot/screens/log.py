@@ -10,13 +10,14 @@ from bot.tables.model import Table
 _PAGE = 900  # characters: about a phone's screen
 
 
-def words_screen(table: Table, seat: int | None) -> Screen:
-    scene = news.scene_of(table, seat)
+def words_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
+    scene, count = news.scene_of(table, seat, board), len(table.position.boards)
+    onward = [Button("Next board", control("words", table.id, (board + 1) % count))] if count > 1 else []
     return screen(
         Text(news.title(table, scene)),
         Text(presenter_for(table.rules).in_words(scene)),
         Text(result(table, scene) if table.results else news.awaited(table, scene, mention=False)),
-        Row([Button("Back", control("more", table.id))]),
+        Row([*onward, Button("Back", control("more", table.id))]),
     )
 
 

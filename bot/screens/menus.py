@@ -1,6 +1,6 @@
 """The More menu, and the questions that it leads to."""
 
-from bot.screens import news, plans
+from bot.screens import plans
 from bot.screens.controls import control
 from bot.screens.lobby import options_line
 from bot.screens.parts import Button, Part, Row, Screen, lines, rows, say, screen
@@ -20,9 +20,9 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     controls: list[Part] = [Row(reading)]
     buttons = []
     if seat is not None:
-        scene = news.scene_of(table, seat)
-        heading += plans.planned(table, seat, scene)
-        controls += plans.with_withdraw([], table, seat, scene)
+        said = plans.described(table, seat)
+        heading += plans.planned(said)
+        controls += plans.with_withdraw([], table, said)
         if len(table.people) > 1:
             buttons.append(Button("Nudge", control("nudge", table.id)))
             buttons.append(Button("Ask to cancel", control("vote", table.id)))
@@ -40,6 +40,8 @@ def resign_question(table: Table) -> Screen:
     effect = {1: "This deal ends without a score.", 2: "The game ends, and you lose it."}.get(
         len(table.seats), "A computer takes your seat, and you rank last."
     )
+    if table.day:
+        effect = "This is your only attempt at today's deal, and it ends with no score and no replay."
     return say(
         f"**Resign from {table.rules.title}?** {effect}",
         Button("Confirm", control("resigned", table.id), "danger"),

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from bot.games.presenter import AnyScene, Narrator, Scene
+from bot.games import boards
+from bot.games.presenter import AnyScene, Narrator
 from bot.games.registry import presenter_for
 from bot.screens.one_screen import Line, pinned
 from bot.screens.result import ending
-from bot.tables import absence
+from bot.tables import absence, plans
 from bot.tables.model import MadeBy, Moment, Table
 from bot.text import listed, when
 from render.widgets import Look
@@ -19,9 +20,12 @@ _MADE_FOR_YOU = {
 }
 
 
-def scene_of(table: Table, seat: int | None) -> AnyScene:
+def scene_of(table: Table, seat: int | None, board: int | None = None) -> AnyScene:
+    """By default, the board of the latest move."""
+    board = table.position.latest if board is None else board
     ended = ending(table.results, [each.resigned for each in table.seats]) if table.results else None
-    return Scene(table.position.view(seat), Look(table.names, table.hints, ended))
+    own = () if seat is None else plans.on_board(table.seats[seat], board)
+    return boards.scene_on(table.position, seat, Look(table.names, table.hints, ended), board, own)
 
 
 def narrator(table: Table) -> Narrator[Any]:
@@ -34,9 +38,15 @@ def title(table: Table, scene: AnyScene) -> str:
     return f"### {name} · {stage}"
 
 
-def last_move(table: Table, seat: int) -> int:
+def _moves(table: Table, board: int | None, start: int = 0) -> list[int]:
+    """Where a board's moves are in the log; with None, every board's."""
+    history = table.position.history
+    return [at for at in range(start, len(history)) if board in (None, history[at].board)]
+
+
+def last_move(table: Table, seat: int, board: int | None = None) -> int:
     """Where in the log the latest move that a seat's player made is; 0 if there is none."""
-    numbers = reversed(range(len(table.log)))
+    numbers = reversed(_moves(table, board))
     return next((at for at in numbers if table.log[at].seat == seat and table.log[at].by is MadeBy.PLAYER), 0)
 
 
@@ -47,35 +57,43 @@ def table_start(table: Table) -> int:
     return min((latest.get(seat, 0) for seat in people), default=max(len(table.log) - len(table.seats), 0))
 
 
-def account(table: Table, scene: AnyScene, start: int, own: int | None = None) -> list[str]:
+def account(
+    table: Table, scene: AnyScene, start: int, own: int | None = None, board: int | None = None
+) -> list[str]:
     """Each move from `start` on, in full. Only its owner hears that a move was a plan."""
     told = []
-    for entry, played in zip(table.log[start:], table.position.history[start:], strict=True):
+    for at in _moves(table, board, start):
+        entry, played = table.log[at], table.position.history[at]
         said = "\n".join(filter(None, (narrator(table).tell(scene, event) for event in played.events)))
         if entry.by is MadeBy.STAND_IN:
             said = f"⏰ The stand-in moved for {scene.who(entry.seat)}. {said}".strip()
         elif entry.by is MadeBy.PLAN and entry.seat == own:
             said = f"✏️ As you planned: {said}"
         if said:
-            told.append(said)
+            told.append(boards.on_board(table.position, played.board, said) if board is None else said)
     return told
 
 
-def briefly(table: Table, scene: AnyScene, start: int) -> list[Line]:
-    events = (event for played in table.position.history[start:] for event in played.events)
-    return [Line(said) for event in events if (said := narrator(table).brief(scene, event))]
+def briefly(table: Table, scene: AnyScene, start: int, board: int | None = None) -> list[Line]:
+    position, told = table.position, []
+    for at in _moves(table, board, start):
+        played = position.history[at]
+        for said in filter(None, (narrator(table).brief(scene, event) for event in played.events)):
+            told.append(Line(boards.on_board(position, played.board, said) if board is None else said))
+    return told
 
 
-def since_last_move(table: Table, scene: AnyScene, seat: int, in_full: bool) -> list[Line]:
+def since_last_move(
+    table: Table, scene: AnyScene, seat: int, in_full: bool, board: int | None = None
+) -> list[Line]:
     """A player's news, from the last move that they made themselves."""
-    start = last_move(table, seat)
-    made = {entry.by for entry in table.log[start:] if entry.seat == seat}
+    start = last_move(table, seat, board)
+    made = {table.log[at].by for at in _moves(table, board, start) if table.log[at].seat == seat}
     told = pinned(next((words for by, words in _MADE_FOR_YOU.items() if by in made), ""))
     if not in_full:
-        return told + briefly(table, scene, start)
-    return told + [
-        Line(each) for said in account(table, scene, start, seat)[-_RECAP:] for each in said.splitlines()
-    ]
+        return told + briefly(table, scene, start, board)
+    recap = account(table, scene, start, seat, board)[-_RECAP:]
+    return told + [Line(each) for said in recap for each in said.splitlines()]
 
 
 def asking_to_cancel(table: Table, scene: AnyScene) -> str:
@@ -121,5 +139,5 @@ def awaited(table: Table, scene: AnyScene, mention: bool) -> str:
     if due and due[-1] - due[0] > 60:  # each has a deadline of their own
         names = [f"{name} ({when(at)})" if at else name for name, at in zip(names, deadlines, strict=True)]
         due = []
-    waiting = narrator(table).waiting_for(scene, listed(names))
+    waiting = boards.waiting_for(table.position, scene, listed(names))
     return f"{waiting}, due {when(due[0])}." if due else f"{waiting}."

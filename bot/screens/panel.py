@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 from bot.games.presenter import AnyScene, Path
 from bot.games.registry import presenter_for
-from bot.screens import news, plans
-from bot.screens.builder import question
+from bot.screens import boards, news, plans
+from bot.screens.builder import Question, question
 from bot.screens.controls import control
 from bot.screens.one_screen import Line, ending_with, in_full, one_screen, pinned
 from bot.screens.parts import Button, Row, Screen, Text, lines, say, screen
 from bot.screens.reasons import why_closed
 from bot.screens.result import after_buttons, result
 from bot.screens.tree import MoveTree, tree_of, ungrouped
-from bot.tables import absence
+from bot.tables import absence, computers
 from bot.tables.model import Moment, Status, Table
 from bot.tables.pace import Pace
+from bot.tables.plans import due, questions
+from bot.tables.play import Decision
 from bot.tables.prefs import Prefs
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
@@ -29,90 +31,134 @@ class Extras(NamedTuple):
 
 
 def panel_screen(
-    table: Table, seat: int, moment: Moment, path: Path, extras: Extras, tree: MoveTree | None = None
+    table: Table,
+    seat: int,
+    moment: Moment,
+    path: Path,
+    extras: Extras,
+    board: int | None = None,
+    tree: MoveTree | None = None,
 ) -> Screen:
-    """`tree` is the seat's, if the caller has built it already."""
+    """By default, of the board where the player is most wanted. `tree` is that board's, if it is built."""
     onward = [Button("Next game", control("play", extras.next_game), "success")] if extras.next_game else []
     if table.status is Status.CLOSED:
         return say(f"{extras.notice}\n{why_closed(table)}".strip(), *onward)
-    presenter, scene = presenter_for(table.rules), news.scene_of(table, seat)
-    text_only = moment.prefs(table.seats[seat]).text_only
-    shape = in_full if text_only else one_screen
-    title, told = news.title(table, scene), pinned(extras.notice)
+    presenter, text_only = presenter_for(table.rules), moment.prefs(table.seats[seat]).text_only
+    shape, told = in_full if text_only else one_screen, pinned(extras.notice)
     if table.status is Status.FINISHED:
+        scene = news.scene_of(table, seat)
         told += news.since_last_move(table, scene, seat, text_only)
         buttons = Row([*after_buttons(table), *onward])
-        return shape(title, told, presenter.picture(scene), result(table, scene), [buttons])
+        return shape(
+            news.title(table, scene), told, presenter.picture(scene), result(table, scene), [buttons]
+        )
+    board = boards.most_wanted(table, seat) if board is None else board
+    scene = news.scene_of(table, seat, board)
     if not path and (interlude := _interlude(table, seat, scene, extras.notice)):
         return interlude
 
-    if tree is None:
-        tree = tree_of(table, seat)
-    path = tree.skip_ahead(path if tree.has(path) else ())
-    decision = table.position.decisions[seat]
-    asked = question(
-        presenter.prompts,
-        scene,
-        tree,
-        path,
-        lambda verb, steps: control(verb, table.id, seat, decision, *steps),
-        details=text_only,
-    )
-    path, _ = ungrouped(path)
+    decision = Decision.current(table.position, seat, board)
+    tree = tree or tree_of(table, seat, board)
+    path, asked, is_offer = _question(table, decision, scene, tree, path, text_only)
     words, controls, footer = [asked.words], [*asked.controls], [*asked.back]
     if asked.typed:  # to work a total out, the scoring is wanted
         footer.append(Button("Rules", control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
-        told += _standing(table, seat, scene, moment) + news.since_last_move(table, scene, seat, text_only)
-        if seat not in table.waiting:
-            words = [
-                *plans.planned(table, seat, scene),
-                asked.words or news.awaited(table, scene, mention=False),
-            ]
-            controls = plans.with_withdraw(controls, table, seat, scene)
-        footer += onward
-        if absence.may_go_on(table, table.seats[seat], moment):
-            footer.append(Button("Go on with the stand-in", control("standin", table.id)))
-        if offers_zone(table, moment.prefs(table.seats[seat]), moment.now):
-            footer.append(Button("Set my time zone", control("myzone")))
-        if absence.is_held(table, table.seats[seat], moment):
-            footer.append(Button("Take back my seat", control("return", table.id), "success"))
-        footer.append(Button("More", control("more", table.id)))
+        told += _standing(table, decision, scene, moment)
+        if is_offer:
+            told += pinned(news.awaited(table, scene, mention=False))
+        elif not tree.awaited:
+            said = plans.described(table, seat, board)
+            words = [asked.words or news.awaited(table, scene, mention=False)]
+            if len(said) > 1 and not text_only:  # the picture has them
+                words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
+            else:
+                words, controls = plans.planned(said) + words, plans.with_withdraw(controls, table, said)
+        told += news.since_last_move(table, scene, seat, text_only, board)
+        footer += _footer(table, decision, moment, onward)
     tip = presenter.prompts.tip(scene, path) if extras.tips and tree else ""
     picture = presenter.picture(scene, path)
-    return shape(title, told, picture, lines(*words).words, ending_with(controls, *footer), tip)
+    return shape(
+        news.title(table, scene), told, picture, lines(*words).words, ending_with(controls, *footer), tip
+    )
+
+
+def _question(
+    table: Table, decision: Decision, scene: AnyScene, tree: MoveTree, path: Path, text_only: bool
+) -> tuple[Path, Question, bool]:
+    """Where the panel has got to, what it asks there, and whether that is a plan that ends a slow turn."""
+    prompts = presenter_for(table.rules).prompts
+
+    def ask(moves: MoveTree, at: Path) -> Question:
+        return question(
+            prompts,
+            scene,
+            moves,
+            at,
+            lambda verb, steps: boards.step_control(verb, table, decision, steps),
+            text_only,
+        )
+
+    path = tree.skip_ahead(path if tree.has(path) else ())
+    for skip, answers in questions(table, decision.seat, decision.board)[:1]:
+        if path in ((), start := tree.start_of(set(answers))):
+            asked = ask(tree, start)
+            controls = list(asked.controls)
+            if moves := table.rules.legal_moves(scene.view):  # such as changing a pick
+                controls += ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
+            way_out = Button("Skip", control("skip", table.id, decision.board, skip.start))
+            return start, Question(asked.words, ending_with(controls, way_out)), True
+    return ungrouped(path)[0], ask(tree, path), False
+
+
+def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Button]) -> list[Button]:
+    seat, buttons = table.seats[decision.seat], []
+    if decision.seat in computers.may_answer(table, moment) and table.seats[table.waiting[0]].level:
+        buttons.append(Button("Pass", control("continue", table.id, len(table.log))))
+    if (board := boards.after(table, decision.board)) is not None:
+        buttons.append(Button("Next board", control("board", table.id, board)))
+    buttons += onward
+    if absence.may_go_on(table, seat, moment):
+        buttons.append(Button("Go on with the stand-in", control("standin", table.id)))
+    if offers_zone(table, moment.prefs(seat), moment.now):
+        buttons.append(Button("Set my time zone", control("myzone")))
+    if absence.is_held(table, seat, moment):
+        buttons.append(Button("Take back my seat", control("return", table.id), "success"))
+    return [*buttons, Button("More", control("more", table.id))]
 
 
 def offers_zone(table: Table, prefs: Prefs, now: float) -> bool:
     """Only a slow game would ping someone at night."""
-    is_slow = table.status is Status.PLAYING and table.pace is not Pace.LIVE and len(table.seats) > 1
+    is_slow = table.status is Status.PLAYING and table.pace is not Pace.LIVE and not table.is_solo
     return is_slow and prefs.offers_zone(now)
 
 
-def _standing(table: Table, number: int, scene: AnyScene, moment: Moment) -> list[Line]:
-    seat = table.seats[number]
+def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment) -> list[Line]:
+    seat, prompts = table.seats[decision.seat], presenter_for(table.rules).prompts
     return pinned(
         PAUSED if table.posting.failures else "",
-        f"✏️ {presenter_for(table.rules).prompts.why_dropped(seat.dropped)}" if seat.dropped else "",
+        *(f"✏️ {prompts.why_dropped(why)}" for board, why in seat.dropped if board == decision.board),
         "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
         "You asked to cancel. A move withdraws that."
         if seat.cancels
         else news.asking_to_cancel(table, scene),
         *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
-        "Your plan will be played in a moment, unless you move." if seat.wait and seat.wait.move_at else "",
+        "Your plan will be played in a moment, unless you move."
+        if decision.board in due(table, decision.seat)
+        else "",
     )
 
 
 def _interlude(table: Table, seat: int, scene: AnyScene, notice: str) -> Screen | None:
-    """The latest end of a round or hand, until this player continues or moves."""
-    pictures, start = presenter_for(table.rules).pictures, news.last_move(table, seat)
-    unseen = table.position.history[max(start, table.seats[seat].continued_at) :]
-    ends = (pictures.interlude(scene, event) for played in reversed(unseen) for event in played.events)
-    if not (shown := next(filter(None, ends), None)):
-        return None
-    return screen(
-        lines(f"### {table.rules.short_title} · {shown.title}", notice),
-        shown.picture,
-        Text(shown.text),
-        Row([Button("Continue", control("continue", table.id, len(table.log)), "primary")]),
-    )
+    """The first end of a round or hand that this player hasn't seen, until they continue or move."""
+    pictures, history = presenter_for(table.rules).pictures, table.position.history
+    for at in range(max(news.last_move(table, seat), table.seats[seat].continued_at), len(history)):
+        for event in history[at].events:
+            if shown := pictures.interlude(scene, event):
+                return screen(
+                    lines(f"### {table.rules.short_title} · {shown.title}", notice),
+                    shown.picture,
+                    Text(shown.text),
+                    Row([Button("Continue", control("continue", table.id, at + 1), "primary")]),
+                )
+    return None

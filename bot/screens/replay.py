@@ -4,7 +4,8 @@ import json
 from dataclasses import replace
 from functools import partial
 
-from bot.games.presenter import Picture, Scene
+from bot.games.boards import scene_on
+from bot.games.presenter import Picture
 from bot.games.registry import presenter_for
 from bot.screens import news
 from bot.screens.controls import control
@@ -26,11 +27,20 @@ def table_after(table: Table, number: int) -> Table:
     return replace(table, replayed=table.record().replay())
 
 
+def described(table: Table, number: int) -> str:
+    """The move that was made after this many."""
+    entry = table.log[number]
+    board, move = table.position.split(entry.move)
+    before = news.scene_of(table_after(table, number), entry.seat, board)
+    return presenter_for(table.rules).prompts.describe(before, move)
+
+
 def past_screen(table: Table) -> Screen:
     scene = news.scene_of(table, None)
     heading = Text(f"### {table.rules.title}, game {table.id}")
     picture = presenter_for(table.rules).picture(scene)
-    return screen(heading, picture, Text(result(table, scene)), Row(replay_buttons(table)))
+    beside = [Button("Beside the best", control("beside", table.id))] if table.day else []
+    return screen(heading, picture, Text(result(table, scene)), Row([*replay_buttons(table), *beside]))
 
 
 def replay_screen(table: Table, number: int) -> Screen:
@@ -39,9 +49,7 @@ def replay_screen(table: Table, number: int) -> Screen:
     then = table_after(table, number)
     scene, played = news.scene_of(then, None), ""
     if number:
-        entry = then.log[-1]
-        before = news.scene_of(table_after(table, number - 1), entry.seat)
-        played = f"{scene.who(entry.seat)}: {presenter.prompts.describe(before, entry.move)}"
+        played = f"{scene.who(then.log[-1].seat)}: {described(table, number - 1)}"
     hands = [
         f"{scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
         for seat in range(len(table.seats))
@@ -88,7 +96,7 @@ def animate(record: Record, look: Look) -> bytes:
     pictures = presenter_for(shown[0].game).pictures
     looks = [Look(look.names)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
     return gif(
-        (pictures.draw(Scene(each.view(None), look)) for each, look in zip(shown, looks, strict=True)), 0.9
+        (pictures.draw(scene_on(each, None, look)) for each, look in zip(shown, looks, strict=True)), 0.9
     )
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.games import boards
 from bot.games.presenter import AnyScene
-from bot.games.registry import presenter_for
 from bot.screens.controls import control
 from bot.screens.parts import Button, lines
 from bot.screens.reasons import why_unrated
@@ -43,7 +43,7 @@ def _winners(winners: Sequence[str]) -> str:
 
 
 def result(table: Table, scene: AnyScene) -> str:
-    verdict = presenter_for(table.rules).narrator.verdict(scene) if table.position.outcome else ""
+    verdict = boards.verdict(table.position, scene)
     if len(table.seats) == 1:
         [own] = table.results
         score = counted(own.score, "point")
@@ -54,7 +54,7 @@ def result(table: Table, scene: AnyScene) -> str:
         _winners([scene.who(each.seat) for each in table.results if each.won]),
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
-        f"-# {why_unrated(table)}" if table.unrated else "",
+        f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
     ).words
 
 

@@ -18,7 +18,7 @@ def review_screen(table: Table, seat: int, mistakes: Sequence[Mistake], page: in
     presenter, mistake = presenter_for(table.rules), mistakes[page]
     prompts = presenter.prompts
     then = table_after(table, mistake.number)
-    scene = news.scene_of(then, seat)
+    scene = news.scene_of(then, seat, table.position.history[mistake.number].board)
     cost = round(mistake.cost, 1 if mistake.cost < 10 else 0)
     parts: list[Part] = []
     for label, move in (("You chose", mistake.played), ("The computer prefers", mistake.better)):

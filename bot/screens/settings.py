@@ -60,15 +60,21 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
 
 def server_screen(prefs: ServerPrefs) -> Screen:
     role = f"<@&{prefs.lobby_role}>, at most once an hour" if prefs.lobby_role else "nobody"
+    channel = f"<#{prefs.daily_channel}>" if prefs.daily_channel else "no channel"
+    buttons = [Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []
+    if prefs.daily_channel:
+        buttons.append(Button("Stop the daily post", control("nodaily")))
     return screen(
         lines(
             "### This server's settings",
             f"**A thread for each game:** {'yes' if prefs.threads else 'no'}",
             "-# Where I may not create threads, a game stays in its channel." if prefs.threads else "",
             f"**Default pace:** {PACES[prefs.pace].replace(' pace:', ',')}",
+            f"**Slow games all at once:** {'yes' if prefs.at_once else 'only if chosen'}",
             f"**Pinged for open lobbies:** {role}",
+            f"**Daily deals posted in:** {channel}",
         ),
-        Row([Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []),
+        Row(buttons),
     )
 
 

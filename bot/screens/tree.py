@@ -1,10 +1,12 @@
 """A seat's moves and plans as a tree of steps."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import Any
 
 from bot.games.presenter import Path, Prompts
 from bot.games.registry import presenter_for
+from bot.tables import plans
 from bot.tables.model import Table
 from rules.game import Move
 
@@ -46,16 +48,20 @@ class MoveTree:
             path = steps = (*steps, self.keys(steps)[0])
         return path
 
+    def start_of(self, moves: Collection[Move]) -> Path:
+        """The steps that some moves share."""
+        paths = [path for path, move in self._moves.items() if move in moves]
+        shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
+        return tuple(keys[0] for keys in shared)
+
     def back(self, path: Path) -> Path | None:
         """The last step at which the player had a say."""
         earlier = (path[:depth] for depth in reversed(range(len(path))))
         return next((each for each in earlier if self.asks_at(each)), None)
 
 
-def tree_of(table: Table, seat: int) -> MoveTree:
+def tree_of(table: Table, seat: int, board: int = 0) -> MoveTree:
     position = table.position
-    view = position.view(seat)
-    standing = [plan.words for plan in table.seats[seat].plans if plan.standing]
-    plans = [words for words in position.rules.planner.offers(view) if words not in standing]
-    moves = [*position.game.legal_moves(view), *plans]
-    return MoveTree(presenter_for(table.rules).prompts, view, moves, seat in table.waiting)
+    view = position.view(seat, board)
+    moves = [*position.game.legal_moves(view), *plans.offers(table, seat, board)]
+    return MoveTree(presenter_for(table.rules).prompts, view, moves, board in position.awaiting(seat))

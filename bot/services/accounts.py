@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.services.outbox import Outbox
 from bot.services.tables import TableService
-from bot.store import games, invitations, people
-from bot.tables import absence, lobby, play
+from bot.store import days, games, invitations, people
+from bot.tables import absence, daily, lobby, play
 from bot.tables.model import Moment, Status, Table
 from bot.tables.prefs import Prefs
 
@@ -67,6 +67,8 @@ class AccountService:
         for game_id in involved:
             await self._tables.change(game_id, without)
         async with self._tables.database.session() as session:
+            today = daily.day_at(self._tables.clock())
+            await days.note_spent(session, user, today, daily.day_ends(today))
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
             await people.forget(session, user, alias=-1 - secrets.randbits(62), now=self._tables.clock())
             self._tables.uncache_prefs(user)

@@ -19,8 +19,7 @@ class AlertService:
         self, session: Session, old: Table, new: Table, calls: Sequence[Raised], moment: Moment
     ) -> bool:
         """True if any alert was written."""
-        is_solitaire = new.seed and len(new.seats) == 1
-        if is_solitaire or not (calls or delivery.concerns_alerts(old, new)):
+        if new.is_solo or not (calls or delivery.concerns_alerts(old, new)):
             return False
         role = None
         if old.invite_only and not new.invite_only:  # a new table is stored as a change to a closed lobby

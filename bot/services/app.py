@@ -55,12 +55,13 @@ class Services:
             clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
         )
 
-    async def start(self, post_table: Job, send_alert: Job) -> None:
+    async def start(self, post_table: Job, send_alert: Job, post_daily: Job) -> None:
         """Due work then waits for `connected`."""
         await self._database.open()
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
         self.scheduler.add(Due.ALERT, send_alert)
+        self.scheduler.add(Due.DAILY_POST, post_daily)
         self.scheduler.start()
         self._loops.start(self._stay_alive())
 

@@ -4,36 +4,35 @@ import secrets
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.limits import Refusal
 from bot.services.moves import hard_move
 from bot.services.process_pool import ProcessPool
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
 from bot.store import days, games
 from bot.store.due_work import Due
-from bot.tables import daily, lobby, starting
+from bot.tables import computers, daily, lobby, starting
+from bot.tables.daily import DayScore, MonthScore
 from bot.tables.model import Table
 from rules.game import AnyGame
 from rules.record import Record
 from rules.registry import GAMES
 
-_TOP = 10
-
 
 class DayScores(NamedTuple):
-    """One server's day, as one of its players sees it."""
+    """One server's deal, as one of its players sees it."""
 
     day: str
-    par: int | None  # the hard computer's score, once it has played
-    top: list[days.DayScore]
-    players: int
-    own_rank: int | None
+    par: int | None  # the hard computer's margin, once it has played
+    scores: list[DayScore]  # the best first
     streak: int
+    yesterday: int | None  # the game in which they finished the day before's
 
 
 class DailyService:
     def __init__(self, tables: TableService, scheduler: Scheduler, search_pool: ProcessPool) -> None:
         self._tables, self._scheduler, self._search_pool = tables, scheduler, search_pool
-        scheduler.add(Due.PAR, self._set_par)
+        scheduler.add(Due.DAY, self._see_to)
 
     async def todays_table(self, game: AnyGame, guild: int, user: int, name: str) -> Table:
         """A person's one attempt, dealt now unless they have begun it, in this server or another."""
@@ -41,32 +40,62 @@ class DailyService:
         day = daily.day_at(now)
         async with self._tables.database.session() as session:
             begun = await games.daily_of(session, user, game.name, day)
-            # Drawn at random when the day is first asked for, so that no source code can tell it.
-            seed = await days.seed_for(session, game.name, day, secrets.token_hex(16), now)
-        self._scheduler.wake(Due.PAR)
+            # Drawn at random when the day is first asked for, so that no source code can tell them.
+            await days.add(session, game.name, day, secrets.token_hex(16), secrets.token_hex(16), now)
+            deal = await days.deal_on(session, game.name, day)
+            is_spent = await days.is_spent(session, deal, user)
+        self._scheduler.wake(Due.DAY)
+        if is_spent:
+            raise Refusal("You had your one attempt at today's deal before you used `/forget-me`.")
         if begun:
             return await self._tables.get(begun)
-        table = replace(lobby.new_table(game, guild=guild, host=user, channel=None, now=now), day=day)
-        return await self._tables.create(starting.deal_alone(table, name, seed))
+        table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
+        table = replace(table, day=day, computer_seed=deal.computer_seed)
+        return await self._tables.create(starting.deal_daily(table, name, deal.seed))
 
     async def scores(self, guild: int, user: int, game: str, day: str) -> DayScores:
         async with self._tables.database.session() as session:
-            scores = await days.scores(session, guild, game, day)
+            both = await days.scores(session, guild, daily.day_before(day), day, game)
             return DayScores(
                 day=day,
-                par=await days.par(session, game, day),
-                top=scores[:_TOP],
-                players=len(scores),
-                own_rank=next((rank for rank, each in enumerate(scores, 1) if each.user == user), None),
+                par=(await days.deal_on(session, game, day)).par,
+                scores=[each for each in both if each.day == day],
                 streak=daily.streak(await days.played_by(session, guild, user, game), day),
+                yesterday=next((each.game_id for each in both if each.day < day and each.user == user), None),
             )
 
-    async def _set_par(self, day_id: int) -> None:
-        """Have the hard computer play a deal, seeing no more than a person would."""
+    async def winners(self, guild: int, day: str) -> list[list[DayScore]]:
+        """For each of a day's deals that anyone here finished."""
         async with self._tables.database.session() as session:
-            game, seed = await days.deal_of(session, day_id)
-        position = Record(game, 1, seed, revision=GAMES[game].revision).replay()
+            scores = await days.scores(session, guild, day, day, None)
+        return [daily.winners(deal) for deal in daily.by_deal(scores)]
+
+    async def month_table(self, guild: int, game: str | None) -> list[MonthScore]:
+        today = daily.day_at(self._tables.clock())
+        async with self._tables.database.session() as session:
+            return daily.month_table(await days.scores(session, guild, f"{today[:-2]}01", today, game))
+
+    async def _see_to(self, day_id: int) -> None:
+        async with self._tables.database.session() as session:
+            deal = await days.deal(session, day_id)
+        par = await self._play(deal) if deal.par is None else deal.par
+        ends = daily.day_ends(deal.day)
+        async with self._tables.database.session() as session:
+            await days.set_par(session, day_id, par)
+            if is_over := ends <= self._tables.clock():
+                await days.clear_spent(session, day_id)
+            await days.set_due(session, day_id, None if is_over else ends)
+
+    async def _play(self, deal: days.Deal) -> int:
+        """The hard computer's margin from the first seat, seeing no more than a person would."""
+        game = GAMES[deal.game]
+        assert game.daily
+        players, options = game.daily
+        position = Record(deal.game, players, deal.seed, options=options, revision=game.revision).replay()
         while position.waiting:
-            position = position.play(0, await hard_move(self._search_pool, position, 0))
-        async with self._tables.database.session() as session:
-            await days.set_par(session, day_id, position.scores[0])
+            if seat := position.waiting[-1]:  # the computers don't wait for the person
+                move = computers.move(position, seat, starting.DAILY_LEVEL, deal.computer_seed)
+            else:
+                move = await hard_move(self._search_pool, position, seat)
+            position = position.play(seat, move)
+        return daily.margin(position.scores)

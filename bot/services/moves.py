@@ -16,7 +16,9 @@ log = logging.getLogger(__name__)
 
 async def hard_move(search_pool: ProcessPool, position: Position, seat: int) -> Move:
     rng = Random(secrets.randbits(64))
-    move = await search_pool.run(position.rules.computer.choose, position.view(seat), Level.HARD, rng)
+    board = position.awaiting(seat)[0]
+    view = position.view(seat, board)
+    move = position.on(board, await search_pool.run(position.rules.computer.choose, view, Level.HARD, rng))
     if move not in position.legal_moves(seat):
         raise JobFailed("an illegal move")
     return move
@@ -35,5 +37,5 @@ async def make_due_move(tables: TableService, search_pool: ProcessPool, game_id:
     except JobFailed as error:
         log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
         move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))
-    decision = position.decisions[seat]
-    await tables.change(game_id, lambda latest, moment: play.computed(latest, seat, decision, move, moment))
+    decision = play.Decision.current(position, seat, position.awaiting(seat)[0])
+    await tables.change(game_id, lambda latest, moment: play.computed(latest, decision, move, moment))

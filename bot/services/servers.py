@@ -23,7 +23,18 @@ class ServerService:
 
     async def change_prefs(self, guild: int, new: ServerPrefs) -> None:
         async with self._tables.database.session() as session:
+            old = await servers.prefs(session, guild)
             await servers.set_prefs(session, guild, new)
+            if new.daily_channel != old.daily_channel:  # the first post shows at once that it works
+                await servers.set_daily_post_time(session, guild, self._tables.clock())
+        self._scheduler.wake(Due.DAILY_POST)
+
+    async def post_daily_at(self, guild: int, channel: int | None, at: float) -> None:
+        """Unless the server has chosen another channel meanwhile."""
+        async with self._tables.database.session() as session:
+            if (await servers.prefs(session, guild)).daily_channel == channel:
+                await servers.set_daily_post_time(session, guild, at)
+        self._scheduler.wake(Due.DAILY_POST)
 
     async def note_present(self, present: Collection[int]) -> None:
         """Start the countdown for each server that the bot has left, and stop it for each that it is in."""

@@ -1,37 +1,67 @@
 """The daily deal."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from bot.store.database import Session
+from bot.tables.daily import DayScore
 
 
-class DayScore(NamedTuple):
-    user: int
-    name: str
-    score: int
-    won: bool
+class Deal(NamedTuple):
+    id: int
+    game: str
+    day: str
+    seed: str
+    computer_seed: str
+    par: int | None  # the hard computer's margin
 
 
-async def seed_for(session: Session, game: str, day: str, new_seed: str, now: float) -> str:
-    """The day's seed, which is `new_seed` if it has none yet."""
-    sql = "INSERT OR IGNORE INTO days (game, day, seed, par_at) VALUES (?, ?, ?, ?)"
-    await session.write(sql, game, day, new_seed, now)
-    seed: str = await session.value("SELECT seed FROM days WHERE (game, day) = (?, ?)", game, day)
-    return seed
+_DEAL = f"SELECT {', '.join(Deal._fields)} FROM days"
 
 
-async def deal_of(session: Session, day_id: int) -> tuple[str, str]:
-    [(game, seed)] = await session.all("SELECT game, seed FROM days WHERE id = ?", day_id)
-    return game, seed
+async def add(session: Session, game: str, day: str, seed: str, computer_seed: str, now: float) -> None:
+    """Unless the day has been dealt already."""
+    sql = "INSERT OR IGNORE INTO days (game, day, seed, computer_seed, due_at) VALUES (?, ?, ?, ?, ?)"
+    await session.write(sql, game, day, seed, computer_seed, now)
 
 
-async def par(session: Session, game: str, day: str) -> int | None:
-    score: int | None = await session.value("SELECT par FROM days WHERE (game, day) = (?, ?)", game, day)
-    return score
+async def deal_on(session: Session, game: str, day: str) -> Deal:
+    [row] = await session.all(f"{_DEAL} WHERE (game, day) = (?, ?)", game, day)
+    return Deal(*row)
 
 
-async def set_par(session: Session, day_id: int, score: int) -> None:
-    await session.write("UPDATE days SET par = ?, par_at = NULL WHERE id = ?", score, day_id)
+async def deal(session: Session, day_id: int) -> Deal:
+    [row] = await session.all(f"{_DEAL} WHERE id = ?", day_id)
+    return Deal(*row)
+
+
+async def set_par(session: Session, day_id: int, margin: int) -> None:
+    await session.write("UPDATE days SET par = ? WHERE id = ?", margin, day_id)
+
+
+async def set_due(session: Session, day_id: int, at: float | None) -> None:
+    await session.write("UPDATE days SET due_at = ? WHERE id = ?", at, day_id)
+
+
+def _mark(seed: str, user: int) -> str:
+    return sha256(f"{seed} {user}".encode()).hexdigest()
+
+
+async def note_spent(session: Session, user: int, day: str, ends: float) -> None:
+    """Keep the fact of someone's attempts on a day, without their id, until it ends."""
+    sql = "SELECT days.id, days.seed FROM games JOIN days USING (game, day) WHERE (host, day) = (?, ?)"
+    for day_id, seed in await session.all(sql, user, day):
+        await session.write("INSERT OR IGNORE INTO spent VALUES (?, ?)", day_id, _mark(seed, user))
+        await session.write("UPDATE days SET due_at = coalesce(due_at, ?) WHERE id = ?", ends, day_id)
+
+
+async def is_spent(session: Session, of_deal: Deal, user: int) -> bool:
+    sql = "SELECT 1 FROM spent WHERE (day_id, mark) = (?, ?)"
+    return await session.one(sql, of_deal.id, _mark(of_deal.seed, user)) is not None
+
+
+async def clear_spent(session: Session, day_id: int) -> None:
+    await session.write("DELETE FROM spent WHERE day_id = ?", day_id)
 
 
 async def played_by(session: Session, guild: int, user: int, game: str) -> set[str]:
@@ -39,8 +69,12 @@ async def played_by(session: Session, guild: int, user: int, game: str) -> set[s
     return {day for (day,) in await session.all(sql, user, guild, game)}
 
 
-async def scores(session: Session, guild: int, game: str, day: str) -> list[DayScore]:
-    """The best first."""
-    sql = """SELECT user, name, score, won FROM results JOIN members USING (user, guild)
-             WHERE (guild, game, day) = (?, ?, ?) ORDER BY won DESC, score DESC, id"""
-    return [DayScore(*row) for row in await session.all(sql, guild, game, day)]
+async def scores(session: Session, guild: int, first: str, last: str, game: str | None) -> list[DayScore]:
+    """Over some days, of one game or all: deal by deal, and in each the best first."""
+    sql = """SELECT game, day, game_id, user, name, score - coalesce((
+                 SELECT max(score) FROM results WHERE game_id = own.game_id AND seat > 0
+             ), 0) AS margin, won, par
+             FROM results own CROSS JOIN members USING (user, guild) CROSS JOIN days USING (game, day)
+             WHERE guild = ?1 AND day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR game = ?4)
+             ORDER BY day, game, won DESC, margin DESC, own.id"""
+    return [DayScore(*row) for row in await session.all(sql, guild, first, last, game)]

@@ -10,7 +10,8 @@ class Due(Enum):
     POST = "games", "post_at"
     ALERT = "alerts", "due_at"
     PURGE = "guilds", "purge_at"
-    PAR = "days", "par_at"
+    DAY = "days", "due_at"
+    DAILY_POST = "guilds", "daily_at"
 
 
 async def soonest(session: Session, kind: Due, count: int) -> list[tuple[int, float]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.store import invitations, results
 from bot.store.database import Row, Session, marks
-from bot.tables.model import Closed, Entry, MadeBy, Posting, Seat, Status, Table, Unrated, Wait
+from bot.tables.model import Closed, Dropped, Entry, MadeBy, Posting, Seat, Skip, Status, Table, Unrated, Wait
 from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.planner import Plan
@@ -17,9 +17,10 @@ Values = dict[str, Any]  # by column
 _KEPT_APART = ("id", "posting", "seats", "invitations", "log", "results", "replayed")
 _TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART]
 _POSTING = [field.name for field in fields(Posting)]
-_SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", "plans")]
+_LISTS: dict[str, Any] = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's, kept as JSON
+_SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", *_LISTS)]
 _GAME_COLUMNS = [*_TABLE, *_POSTING]
-_SEAT_COLUMNS = [*_SEAT, *Wait._fields, "plans"]
+_SEAT_COLUMNS = [*_SEAT, *Wait._fields, *_LISTS]
 _NOT_AWAITED = (None,) * len(Wait._fields)
 
 
@@ -33,7 +34,8 @@ def _seat_rows(table: Table) -> list[Row]:
     for number, seat in enumerate(table.seats):
         is_open = table.is_open and seat.person is not None
         own = [getattr(seat, name) for name in _SEAT]
-        rows.append((table.id, number, is_open, *own, *(seat.wait or _NOT_AWAITED), json.dumps(seat.plans)))
+        lists = [json.dumps(getattr(seat, name)) for name in _LISTS]
+        rows.append((table.id, number, is_open, *own, *(seat.wait or _NOT_AWAITED), *lists))
     return rows
 
 
@@ -44,7 +46,8 @@ def _seat(row: Row) -> Seat:
     own |= {"cancels": bool(own["cancels"]), "goes_on": bool(own["goes_on"])}
     stored["away"] = bool(stored["away"])
     wait = None if stored["since"] is None else Wait(*(stored[name] for name in Wait._fields))
-    return Seat(**own, wait=wait, plans=tuple(Plan(*plan) for plan in json.loads(stored["plans"])))
+    own |= {name: tuple(kind(*each) for each in json.loads(stored[name])) for name, kind in _LISTS.items()}
+    return Seat(**own, wait=wait)
 
 
 def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -> Table:
@@ -54,6 +57,7 @@ def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -
         "options": json.loads(own["options"]),
         "hints": bool(own["hints"]),
         "invite_only": bool(own["invite_only"]),
+        "shared": bool(own["shared"]),
         "pace": Pace(own["pace"]),
         "status": Status(own["status"]),
         "closed_for": own["closed_for"] and Closed(own["closed_for"]),

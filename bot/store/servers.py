@@ -2,20 +2,30 @@
 
 from collections.abc import Mapping
 
-from bot.store.database import Session
+from bot.store.database import Session, marks
 from bot.tables.pace import Pace
 from bot.tables.prefs import ServerPrefs
 
+_PREFS = ", ".join(ServerPrefs._fields)
+
 
 async def prefs(session: Session, guild: int) -> ServerPrefs:
-    row = await session.one("SELECT threads, pace, lobby_role FROM guilds WHERE id = ?", guild)
-    threads, pace, lobby_role = row or (False, None, None)
-    return ServerPrefs(bool(threads), Pace(pace or ServerPrefs().pace), lobby_role)
+    if not (row := await session.one(f"SELECT {_PREFS} FROM guilds WHERE id = ?", guild)):
+        return ServerPrefs()
+    stored = ServerPrefs(*row)
+    pace = Pace(stored.pace or ServerPrefs().pace)
+    return stored._replace(threads=bool(stored.threads), pace=pace, at_once=bool(stored.at_once))
 
 
 async def set_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
     await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild)
-    await session.write("UPDATE guilds SET (threads, pace, lobby_role) = (?, ?, ?) WHERE id = ?", *new, guild)
+    await session.write(f"UPDATE guilds SET ({_PREFS}) = ({marks(len(new))}) WHERE id = ?", *new, guild)
+
+
+async def set_daily_post_time(session: Session, guild: int, at: float) -> None:
+    """A server with no channel for it has no time."""
+    sql = "UPDATE guilds SET daily_at = CASE WHEN daily_channel IS NOT NULL THEN ? END WHERE id = ?"
+    await session.write(sql, at, guild)
 
 
 async def note_role_ping(session: Session, guild: int, role: int, now: float, unless_since: float) -> bool:

@@ -160,7 +160,10 @@ def is_answered(alert: Alert, old: Table, new: Table, moment: Moment) -> bool:
         return True
     moves = {entry.by for entry in new.log[len(old.log) :] if new.seats[entry.seat].user == alert.user}
     if alert.topic in CALLS:
-        return bool(moves)
+        # A plan or a forced move on one board leaves the clock, and so the call, standing for the others.
+        was, wait = (table.seats[new.people[alert.user]].wait for table in (old, new))
+        is_same_clock = was and wait and was.since == wait.since
+        return bool(moves - {MadeBy.PLAN, MadeBy.FORCED} if is_same_clock else moves)
     return alert.topic not in REQUESTS and MadeBy.PLAYER in moves
 
 

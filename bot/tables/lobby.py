@@ -10,7 +10,7 @@ from bot.text import escaped, listed
 from render.text import counted
 from rules.computer import Level
 from rules.errors import BadSetup
-from rules.game import AnyGame, Setup
+from rules.game import AT_ONCE, AnyGame, Setup
 
 SMALLEST = 2  # a game of one starts without a lobby
 _ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
@@ -205,6 +205,24 @@ def set_rated(table: Table, user: int, rated: bool) -> Table:
     if rated and others_seated(table, user):
         raise Refusal("Others joined this game as an unrated one, so it stays unrated.")
     return replace(table, unrated=None if rated else Unrated.BY_CHOICE).changed()
+
+
+def played_at_once(table: Table, at_once: bool) -> Table | None:
+    """The lobby with that option set, or None if its game or its other options rule that out."""
+    options = {name: value for name, value in table.options.items() if name != AT_ONCE}
+    changed = replace(table, options={**options, AT_ONCE: True} if at_once else options)
+    try:
+        setups(changed.rules, changed.options)
+    except Refusal:
+        return None
+    return changed
+
+
+def set_at_once(table: Table, user: int, at_once: bool) -> Table:
+    check_steering(table, user)
+    if not (changed := played_at_once(table, at_once)):
+        raise Refusal("With these options, this game can't be played all at once.")
+    return changed.changed()
 
 
 def computers(table: Table) -> list[Seat]:

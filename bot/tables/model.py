@@ -86,6 +86,20 @@ class Wait(NamedTuple):
     away: bool = False  # the game is waiting out a holiday, with no clock
 
 
+class Skip(NamedTuple):
+    """A plan that a player would rather not be asked for."""
+
+    board: int | None  # None: for the rest of the game; otherwise until their next move
+    start: str  # as in an Ask
+
+
+class Dropped(NamedTuple):
+    """Why a plan was dropped, until its player next answers on that board."""
+
+    board: int
+    why: str
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     name: str
@@ -97,7 +111,8 @@ class Seat:
     cancels: bool = False
     wait: Wait | None = None
     plans: tuple[Plan, ...] = field(default=(), repr=False)
-    dropped: str | None = field(default=None, repr=False)  # why a plan was, until the player next answers
+    skipped: tuple[Skip, ...] = field(default=(), repr=False)
+    dropped: tuple[Dropped, ...] = field(default=(), repr=False)
     continued_at: int = 0  # how many moves had been made when they last pressed Continue
     holiday: float = 0  # seconds that the game has waited for them while they were away
     goes_on: bool = False  # would rather play the stand-in than wait for those who are away
@@ -164,6 +179,8 @@ class Table:
     version: int = 1  # rises with every change that the table's message shows
     seed: str = ""
     day: str | None = None  # of a daily deal
+    computer_seed: str = ""  # if set, computers answer the same moves in the same way
+    shared: bool = False  # whether a daily deal's result has been posted
     nudged_at: float | None = None
     rematch: int | None = None
     downtime: float = 0  # how much of the bot's total downtime the clocks have been given back
@@ -190,6 +207,11 @@ class Table:
     def is_broken(self) -> bool:
         """Whether its stored moves no longer replay."""
         return bool(self.seed) and self.replayed is None
+
+    @property
+    def is_solo(self) -> bool:
+        """A solitaire or a daily deal: nobody else is ever kept waiting."""
+        return bool(self.seed) and (len(self.seats) == 1 or self.day is not None)
 
     @property
     def needs_thread(self) -> bool:

@@ -32,5 +32,5 @@ _TIMINGS = {
     Pace.HOURS: Timing(move=4 * HOUR, usual_wait=HOUR, lobby=DAY, between_nudges=HOUR),
     Pace.DAILY: Timing(move=DAY, usual_wait=6 * HOUR, lobby=2 * DAY, between_nudges=6 * HOUR),
     Pace.RELAXED: Timing(move=3 * DAY, usual_wait=18 * HOUR, lobby=4 * DAY, between_nudges=DAY),
-    Pace.NO_CLOCK: Timing(move=None, usual_wait=0, lobby=4 * DAY, between_nudges=DAY),
+    Pace.NO_CLOCK: Timing(move=None, usual_wait=6 * HOUR, lobby=4 * DAY, between_nudges=DAY),
 }

@@ -5,8 +5,8 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
-from bot.tables import absence, clocks
-from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
+from bot.tables import absence, clocks, computers, plans
+from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Status, Table, Wait
 from bot.tables.pace import Pace
 from bot.text import when
 from rules.computer import Level
@@ -16,8 +16,7 @@ from rules.planner import PLAN
 from rules.position import Position
 
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
-_AT_ONCE = 40  # automatic moves in one transaction; any more follow in the next
-_COURTESY = 30  # seconds
+_IN_A_ROW = 40  # automatic moves in one transaction; any more follow in the next
 STAND_IN_LEVEL = Level.NORMAL  # not hard, or missing a move would pay
 
 
@@ -32,55 +31,60 @@ class Decision(NamedTuple):
     """What a control was drawn for."""
 
     seat: int
-    number: int  # the seat's entry in Position.decisions
+    number: int  # the seat's Position.decision
+    board: int = 0
+
+    @staticmethod
+    def current(position: Position, seat: int, board: int = 0) -> "Decision":
+        return Decision(seat, position.decision(seat, board), board)
 
 
 def check_control(table: Table, user: int, decision: Decision) -> None:
     """Refuse a control unless it is this user's and still current."""
     if table.seat_of(user) != decision.seat:
         raise Refusal("Those controls belong to another player. Press **Play** on the table for yours.")
-    if table.position.decisions[decision.seat] != decision.number:
+    if table.position.decision(decision.seat, decision.board) != decision.number:
         raise Stale
 
 
 def answer(table: Table, user: int, decision: Decision, words: str, moment: Moment) -> Table:
-    """A person's move or plan."""
+    """A person's move or plan, on the decision's board."""
     check_control(table, user, decision)
-    seat = decision.seat
-    table = table.with_seat(seat, replace(table.seats[seat], misses=0, dropped=None))
+    seat, _, board = decision
+    table = table.with_seat(seat, replace(plans.informed(table.seats[seat], board), misses=0))
     if words.startswith(f"{PLAN} "):
-        return _planned(table, seat, words)
+        if words not in plans.offers(table, seat, board):
+            raise Stale
+        return plans.added(table, seat, board, words)
     spare = table.log[-SPARE_MOVES:]
     if seat not in table.waiting and [entry.seat for entry in spare] == [seat] * SPARE_MOVES:
         raise Refusal(
             f"You've changed your mind {SPARE_MOVES} times, which is the limit. Your last choice stands."
         )
+    table = table.with_seat(seat, plans.after_own_move(table.seats[seat]))
     try:
-        return _moved(table, seat, words, MadeBy.PLAYER, moment)
+        return _moved(table, seat, table.position.on(board, words), MadeBy.PLAYER, moment)
     except RulesError:
         raise Stale from None
 
 
-def _planned(table: Table, number: int, words: str) -> Table:
-    planner, view, seat = table.position.rules.planner, table.position.view(number), table.seats[number]
-    if words not in planner.offers(view):
-        raise Stale
-    plan = planner.make(view, words)
-    kept = [each for each in seat.plans if each.slot != plan.slot]
-    return table.with_seat(number, replace(seat, plans=(*kept, plan)))
-
-
-def withdraw(table: Table, user: int, slot: str) -> Table:
+def withdraw(table: Table, user: int, key: str) -> Table:
     number = table.seat_of(user)
-    seat = table.seats[number]
-    kept = tuple(plan for plan in seat.plans if plan.slot != slot)
-    if kept == seat.plans:
-        raise Stale
-    return table.with_seat(number, replace(seat, plans=kept))
+    for plan in table.seats[number].plans:
+        if plan.key == key:
+            return plans.withdrawn(table, number, plan)
+    raise Stale
+
+
+def skip(table: Table, user: int, board: int, start: str) -> Table:
+    """Pass over a plan that the panel offered."""
+    number = table.seat_of(user)
+    table = table.with_seat(number, plans.informed(table.seats[number], board))
+    return plans.skipped(table, number, board, start)
 
 
 def continued(table: Table, user: int, moves: int) -> Table:
-    """Note that a player has seen the end of any round in the first `moves` moves."""
+    """Note that a player has seen the first `moves` moves: any end of a round, or play to call."""
     number = table.seat_of(user)
     seat = table.seats[number]
     return table.with_seat(
@@ -88,13 +92,16 @@ def continued(table: Table, user: int, moves: int) -> Table:
     )
 
 
-def _with_holding_plans(seat: Seat, number: int, position: Position) -> Seat:
-    planner = position.rules.planner
-    for plan in seat.plans:
-        if not planner.holds(view := position.view(number), plan):
-            kept = tuple(each for each in seat.plans if each != plan)
-            seat = replace(seat, plans=kept, dropped=planner.why_dropped(view, plan) or seat.dropped)
-    return seat
+def _clock_after(table: Table, position: Position, number: int, by: MadeBy) -> Wait | None:
+    """A seat has one clock for all of its boards. A move that is made for it on one leaves that running."""
+    wait, last = table.seats[number].wait, position.history[-1]
+    elsewhere = [board for board in position.awaiting(number) if board != last.board]
+    if not wait or number not in position.waiting:
+        return None
+    if number == last.seat and not (elsewhere and by in (MadeBy.PLAN, MadeBy.FORCED)):
+        return None
+    is_new_decision = position.decision(number, last.board) != table.position.decision(number, last.board)
+    return wait._replace(move_at=None) if is_new_decision else wait  # each plan gets its whole pause
 
 
 def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> Table:
@@ -105,8 +112,8 @@ def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> 
     entry = Entry(mover, position.history[-1].move, by, wait and moment.now - wait.since)
     seats = tuple(
         replace(
-            _with_holding_plans(seat, number, position),
-            wait=seat.wait if number != mover and number in position.waiting else None,
+            plans.revised(seat, number, position, position.latest),
+            wait=_clock_after(table, position, number, by),
             cancels=seat.cancels and not (number == mover and by is MadeBy.PLAYER),
         )
         for number, seat in enumerate(table.seats)
@@ -120,66 +127,44 @@ def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> 
     )
 
 
-def computed(table: Table, seat: int, decision: int, move: Move, moment: Moment) -> Table:
+def computed(table: Table, decision: Decision, move: Move, moment: Moment) -> Table:
     """The answer of a search, unless the game went on without it."""
-    if seat not in table.waiting or table.position.decisions[seat] != decision:
+    seat, position = decision.seat, table.position
+    if seat not in table.waiting or Decision.current(position, seat, decision.board) != decision:
         return table
-    if move not in table.position.legal_moves(seat):  # another seat moved meanwhile: think again
+    if move not in position.legal_moves(seat):  # another seat moved meanwhile: think again
         return table
     return _moved(table, seat, move, MadeBy.COMPUTER, moment)
-
-
-def _by_plan(table: Table, number: int) -> tuple[int, Move] | None:
-    """The first of a seat's plans that has a move to make, and the move."""
-    for at, plan in enumerate(table.seats[number].plans):
-        if move := table.position.rules.planner.follow(table.position.view(number), plan):
-            return at, move
-    return None
-
-
-def _computer_ready(table: Table, number: int, moment: Moment) -> float:
-    """Now, unless that would take from someone at the table a chance to answer a person's move (muggins)."""
-    last = table.log[-1] if table.log else None
-    if last and last.by is MadeBy.PLAYER and table.position.history[-1].events:
-        watching = (
-            seat for user, seat in table.people.items() if moment.is_present(user) and seat != last.seat
-        )
-        if any(seat not in table.waiting and table.position.legal_moves(seat) for seat in watching):
-            wait = table.seats[number].wait
-            return (wait.since if wait else moment.now) + _COURTESY
-    return moment.now
 
 
 def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     """The table after a move that is due without the player or a search, if there is one."""
     position, seat = table.position, table.seats[number]
-    if position.game.is_forced(position.state, number):
-        return _moved(table, number, position.legal_moves(number)[0], MadeBy.FORCED, moment)
-    if seat.level is Level.HARD or (seat.level and _computer_ready(table, number, moment) > moment.now):
+    if move := position.forced_move(number):
+        return _moved(table, number, move, MadeBy.FORCED, moment)
+    if seat.level is Level.HARD or (seat.level and computers.ready_at(table, number, moment) > moment.now):
         return None
     if seat.level:
-        return _moved(
-            table,
-            number,
-            position.suggest(number, seat.level, _RANDOM.getrandbits(64)),
-            MadeBy.COMPUTER,
-            moment,
-        )
-    if planned := _by_plan(table, number):
-        at, move = planned
+        move = computers.move(position, number, seat.level, table.computer_seed)
+        return _moved(table, number, move, MadeBy.COMPUTER, moment)
+    if due := plans.due(table, number):
+        plan, move = due[min(due)]
         move_at = seat.wait and seat.wait.move_at
-        if position.rules.planner.is_tell(move) and not (move_at and move_at <= moment.now):
+        if position.rules.planner.pauses(plan) and not (move_at and move_at <= moment.now):
             return None
-        plans = tuple(plan for each, plan in enumerate(seat.plans) if each != at or plan.standing)
-        return _moved(table.with_seat(number, replace(seat, plans=plans)), number, move, MadeBy.PLAN, moment)
+        table = table if plan.standing else plans.without(table, number, plan)
+        return _moved(table, number, move, MadeBy.PLAN, moment)
     if absence.is_held(table, seat, moment):
         return _stood_in(table, number, moment)
     return None
 
 
 def _stood_in(table: Table, number: int, moment: Moment) -> Table:
-    move = table.position.suggest(number, STAND_IN_LEVEL, _RANDOM.getrandbits(64))
-    return _moved(table, number, move, MadeBy.STAND_IN, moment)
+    """One move on each board that waits for the seat."""
+    for board in table.position.awaiting(number):
+        move = table.position.suggest(number, STAND_IN_LEVEL, _RANDOM.getrandbits(64), board)
+        table = _moved(table, number, move, MadeBy.STAND_IN, moment)
+    return table
 
 
 def overdue(table: Table, moment: Moment) -> Table:
@@ -202,7 +187,7 @@ def settled(table: Table, moment: Moment) -> Table:
         if seat.wait and seat.wait.away and not absence.is_away(seat, moment):
             table = table.with_seat(number, absence.charged(seat, moment))
     unmade = []
-    for _ in range(_AT_ONCE):
+    for _ in range(_IN_A_ROW):
         if table.status is Status.PLAYING and not any(
             s.person and s.misses < absence.MISSES for s in table.seats
         ):
@@ -232,7 +217,7 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
     if number not in table.waiting:
         return None
     if seat.level:
-        return Wait(seat.wait.since if seat.wait else now, move_at=_computer_ready(table, number, moment))
+        return Wait(seat.wait.since if seat.wait else now, move_at=computers.ready_at(table, number, moment))
     wait = (
         clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
     )
@@ -242,14 +227,14 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
         return wait._replace(move_at=now)
     # A plan that is still waiting would be a tell if it were instant.
     delay = _RANDOM.uniform(3, 12) if table.pace is Pace.LIVE else _RANDOM.uniform(10, 50)
-    return wait._replace(move_at=(wait.move_at or now + delay) if _by_plan(table, number) else None)
+    return wait._replace(move_at=(wait.move_at or now + delay) if plans.due(table, number) else None)
 
 
 def resign(table: Table, user: int) -> Table:
     number = table.seat_of(user)
     order = 1 + max(seat.resigned for seat in table.seats)
     seat = replace(table.seats[number], resigned=order, plans=(), wait=None)
-    if len(table.seats) == 1:
+    if table.is_solo:
         return table.closed(Closed.GIVEN_UP)
     if len(table.seats) == 2:
         return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
@@ -259,9 +244,7 @@ def resign(table: Table, user: int) -> Table:
 def forgotten(table: Table, user: int) -> Table:
     """A computer takes over, and nothing at the seat says whose it was."""
     number = table.seat_of(user)
-    seat = replace(
-        table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=(), dropped=None
-    )
+    seat = replace(table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=(), dropped=())
     return table.with_seat(number, seat).changed()
 
 

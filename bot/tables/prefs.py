@@ -23,6 +23,8 @@ class ServerPrefs(NamedTuple):
     threads: bool = False
     pace: Pace = Pace.DAILY
     lobby_role: int | None = None  # pinged for open lobbies
+    at_once: bool = False  # for slow games that have the option and don't say
+    daily_channel: int | None = None  # for a post about the daily deals
 
 
 @dataclass(frozen=True, slots=True)

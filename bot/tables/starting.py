@@ -12,6 +12,8 @@ from bot.tables import lobby
 from bot.tables.model import Answer, Moment, Seat, Status, Table
 from rules.computer import Level
 
+DAILY_LEVEL = Level.NORMAL
+
 
 def start(table: Table, user: int, moment: Moment) -> Table:
     lobby.check_steering(table, user)
@@ -56,10 +58,20 @@ def deal(table: Table, seed: str | None = None) -> Table:
     return replace(table, replayed=table.record().replay()).changed()
 
 
-def deal_alone(table: Table, name: str, seed: str | None = None) -> Table:
+def deal_alone(table: Table, name: str) -> Table:
     """A solitaire for the host."""
     lobby.setups(table.rules, table.options, [1])
-    return deal(replace(table, seats=(Seat(name, table.host),)), seed)
+    return deal(replace(table, seats=(Seat(name, table.host),)))
+
+
+def deal_daily(table: Table, name: str, seed: str) -> Table:
+    """The host has the first seat, against the same computers as everyone else."""
+    assert table.rules.daily
+    players, options = table.rules.daily
+    table = replace(table, options=options, seats=(Seat(name, table.host),))
+    for _ in range(players - 1):
+        table = lobby.with_computer(table, DAILY_LEVEL)
+    return deal(table, seed)
 
 
 def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:

@@ -9,7 +9,7 @@ from render.hand import Hand
 from render.palette import GOLD, MUTED, PANEL, WHITE, sign_colour
 from render.scoreboard import Plate, Scoreboard
 from render.text import counted, signed, text
-from render.widgets import Look, caption, row, slab, suit_chip, tick
+from render.widgets import Look, caption, plan_mark, row, slab, suit_chip, tick
 from rules.cards import SUITS, Card
 from rules.centrifuge.scoring import Seating, Tally
 from rules.centrifuge.table import Holding, View
@@ -24,7 +24,9 @@ def collects(seating: Seating, position: int) -> bool:
     return (seating.polarity[position] > 0) == own
 
 
-def draw(view: View, look: Look, chosen: Card | None = None, planned: bool = False) -> bytes:
+def draw(
+    view: View, look: Look, chosen: Card | None = None, planned: bool = False, queued: Sequence[Card] = ()
+) -> bytes:
     """The table as the viewer sees it. A chosen card is tried in the trick, unless it is only planned."""
     board, seating = view.board, view.board.seating
     if board.over and board.tally:
@@ -36,7 +38,7 @@ def draw(view: View, look: Look, chosen: Card | None = None, planned: bool = Fal
     else:
         trick = TrickPanel(look, seating, board.trick, trying)
     holding, top = None if look.ending else view.shown, scores.bottom + _GAP + trick.height
-    hand = _hand(view, look, holding, chosen) if holding else Hand(())
+    hand = _hand(view, look, holding, chosen, queued) if holding else Hand(())
     canvas = Canvas(top + (_AIM + 2 * _GAP + hand.height - 8 if holding else 0) + MARGIN)
 
     scores.draw(canvas)
@@ -54,16 +56,17 @@ def _scoreboard(
     return Scoreboard(look, plates, viewer, teams=seating.sides < seating.players)
 
 
-def _hand(view: View, look: Look, holding: Holding, chosen: Card | None) -> Hand:
+def _hand(view: View, look: Look, holding: Holding, chosen: Card | None, queued: Sequence[Card]) -> Hand:
     trick = view.board.trick
     lead = () if view.board.has_played(holding.position) else trick.cards
     allowed = playable(holding.cards, lead)
     hinted = look.hints and lead and view.awaited and not chosen
+    notes = {card: _hint(trick, card) for card in allowed} if hinted else {}
     return Hand(
         holding.cards,
         chosen=[chosen] if chosen else (),
         dimmed=[card for card in holding.cards if card not in allowed],
-        notes={card: _hint(trick, card) for card in allowed} if hinted else {},
+        notes=notes | dict.fromkeys(queued, plan_mark("plan")),
         small=chosen is not None,
     )
 

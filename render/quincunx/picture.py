@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite, layered
 from render.cards import slip, tile
-from render.grid import GridLayout, open_cell
+from render.grid import GridLayout, Pencilled, open_cell
 from render.hand import Hand
 from render.palette import BAD, GOOD, MUTED, PANEL, SKY, TABLE, sign_colour
 from render.quincunx.marks import draw_mark, draw_marks
@@ -36,14 +36,20 @@ def best_play(board: Board, card: Card) -> Placed:
     )
 
 
-def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = None) -> bytes:
+def draw(
+    view: View,
+    look: Look,
+    card: Card | None = None,
+    cell: Cell | None = None,
+    plans: Collection[Pencilled] = (),
+) -> bytes:
     """The table as the viewer sees it; with a card, what each cell gives; with a cell too, it in place."""
     board = view.board
     if board.over and board.ended:
         return draw_ending(board.ended, look, view.seat)
     hints, grid = previews(board, look), board.grid
     latest = () if card else board.plays[-board.setup.players :]
-    if latest and view.seat in board.waiting and latest[-1].seat != view.seat:
+    if latest and (plans or (view.seat in board.waiting and latest[-1].seat != view.seat)):
         latest = (*latest[:-1], latest[-1].unscored())  # its marks would hide cards that the decision needs
     if card and cell is not None:
         trying = board.placing(view.seat or 0, card, cell)
@@ -63,6 +69,7 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
         elif each not in grid:
             canvas.stamp(open_cell(each, layout.size, live=bool(card) and cell is None), *layout.middle(each))
     _draw_spread(canvas, layout, grid, latest, badges=board.setup.players > 1)
+    layout.draw_plans(canvas, plans)
     hand.draw(canvas, layout.bottom + 6)
     return canvas.png()
 

@@ -1,11 +1,11 @@
 """The Thricewise picture: scores, cards waiting to be placed, the grid, and the viewer's hand."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from render.canvas import MARGIN, Canvas, Sprite, Stamp
 from render.cards import slip, tile, tile_ink
-from render.grid import GridLayout, open_cell
+from render.grid import GridLayout, Pencilled, open_cell
 from render.hand import Hand
 from render.palette import FADED, GOLD, GOOD, INK, MARKER, PAPER, TABLE
 from render.scoreboard import Plate, Scoreboard
@@ -16,7 +16,13 @@ from rules.cells import Cell
 from rules.thricewise.game import Board, Placed, View
 
 
-def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = None) -> bytes:
+def draw(
+    view: View,
+    look: Look,
+    card: Card | None = None,
+    cell: Cell | None = None,
+    plans: Collection[Pencilled] = (),
+) -> bytes:
     """The table as the viewer sees it; with a card, its open cells; with a cell too, it in place."""
     board = view.board
     trying = board.placing(view.seat or 0, card, cell) if card and cell is not None else None
@@ -37,6 +43,7 @@ def draw(view: View, look: Look, card: Card | None = None, cell: Cell | None = N
         canvas.stamp(tile(lying, layout.size), *layout.middle(each))
     for each in open_cells:
         canvas.stamp(_empty_cell(board, look, each, layout.size, card, trying), *layout.middle(each))
+    layout.draw_plans(canvas, [each for each in plans if each.card is not card and each.cell != cell])
     _draw_latest(canvas, layout, board, latest)
     hand.draw(canvas, layout.bottom + 6)
     return canvas.png()

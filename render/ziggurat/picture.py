@@ -1,6 +1,6 @@
 """The Ziggurat picture: each wizard's towers, the viewer's hand and, to choose a colour, the scrapyard."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas
@@ -8,7 +8,7 @@ from render.hand import Hand
 from render.palette import BAD, GOLD, GOOD, MARKER, MUTED, PANEL, WHITE
 from render.scoreboard import fate, is_lit, name_tag
 from render.text import counted, text
-from render.widgets import Look, row, slab
+from render.widgets import Look, plan_mark, row, slab
 from render.ziggurat.towers import PLOT_WIDTH, Plot, colour_chip, plot, plot_height
 from rules.cards import EXCUSE, Card, Cards
 from rules.ziggurat.combat import DAMAGE, NEEDS, blocks
@@ -37,15 +37,22 @@ class Focus(NamedTuple):
     heaps: Mapping[int, tuple[str, ...]] = {}  # by size, the part of the scrapyard that is being chosen from
 
 
+class Queued(NamedTuple):
+    """An attack that the viewer plans."""
+
+    cards: Cards
+    target: Place
+
+
 def _x_of(tower: int) -> float:
     return WIDTH / 2 + (tower - 2) * PLOT_WIDTH
 
 
-def draw(view: View, look: Look, focus: Focus) -> bytes:
+def draw(view: View, look: Look, focus: Focus, queue: Sequence[Queued] = ()) -> bytes:
     board, seats = view.board, range(view.board.setup.players)
     unit = 1.2 if len(seats) <= 3 else 0.9
     heights = [_row_height(view, look, seat, unit) for seat in seats]
-    top, hand = MARGIN + _NUMBERS, _hand(view, look, focus)
+    top, hand = MARGIN + _NUMBERS, _hand(view, look, focus, queue)
     yard_top = top + sum(heights) + _GAP * len(seats)
     hand_top = yard_top + _HEAP * len(focus.heaps) + 4
     canvas = Canvas(hand_top + hand.height + MARGIN - 12)
@@ -67,6 +74,10 @@ def draw(view: View, look: Look, focus: Focus) -> bytes:
                     unit,
                     powers=_has_powers(view, look, seat),
                 )
+        for order, (_, (owner, at)) in enumerate(queue):
+            if owner == seat and board.is_in(seat):
+                y = top + _HEADER + plot_height(unit) - 22
+                canvas.overlay([(plan_mark(str(order + 1)), _x_of(at) + 40 - 38 * _later(queue, order), y)])
         top += height + _GAP
     for line, (size, heap) in enumerate(focus.heaps.items()):
         label = text(f"Scrapyard, {size}-pip:", 28, MUTED)
@@ -74,6 +85,11 @@ def draw(view: View, look: Look, focus: Focus) -> bytes:
         canvas.stamp_left(row(label, *chips, gap=6), MARGIN, yard_top + (line + 0.5) * _HEAP)
     hand.draw(canvas, hand_top)
     return canvas.png()
+
+
+def _later(queue: Sequence[Queued], order: int) -> int:
+    """How many attacks after this one have the same target."""
+    return sum(each.target == queue[order].target for each in queue[order + 1 :])
 
 
 def _has_powers(view: View, look: Look, seat: int) -> bool:
@@ -139,16 +155,13 @@ def _use(view: View, seat: int, card: Card) -> tuple[str, bool]:
     return (f"deals {DAMAGE[card]}", True) if can_hit(board, seat, card) else ("no target", False)
 
 
-def _hand(view: View, look: Look, focus: Focus) -> Hand:
+def _hand(view: View, look: Look, focus: Focus, queue: Sequence[Queued]) -> Hand:
     if look.ending or view.board.active is None:
         return Hand(())
     if focus.cards or focus.plots or focus.heaps or focus.discarding:
         return Hand(view.hand, chosen=focus.cards, small=True)
     uses = {card: _use(view, view.seat or 0, card) for card in view.hand}
-    return Hand(
-        view.hand,
-        dimmed=[card for card, (_, playable) in uses.items() if not playable],
-        notes={
-            card: text(label, 28, WHITE if playable else MUTED) for card, (label, playable) in uses.items()
-        },
-    )
+    notes = {card: text(label, 28, WHITE if playable else MUTED) for card, (label, playable) in uses.items()}
+    for order, attack in enumerate(queue, 1):
+        notes |= dict.fromkeys(attack.cards, plan_mark(f"plan {order}"))
+    return Hand(view.hand, dimmed=[card for card, (_, playable) in uses.items() if not playable], notes=notes)

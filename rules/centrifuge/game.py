@@ -10,8 +10,9 @@ from rules.centrifuge.table import Board, Holding, View
 from rules.centrifuge.tricks import PACK, Trick, playable
 from rules.dealer import Dealer
 from rules.errors import BadSetup
-from rules.game import Event, Events, Game, Move, Option, Options, Setup, replaced
+from rules.game import AT_ONCE, Daily, Event, Events, Game, Move, Option, Options, Setup, replaced
 
+TARGET, HANDS, MOST_BOARDS = 10, 6, 6
 PLAY = {card: f"play {card.code}" for card in PACK}
 CARD_OF = {move: card for card, move in PLAY.items()}
 
@@ -39,12 +40,19 @@ class Centrifuge(Game[State, View]):
     title = "Centrifuge"
     players = range(2, 7)
     options = (
-        Option("target", "The score that ends the game", 10, range(1, 51)),
-        Option("hands", "The game also ends after this many hands", 6, range(1, 21)),
+        Option("target", f"The score that ends the game; by default {TARGET}", None, range(1, 51)),
+        Option(
+            "hands",
+            f"The most hands to play; by default {HANDS}, or with at_once one a position",
+            None,
+            range(1, 21),
+        ),
         Option("teams", "4 or 6 players: one partner collects their suit while the other avoids theirs"),
         Option("cancellation", "With teams or two players: partners pool the cards they take"),
         Option("both_teams", "Two players: your left hand is your opponent's negative partner"),
+        Option(AT_ONCE, "Play every hand side by side, as boards: a slow game takes far fewer days"),
     )
+    daily = Daily(3, {"hands": 3, "target": 50})
     notation = re.compile(r"play \w+")
 
     def settle(self, players: int, options: Options) -> Options:
@@ -58,14 +66,23 @@ class Centrifuge(Game[State, View]):
             raise BadSetup("both_teams and cancellation can't go together; turn one of them off")
         if options["cancellation"] and players != 2 and not options["teams"]:
             raise BadSetup("cancellation needs partners; turn it off, seat 2, or seat 4 or 6 with teams on")
-        return options
+        if not options[AT_ONCE]:
+            return {"target": TARGET, "hands": HANDS, **options}
+        if "target" in options:
+            raise BadSetup("with at_once every hand is played, so there is no target; leave one of them out")
+        if options.get("hands", 0) > MOST_BOARDS:
+            raise BadSetup(f"with at_once, hands can be 1 to {MOST_BOARDS}, not {options['hands']}")
+        return {"hands": seating_for(Setup(players, options), 1).positions, **options}
 
     def teams(self, setup: Setup) -> tuple[tuple[int, ...], ...]:
         seating = seating_for(setup, 1)
         return tuple(tuple(seating.seats_of(side)) for side in range(seating.sides))
 
     def start(self, setup: Setup, dealer: Dealer) -> State:
-        return _deal(setup, dealer, scores=(0,) * seating_for(setup, 1).sides, last=None, closing=False)
+        return _deal(setup, dealer, 1)
+
+    def start_boards(self, setup: Setup, dealer: Dealer) -> tuple[State, ...]:
+        return tuple(_deal(setup, dealer, board + 1) for board in range(setup.options["hands"]))
 
     def waiting(self, state: State) -> tuple[int, ...]:
         board = state.board
@@ -119,8 +136,7 @@ class Centrifuge(Game[State, View]):
         return state.board.cards_left(state.board.trick.turn) == 1
 
 
-def _deal(setup: Setup, dealer: Dealer, scores: tuple[int, ...], last: Tally | None, closing: bool) -> State:
-    hand = last.hand + 1 if last else 1
+def _deal(setup: Setup, dealer: Dealer, hand: int, last: Scored | None = None) -> State:
     seating = seating_for(setup, hand)
     positions, size = seating.positions, seating.tricks
     pack = dealer.shuffle(f"deal:{hand}", PACK)
@@ -129,9 +145,9 @@ def _deal(setup: Setup, dealer: Dealer, scores: tuple[int, ...], last: Tally | N
         setup=setup,
         seating=seating,
         hand=hand,
-        scores=scores,
-        tally=last,
-        closing=closing,
+        scores=last.scores if last else (0,) * seating.sides,
+        tally=last.tally if last else None,
+        closing=bool(last and last.tied),
         tricks=(),
         trick=Trick(positions, leader=(hand - 1) % positions),
     )
@@ -143,8 +159,10 @@ def _score(state: State) -> tuple[State, Scored]:
     options = board.setup.options
     result = tally(board.hand, board.seating, board.tricks, state.aces[: board.seating.positions])
     scores = tuple([score + result.points(side) for side, score in enumerate(board.scores)])
-    closing = board.closing or max(scores) >= options["target"] or board.hand >= options["hands"]
-    if closing and scores.count(max(scores)) == 1:
+    at_once = board.setup.at_once
+    closing = at_once or board.closing or max(scores) >= options["target"] or board.hand >= options["hands"]
+    if at_once or (closing and scores.count(max(scores)) == 1):
         board = board._replace(scores=scores, tally=result, closing=True)
-        return state._replace(board=board), Scored(result, scores, False)
-    return _deal(board.setup, state.dealer, scores, result, closing), Scored(result, scores, closing)
+        return state._replace(board=board), Scored(result, scores, tied=False)
+    scored = Scored(result, scores, tied=closing)
+    return _deal(board.setup, state.dealer, board.hand + 1, scored), scored

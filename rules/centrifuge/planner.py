@@ -1,16 +1,16 @@
-"""Queueing a card for this trick or the next lead, and playing a lone legal card unasked."""
+"""Queueing a card for this trick or the next, and playing a lone legal card unasked."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
 from rules.cards import CARDS, Card
 from rules.centrifuge.game import PLAY
-from rules.centrifuge.table import View
+from rules.centrifuge.table import Holding, View
 from rules.centrifuge.tricks import judge, playable
 from rules.game import Move
-from rules.planner import PLAN, Plan, Planner
+from rules.planner import PLAN, Ask, Plan, Planner, Plans, Revised
 
-QUEUE, LEAD, ONLY = "queue", "lead", "only"
+QUEUE, LEAD, NEXT, ONLY = "queue", "lead", "next", "only"
 
 
 class Dropped(StrEnum):
@@ -18,6 +18,7 @@ class Dropped(StrEnum):
     WOULD_NOT_TAKE = "would not take"
     NOT_LEADING = "not leading"
     OTHER_HAND = "other hand"
+    MUST_FOLLOW = "must follow"
 
 
 def would_take(view: View, card: Card) -> bool:
@@ -34,35 +35,61 @@ def _premise(view: View, card: Card) -> str:
     return f"{_moment(view)} {'takes' if would_take(view, card) else 'ducks'}"
 
 
-class CentrifugePlanner(Planner[View]):
-    """A queued card holds while it would still take the trick, or still not; a lead, until another leads."""
+def _next_turn(view: View) -> str:
+    """Changes only when the viewer plays a card."""
+    return f"{view.board.hand}/{sum(len(holding.cards) for holding in view.holdings)}"
 
-    def offers(self, view: View) -> Sequence[str]:
+
+def _allowed(view: View, holding: Holding) -> Sequence[Card]:
+    """What a hand may play next, as far as is known yet."""
+    board = view.board
+    return playable(holding.cards, () if board.has_played(holding.position) else board.trick.cards)
+
+
+class CentrifugePlanner(Planner[View]):
+    """One card is queued at a time.
+
+    For this trick, it holds while it would still take the trick, or still not. For a trick whose lead is
+    still to come, it holds if it may be played; a queued lead, only if its hand leads.
+    """
+
+    def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board, shown = view.board, view.shown
         if not shown or view.awaited:
             return ()
-        trick, plans = board.trick, []
-        if trick.cards and len(shown.cards) > 1:
+        trick, kinds = board.trick, [NEXT]
+        if trick.cards and not board.has_played(shown.position):
+            kinds = [QUEUE]
+        elif trick.cards:
             ranks = [card.value for card in trick.cards]
-            if not board.has_played(shown.position):
-                plans = [f"{PLAN} {QUEUE} {card.code}" for card in playable(shown.cards, trick.cards)]
-            elif ranks[trick.place(shown.position)] in (min(ranks), max(ranks)):  # or it can't win
-                plans = [f"{PLAN} {LEAD} {card.code}" for card in shown.cards]
-        return [*plans, f"{PLAN} {ONLY}"]
+            if ranks[trick.place(shown.position)] in (min(ranks), max(ranks)):  # or it can't win
+                kinds.append(LEAD)
+        cards = _allowed(view, shown) if len(shown.cards) > 1 else ()
+        return [*(f"{PLAN} {kind} {card.code}" for kind in kinds for card in cards), f"{PLAN} {ONLY}"]
 
-    def make(self, view: View, words: str) -> Plan:
+    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
+        asks = [] if any(plan.standing for plan in plans) else [Ask(f"{PLAN} {ONLY}", once=True)]
+        if all(plan.standing for plan in plans):
+            asks += [Ask(f"{PLAN} {QUEUE}"), Ask(f"{PLAN} {NEXT}")]
+        return asks
+
+    def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         _, kind, *code = words.split()
         if kind == ONLY:
             return Plan(ONLY, words, standing=True)
+        if kind == NEXT:
+            return Plan(kind, words, _next_turn(view))
         return Plan(kind, words, _moment(view, 1) if kind == LEAD else _premise(view, CARDS[code[0]]))
 
     def holds(self, view: View, plan: Plan) -> bool:
         board, shown = view.board, view.shown
-        if not shown or plan.slot == ONLY:
-            return shown is not None
+        if plan.slot == ONLY:
+            return True
         card = CARDS[plan.words.split()[-1]]
-        if card not in shown.cards:
+        if not shown or card not in shown.cards:
             return False
+        if plan.slot == NEXT:
+            return plan.premise == _next_turn(view) and card in _allowed(view, shown)
         if plan.slot == QUEUE:
             return not board.has_played(shown.position) and _premise(view, card) == plan.premise
         leading = board.trick.leader == shown.position and not board.trick.cards
@@ -73,6 +100,10 @@ class CentrifugePlanner(Planner[View]):
         holding = next((each for each in view.holdings if card in each.cards), None)
         if card is None or holding is None:
             return ""
+        if plan.slot == NEXT:
+            if plan.premise != _next_turn(view):  # they have played another card since
+                return ""
+            return Dropped.MUST_FOLLOW if holding == view.shown else Dropped.OTHER_HAND
         if plan.slot == QUEUE:
             if not plan.premise.startswith(f"{_moment(view)} ") or board.has_played(holding.position):
                 return ""
@@ -81,12 +112,16 @@ class CentrifugePlanner(Planner[View]):
             return Dropped.OTHER_HAND
         return "" if board.trick.leader == holding.position else Dropped.NOT_LEADING
 
-    def follow(self, view: View, plan: Plan) -> Move | None:
+    def follow(self, view: View, plan: Plan, plans: Plans = ()) -> Move | None:
         if plan.slot != ONLY:
             return PLAY[CARDS[plan.words.split()[-1]]]
         legal = playable(view.shown.cards, view.board.trick.cards) if view.shown else ()
         return PLAY[legal[0]] if len(legal) == 1 else None
 
-    def is_tell(self, move: Move) -> bool:
+    def revised(self, view: View, plans: Plans) -> Revised:
+        replaced = [plan for plan in plans if not plan.standing][:-1]
+        return super().revised(view, tuple(plan for plan in plans if plan not in replaced))
+
+    def pauses(self, plan: Plan) -> bool:
         # An instant play would suggest that no other card could follow.
         return True

@@ -9,6 +9,7 @@ from rules.game import Setup
 from rules.quincunx.scoring import Parts, Style, cost, score
 
 SIDE = 5
+MOST_PENALTY = 10  # for announcing too much
 
 
 class Deal(NamedTuple):
@@ -88,14 +89,15 @@ class Settled(NamedTuple):
     placed: Placed
     announced: int
     caller: int | None  # who named the true total
+    penalty: int = 0
 
     @property
     def kept(self) -> int:
-        return min(self.announced, self.placed.points)
+        return min(self.announced, self.placed.points) - self.penalty
 
     @property
     def shortfall(self) -> int:
-        return self.placed.points - self.kept
+        return max(self.placed.points - self.announced, 0)
 
     @property
     def awards(self) -> list[tuple[int, int]]:
@@ -153,6 +155,10 @@ class Board(NamedTuple):
         return self.claim is not None and self.claim.announced is None
 
     @property
+    def has_penalty(self) -> bool:
+        return self.setup.revision >= 2
+
+    @property
     def turn(self) -> int:
         """The seat that places the next card."""
         return (self.round - 1 + len(self.plays)) % self.setup.players
@@ -181,6 +187,12 @@ class Board(NamedTuple):
         before = {cell: card for cell, card in self.grid.items() if cell != last.cell}
         parts, points, _ = score(before, last.card, last.cell, self.deal.style)
         return last._replace(parts=parts, points=points)
+
+    def settling(self, announced: int, caller: int | None = None) -> Settled:
+        """What the latest play comes to, if this is announced for it."""
+        placed = self.revealed()
+        excess = max(announced - placed.points, 0) if self.has_penalty else 0
+        return Settled(placed, announced, caller, penalty=min(excess, MOST_PENALTY))
 
 
 class View(NamedTuple):

@@ -10,7 +10,7 @@ from rules.cards import CARDS, DECK, Card, Cards, in_order, without
 from rules.cells import CELL_NAMES, CELLS, SIDES, Cell, open_after
 from rules.dealer import Dealer
 from rules.errors import BadSetup
-from rules.game import Event, Events, Game, Move, Option, Options, Outcome, Setup, replaced
+from rules.game import AT_ONCE, Daily, Event, Events, Game, Move, Option, Options, Outcome, Setup, replaced
 from rules.quincunx.board import (
     SIDE,
     Announced,
@@ -65,6 +65,7 @@ def _with_every_total(words: str) -> tuple[Move, ...]:
 class Quincunx(Game[State, View]):
     name = "quincunx"
     title = "Quincunx"
+    revision = 2
     players = range(1, 5)
     options = (
         Option("rounds", "How many rounds to play; by default, one for each player", None, range(1, 5)),
@@ -73,21 +74,28 @@ class Quincunx(Game[State, View]):
         Option("pawns", "Add the four Pawns (the published rules advise against it)"),
         Option("flush", "Four cards of a suit in a line or a 2×2 box score 10"),
         Option("muggins", "Add up your own plays; opponents can take the points you miss"),
+        Option(AT_ONCE, "Play every round side by side, as boards: a slow game takes far fewer days"),
     )
+    daily = Daily(1, {})
     notation = re.compile(r"place \w+ [a-z]\d+|announce -?\d+|call \w+ -?\d+|pass")
 
     def settle(self, players: int, options: Options) -> Options:
         settled = {"rounds": players, **options}
         if players == 1:
-            for name in ("blank_slate", "muggins"):
+            for name in ("blank_slate", "muggins", AT_ONCE):
                 if settled[name]:
                     raise BadSetup(f"the option {name} needs two or more players")
             if settled["rounds"] > 1:
                 raise BadSetup("the solitaire has one round, so rounds can only be 1")
+        if settled[AT_ONCE] and settled["muggins"]:
+            raise BadSetup("at_once and muggins can't go together; turn one of them off")
         return settled
 
     def start(self, setup: Setup, dealer: Dealer) -> State:
-        return _new_round(setup, dealer, None)
+        return _new_round(setup, dealer, 1)
+
+    def start_boards(self, setup: Setup, dealer: Dealer) -> tuple[State, ...]:
+        return tuple(_new_round(setup, dealer, board + 1) for board in range(setup.options["rounds"]))
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return state.board.waiting
@@ -131,6 +139,12 @@ class Quincunx(Game[State, View]):
         return not board.claim and board.hand_sizes[seat] == len(board.open_cells) == 1
 
 
+class FirstQuincunx(Quincunx):
+    """Before muggins had a price for announcing too much."""
+
+    revision = 1
+
+
 def unseen(view: View) -> Cards:
     board = view.board
     shown = board.ended.hands if board.over and board.ended else ()
@@ -138,9 +152,9 @@ def unseen(view: View) -> Cards:
     return tuple(card for card in board.deal.deck if card not in seen)
 
 
-def _new_round(setup: Setup, dealer: Dealer, ended: RoundEnded | None) -> State:
+def _new_round(setup: Setup, dealer: Dealer, number: int, ended: RoundEnded | None = None) -> State:
     deal, players = deal_for(setup), setup.players
-    number, scores = (ended.round + 1, ended.scores) if ended else (1, (0,) * players)
+    scores = ended.scores if ended else (0,) * players
     deck = dealer.shuffle(f"round:{number}", deal.deck)
     grid, deck = dict(zip(deal.first, deck, strict=False)), deck[len(deal.first) :]
     hands = tuple([in_order(deck[seat * deal.hand : (seat + 1) * deal.hand]) for seat in range(players)])
@@ -205,8 +219,8 @@ def _move_on(state: State, events: Events) -> tuple[State, Events]:
         return state._replace(board=board._replace(waiting=())), (*events, Stranded(board.empty_cells))
     scores = tuple([score - cost(hand) for score, hand in zip(board.scores, hands, strict=True)])
     ended = RoundEnded(board.round, board.grid, board.plays[-1], hands, scores)
-    if board.round < board.setup.options["rounds"]:
-        return _new_round(board.setup, dealer, ended), (*events, ended)
+    if board.round < board.setup.options["rounds"] and not board.setup.at_once:
+        return _new_round(board.setup, dealer, board.round + 1, ended), (*events, ended)
     board = board._replace(scores=scores, hand_sizes=(0,) * len(hands), waiting=(), ended=ended)
     return State(board, ((),) * len(hands), pile, dealer), (*events, ended)
 
@@ -238,7 +252,7 @@ def _answer(state: State, seat: int, called: int | None) -> tuple[State, Events]
 
 def _settle(board: Board, caller: int | None) -> tuple[Board, Events]:
     assert board.claim and board.claim.announced is not None
-    settled, scores = Settled(board.revealed(), board.claim.announced, caller), board.scores
+    settled, scores = board.settling(board.claim.announced, caller), board.scores
     for seat, points in settled.awards:
         scores = replaced(scores, seat, scores[seat] + points)
     return board._replace(scores=scores, plays=(*board.plays[:-1], settled.placed), claim=None), (settled,)

@@ -1,12 +1,15 @@
-"""Queueing a play for the player's next turn."""
+"""Queueing a play for the player's next turn, and a fallback for when its cell is taken."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
+from rules.cards import without
 from rules.game import Move
-from rules.planner import PLAN, Plan, Planner
+from rules.planner import PLAN, Ask, Plan, Planner, Plans, Revised
 from rules.quincunx.board import View
-from rules.quincunx.game import placed_by, placement
+from rules.quincunx.game import PLACE, placed_by, placement
+
+NEXT, FALLBACK = "next", "else"
 
 
 class Dropped(StrEnum):
@@ -16,21 +19,35 @@ class Dropped(StrEnum):
     OTHER_DRAWS = "other draws"
 
 
+def _in_slot(plans: Plans, slot: str) -> Plan | None:
+    return next((plan for plan in plans if plan.slot == slot), None)
+
+
 class QuincunxPlanner(Planner[View]):
     """A queued play holds for this round, while its cell is open, it scores no less and draws as many."""
 
-    def offers(self, view: View) -> Sequence[str]:
+    def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board, seat, hand = view
         # With muggins it would save no wait, as the total must be announced, and would cost a call.
         if seat is None or seat in board.waiting or board.setup.options["muggins"]:
             return ()
         if not board.plays_left(seat):
             return ()
-        return [f"{PLAN} {placement(card, cell)}" for card in hand for cell in board.open_cells]
+        offers = [f"{PLAN} {placement(card, cell)}" for card in hand for cell in board.open_cells]
+        if first := _in_slot(plans, NEXT):
+            others = without(board.open_cells, placed_by(first.words)[1])
+            offers += [f"{PLAN} {FALLBACK} {placement(card, cell)}" for card in hand for cell in others]
+        return offers
 
-    def make(self, view: View, words: str) -> Plan:
+    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
+        if not _in_slot(plans, NEXT):
+            return [Ask(f"{PLAN} {PLACE}")]
+        return [] if _in_slot(plans, FALLBACK) else [Ask(f"{PLAN} {FALLBACK}")]
+
+    def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         placed = view.board.placing(0, *placed_by(words))
-        return Plan("next", words, f"{view.board.round} {placed.points} {placed.drew}")
+        slot = FALLBACK if words.split()[1] == FALLBACK else NEXT
+        return Plan(slot, words, f"{view.board.round} {placed.points} {placed.drew}")
 
     def holds(self, view: View, plan: Plan) -> bool:
         board, (card, cell) = view.board, placed_by(plan.words)
@@ -49,5 +66,21 @@ class QuincunxPlanner(Planner[View]):
             return Dropped.TAKEN if cell in board.grid else Dropped.OUT_OF_BOUNDS
         return Dropped.SCORES_LESS if board.placing(0, card, cell).points < points else Dropped.OTHER_DRAWS
 
-    def follow(self, view: View, plan: Plan) -> Move | None:
-        return placement(*placed_by(plan.words))
+    def follow(self, view: View, plan: Plan, plans: Plans = ()) -> Move | None:
+        return placement(*placed_by(plan.words)) if plan.slot == NEXT else None
+
+    def revised(self, view: View, plans: Plans) -> Revised:
+        """The fallback takes the first play's place if that loses its cell, and otherwise goes with it."""
+        first, fallback = _in_slot(plans, NEXT), _in_slot(plans, FALLBACK)
+        if not first:
+            return Revised(())
+        if fallback and (
+            not self.holds(view, fallback) or placed_by(fallback.words)[1] == placed_by(first.words)[1]
+        ):
+            fallback = None
+        if self.holds(view, first):
+            return Revised((first, fallback) if fallback else (first,))
+        why = self.why_dropped(view, first)
+        if fallback and why in (Dropped.TAKEN, Dropped.OUT_OF_BOUNDS):
+            return Revised((fallback._replace(slot=NEXT, words=fallback.words.replace(f" {FALLBACK}", "")),))
+        return Revised((), why)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.cards import CARDS, Card, Cards
 from rules.cells import CELLS, Cell
 from rules.game import Move
-from rules.planner import PLAN, Plan, Planner
+from rules.planner import PLAN, Ask, Plan, Planner, Plans
 from rules.thricewise.game import View, placement
 
 
@@ -38,13 +38,24 @@ def _shortfall(view: View, words: str) -> int:
 class ThricewisePlanner(Planner[View]):
     """A pencilled cell holds while it is open and no other cell has gained on it."""
 
-    def offers(self, view: View) -> Sequence[str]:
+    def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board = view.board
         if not view.pick and view.seat not in board.order[1:]:
             return ()
-        return [f"{PLAN} {placement(card, cell)}" for card in to_place(view) for cell in board.open_cells]
+        owners = {cell: card for card, cell in (pencilled(plan.words) for plan in plans)}
+        return [
+            f"{PLAN} {placement(card, cell)}"
+            for card in to_place(view)
+            for cell in board.open_cells
+            if owners.get(cell, card) is card
+        ]
 
-    def make(self, view: View, words: str) -> Plan:
+    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
+        planned = [plan.slot for plan in plans]
+        cards = reversed(to_place(view))  # the pick first
+        return [Ask(f"{PLAN} place {card.code}") for card in cards if card.code not in planned]
+
+    def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         return Plan(pencilled(words)[0].code, words, str(_shortfall(view, words)))
 
     def holds(self, view: View, plan: Plan) -> bool:
@@ -63,5 +74,5 @@ class ThricewisePlanner(Planner[View]):
             return Dropped.TAKEN
         return Dropped.BETTER_CELL if cell in view.board.open_cells else Dropped.OUT_OF_BOUNDS
 
-    def follow(self, view: View, plan: Plan) -> Move | None:
+    def follow(self, view: View, plan: Plan, plans: Plans = ()) -> Move | None:
         return placement(*pencilled(plan.words)) if view.board.order[:1] == (view.seat,) else None

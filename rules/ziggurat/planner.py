@@ -1,16 +1,20 @@
-"""Choosing the change in advance, and standing orders for the defence of each tower."""
+"""Queued turns, the change to make, and standing orders for defence, change and an empty pile."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import product
 
 from rules.game import Move
-from rules.planner import PLAN, Plan, Planner
-from rules.ziggurat.moves import TAKE, defences
-from rules.ziggurat.state import Attack, Blocked, Board, Change, View
-from rules.ziggurat.towers import BLACK, colours_in, scrapped, skyline
+from rules.planner import PLAN, Ask, Plan, Planner, Plans, Revised
+from rules.ziggurat import queue
+from rules.ziggurat.moves import DRAW, TAKE, defences
+from rules.ziggurat.queue import QUEUE
+from rules.ziggurat.state import Attack, Blocked, Board, Change, Crumble, Hit, View
+from rules.ziggurat.towers import BLACK, COLOURS, ORANGE, colour, colours_in, scrapped, skyline
 
-CHANGE, GUARD = "change", "guard"
+CHANGE, GUARD, COLOUR, PAY = "change", "guard", "colour", "pay"
+_LOW_PILE = 12  # cards, at which it is time to ask how to pay for an empty one
+SAME = "same"  # in place of a preferred colour
 # Orders are written "plan guard block", or with a letter for each tower: "plan guard btba-".
 BLOCK, LET, ASK, FALLEN = "b", "t", "a", "-"
 FOR_ALL = {"block": BLOCK, "take": LET}
@@ -19,6 +23,8 @@ FOR_ALL = {"block": BLOCK, "take": LET}
 class Dropped(StrEnum):
     BLOCKED = "blocked"
     TOWERS_FELL = "towers fell"
+    RECOLOURED = "recoloured"
+    ILLEGAL = "illegal"
 
 
 def orders(words: str) -> str:
@@ -36,26 +42,91 @@ def coming_change(board: Board) -> tuple[Change, tuple[str, ...]] | None:
     return Change(attack.seat, attack.owner, attack.tower, damage.change), colours_in(heap)
 
 
+def _has(plans: Plans, slot: str) -> bool:
+    return any(plan.slot == slot for plan in plans)
+
+
+def choice_of_change(view: View, plans: Plans) -> tuple[str, ...]:
+    """The colours that an attacker who waits for the defender has still to choose from."""
+    if not (coming := coming_change(view.board)) or _has(plans, CHANGE):
+        return ()
+    change, colours = coming
+    return colours if change.seat == view.seat and len(colours) > 1 else ()
+
+
+def _guards(board: Board, seat: int) -> list[str]:
+    choices = [(BLOCK, LET, ASK) if board.height(seat, at) else (FALLEN,) for at in range(5)]
+    by_tower = ["".join(each) for each in product(*choices) if BLOCK in each or LET in each]
+    return [f"{PLAN} {GUARD} {each}" for each in (*FOR_ALL, *(by_tower if len(by_tower) > 2 else ()))]
+
+
+def _preferred(board: Board, change: Change, wanted: str) -> Move | None:
+    """The wanted colour for a rival's tower; failing that, and for one's own, the colour that it had."""
+    hit = next(event for event in reversed(board.recent) if isinstance(event, Hit))
+    wishes = (colour(hit.before),) if change.owner == change.seat else (wanted, colour(hit.before))
+    return next((f"{CHANGE} {each}" for each in wishes if each in board.scrapyard[change.size - 1]), None)
+
+
+def _fault(view: View, turns: Sequence[Plan]) -> str | None:
+    """Why a queue can no longer be played as it was meant, or None."""
+    if view.board.tasks:  # until the turn is complete, a tower may be between colours
+        return None
+    for at, turn in enumerate(turns):
+        move = queue.move_of(turn.words)
+        if move == DRAW:
+            if move not in queue.next_moves(view, turns[:at]):  # with no cards left, it was made unasked
+                return ""
+        elif view.board.height(*queue.target_of(move)) and queue.target_colour(view, move) != turn.premise:
+            return Dropped.RECOLOURED
+        elif move not in queue.next_moves(view, turns[:at]):
+            return Dropped.ILLEGAL
+    return None
+
+
+def _defence(view: View, attack: Attack, order: str, plans: Plans) -> Move | None:
+    """Whether the player is asked depends on their towers alone, so it says nothing of their hand."""
+    board = view.board
+    if order == BLOCK and BLACK in skyline(board.towers[attack.owner]):
+        unqueued = queue.hand_after(view, queue.queued(plans))
+        return [*defences(board, attack, unqueued), *defences(board, attack, view.hand), TAKE][0]
+    return TAKE if order == LET else None
+
+
+def _tallest(board: Board, seat: int) -> int:
+    """Orange goes first among equals, since it has no power to lose."""
+    tops = skyline(board.towers[seat])
+    return max(range(len(tops)), key=lambda at: (board.height(seat, at), tops[at] == ORANGE))
+
+
 class ZigguratPlanner(Planner[View]):
     """One plan holds all five towers' orders, so that no two can disagree."""
 
-    def offers(self, view: View) -> Sequence[str]:
+    def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board, seat, _ = view
         if seat is None or board.active is None:
             return ()
-        coming = coming_change(board)
-        if coming and coming[0].seat == seat and len(coming[1]) > 1:
-            return [f"{PLAN} {CHANGE} {colour}" for colour in coming[1]]
-        if not board.is_in(seat) or (board.tasks and board.awaited == seat):
-            return ()
-        choices = [(BLOCK, LET, ASK) if board.height(seat, at) else (FALLEN,) for at in range(5)]
-        by_tower = ["".join(each) for each in product(*choices) if BLOCK in each or LET in each]
-        return [f"{PLAN} {GUARD} {each}" for each in (*FOR_ALL, *(by_tower if len(by_tower) > 2 else ()))]
+        offers = [f"{PLAN} {CHANGE} {each}" for each in choice_of_change(view, plans)]
+        if not offers and board.is_in(seat) and not (board.tasks and board.awaited == seat):
+            offers = _guards(board, seat)
+        if board.is_in(seat) and board.awaited != seat:
+            offers += [f"{PLAN} {QUEUE} {move}" for move in queue.offers(view, queue.queued(plans))]
+            offers += [f"{PLAN} {COLOUR} {each}" for each in (*COLOURS, SAME)]
+            offers.append(f"{PLAN} {PAY}")
+        return offers
 
-    def make(self, view: View, words: str) -> Plan:
-        if words.split()[1] == CHANGE:
+    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
+        asks = [] if _has(plans, COLOUR) else [Ask(f"{PLAN} {CHANGE}")]
+        standing = (GUARD, COLOUR, PAY) if view.board.pile_size <= _LOW_PILE else (GUARD, COLOUR)
+        asks += [Ask(f"{PLAN} {slot}", once=True) for slot in standing if not _has(plans, slot)]
+        return [*asks, Ask(f"{PLAN} {QUEUE}")]
+
+    def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
+        kind = words.split()[1]
+        if kind == QUEUE:
+            return queue.added(view, words, queue.queued(plans))
+        if kind == CHANGE:
             return Plan(CHANGE, words, str(view.board.turn))
-        return Plan(GUARD, words, standing=True)
+        return Plan(kind, words, standing=True)
 
     def holds(self, view: View, plan: Plan) -> bool:
         board, seat, _ = view
@@ -63,6 +134,8 @@ class ZigguratPlanner(Planner[View]):
             return plan.premise == str(board.turn) and board.task is not None and board.task.seat == seat
         if seat is None or board.active is None:
             return False
+        if plan.slot != GUARD:
+            return board.is_in(seat) or bool(board.tasks)
         return any(
             each in (BLOCK, LET) and board.height(seat, at) for at, each in enumerate(orders(plan.words))
         )
@@ -70,19 +143,32 @@ class ZigguratPlanner(Planner[View]):
     def why_dropped(self, view: View, plan: Plan) -> str:
         if plan.slot == GUARD:
             return Dropped.TOWERS_FELL
-        return Dropped.BLOCKED if any(isinstance(event, Blocked) for event in view.board.recent) else ""
+        was_blocked = any(isinstance(event, Blocked) for event in view.board.recent)
+        return Dropped.BLOCKED if plan.slot == CHANGE and was_blocked else ""
 
-    def follow(self, view: View, plan: Plan) -> Move | None:
-        board, task = view.board, view.board.task
-        if plan.slot == CHANGE:
-            return plan.words.removeprefix(f"{PLAN} ") if isinstance(task, Change) else None
-        if not isinstance(task, Attack):
-            return None
-        order = orders(plan.words)[task.tower]
-        # Whether the player is asked depends on their towers alone, so it says nothing of their hand.
-        if order == BLOCK and BLACK in skyline(board.towers[task.owner]):
-            return [*defences(board, task, view.hand), TAKE][0]
-        return TAKE if order == LET else None
+    def revised(self, view: View, plans: Plans) -> Revised:
+        kept, why = super().revised(view, plans)
+        turns = queue.queued(kept)
+        if (fault := _fault(view, turns)) is None:
+            return Revised(kept, why)
+        return Revised(tuple(plan for plan in kept if plan not in turns), fault or why)
 
-    def is_tell(self, move: Move) -> bool:
-        return not move.startswith(CHANGE)
+    def follow(self, view: View, plan: Plan, plans: Plans = ()) -> Move | None:
+        board = view.board
+        match board.task, plan.words.split()[1:]:
+            case None, ["queue", *_]:
+                move = queue.move_of(plan.words)
+                return move if move in queue.next_moves(view, ()) else None
+            case Change(), ["change", shade]:
+                return f"{CHANGE} {shade}"
+            case Change() as change, ["colour", shade]:
+                return _preferred(board, change, shade)
+            case Attack() as attack, ["guard", _]:
+                return _defence(view, attack, orders(plan.words)[attack.tower], plans)
+            case Crumble(seat), ["pay"]:
+                return f"crumble {_tallest(board, seat) + 1}"
+        return None
+
+    def pauses(self, plan: Plan) -> bool:
+        # Orders for change and payment are no tell, but a player who is at the table may do otherwise.
+        return plan.slot != CHANGE

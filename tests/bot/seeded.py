@@ -1,18 +1,20 @@
 """Whole seeded games as the table service would run them, and the screens that their players would see."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from bot.games.registry import presenter_for
+from bot.screens.boards import most_wanted
 from bot.screens.panel import Extras, panel_screen
 from bot.screens.parts import Row
 from bot.screens.tree import GROUP, tree_of
-from bot.tables import lobby, play, results
+from bot.tables import lobby, plans, play, results
 from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
 from bot.tables.pace import Pace
 from bot.tables.prefs import Prefs
 from rules import Record
+from rules.registry import GAMES
 
 NOW = Moment(1e9, {10**18 + seat: Prefs("UTC") for seat in range(6)})
 NAMES = ("Alice", "Bartholomew", "Carol Ann", "Computer 1", "Computer 2", "Frank")
@@ -34,45 +36,88 @@ def finished(table):
 
 def positions(name, players, seed, options=None):
     """Every position of a game between normal computers."""
-    rng, position = Random(seed), Record(name, players, str(seed), options=options or {}).replay()
+    rng, position = (
+        Random(seed),
+        Record(name, players, str(seed), options=options or {}, revision=GAMES[name].revision).replay(),
+    )
     yield position
     while position.waiting:
         seat = rng.choice(position.waiting)
-        position = position.play(seat, position.suggest(seat, "normal", rng.getrandbits(32)))
+        board = position.awaiting(seat)[len(position.history) % len(position.awaiting(seat))]
+        position = position.play(seat, position.suggest(seat, "normal", rng.getrandbits(32), board))
         yield position
+
+
+def with_plans(table, rng, most=6):
+    """With some plans for every seat on every board."""
+    for seat, board in product(range(len(table.seats)), range(len(table.position.boards))):
+        for _ in range(most):
+            if table.is_open and (offers := plans.offers(table, seat, board)):
+                kind = rng.choice(sorted({words.split()[1] for words in offers}))
+                table = plans.added(
+                    table, seat, board, rng.choice([w for w in offers if w.split()[1] == kind])
+                )
+    return table
 
 
 def buttons(screen):
     return [button for part in screen.parts if isinstance(part, Row) for button in part.buttons]
 
 
-def panel(table, seat, path=(), moment=NOW):
+def panel(table, seat, path=(), moment=NOW, board=None):
     """As a newcomer sees it."""
-    return panel_screen(table, seat, moment, path, Extras(tips=True))
+    return panel_screen(table, seat, moment, path, Extras(tips=True), board)
+
+
+def panels_to(table, seat, board, words, start=0):
+    """Each panel on the way to a move or plan, from its step number `start` to Confirm."""
+    prompts, tree = presenter_for(table.rules).prompts, tree_of(table, seat, board)
+    steps = prompts.steps(table.position.view(seat, board), words)
+    for depth, key in list(enumerate(steps))[start:]:
+        if tree.asks_at(path := steps[:depth]):
+            yield (shown := panel(table, seat, path, board=board))
+            last_keys = [button.target.split()[-1] for button in buttons(shown)]
+            if key not in last_keys and (column := GROUP + key[0]) in last_keys:
+                yield panel(table, seat, (*path, column), board=board)
+    if prompts.needs_confirm(words) or tree.skip_ahead(()) == steps:
+        yield panel(table, seat, steps, board=board)
+
+
+def caught_up(table, seat):
+    return play.continued(table, table.seats[seat].user, len(table.log))
 
 
 def decision_panels(before, after, hints=True):
     """Each panel from Play to Confirm on the way to the move between two positions."""
-    seat, move = after.history[-1].seat, after.history[-1].move
-    if before.game.is_forced(before.state, seat):
+    seat, played = after.history[-1].seat, after.history[-1].move
+    if before.forced_move(seat) == played:
         return
     table = table_at(before, hints=hints)
     first = panel(table, seat)
     if buttons(first)[0].label == "Continue":
         yield first
-        table = play.continued(table, table.seats[seat].user, len(table.log))
-    prompts, tree = presenter_for(before.game).prompts, tree_of(table, seat)
-    steps = prompts.steps(before.view(seat), move)
-    for depth, key in enumerate(steps):
-        if tree.asks_at(path := steps[:depth]):
-            yield (shown := panel(table, seat, path))
-            last_keys = [button.target.split()[-1] for button in buttons(shown)]
-            if key not in last_keys and (column := GROUP + key[0]) in last_keys:
-                yield panel(table, seat, (*path, column))
-    if prompts.needs_confirm(move) or tree.skip_ahead(()) == steps:
-        yield panel(table, seat, steps)
+    yield from panels_to(caught_up(table, seat), seat, *before.split(played))
+
+
+def plan_panels(position, rng, hints=True):
+    """Each panel that ends the turn of whoever has just moved, if they answer them all, and then the last."""
+    seat = position.history[-1].seat
+    if not position.waiting or seat in position.waiting:
+        return
+    table = caught_up(table_at(position, hints=hints), seat)
+    while questions := plans.questions(table, seat, board := most_wanted(table, seat)):
+        words = rng.choice(questions[0].answers)
+        yield from panels_to(table, seat, board, words, start=1)
+        table = plans.added(table, seat, board, words)
+    yield panel(table, seat)
 
 
 def game_panels(name, players, seed, options=None, hints=True):
     for before, after in pairwise(positions(name, players, seed, options)):
         yield from decision_panels(before, after, hints)
+
+
+def turn_endings(name, players, seed, options=None):
+    for at, position in enumerate(positions(name, players, seed, options)):
+        if at % 5 == 1:
+            yield from plan_panels(position, Random(at))

@@ -250,7 +250,8 @@ class Server:
         if panel.labels == ["Continue"]:
             panel = await self.tap(person, panel, "Continue")
         while controls := panel.controls("step", "confirm", "ask"):
-            decision = controls[0][1].split()[4]
+            words = controls[0][1].split()
+            decision = words[4:7] if words[5:6] == ["on"] else words[4]
             if began not in (None, decision):
                 break
             began = decision
@@ -266,15 +267,15 @@ class Server:
         assert began is not None, f"nothing to play in {panel}"
         return panel
 
-    async def move_unseen(self, game_id, rng, moves=20):
-        """Have people make some of the normal computer's moves without tapping, which is far quicker."""
+    async def move_unseen(self, game_id, rng, moves=20, level="normal"):
+        """Have people make some of a computer's moves without tapping, which is far quicker."""
 
         def change(table, moment):
             for _ in range(moves):
                 if not table.waiting or not (user := table.seats[seat := table.waiting[0]].person):
                     break
-                move = table.position.suggest(seat, "normal", rng.getrandbits(32))
-                decision = play.Decision(seat, table.position.decisions[seat])
+                board, move = table.position.split(table.position.suggest(seat, level, rng.getrandbits(32)))
+                decision = play.Decision.current(table.position, seat, board)
                 table = play.settled(play.answer(table, user, decision, move, moment), moment)
             return table
 
@@ -298,6 +299,9 @@ class Server:
         for _ in range(moves):
             table = self.table()
             awaited = [person for person in self.awaited(table) if person not in absent]
+            if "Play" in table.labels and not self.awaited(table):  # a computer leaves time for a call
+                await self.wait(MINUTE)
+                continue
             if "Play" not in table.labels or not awaited:
                 break
             person = rng.choice(awaited)

@@ -8,7 +8,6 @@ import pytest
 
 from bot.chat.client import discord_clock
 from bot.store.due_work import Due
-from bot.tables import play
 from bot.tuning import SIMULATED
 from tests.bot.sim import DAY, HOUR, MINUTE, running
 
@@ -286,75 +285,3 @@ async def test_a_thread_per_game_and_the_default_pace(server):
     server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await server.start()
     assert server.awaited() and len(server.channel.threads) == 1
-
-
-async def pencil(server, monkeypatch):
-    """Whoever will place first picks and pencils in a cell. Returns both players, the panel and the cell."""
-    monkeypatch.setattr("secrets.token_hex", lambda _: "2")
-    await server.start()
-    table = await server.stored(1)
-    planner, other = sorted(
-        server.people[:2], key=lambda p: table.position.view(table.people[p.id]).hand[0].value
-    )
-    panel = await server.tap(planner, await server.move(planner), "Pencil in a cell")
-    cell = panel.controls("step")[-1][0]
-    panel = await server.tap(planner, await server.tap(planner, panel, cell), "Confirm")
-    assert "Planned: Place" in panel.text and "Planned" not in server.table().text
-    return planner, other, panel, cell
-
-
-async def test_a_plan_survives_a_restart_and_is_logged_as_an_ordinary_move(server, monkeypatch):
-    planner, other, _, cell = await pencil(server, monkeypatch)
-    await server.restart()
-    await server.move(other)
-    table = await server.stored(1)
-    assert await makers(server) == ["player", "player", "plan"] and table.record().moves[2].endswith(cell)
-    assert server.awaited() == [other] and "plan" not in server.table().text
-    assert "planned" not in (await server.more(other, "Log")).text
-    assert "Your plan was played" in (await server.panel(planner)).text
-    assert "As you planned" in (await server.more(planner, "Log")).text
-
-
-async def test_a_standing_defence_is_played_once_after_a_pause(server):
-    await server.start("ziggurat", pace="live")
-    attacker = server.awaited()[0]
-    defender = next(person for person in server.people[:2] if person is not attacker)
-    panel = await server.panel(defender)
-    while "Planned" not in panel.text:
-        panel = await server.use(defender, panel, panel.controls("step", "confirm")[0])
-    table = await server.stored(1)
-    attack = next(m for m in table.position.legal_moves(0) if m.startswith("attack") and "excuse" not in m)
-    await server.restart()
-    with server.env.time_context():
-        await server.tables.change(
-            1, lambda t, now: play.answer(t, attacker.id, play.Decision(0, 0), attack, now)
-        )
-    await server.restart()
-    await server.wait(2)
-    assert await makers(server) == ["player"] and server.awaited() == [defender]
-    await server.wait(11)
-    assert (await makers(server))[:2] == ["player", "plan"]
-    more = await server.tap(defender, server.table(), "More")
-    assert "Planned" in more.text and "Withdraw plan" in more.labels
-
-
-async def test_a_withdrawn_plan_is_not_played(server, monkeypatch):
-    planner, other, panel, _ = await pencil(server, monkeypatch)
-    assert "Planned" not in (await server.tap(planner, panel, "Withdraw plan")).text
-    await server.move(other)
-    assert server.awaited() == [planner]
-
-
-async def test_only_its_owner_is_told_why_a_plan_was_dropped(server, monkeypatch):
-    monkeypatch.setattr("secrets.token_hex", lambda _: "2")
-    await server.start("quincunx")
-    [mover] = server.awaited()
-    [planner] = set(server.people[:2]) - {mover}
-    for person, first in ((planner, ["Queue a play"]), (mover, [])):
-        panel = await server.panel(person)
-        for label in (*first, "", "c…", "c2", "Confirm"):  # the first card, at c2
-            panel = await server.tap(person, panel, label)
-    await server.restart()
-    assert "Your queued cell was taken" in (await server.panel(planner)).text
-    assert "dropped" not in server.table().text + (await server.panel(mover)).text
-    assert "dropped" not in (await server.move(planner)).text

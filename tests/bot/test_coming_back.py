@@ -5,7 +5,6 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from random import Random
 
 from bot.games.card_words import short
 from bot.services.results import rebuild_standings
@@ -29,7 +28,7 @@ async def finished(server, winner, loser, game="thricewise"):
                 seat, position = table.waiting[0], table.position
                 move = position.legal_moves(seat)[0]
                 table = play.answer(
-                    table, seats[seat].user, play.Decision(seat, position.decisions[seat]), move, moment
+                    table, seats[seat].user, play.Decision(seat, position.decision(seat)), move, moment
                 )
                 table = play.settled(table, moment)
             return play.resign(table, loser.id)
@@ -165,37 +164,6 @@ async def test_heavy_work_is_limited_for_each_person(server):
     replay = await server.tap(ann, game, "Replay")
     answers = [await server.tap(ann, replay, "Animation") for _ in range(5)]
     assert answers[3].pictures and "too many reviews and animations" in answers[4].text
-
-
-async def play_daily(server, person):
-    panel = first = await server.slash(person, "quincunx daily")
-    while panel.controls("step", "confirm"):
-        panel = await server.move(person, Random(1), panel)
-    return first, panel
-
-
-async def test_the_daily_deal(server):
-    ann, ben = server.people[:2]
-    opening, end = await play_daily(server, ann)
-    alt = opening.pictures[-1].description
-    assert (await server.slash(ben, "quincunx daily")).pictures[-1].description == alt
-    assert server.messages() == []
-    scores = await server.tap(ann, end, "The day's scores")
-    assert "The hard computer scored" in scores.text and "1st of 1" in scores.text
-    assert (await server.slash(ann, "quincunx daily")).text == scores.text
-    shared = await server.tap(ann, scores, "Share")
-    assert not shared.private and not shared.pictures and not re.search("[🌙☀🌊🍂🐉🪢]", shared.text)
-    for control in ("past 1", "replay 1 0 x", "review 1 0", "film 1", "export 1"):
-        assert "stays hidden" in (await server.tap_stale(ann, shared, f"d1 {control}")).text
-    abroad = Server(server.env, server.database, "Elsewhere")
-    assert "another server" in (await abroad.slash(abroad.guild.add_member(ann.user), "quincunx daily")).text
-
-    await server.wait(DAY)
-    assert (await server.tap_stale(ben, shared, "d1 export 1")).files
-    assert "The day ended" in (await server.tap_stale(ben, shared, "d1 play 2")).text
-    opening, end = await play_daily(server, ann)
-    assert opening.pictures[-1].description != alt
-    assert "2 days in a row" in (await server.tap(ann, end, "The day's scores")).text
 
 
 async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):

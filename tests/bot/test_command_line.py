@@ -199,7 +199,8 @@ def test_a_fuzzed_move_is_the_legal_move_that_it_spells_or_is_refused(name, data
 def test_fuzzed_controls_fit_their_handlers_or_are_refused(verb, words, chosen):
     with suppress(controls.Unreadable):
         route, arguments = ROUTER.resolve(controls.control(verb, *words), chosen)
-        assert [type(each) for each in arguments[: len(route.kinds)]] == route.kinds
+        kinds = [type(each) for each in arguments[: len(route.kinds)]]
+        assert kinds == route.kinds[: max(len(kinds), route.required)]
         assert all(0 <= each < 2**63 for each in arguments if isinstance(each, int))
 
 

@@ -7,20 +7,21 @@ from random import Random
 
 import pytest
 
-from bot.games.presenter import Picture, Scene
+from bot.games.presenter import Picture
 from bot.games.registry import PRESENTERS, presenter_for
 from bot.screens import pages
+from bot.screens.boards import most_wanted
 from bot.screens.log import log_screen, words_screen
+from bot.screens.news import scene_of
 from bot.screens.parts import Row, Select, Text, length
 from bot.screens.table import table_screen
 from bot.screens.tree import tree_of
+from bot.tables import plans
 from bot.tables.prefs import Prefs
-from render.widgets import Look
 from rules.registry import GAMES, RULESETS
 from tests.bot import seeded
-from tests.bot.seeded import NOW, panel
-from tests.cases import CASES, case_id, random_game, spread
-from tests.oracles import oracle
+from tests.bot.seeded import NOW, panel, with_plans
+from tests.cases import CASES, case_id, disguised, random_game, spread
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
 TEXT_ONLY = replace(NOW, settings={10**18: Prefs(text_only=True)})
@@ -34,7 +35,7 @@ def table_at(position, hints=True):
 
 def walk(table, seat, rng):
     """The paths met on the way to one of a seat's moves or plans."""
-    tree = tree_of(table, seat)
+    tree = tree_of(table, seat, most_wanted(table, seat))
     paths = [tree.skip_ahead(())]
     while keys := tree.keys(paths[-1]):
         paths.append(tree.skip_ahead((*paths[-1], rng.choice(keys))))
@@ -86,12 +87,14 @@ def test_each_page_of_the_rules_is_short_and_has_its_picture_first(name):
 def test_hidden_cards_change_no_text_control_or_picture(case):
     rng = Random(1)
     for position in spread(random_game(case, 3)[:-1], 4):
-        table = table_at(position)
+        table = with_plans(table_at(position), rng)
         for viewer in {None, position.waiting[0], rng.randrange(case[1])}:
-            state = oracle(case[0]).disguise(position.state, viewer, rng)
+            other = disguised(case[0], position, viewer, rng)
             # The moves' own text is hidden too: a pick names its card.
             history = tuple(played._replace(move="?") for played in position.history)
-            twin = replace(table_at(replace(position, state=state, history=history)), seed="another")
+            twin = replace(table_at(replace(other, history=history)), seed="another")
+            if viewer is not None:  # and so are the others' plans
+                twin = twin.with_seat(viewer, table.seats[viewer])
             assert words_screen(table, viewer) == words_screen(twin, viewer)
             assert log_screen(table, viewer, 0) == log_screen(twin, viewer, 0)
             if viewer is None:
@@ -107,6 +110,7 @@ def test_every_screen_is_within_discords_limits(case):
     rng = Random(2)
     for at, position in enumerate(spread(random_game(case, 4), 25)):
         table = table_at(position, hints=at % 3 > 0)
+        table = with_plans(table, rng) if at % 2 else table
         assert_within_limits(table_screen(table, NOW))
         assert_within_limits(panel(table, 0, moment=TEXT_ONLY).without_pictures())
         for seat in {*position.waiting[:1], rng.randrange(case[1])}:
@@ -120,7 +124,8 @@ def test_taps_reach_every_legal_move_and_no_other(case):
     prompts, rng = presenter_for(GAMES[case[0]]).prompts, Random(3)
     for position in spread(random_game(case, 5)[:-1], 12):
         seat = rng.choice([*position.waiting, rng.randrange(case[1])])
-        tree, scene = tree_of(table_at(position), seat), Scene(position.view(seat), Look(NAMES))
+        table, board = with_plans(table_at(position), rng, 1), rng.randrange(len(position.boards))
+        tree, scene = tree_of(table, seat, board), scene_of(table, seat, board)
         reached, paths = [], [tree.skip_ahead(())] if tree else []
         while paths:
             path = paths.pop()
@@ -132,6 +137,6 @@ def test_taps_reach_every_legal_move_and_no_other(case):
             keys = tree.keys(path) if step.number else [choice.key for choice in step.choices]
             assert all(key.split() == [key] for key in keys)
             paths += [tree.skip_ahead((*path, key)) for key in keys]
-        offered = [*position.legal_moves(seat), *position.rules.planner.offers(scene.view)]
+        offered = [*position.game.legal_moves(scene.view), *plans.offers(table, seat, board)]
         assert sorted(reached) == sorted(offered)
         assert all(prompts.describe(scene, move) for move in offered[::7])

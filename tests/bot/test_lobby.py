@@ -14,7 +14,7 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     lobby = await server.slash(ann, "thricewise start")
     assert not lobby.private
     assert lobby.labels == ["Join", "Play the computer", "Leave", "Add computer", "Cancel", "Rules"]
-    assert "1 seated" in lobby.text and "Daily" in lobby.text and "roughly 11 days" in lobby.text
+    assert "1 seated" in lobby.text and "Daily" in lobby.text and "about 4 days" in lobby.text
     again = await server.tap(ann, lobby, "Join")
     assert again.private and "already seated" in again.text
     assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text

@@ -1,6 +1,7 @@
 """A decision fits a phone's screen, and what was taken off it is still to be had."""
 
 from itertools import islice, pairwise
+from random import Random
 
 import pytest
 
@@ -11,7 +12,7 @@ from bot.screens.news import scene_of
 from bot.screens.parts import Row, Select, Text
 from bot.screens.table import table_screen
 from rules.registry import GAMES
-from tests.bot.seeded import NOW, decision_panels, panel, positions, table_at
+from tests.bot.seeded import NOW, decision_panels, panel, plan_panels, positions, table_at
 from tests.bot.sim import DAY, direct_and_deferred
 from tests.cases import CASES, case_id, shortened
 
@@ -32,6 +33,8 @@ def test_a_table_or_panel_is_70_words_at_most_and_ends_with_its_controls(case):
     game = islice(positions(name, players, 1, shortened(*case)), 70)
     for at, (before, after) in enumerate(pairwise(game)):
         for screen in decision_panels(before, after):
+            assert_one_screen(screen)
+        for screen in plan_panels(after, Random(at)) if at % 5 == 0 else ():
             assert_one_screen(screen)
         if after.waiting:
             assert_one_screen(table_screen(table := table_at(after), NOW))

@@ -230,7 +230,7 @@ async def test_when_the_search_process_dies_the_normal_move_is_played(server, ca
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
     await server.start("quincunx", 2, computers=1, muggins=True)
     while True:
-        await server.wait(31)
+        await server.wait(61)
         table, person = await server.stored(1), server.awaited()[0]
         other = next(each for each in server.people[:2] if each is not person)
         panel = await server.panel(person)
@@ -242,11 +242,40 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
         shown = await server.use(person, panel, panel.controls("ask")[0])
         panel = server.answer(await person.submit_modal(shown, {"answer": typed}))
         assert "isn't a whole number from" in panel.text and len(await moves(server)) == len(table.log)
-    await person.submit_modal(await server.use(person, panel, panel.controls("ask")[0]), {"answer": " −3"})
+    panel = await server.fill(person, panel, "Your total", " −3")
+    assert "**Announce −3?**" in panel.text and len(await moves(server)) == len(table.log)
+    await server.tap(person, panel, "Confirm")
     assert (await moves(server))[-1][1] == "announce -3"
     assert (await server.panel(other)).controls("step", "ask")
-    await server.wait(31)
+    await server.wait(61)
     assert len(await moves(server)) > len(table.log) + 1
+
+
+async def test_a_person_may_call_a_computer_that_another_computer_follows(server):
+    ann = server.people[0]
+    await server.start("quincunx", 1, computers=2, muggins=True)
+
+    async def after_her_turn():
+        panel = await server.panel(ann)
+        while "Pass" not in panel.labels:
+            panel = await server.move(ann, panel=panel)
+        return panel, await server.stored(1)
+
+    panel, table = await after_her_turn()
+    assert table.log[-1].by == "computer" and table.seats[table.waiting[0]].level
+    await server.wait(50)
+    panel = await server.tap(ann, panel, "Call muggins")
+    await server.wait(50)
+    true_total = table.position.state.board.revealed().points
+    await server.tap(ann, await server.fill(ann, panel, "The true total", str(true_total)), "Confirm")
+    assert (await server.stored(1)).position.history[len(table.log)].events[0].caller == table.people[ann.id]
+
+    panel, table = await after_her_turn()
+    await server.tap(ann, panel, "Pass")
+    assert server.awaited() == [ann] and (await server.stored(1)).log[len(table.log)].by == "computer"
+    await after_her_turn()
+    await server.wait(61)
+    assert server.awaited() == [ann]
 
 
 async def test_a_tap_checks_its_control_and_releases_its_panel_once_and_builds_no_tree_twice(server):

@@ -8,7 +8,9 @@ from rules.registry import GAMES
 from tests.cases import CASES, case_id, random_game, shortened
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if case[1] > 1], ids=case_id)
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if case[1] > 1 and "at_once" not in case[2]], ids=case_id
+)
 async def test_a_whole_game_by_taps(server, case):
     name, players, options = case
     # People fill the plain game for up to three; anything else is tried by one person among computers.

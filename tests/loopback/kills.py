@@ -59,7 +59,7 @@ def _check_confirmed(table, confirmed):
         asked = [
             position
             for position in positions[: len(each.moves) + 1]
-            if position.decisions[each.seat] == each.decision
+            if position.decision(each.seat) == each.decision
         ]
         assert asked, f"confirmed for a decision that was not stored: {each}"
         number, view = len(asked[-1].history), asked[-1].view(each.seat)
@@ -94,7 +94,7 @@ async def audit(club):
             table = await tables.get(game)
             for position, entry in zip(table.record().positions(), table.log, strict=False):
                 if entry.by == "player" and len(position.history) >= club.stocked.get(game, 0):
-                    made.add((game, entry.seat, position.decisions[entry.seat]))
+                    made.add((game, entry.seat, position.decision(entry.seat)))
             counts["confirmed moves"] += _check_confirmed(
                 table, [each for each in club.confirmed if each.game == game]
             )

@@ -28,9 +28,9 @@ def _advanced(table, moment, moves, rng):
             rest = table
             if made >= moves:
                 break
-            table = play.answer(table, user, play.Decision(seat, position.decisions[seat]), move, moment)
+            table = play.answer(table, user, play.Decision(seat, position.decision(seat)), move, moment)
         else:
-            table = play.computed(table, seat, position.decisions[seat], move, moment)
+            table = play.computed(table, play.Decision.current(position, seat), move, moment)
         if not (table := play.settled(table, moment)).is_open:
             break
     return rest

@@ -81,7 +81,7 @@ class Scenario:
         panel = await self.server.slash(person, command)
         game_id = int(panel.controls("step")[0][1].split()[2])
         while (table := await self.server.stored(game_id)).is_open:
-            move, decision = table.position.suggest(0, level, 1), table.position.decisions[0]
+            move, decision = table.position.suggest(0, level, 1), table.position.decision(0)
             panel = await self.server.tap_stale(person, panel, f"d1 confirm {game_id} 0 {decision} {move}")
         return panel
 

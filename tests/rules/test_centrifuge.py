@@ -199,6 +199,22 @@ def test_a_queued_lead_needs_the_trick():
     assert plan_after(position, 0, "plan lead NM", "2 play 7SK", "0 play 3MV") == "dropped"
 
 
+def test_a_card_for_the_next_trick_is_played_if_it_is_allowed():
+    position, first = three("0 play 2MK"), ("1 play NS", "2 play 7ML")
+    assert plan_after(position, 0, "plan next NM", *first) == "play NM"
+    led = position.play(1, "play NS").play(2, "play 7ML")
+    for lead in led.legal_moves(1):
+        asked = led.play(1, lead)
+        answer = asked.legal_moves(2)[0]
+        for held in position.view(0).shown.cards:
+            move = f"play {held.code}"
+            expected = move if move in asked.play(2, answer).legal_moves(0) else "dropped"
+            assert (
+                plan_after(position, 0, f"plan next {held.code}", *first, f"1 {lead}", f"2 {answer}")
+                == expected
+            )
+
+
 def test_auto_play_moves_only_when_there_is_no_choice():
     assert plan_after(three(), 2, "plan only", "0 play 2MK", "1 play NS") is None
     position = three("0 play 2MK", "1 play NS", "2 play 7ML")

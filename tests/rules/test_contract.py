@@ -3,7 +3,6 @@
 import json
 import pickle
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,13 +10,21 @@ import pytest
 from rules import Record
 from rules.computer import Level
 from rules.registry import GAMES
-from tests.cases import CASES, case_id, random_game, record_of, spread, worked_games
+from tests.cases import CASES, case_id, disguised, random_game, record_of, spread, worked_games
 from tests.oracles import oracle
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
 
 
-@pytest.mark.parametrize("name", GAMES)
+def cards_by_board(case, position):
+    return [oracle(case[0]).cards(board.state) for board in position.boards]
+
+
+def views(position, viewer):
+    return [position.view(viewer, board) for board in range(len(position.boards))]
+
+
+@pytest.mark.parametrize("name", [*GAMES, "at-once"])
 def test_the_worked_games_replay_as_expected(name):
     for data in worked_games(name):
         position, expect = Record.from_json(data).replay(), data["expect"]
@@ -35,13 +42,13 @@ def test_cards_are_conserved_and_a_waiting_seat_can_move(case):
         positions = random_game(case, seed)
         deck = Counter(oracle(case[0]).deck(positions[0].setup))
         for position in positions:
-            assert Counter(oracle(case[0]).cards(position.state)) == deck
+            assert all(Counter(cards) == deck for cards in cards_by_board(case, position))
             assert list(position.waiting) == sorted(set(position.waiting))
             assert not position.game.legal_moves(position.view(None))
             for seat in position.waiting:
                 moves = position.legal_moves(seat)
                 assert len(set(moves)) == len(moves) > 0
-                assert position.game.notation.fullmatch(moves[-1].lower())
+                assert position.game.notation.fullmatch(position.split(moves[-1])[1].lower())
         assert positions[-1].outcome is not None
         assert not any(positions[-1].legal_moves(seat) for seat in range(case[1]))
 
@@ -54,27 +61,28 @@ def test_a_record_replays_through_the_same_states(case):
     # Compared only now, so a move that changed an earlier state would show.
     for mine, again in zip(positions, replayed, strict=True):
         assert (mine.history, mine.scores) == (again.history, again.scores)
-        assert oracle(case[0]).cards(mine.state) == oracle(case[0]).cards(again.state)
+        assert cards_by_board(case, mine) == cards_by_board(case, again)
     for at in range(0, len(positions), 17):
         fresh = record_of(case, 7, positions[at]).replay()
-        assert all(fresh.view(seat) == positions[at].view(seat) for seat in range(case[1]))
+        assert all(views(fresh, seat) == views(positions[at], seat) for seat in range(case[1]))
 
 
 @every_case
 def test_hidden_cards_change_no_view_and_no_skipped_question(case):
     rng, changed = Random(1), 0
     for position in random_game(case, 2):
-        game = position.game
+        game, state = position.game, position.state  # no other board has changed
+        waiting = game.waiting(state)
         for viewer in (None, *range(case[1])):
-            other = oracle(case[0]).disguise(position.state, viewer, rng)
-            changed += other != position.state
+            other = oracle(case[0]).disguise(state, viewer, rng)
+            changed += other != state
             assert game.view(other, viewer) == position.view(viewer)
-            assert game.waiting(other) == position.waiting
-            assert game.scores(other) == position.scores
-            for seat in position.waiting:
-                assert game.is_forced(other, seat) == game.is_forced(position.state, seat)
-        for seat in position.waiting:
-            assert len(position.legal_moves(seat)) == 1 or not game.is_forced(position.state, seat)
+            assert game.waiting(other) == waiting == position.boards[position.latest].waiting
+            assert game.scores(other) == game.scores(state)
+            for seat in waiting:
+                assert game.is_forced(other, seat) == game.is_forced(state, seat)
+        for seat in waiting:
+            assert len(game.legal_moves(position.view(seat))) == 1 or not game.is_forced(state, seat)
     assert changed >= len(position.history)
 
 
@@ -84,12 +92,14 @@ def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
     for position in spread(random_game(case, 4)[:-1], 24):
         game, deck = position.game, Counter(oracle(case[0]).deck(position.setup))
         seat = rng.choice(position.waiting)
-        for world in oracle(case[0]).imagined(position.view(seat), rng):
-            assert game.view(world, seat) == position.view(seat)
-            assert game.waiting(world) == position.waiting
+        number = rng.choice(position.awaiting(seat))
+        view, board = position.view(seat, number), position.boards[number]
+        for world in oracle(case[0]).imagined(view, rng):
+            assert game.view(world, seat) == view
+            assert game.waiting(world) == board.waiting
             assert Counter(oracle(case[0]).cards(world)) == deck
             checked += 1
-            differed += oracle(case[0]).cards(world) != oracle(case[0]).cards(position.state)
+            differed += oracle(case[0]).cards(world) != oracle(case[0]).cards(board.state)
     assert differed >= checked / 2
 
 
@@ -98,7 +108,7 @@ def test_hidden_cards_change_no_suggestion(case):
     rng, positions = Random(5), random_game(case, 6)
     for position in (positions[1], positions[max(len(positions) - 5, 0)]):
         seat = position.waiting[0]
-        twin = replace(position, state=oracle(case[0]).disguise(position.state, seat, rng))
+        twin = disguised(case[0], position, seat, rng)
         for level in Level:
             move = position.suggest(seat, level, 11)
             assert move in position.legal_moves(seat)
@@ -109,26 +119,53 @@ def test_hidden_cards_change_no_suggestion(case):
 def test_hard_can_weigh_any_move_from_a_view_sent_to_another_process(case):
     position = spread(random_game(case, 8), 3)[1]
     seat = position.waiting[0]
-    view = pickle.loads(pickle.dumps(position.view(seat)))
-    assert view == position.view(seat)
-    move = Random(0).choice(position.legal_moves(seat))
+    board = position.awaiting(seat)[0]
+    view = pickle.loads(pickle.dumps(position.view(seat, board)))
+    assert view == position.view(seat, board)
+    move = Random(0).choice(position.game.legal_moves(view))
     worth = position.rules.computer.weigh(view, Random(0), also=move)
     assert move in worth
-    assert set(worth) <= set(position.legal_moves(seat))
+    assert {position.on(board, each) for each in worth} <= set(position.legal_moves(seat))
+
+
+def planned_game(case, seed):
+    """Each position of a random game, with each seat's plans on the board that has just changed."""
+    rng, kept = Random(seed), {}
+    for position in random_game(case, seed):
+        planner = position.rules.planner
+        for seat in range(case[1]):
+            view = position.view(seat)
+            plans = planner.revised(view, kept.get((seat, position.latest), ())).plans
+            if offers := planner.offers(view, plans):
+                kind = rng.choice(sorted({words.split()[1] for words in offers}))
+                plan = planner.make(view, rng.choice([w for w in offers if w.split()[1] == kind]), plans)
+                plans = planner.revised(
+                    view, (*(each for each in plans if each.slot != plan.slot), plan)
+                ).plans
+                assert plan.words.startswith("plan ") and plan in plans, "a plan holds when it is made"
+            kept[seat, position.latest] = plans
+            yield position, seat, plans
 
 
 @every_case
-def test_a_plan_holds_when_made_and_only_ever_makes_legal_moves(case):
-    rng, plans = Random(9), []
-    for position in random_game(case, 10):
-        planner = position.rules.planner
-        plans = [(seat, plan) for seat, plan in plans if planner.holds(position.view(seat), plan)]
-        for seat, plan in plans:
-            if seat in position.waiting:
-                assert planner.follow(position.view(seat), plan) in (None, *position.legal_moves(seat))
-        for seat in range(case[1]):
-            if offers := planner.offers(view := position.view(seat)):
-                plan = planner.make(view, rng.choice(offers))
-                assert plan.words.startswith("plan ")
-                assert planner.holds(view, plan)
-                plans = [*plans[-12:], (seat, plan)]
+def test_a_plan_only_ever_makes_legal_moves(case):
+    for position, seat, plans in planned_game(case, 10):
+        if position.latest in position.awaiting(seat):
+            legal = position.game.legal_moves(view := position.view(seat))
+            assert all(position.rules.planner.follow(view, plan, plans) in (None, *legal) for plan in plans)
+
+
+@every_case
+def test_no_plan_gives_a_hand_away_by_its_speed_or_by_a_question(case):
+    """Others know at most that there is a plan, so each is tried with the hands that they can't rule out."""
+    rng = Random(12)
+    for position, seat, plans in planned_game(case, 11):
+        if position.latest not in position.awaiting(seat):
+            continue
+        planner, view = position.rules.planner, position.view(seat)
+        other = position.game.view(oracle(case[0]).disguise(position.state, None, rng), seat)
+        for plan in plans:
+            move, move_otherwise = planner.follow(view, plan), planner.follow(other, plan)
+            if plan.standing and plan.slot != "only":  # which shares its pause with any queued card
+                assert (move is None) == (move_otherwise is None)
+            assert move == move_otherwise or planner.pauses(plan)

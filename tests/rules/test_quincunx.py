@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from rules import IllegalMove, RulesError
+from rules import IllegalMove, Record, RulesError
+from rules.cards import card
 from rules.cells import cells
 from rules.quincunx.board import Declined, RoundEnded, Stranded
 from rules.quincunx.game import Quincunx
@@ -116,6 +117,20 @@ def test_muggins_gives_the_lower_total_and_the_shortfall_to_a_right_call(moves, 
     assert muggins(*moves).scores == scores
 
 
+@pytest.mark.parametrize(
+    ("announced", "call", "scores"),
+    [(7, 7, (7, 0)), (3, 7, (3, 4)), (9, 8, (5, 0)), (9, 7, (5, 0)), (17, 7, (-3, 0)), (320, 7, (-3, 0))],
+)
+def test_from_revision_2_too_much_costs_the_excess_up_to_ten_which_nobody_takes(announced, call, scores):
+    moves = "0 place 9VY c2", f"0 announce {announced}", f"1 call 9VY {call}"
+    shuffles = {"round:1": tuple(map(card, DEAL.split()))}
+    record = Record("quincunx", 2, "test", moves, {"muggins": True}, revision=2, shuffles=shuffles)
+    assert record.replay().scores == scores
+    announcing = list(record.positions())[1]
+    worth = announcing.rules.computer.weigh(announcing.view(0), Random(0), also=f"announce {announced}")
+    assert worth[f"announce {announced}"] == scores[0]
+
+
 def test_each_opponent_calls_once_and_only_the_first_right_call_counts():
     position = muggins("0 announce 1", "2 call 6MV 4", players=3)
     assert position.history[-1].events == (Declined(2, position.state.board.plays[-1].card, True),)
@@ -225,3 +240,25 @@ def test_hard_earns_the_draws_that_a_solitaire_needs():
     while position.waiting:
         position = position.play(0, position.suggest(0, "hard", 1))
     assert position.outcome.winners == (0,)
+
+
+@pytest.mark.parametrize(
+    ("rivals_play", "planned"),
+    [
+        ("9VY e3", ["plan place 9LK c2", "plan else place NK b1"]),
+        ("9VY c2", ["plan place NK b1"]),
+        ("9VY b1", ["plan place 9LK c2"]),
+    ],
+)
+def test_a_fallback_is_played_only_if_the_first_cell_is_taken(rivals_play, planned):
+    planner, view = game().rules.planner, game().view(1)
+    first = planner.make(view, "plan place 9LK c2")
+    assert "plan else place NK b1" not in planner.offers(view)
+    assert "plan else place NK c2" not in planner.offers(view, (first,))
+    plans = first, planner.make(view, "plan else place NK b1")
+    view = game(f"0 place {rivals_play}").view(1)
+    revised = planner.revised(view, plans)
+    assert ([plan.words for plan in revised.plans], revised.why) == (planned, "")
+    moves = [planner.follow(view, plan) for plan in revised.plans]
+    assert [move for move in moves if move] == [planned[0].removeprefix("plan ")]
+    assert planner.revised(view, plans[1:]).plans == ()

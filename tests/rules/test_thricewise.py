@@ -289,3 +289,11 @@ def test_a_plan_waits_with_a_deferred_card_and_each_card_has_its_own():
     picked = tied.play(0, "pick NS")
     assert pencil(picked, 0, "plan place NS g5").slot != plan.slot
     assert pencil(picked, 0, "plan place 3LY g4").slot == plan.slot
+
+
+def test_two_cards_cannot_be_pencilled_on_one_cell():
+    position = duel("0 pick 3LY", "1 pick 3MV", "0 pick NS")
+    planner, view = position.rules.planner, position.view(0)
+    plans = (planner.make(view, "plan place NS g5"),)
+    assert set(planner.offers(view)) - set(planner.offers(view, plans)) == {"plan place 3LY g5"}
+    assert [ask.start for ask in planner.asks(view, plans)] == ["plan place 3LY"]

@@ -183,7 +183,7 @@ def test_change_chosen_in_advance_is_made_on_a_hit_and_dropped_on_a_block():
     assert RULES.planner.holds(hit, plan)
     assert RULES.planner.follow(hit, plan) == "change orange"
     assert not RULES.planner.holds(position.play(1, "defend 0").view(0), plan)
-    assert not RULES.planner.is_tell("change orange")
+    assert not RULES.planner.pauses(plan)
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_standing_orders(orders, shield, hand, move):
     plan = planned(position, 1, f"plan guard {orders}")
     assert plan.standing
     assert RULES.planner.follow(position.play(0, "attack 7SK 1.1").view(1), plan) == move
-    assert move is None or RULES.planner.is_tell(move)
+    assert move is None or RULES.planner.pauses(plan)
 
 
 def test_orders_last_until_their_towers_have_fallen():
@@ -215,3 +215,67 @@ def test_orders_last_until_their_towers_have_fallen():
     assert RULES.planner.holds(position.view(1), plan)
     position = play(position, "change green", "draw", "attack 2SY 1.1", "take")
     assert not RULES.planner.holds(position.view(1), plan)
+
+
+def queue(position, seat, *moves):
+    plans, view = (), position.view(seat)
+    for move in moves:
+        assert f"plan queue {move}" in RULES.planner.offers(view, plans)
+        plans += (RULES.planner.make(view, f"plan queue {move}", plans),)
+    return plans
+
+
+def queueable(position, seat, plans):
+    offers = RULES.planner.offers(position.view(seat), plans)
+    return {words.removeprefix("plan queue ") for words in offers if words.startswith("plan queue")}
+
+
+def test_a_queue_is_up_to_three_attacks_with_different_cards_and_then_a_draw():
+    position = arranged(["orange6 yellow2", "red6 blue6"], ["", "1S 2SY 3SK 4MS 7SK"])
+    assert "draw" not in queueable(position, 1, ())
+    first = queue(position, 1, "attack 7SK 0.2")
+    assert queueable(position, 1, first) == {
+        "draw",
+        *(f"attack {c} 0.1" for c in ("1S", "2SY", "3SK", "4MS")),
+    }
+    three = "attack 1S 0.1", "attack 2SY 0.1", "attack 3SK 0.1"
+    assert queueable(position, 1, queue(position, 1, *three)) == {"draw"}
+    assert queueable(position, 1, queue(position, 1, *three, "draw")) == set()
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        (["draw"], None),
+        (["remodel 1L+NL+NY 2 green"], "recoloured"),
+        (["attack NL 1.1"], "illegal"),  # the red tower that both attacks need
+    ],
+)
+def test_a_queue_is_dropped_as_soon_as_a_target_changes_colour_or_a_turn_is_illegal(moves, why):
+    position = arranged(["orange6 yellow6", "red3 blue6"], ["1L NL NY", "1S 1K"])
+    plans = queue(position, 1, "attack 1S 0.1", "attack 1K 0.2", "draw")
+    view = play(position, *moves).view(1)
+    assert RULES.planner.revised(view, plans) == (((), why) if why else (plans, ""))
+    assert why or RULES.planner.follow(view, plans[0], plans) == "attack 1S 0.1"
+
+
+def test_a_standing_block_spends_a_queued_card_last():
+    position = arranged(["blue6 black6", "orange6 black6 blue6"], ["7SK", "3MV 4MS 7ML"])
+    guard, view = planned(position, 1, "plan guard block"), position.play(0, "attack 7SK 1.1").view(1)
+    assert RULES.planner.follow(view, guard, queue(position, 1, "attack 7ML 0.2")) == "defend 3MV+4MS"
+
+
+@pytest.mark.parametrize(("wanted", "made"), [("green", "green"), ("red", "orange"), ("same", "orange")])
+def test_the_preferred_colour_is_used_if_the_scrapyard_has_it(wanted, made):
+    position = arranged(["blue6", "orange6 black6"], ["7SK", "0"]).play(0, "attack 7SK 1.1")
+    plan = planned(position, 0, f"plan colour {wanted}")
+    assert RULES.planner.follow(position.play(1, "take").view(0), plan) == f"change {made}"
+
+
+def test_an_empty_pile_is_paid_from_the_tallest_tower_which_keeps_its_colour():
+    position = arranged(["red6", "blue2 red3 black1"], ["", "1S"], pile=1)
+    pay, colour = planned(position, 1, "plan pay"), planned(position, 1, "plan colour green")
+    position = play(position, "draw", "crumble 1")
+    assert RULES.planner.follow(position.view(1), pay) == "crumble 2"
+    position = position.play(1, "crumble 2")
+    assert RULES.planner.follow(position.view(1), colour) is None, "the scrapyard has no red of that size"

@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 from rules.cards import BASIC_DECK, COURTS, DECK, EXCUSE, PAWNS, card, in_order
 from rules.dealer import Dealer
 from rules.ziggurat.computer.guessing import imagine
 from rules.ziggurat.towers import Pyramid
-from tests.cases import stacked
+from tests.cases import stacked, with_state
 
 SHAPES = {"1": (1,), "2": (2,), "3": (3,), "4": (3, 1), "5": (3, 2), "6": (3, 2, 1)}
 
@@ -46,7 +44,7 @@ def arranged(towers, hands, pile=20, points=None, **options):
         pile_size=pile,
         backs=tuple((0,) * len(hand) for hand in held),
     )
-    return replace(position, state=position.state._replace(board=board, hands=held, pile=rest[:pile]))
+    return with_state(position, position.state._replace(board=board, hands=held, pile=rest[:pile]))
 
 
 def play(position, *moves):

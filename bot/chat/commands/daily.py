@@ -1,23 +1,31 @@
 """The daily deal."""
 
+from dataclasses import replace
+
+from bot.chat.reply import Undelivered
 from bot.chat.router import Router
-from bot.chat.tap import Tap
+from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
+from bot.screens.beside import beside_screen
+from bot.screens.controls import control
 from bot.screens.daily import daily_notice, daily_screen, shared_day
+from bot.screens.parts import Button, say
 from bot.services.daily import DayScores
-from bot.tables.model import Table
+from bot.tables.model import Moment, Table
 from rules.game import AnyGame
 from rules.registry import GAMES
 
 
 def register(router: Router) -> None:
     for game in GAMES.values():
-        if 1 in game.players:
+        if game.daily:
             router.command(
                 "daily", "Today's deal: the same cards for everyone, and one attempt", daily, game=game
             )
+    router.control("deal", deal_button)
     router.control("daily", day_scores)
     router.control("share", share)
+    router.control("beside", beside_best)
 
 
 async def daily(tap: Tap, game: AnyGame) -> None:
@@ -26,21 +34,48 @@ async def daily(tap: Tap, game: AnyGame) -> None:
         raise Refusal("You've already taken today's deal in another server. It is one attempt each.")
     scores = await _scores(tap, table)
     if table.is_open:
-        await tap.panels.open(tap.reply, table.id, notice=daily_notice(scores))
+        await tap.panels.open(tap.reply, table.id, notice=daily_notice(table, scores))
     else:
-        await tap.show(daily_screen(table, scores))
+        await tap.show(daily_screen(table, scores, tap.tables.clock()))
+
+
+async def deal_button(tap: Tap, name: str) -> None:
+    if not (game := game_named(name)).daily:
+        raise Refusal("That game has no daily deal.")
+    await daily(tap, game)
 
 
 async def day_scores(tap: Tap, game_id: int) -> None:
     table = await tap.table(game_id)
-    await tap.show(daily_screen(table, await _scores(tap, table)))
+    await tap.show(daily_screen(table, await _scores(tap, table), tap.tables.clock()))
 
 
 async def share(tap: Tap, game_id: int) -> None:
-    table = await tap.table(game_id)
-    scores = await _scores(tap, table)
-    tap.services.post_limit.spend(tap.user)
-    await tap.reply.publish(shared_day(table, scores))
+    def shared(table: Table, _: Moment) -> Table:
+        if table.shared or not table.results:
+            raise Refusal("You've already shared this one." if table.shared else "This deal has no result.")
+        return replace(table, shared=True)
+
+    scores = await _scores(tap, await tap.table(game_id))
+    table = await tap.tables.change(game_id, shared)
+    try:
+        await tap.reply.publish(shared_day(table, scores))
+    except Undelivered:
+        await tap.tables.change(game_id, lambda latest, _: replace(latest, shared=False))
+        raise
+
+
+async def beside_best(tap: Tap, game_id: int, moves: int = 1, of_best: int = 1) -> None:
+    table = await tap.finished_table(game_id)
+    if not table.day:
+        raise Refusal("That is only for a daily deal.")
+    day = await tap.services.daily.scores(table.guild, tap.user, table.game, table.day)
+    if not (others := [each for each in day.scores if each.game_id != game_id]):
+        replay = Button("Replay", control("replay", game_id, 0, "first"))
+        await tap.show(say("Nobody else here finished that deal, so this game was the day's best.", replay))
+        return
+    other = await tap.finished_table(others[0].game_id)
+    await tap.show(beside_screen(table, other, moves, bool(of_best), is_best=others[0] == day.scores[0]))
 
 
 async def _scores(tap: Tap, table: Table) -> DayScores:

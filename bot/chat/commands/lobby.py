@@ -20,6 +20,7 @@ def register(router: Router) -> None:
     router.control("add", add_computer, public=True)
     router.control("level", set_computer, public=True)
     router.control("team", choose_team, public=True)
+    router.control("atonce", set_at_once, public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
     router.control("unclosed", keep_open)
@@ -74,6 +75,10 @@ async def set_computer(tap: Tap, game_id: int, level: str, *name: str) -> None:
 
 async def choose_team(tap: Tap, game_id: int, team: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, team))
+
+
+async def set_at_once(tap: Tap, game_id: int, at_once: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: lobby.set_at_once(table, tap.user, bool(at_once)))
 
 
 async def ask_cancel(tap: Tap, game_id: int) -> None:

@@ -28,9 +28,9 @@ async def more(tap: Tap, game_id: int) -> None:
     await tap.show(menus.more_screen(await _watched(tap, game_id), tap.user, tap.is_manager))
 
 
-async def in_words(tap: Tap, game_id: int) -> None:
+async def in_words(tap: Tap, game_id: int, board: int = 0) -> None:
     table = await _watched(tap, game_id)
-    await tap.show(words_screen(table, table.people.get(tap.user)))
+    await tap.show(words_screen(table, table.people.get(tap.user), board % len(table.position.boards)))
 
 
 async def log(tap: Tap, game_id: int, page: int) -> None:

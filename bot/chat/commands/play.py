@@ -11,7 +11,7 @@ from bot.games.presenter import Path
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.screens import news
-from bot.screens.controls import control
+from bot.screens.boards import in_play, read_steps, step_control
 from bot.screens.parts import say
 from bot.screens.table import table_screen
 from bot.screens.tree import MoveTree, tree_of
@@ -30,6 +30,8 @@ def register(router: Router) -> None:
     router.control("confirm", confirm)
     router.control("ask", ask_number, modal=True)
     router.control("typed", typed_number)
+    router.control("board", show_board)
+    router.control("skip", skip)
     router.control("continue", go_on)
     router.control("withdraw", withdraw)
     router.control("return", take_back)
@@ -45,38 +47,41 @@ async def open_panel(tap: Tap, game_id: int) -> None:
     await tap.panels.open(tap.reply, game_id)
 
 
-async def step(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+async def step(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        await _advance(tap, table, _own_tree(tap, table), Decision(seat, decision), path)
+        await _advance(tap, table, *_read(tap, table, seat, number, steps))
 
 
-async def back(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+async def back(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        await _show_step(tap, table, _own_tree(tap, table), Decision(seat, decision), path)
+        await _show_step(tap, table, *_read(tap, table, seat, number, steps))
 
 
-async def confirm(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+async def confirm(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        await _submit(tap, table, Decision(seat, decision), _own_tree(tap, table).move(path))
+        tree, decision, path = _read(tap, table, seat, number, steps)
+        await _submit(tap, table, decision, tree.move(path))
 
 
-async def ask_number(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+async def ask_number(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
     table = await tap.table(game_id)
     try:  # not `_on_panel`: behind the modal, the panel goes on refreshing
-        play.check_control(table, tap.user, Decision(seat, decision))
-        if not (label := _number_label(table, seat, path)):
+        tree, decision, path = _read(tap, table, seat, number, steps)
+        play.check_control(table, tap.user, decision)
+        if not (label := _number_label(table, tree, decision, path)):
             raise play.Stale
-        await tap.reply.ask(table.rules.title, label, control("typed", game_id, seat, decision, *path))
+        await tap.reply.ask(table.rules.title, label, step_control("typed", table, decision, path))
     except Refusal as refusal:
         async with _on_panel(tap, game_id):
             raise refusal from None
 
 
-async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: str) -> None:
+async def typed_number(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        tree, typed = _own_tree(tap, table), " ".join(tap.typed.split())
+        tree, decision, path = _read(tap, table, seat, number, steps)
+        typed = " ".join(tap.typed.split())
         if (key := _whole_number(typed)) in tree.keys(path):
-            await _advance(tap, table, tree, Decision(seat, decision), (*path, key))
+            await _advance(tap, table, tree, decision, (*path, key))
             return
         allowed = [int(each) for each in tree.keys(path) if _whole_number(each)]
         if not allowed:
@@ -85,7 +90,23 @@ async def typed_number(tap: Tap, game_id: int, seat: int, decision: int, *path: 
             f"⚠️ “{escaped(typed[:20])}” isn't a whole number from {format_number(min(allowed))} to "
             f"{max(allowed)}. That cost you nothing: try again."
         )
-        await _show_step(tap, table, tree, Decision(seat, decision), path, notice=notice)
+        await _show_step(tap, table, tree, decision, path, notice=notice)
+
+
+async def show_board(tap: Tap, game_id: int, board: int) -> None:
+    async with _on_panel(tap, game_id) as table:
+        table.seat_of(tap.user)
+        await tap.panels.show(tap.reply, table, board=board if board in in_play(table) else None)
+
+
+async def skip(tap: Tap, game_id: int, board: int, *start: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        table.seat_of(tap.user)
+        if board in in_play(table):
+            table = await tap.tables.change(
+                game_id, lambda latest, _: play.skip(latest, tap.user, board, " ".join(start))
+            )
+        await tap.panels.show(tap.reply, table)
 
 
 async def go_on(tap: Tap, game_id: int, moves: int) -> None:
@@ -94,10 +115,10 @@ async def go_on(tap: Tap, game_id: int, moves: int) -> None:
         await tap.panels.show(tap.reply, table)
 
 
-async def withdraw(tap: Tap, game_id: int, *slot: str) -> None:
+async def withdraw(tap: Tap, game_id: int, *key: str) -> None:
     async with _on_panel(tap, game_id):
         table = await tap.tables.change(
-            game_id, lambda table, _: play.withdraw(table, tap.user, " ".join(slot))
+            game_id, lambda table, _: play.withdraw(table, tap.user, " ".join(key))
         )
         await tap.panels.show(tap.reply, table, notice="Plan withdrawn.")
 
@@ -142,9 +163,11 @@ async def _on_panel(tap: Tap, game_id: int) -> AsyncIterator[Table]:
             await tap.panels.show(tap.reply, table, notice=f"⚠️ {refusal}")
 
 
-def _own_tree(tap: Tap, table: Table) -> MoveTree:
-    """The tapper's own moves, whatever seat the control names."""
-    return tree_of(table, table.seat_of(tap.user))
+def _read(tap: Tap, table: Table, seat: int, number: int, steps: Path) -> tuple[MoveTree, Decision, Path]:
+    """What a control is for, with the tapper's own moves, whatever seat it names."""
+    own = table.seat_of(tap.user)
+    decision, path = read_steps(table, seat, number, steps)
+    return tree_of(table, own, decision.board), decision, path
 
 
 async def _advance(tap: Tap, table: Table, tree: MoveTree, decision: Decision, path: Path) -> None:
@@ -161,7 +184,7 @@ async def _show_step(
     play.check_control(table, tap.user, decision)
     if not tree.has(path):
         raise play.Stale
-    await tap.panels.show(tap.reply, table, path, notice=notice, tree=tree)
+    await tap.panels.show(tap.reply, table, path, board=decision.board, notice=notice, tree=tree)
 
 
 async def _submit(tap: Tap, table: Table, decision: Decision, words: str | None) -> None:
@@ -180,12 +203,10 @@ async def _submit(tap: Tap, table: Table, decision: Decision, words: str | None)
     await tap.panels.show(tap.reply, table, notice="✏️ Plan saved. It is under **More**." if hidden else "")
 
 
-def _number_label(table: Table, seat: int, path: Path) -> str:
+def _number_label(table: Table, tree: MoveTree, decision: Decision, path: Path) -> str:
     """What the step at this path calls its number, or "" if it asks for none."""
-    keys = tree_of(table, seat).keys(path)
-    return (
-        presenter_for(table.rules).prompts.step(news.scene_of(table, seat), path, keys).number if keys else ""
-    )
+    keys, scene = tree.keys(path), news.scene_of(table, decision.seat, decision.board)
+    return presenter_for(table.rules).prompts.step(scene, path, keys).number if keys else ""
 
 
 def _whole_number(typed: str) -> str:

@@ -15,18 +15,30 @@ from bot.tables.prefs import ServerPrefs
 def register(router: Router) -> None:
     router.command(
         "server-settings",
-        "Threads, the default pace and a role to ping",
+        "Threads, how games are usually played, a role to ping and a daily post",
         server_settings,
         Argument("threads", bool, "Play each game in a thread of its own"),
         Argument("pace", str, "The pace of games that don't choose one", choices(PACES)),
         Argument("lobby_role", discord.Role, "A role to ping when a lobby is open to all"),
+        Argument("at_once", bool, "Play slow games all at once where they can be, unless one says otherwise"),
+        Argument(
+            "daily_channel",
+            discord.TextChannel,
+            "Where to post the daily deals and their winners, once a day",
+        ),
         for_managers=True,
     )
     router.control("norole", stop_pinging)
+    router.control("nodaily", stop_posting)
 
 
 async def server_settings(
-    tap: Tap, threads: bool | None = None, pace: str | None = None, lobby_role: discord.Role | None = None
+    tap: Tap,
+    threads: bool | None = None,
+    pace: str | None = None,
+    lobby_role: discord.Role | None = None,
+    at_once: bool | None = None,
+    daily_channel: discord.TextChannel | None = None,
 ) -> None:
     tap.must_manage()
     prefs = await tap.services.servers.prefs(tap.guild)
@@ -37,6 +49,11 @@ async def server_settings(
     if lobby_role:
         _check_role(tap, lobby_role)
         prefs = prefs._replace(lobby_role=lobby_role.id)
+    if at_once is not None:
+        prefs = prefs._replace(at_once=at_once)
+    if daily_channel:
+        _check_channel(daily_channel)
+        prefs = prefs._replace(daily_channel=daily_channel.id)
     await _save(tap, prefs)
 
 
@@ -45,6 +62,16 @@ def _check_role(tap: Tap, role: discord.Role) -> None:
         raise Refusal("I don't ping everyone. Choose a role that people can take if they want to play.")
     if not role.mentionable and not tap.interaction.app_permissions.mention_everyone:
         raise Refusal("I may not ping that role. In its settings, allow anyone to mention it.")
+
+
+def _check_channel(channel: discord.TextChannel) -> None:
+    if not channel.permissions_for(channel.guild.me).send_messages:
+        raise Refusal(f"I can't post in {channel.mention}. Allow me to view it and send messages there.")
+
+
+async def stop_posting(tap: Tap) -> None:
+    tap.must_manage()
+    await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(daily_channel=None))
 
 
 async def stop_pinging(tap: Tap) -> None:

@@ -15,7 +15,7 @@ from bot.tables.model import Unrated
 from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.errors import BadSetup
-from rules.game import AnyGame, Option
+from rules.game import AT_ONCE, AnyGame, Option
 from rules.registry import GAMES
 
 _OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
@@ -78,6 +78,9 @@ async def start(
         computers = max(computers, 1)
     table = await new_table(tap, game, Pace(pace) if pace else None)
     table = replace(table, options=options, hints=hints, unrated=None if rated else Unrated.BY_CHOICE)
+    is_usual = AT_ONCE not in options and table.pace is not Pace.LIVE
+    if is_usual and (await tap.services.servers.prefs(tap.guild)).at_once:
+        table = lobby.played_at_once(table, True) or table
     table = lobby.join(table, tap.user, tap.name)
     if opponent:
         names = await _guest(tap, opponent)

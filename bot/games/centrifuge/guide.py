@@ -1,5 +1,7 @@
 """What a newcomer is told of Centrifuge."""
 
+from math import ceil
+
 from bot.games.presenter import (
     Guide,
     Page,
@@ -26,7 +28,9 @@ def _waits(setup: Setup) -> int:
     seating = seating_for(setup, 1)
     # The leader gains about this much a hand. A team's score only wanders.
     pace = 1 if seating.partnered else {3: 3.6, 4: 2.9, 5: 2.6, 6: 2.5}[setup.players]
-    hands = min(setup.options["hands"], -(-setup.options["target"] // pace))
+    hands: float = setup.options["hands"]
+    if not setup.at_once:
+        hands = min(hands, ceil(setup.options["target"] / pace))
     return int(hands) * seating.positions * (seating.tricks - 1)
 
 
@@ -78,6 +82,13 @@ _PAGES = (
         "score. ★ It can't go with `cancellation`.\n\n"
         "★ A card is worth plus or minus its rank.",
         cards="3SK 6SY",
+    ),
+    Page(
+        "★ All at once",
+        "With `at_once`, every hand is dealt at the start and played side by side, as a **board**. Move on "
+        "any board that waits for you. Each is scored when it ends. There is no `target`: the highest total "
+        "wins, and a tie is shared.",
+        cards="1M 1S 1V",
     ),
 )
 

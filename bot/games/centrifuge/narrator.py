@@ -39,6 +39,8 @@ def _aim(view: View, holding: Holding) -> str:
 class CentrifugeNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         board = scene.view.board
+        if board.setup.at_once:
+            return f"Board {board.hand} of {board.setup.options['hands']}"
         if board.over:
             return f"After {counted(board.hand, 'hand')}"
         hand = f"Hand {board.hand} (tie-break)" if board.closing else f"Hand {board.hand}"
@@ -56,8 +58,10 @@ class CentrifugeNarrator(Narrator[View]):
             )
         if scene.look.ending:  # by a resignation
             return lines[0]
-        goal = f"Playing to {options['target']}, or to the end of hand {options['hands']}."
-        lines.append(f"-# {'The first to lead alone after a hand wins.' if board.closing else goal}")
+        if board.closing:
+            lines.append("-# The first to lead alone after a hand wins.")
+        elif not board.setup.at_once:
+            lines.append(f"-# Playing to {options['target']}, or to the end of hand {options['hands']}.")
         if seating.partnered and seating.players > 2:
             for label, sign in (("Positive", 1), ("Negative", -1)):
                 partners = (news.who(scene, each) for each, has in enumerate(seating.polarity) if has == sign)
@@ -114,7 +118,7 @@ class CentrifugeNarrator(Narrator[View]):
         assert isinstance(event, Scored)
         if event.tied:
             return f"Hand {event.tally.hand} left the lead tied, so there is another."
-        return f"Hand {event.tally.hand} is over, and has been scored."
+        return "The hand is over, and has been scored."
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

@@ -119,7 +119,8 @@ def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
         for each in seating.scorers(side)
     )
     points = f" = **{signed(tally.points(side))}**" if seating.partnered else ""
-    return f"{team(scene, side)}: {parts}{points} (total {format_number(score)})"
+    total = "" if scene.look.totals else f" (total {format_number(score)})"
+    return f"{team(scene, side)}: {parts}{points}{total}"
 
 
 def scored(scene: Scene[View], event: Scored) -> str:

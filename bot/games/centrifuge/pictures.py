@@ -22,7 +22,8 @@ from rules.game import Event
 class CentrifugePictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
         chosen = CARDS[path[1]] if len(path) == 2 else None
-        return picture.draw(scene.view, scene.look, chosen, planned=path[:1] != ("play",))
+        queued = [CARDS[plan.words.split()[-1]] for plan in scene.plans if not plan.standing]
+        return picture.draw(scene.view, scene.look, chosen, planned=path[:1] != ("play",), queued=queued)
 
     def alt(self, scene: Scene[View]) -> str:
         view, board = scene.view, scene.view.board
@@ -49,9 +50,10 @@ class CentrifugePictures(Pictures[View]):
         last = news.standing(scene, tally.last, "took the last trick", "The last trick was a bust.")
         words = "\n".join([last, *news.hand_end(scene, tally, event.scores)])
         draw = partial(picture.draw_tally, tally, event.scores, scene.look, scene.view.seat)
+        shown = Picture(draw, news.tally_aloud(scene, tally), words)
+        if scene.view.board.setup.at_once:
+            return Interlude(f"End of board {tally.hand}", shown)
         goal = f"The game ends at {counted(options['target'], 'point')}, or after hand {options['hands']}."
         if event.tied:
             goal = "The lead is tied, so there is another hand."
-        return Interlude(
-            f"End of hand {tally.hand}", Picture(draw, news.tally_aloud(scene, tally), words), goal
-        )
+        return Interlude(f"End of hand {tally.hand}", shown, goal)

@@ -14,7 +14,7 @@ from bot.games.presenter import (
 from render.text import counted, signed
 from rules.cards import CARDS, SUITS, Card
 from rules.centrifuge.game import Centrifuge
-from rules.centrifuge.planner import LEAD, ONLY, QUEUE, Dropped, would_take
+from rules.centrifuge.planner import LEAD, NEXT, ONLY, QUEUE, Dropped, would_take
 from rules.centrifuge.scoring import counting
 from rules.centrifuge.table import Holding, View
 from rules.centrifuge.tricks import WORTH, judge
@@ -25,7 +25,13 @@ _DROPPED: dict[str, str] = {
     Dropped.WOULD_TAKE: "Your queued card would now be taking the trick, so it was dropped.",
     Dropped.WOULD_NOT_TAKE: "Your queued card would no longer be taking the trick, so it was dropped.",
     Dropped.NOT_LEADING: "That hand didn't get the lead, so your queued lead was dropped.",
-    Dropped.OTHER_HAND: "Your other hand now looks like playing next, so your queued lead was dropped.",
+    Dropped.OTHER_HAND: "Your other hand now looks like playing next, so your queued card was dropped.",
+    Dropped.MUST_FOLLOW: "Your queued card doesn't follow the lead, so it was dropped.",
+}
+_QUEUEING = {
+    QUEUE: "✏️ **Queue a card for this trick?**",
+    NEXT: "✏️ **Queue your next card?**",
+    LEAD: "✏️ **If you take this trick, what will you lead?**",
 }
 
 
@@ -81,6 +87,7 @@ class CentrifugePrompts(Prompts[View]):
             labels = {
                 "play": "Play a card",
                 QUEUE: "Queue a card",
+                NEXT: "Queue a card",
                 LEAD: "Queue a lead",
                 ONLY: "Auto-play lone cards",
             }
@@ -89,12 +96,7 @@ class CentrifugePrompts(Prompts[View]):
         if path[0] == "play":
             prompt = "**Play a card.**" if view.board.trick.cards else "**Lead a card.**"
             return Step(prompt, [_choice(scene, each) for each in cards])
-        prompt = (
-            "**Which card will you queue?**"
-            if path[0] == QUEUE
-            else "**If you take this trick, what will you lead?**"
-        )
-        return Step(prompt, [Choice(each.code, short(each)) for each in cards])
+        return Step(_QUEUEING[path[0]], [Choice(each.code, short(each)) for each in cards])
 
     def describe(self, scene: Scene[View], move: Move) -> str:
         kind, *code = self.steps(scene.view, move)
@@ -105,6 +107,8 @@ class CentrifugePrompts(Prompts[View]):
             return f"Lead {name} after taking this trick"
         if kind == QUEUE:
             return f"Play {name} to this trick"
+        if kind == NEXT:
+            return f"Play {name} next"
         return f"{'Play' if scene.view.board.trick.cards else 'Lead'} {name}"
 
     def question(self, scene: Scene[View], move: Move) -> str:
@@ -117,7 +121,11 @@ class CentrifugePrompts(Prompts[View]):
         view = scene.view
         kind, *code = self.steps(view, move)
         if kind == ONLY:
-            return ["It lasts until you withdraw it. Each card is played after a short, random pause."]
+            return [
+                "It lasts all game, unless you withdraw it. Each card is played after a short, random pause."
+            ]
+        if kind == NEXT:
+            return ["It is played whatever is led, if it is allowed. Otherwise you are asked."]
         if kind == LEAD:
             return ["It is dropped if you don't take the trick."]
         if kind == QUEUE:

@@ -4,6 +4,7 @@ from bot.games.presenter import Presenter
 from bot.games.quincunx.guide import GUIDE
 from bot.games.quincunx.narrator import QuincunxNarrator
 from bot.games.quincunx.pictures import QuincunxPictures
-from bot.games.quincunx.prompts import QuincunxPrompts
+from bot.games.quincunx.prompts import FirstPrompts, QuincunxPrompts
 
 PRESENTER = Presenter(GUIDE, QuincunxNarrator(), QuincunxPrompts(), QuincunxPictures())
+FIRST_PRESENTER = PRESENTER._replace(prompts=FirstPrompts())

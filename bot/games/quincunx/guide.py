@@ -89,9 +89,16 @@ _PAGES = (
     ),
     Page(
         "★ Muggins",
-        "You get the lower of your total and the true one. Each opponent may call once, until the next "
-        "card is played, and a wrong call costs nothing.",
+        "You get the lower of your total and the true one. Announcing too much also costs you the excess, "
+        "up to 10 points. Each opponent may call once, until the next card is played, and a wrong call "
+        "costs nothing.",
         cards="3MV 4VL",
+    ),
+    Page(
+        "★ All at once",
+        "With `at_once`, every round is dealt at the start and played side by side, as a **board**. Move on "
+        "any board that waits for you. The picture shows your total over all of them.",
+        cards="2MK 5SV 9LK",
     ),
 )
 

@@ -43,6 +43,10 @@ def play_words(placed: Placed) -> str:
     return f"{short(placed.card)} at {CELL_NAMES[placed.cell]}"
 
 
+def round_word(scene: Scene[View]) -> str:
+    return "board" if scene.view.board.setup.at_once else "round"
+
+
 def leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
     return [
         f"{scene.who(seat)} pays **{paid}** for {listed(map(short, hand))}."
@@ -56,6 +60,8 @@ def _settlement(scene: Scene[View], event: Settled) -> str:
     placed, who = event.placed, scene.who(event.placed.seat)
     worth = f"{play_words(placed)} was worth {account(placed)}"
     scores = f"{who} scores {format_number(event.kept)}"
+    if event.penalty:
+        scores += f", after losing {event.penalty} for announcing too much"
     if event.caller is None:
         if event.shortfall:
             return f"{worth}. {scores}; nobody took the other {event.shortfall}."
@@ -71,7 +77,7 @@ class QuincunxNarrator(Narrator[View]):
         board = scene.view.board
         rounds = board.setup.options["rounds"]
         if rounds > 1:
-            return f"Round {board.round} of {rounds}"
+            return f"{round_word(scene).title()} {board.round} of {rounds}"
         return f"{counted(board.empty_cells, 'cell')} left" if board.empty_cells else "Spread full"
 
     def status(self, scene: Scene[View]) -> str:
@@ -137,7 +143,7 @@ class QuincunxNarrator(Narrator[View]):
             case RoundEnded():
                 full = "The spread is full."
                 if scene.view.board.setup.options["rounds"] > 1:
-                    full = f"The spread is full, so round {event.round} ends."
+                    full = f"The spread is full, so {round_word(scene)} {event.round} ends."
                 return " ".join([full, *leftovers(scene, event)])
         assert isinstance(event, Stranded)
         return f"The hand ran out with {counted(event.empty_cells, 'cell')} still empty."
@@ -153,9 +159,11 @@ class QuincunxNarrator(Narrator[View]):
             case Settled(placed):
                 worth, kept = signed(placed.points), format_number(event.kept)
                 cell, who = CELL_NAMES[placed.cell], scene.who(placed.seat)
+                if event.penalty:
+                    return f"{cell} was worth only {worth}, so {who} loses {event.penalty} and scores {kept}."
                 return f"{cell} was worth {worth}, and {who} scores {kept}."
             case RoundEnded():
-                return f"Round {event.round} is over, and leftover cards are paid for."
+                return "The spread is full, and leftover cards are paid for."
         return self.tell(scene, event)
 
     def verdict(self, scene: Scene[View]) -> str:

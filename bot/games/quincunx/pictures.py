@@ -10,25 +10,34 @@ from bot.games.presenter import (
     Pictures,
     Scene,
 )
-from bot.games.quincunx.narrator import leftovers
+from bot.games.quincunx.narrator import leftovers, round_word
+from render.grid import Pencilled
 from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
 from rules.game import Event
+from rules.planner import PLAN
 from rules.quincunx.board import (
     RoundEnded,
     View,
 )
+from rules.quincunx.game import PLACE, placed_by
+from rules.quincunx.planner import FALLBACK, NEXT
+
+_LABELS = {NEXT: "1", FALLBACK: "2"}
 
 
 class QuincunxPictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
+        plans = [Pencilled(*placed_by(plan.words), _LABELS[plan.slot]) for plan in scene.plans]
+        if path[:1] in [(PLACE,), (PLAN,), (FALLBACK,)]:  # a fallback is chosen beside the first play
+            plans = plans[:1] if path[0] == FALLBACK else []
         match path:
-            case ("place" | "plan", code):
-                return picture.draw(scene.view, scene.look, CARDS[code])
-            case ("place" | "plan", code, name):
-                return picture.draw(scene.view, scene.look, CARDS[code], CELLS[name])
-        return picture.draw(scene.view, scene.look)
+            case ("place" | "plan" | "else", code):
+                return picture.draw(scene.view, scene.look, CARDS[code], plans=plans)
+            case ("place" | "plan" | "else", code, name):
+                return picture.draw(scene.view, scene.look, CARDS[code], CELLS[name], plans)
+        return picture.draw(scene.view, scene.look, plans=plans)
 
     def alt(self, scene: Scene[View]) -> str:
         view = scene.view
@@ -38,7 +47,8 @@ class QuincunxPictures(Pictures[View]):
     def interlude(self, scene: Scene[View], event: Event) -> Interlude | None:
         if not isinstance(event, RoundEnded):
             return None
-        alt = f"The spread at the end of round {event.round}. {'. '.join(grid_rows(event.grid, spoken))}."
+        name = f"{round_word(scene)} {event.round}"
+        alt = f"The spread at the end of {name}. {'. '.join(grid_rows(event.grid, spoken))}."
         words = [*grid_rows(event.grid, short), *leftovers(scene, event), scene.score_line(event.scores)]
         draw = partial(picture.draw_ending, event, scene.look, scene.view.seat)
-        return Interlude(f"End of round {event.round}", Picture(draw, alt, "\n".join(words)))
+        return Interlude(f"End of {name}", Picture(draw, alt, "\n".join(words)))

@@ -19,12 +19,13 @@ from rules.cells import CELLS
 from rules.game import Move
 from rules.planner import PLAN
 from rules.quincunx.board import (
+    MOST_PENALTY,
     Board,
     Placed,
     View,
 )
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by
-from rules.quincunx.planner import Dropped
+from rules.quincunx.planner import FALLBACK, Dropped
 
 _DROPPED: dict[str, str] = {
     Dropped.TAKEN: "Your queued cell was taken, so the plan was dropped.",
@@ -49,7 +50,13 @@ def _short_of_cards(board: Board) -> bool:
 
 
 def _first_step(scene: Scene[View], keys: Sequence[str]) -> Step:
-    labels = {PLACE: "Place a card", CALL: "Call muggins", PASS: "Pass", PLAN: "Queue a play"}
+    labels = {
+        PLACE: "Place a card",
+        CALL: "Call muggins",
+        PASS: "Pass",
+        PLAN: "Queue a play",
+        FALLBACK: "Fallback",
+    }
     prompt, board = "", scene.view.board
     if CALL in keys and board.claim and board.claim.announced is not None:
         prompt = f"**Was {format_number(board.claim.announced)} too low for {play_words(board.plays[-1])}?**"
@@ -61,16 +68,19 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
     for each in cards:
         best = _gains(picture.best_play(board, each)) if picture.previews(board, scene.look) else ""
         choices.append(Choice(each.code, short(each), detail=f"at best {best}" if best else ""))
-    return Step(
-        "**Which card will you queue?**" if verb == PLAN else "**Which card will you place?**", choices
-    )
+    prompts = {
+        PLACE: "**Which card will you place?**",
+        PLAN: "✏️ **Queue your next card?**",
+        FALLBACK: "✏️ **And if that cell is taken?**",
+    }
+    return Step(prompts[verb], choices)
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
     board = scene.view.board
     prompt = (
-        f"**Queue {short(playing)} where?**"
-        if verb == PLAN
+        f"✏️ **Queue {short(playing)} where?**"
+        if verb != PLACE
         else f"**Where will you place {short(playing)}?**"
     )
     if not picture.previews(board, scene.look):
@@ -94,7 +104,9 @@ def _card_tip(view: View) -> str:
 class QuincunxPrompts(Prompts[View]):
     def steps(self, view: View, move: Move) -> Path:
         words = move.split()
-        return (PLAN, *words[2:]) if words[0] == PLAN else tuple(words)
+        if words[0] != PLAN:
+            return tuple(words)
+        return (FALLBACK if FALLBACK in words else PLAN, *words[-2:])
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         board = scene.view.board
@@ -115,10 +127,13 @@ class QuincunxPrompts(Prompts[View]):
         verb, *_, last = move.split()
         if verb in (ANNOUNCE, CALL):
             return f"{verb.capitalize()} {format_number(int(last))}"
-        return f"Place {short(placed_by(move)[0])} at {last}"
+        play = f"{short(placed_by(move)[0])} at {last}"
+        return f"Fall back on {play}" if FALLBACK in move else f"Place {play}"
 
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         board, lines = scene.view.board, []
+        if move.startswith(ANNOUNCE) and board.has_penalty:
+            return [f"Too little loses the difference. Too much costs you the excess, up to {MOST_PENALTY}."]
         if not move.startswith((PLACE, PLAN)):
             return []
         if board.setup.options["muggins"]:
@@ -145,14 +160,21 @@ class QuincunxPrompts(Prompts[View]):
                 return "A sum of 12 to 19 scores ten less. A sum of 9 or less is lost."
             case ("place", *_) if view.board.empty_cells == 1 and not _short_of_cards(view.board):
                 return "A card drawn on the last cell is charged for at once."
-            case ("place" | "plan",):
+            case ("place",):
                 return _card_tip(view)
-            case ("place" | "plan", _):
+            case ("place", _):
                 return "With each neighbour, a sum of 12 to 19 scores ten less; 9 or less is lost."
         return ""
 
     def why_dropped(self, reason: str) -> str:
         return _DROPPED[reason]
+
+    def needs_confirm(self, move: Move) -> bool:
+        return move != PASS
+
+
+class FirstPrompts(QuincunxPrompts):
+    """For games begun under revision 1, in which a typed total counts at once."""
 
     def needs_confirm(self, move: Move) -> bool:
         return move.startswith((PLACE, PLAN))

@@ -6,23 +6,26 @@ from bot.games.presenter import (
     Pictures,
     Scene,
 )
+from render.grid import Pencilled
 from render.thricewise import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
 from rules.thricewise.game import View
+from rules.thricewise.planner import pencilled
 
 
 class ThricewisePictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
         view, look = scene.view, scene.look
+        plans = [Pencilled(*pencilled(plan.words)) for plan in scene.plans]
         match path:
             case ("pick", code):
                 return picture.draw(view._replace(pick=CARDS[code]), look)
             case (_, code):
-                return picture.draw(view, look, CARDS[code])
+                return picture.draw(view, look, CARDS[code], plans=plans)
             case (_, code, name):
-                return picture.draw(view, look, CARDS[code], CELLS[name])
-        return picture.draw(view, look)
+                return picture.draw(view, look, CARDS[code], CELLS[name], plans)
+        return picture.draw(view, look, plans=plans)
 
     def alt(self, scene: Scene[View]) -> str:
         view = scene.view

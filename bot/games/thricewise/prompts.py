@@ -37,7 +37,7 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
     prompt = {
         "pick": "**Pick a card.**",
         "place": "**Which card will you place first?**",
-        PLAN: "**Which card will you pencil in?**",
+        PLAN: "✏️ **Which card will you pencil in?**",
     }[verb]
     choices = []
     for each in cards:
@@ -48,7 +48,7 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
     prompt = (
-        f"**Pencil in {short(playing)} where?**"
+        f"✏️ **Pencil in {short(playing)} where?**"
         if verb == PLAN
         else f"**Where will you place {short(playing)}?**"
     )

@@ -10,26 +10,32 @@ from bot.games.ziggurat.narrator import skyline
 from bot.games.ziggurat.steps import EACH, KEEP, place
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
-from render.ziggurat.picture import Focus
+from render.ziggurat.picture import Focus, Queued
 from render.ziggurat.towers import Plot
 from rules.cards import EXCUSE
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE
-from rules.ziggurat.moves import can_hit, read_cards
-from rules.ziggurat.planner import coming_change
+from rules.ziggurat.moves import DRAW, can_hit, read_cards
+from rules.ziggurat.planner import COLOUR, PAY, coming_change
+from rules.ziggurat.queue import QUEUE, cards_of, move_of, queued, target_of
 from rules.ziggurat.state import Attack, Board, Change, View
 from rules.ziggurat.towers import COLOURS, Pyramid, Tower, damaged
 
 
 class ZigguratPictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
-        return picture.draw(scene.view, scene.look, _focus(scene.view, path))
+        return picture.draw(scene.view, scene.look, _focus(scene.view, path), _queue(scene))
 
     def alt(self, scene: Scene[View]) -> str:
         board, _, hand = scene.view
         towers = " ".join(f"{name}: {skyline(board, seat)}." for seat, name in enumerate(scene.look.names))
         held = f" Your hand: {', '.join(map(spoken, hand))}." if hand else ""
         return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
+
+
+def _queue(scene: Scene[View]) -> list[Queued]:
+    moves = [move_of(turn.words) for turn in queued(scene.plans)]
+    return [Queued(cards_of(move), target_of(move)) for move in moves if move != DRAW]
 
 
 def _focus(view: View, path: Path) -> Focus:
@@ -42,6 +48,8 @@ def _focus(view: View, path: Path) -> Focus:
         case ("plan", key, *given) if key == EACH and len(given) < 5:
             at = len(given)
             return Focus((), {(seat, at): Plot(board.towers[seat][at], board.owed(seat, at), GOLD)})
+        case ("queue", code, *rest) if code != DRAW:
+            return _attacking(board, seat, code, rest)
         case ("change", shade) if isinstance(task, Change):
             return _topped(task.owner, task.tower, board.towers[task.owner][task.tower], task.size, shade)
         case ("change",) if isinstance(task, Change):
@@ -52,8 +60,12 @@ def _focus(view: View, path: Path) -> Focus:
             return Focus((), _hit(board, seat, task.tower, DAMAGE[task.card]))
         case ("remodel", *rest):
             return _remodelling(board, seat, tuple(rest))
-        case (codes, *rest) if codes not in (PLAN, "change", "crumble", "draw"):
-            return _playing(board, seat, codes, rest)
+        case (codes, *rest) if codes not in (PLAN, QUEUE, COLOUR, PAY, "change", "crumble", DRAW):
+            return (
+                Focus(read_cards(codes), _paying(board, seat, rest))
+                if task
+                else _attacking(board, seat, codes, rest)
+            )
     return Focus()
 
 
@@ -81,11 +93,12 @@ def _remodelling(board: Board, seat: int, path: Path) -> Focus:
     return chosen._replace(plots=_topped(seat, at, tower[:-1], tower[-1].size, shade).plots)
 
 
-def _playing(board: Board, seat: int, codes: str, rest: list[str]) -> Focus:
-    cards = read_cards(codes)
-    plots = _hit(board, seat, int(rest[-1]) - 1, 1) if rest and rest[-1].isdigit() else {}
-    if board.task:
-        return Focus(cards, plots)
+def _paying(board: Board, seat: int, rest: list[str]) -> dict[tuple[int, int], Plot]:
+    return _hit(board, seat, int(rest[-1]) - 1, 1) if rest and rest[-1].isdigit() else {}
+
+
+def _attacking(board: Board, seat: int, code: str, rest: list[str]) -> Focus:
+    cards, plots = read_cards(code), _paying(board, seat, rest)
     if not rest:
         targets = can_hit(board, seat, cards[0])
         return Focus(cards, {(owner, at): Plot(board.towers[owner][at], ring=GOLD) for owner, at in targets})

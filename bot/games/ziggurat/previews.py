@@ -14,7 +14,8 @@ from rules.cards import CARDS
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, NEEDS
 from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green
-from rules.ziggurat.planner import ASK, BLOCK, LET, orders
+from rules.ziggurat.planner import ASK, BLOCK, LET, SAME, orders
+from rules.ziggurat.queue import move_of
 from rules.ziggurat.state import HAND, Attack, Board, View
 from rules.ziggurat.towers import BLACK, bounty
 from rules.ziggurat.turn import may_defend
@@ -36,6 +37,14 @@ def describe(scene: Scene[View], move: Move) -> str:
             return f"Make change with {tinted(shade)}"
         case ["crumble", number]:
             return f"Pay 1 pip from tower {number}"
+        case ["plan", "queue", "draw"]:
+            return "Draw back up to five cards"
+        case ["plan", "queue", *_]:
+            return describe(scene, move_of(move))
+        case ["plan", "colour", shade]:
+            return "Make change in the same colour" if shade == SAME else f"Prefer {tinted(shade)} for change"
+        case ["plan", "pay"]:
+            return "Pay for an empty pile from my tallest tower"
         case ["plan", *_]:
             return _orders(view, move)
     return "Take the hit" if move == TAKE else f"Draw {counted(HAND - len(view.hand), 'card')}"
@@ -85,6 +94,18 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
             return [f"{shade.title()} {POWERS[shade]}."]
         case ["plan", "change", shade], _:
             return [f"{shade.title()} {POWERS[shade]}. It is done for you if this attack lands."]
+        case ["plan", "queue", "draw"], _:
+            return ["-# That ends your queue."]
+        case ["plan", "queue", *_], _:
+            attack = read_attack(board, seat, move_of(move))
+            return [
+                *_green(board, seat, attack.green, NEEDS[DAMAGE[attack.card]]),
+                "-# Your queue is dropped if a target changes colour, or a turn in it can't be played.",
+            ]
+        case ["plan", "colour", _], _:
+            return ["-# It stands until you withdraw it."]
+        case ["plan", "pay"], _:
+            return ["When the pile runs out, everyone pays 1 pip.", "-# It stands until you withdraw it."]
         case ["plan", *_], _:
             return _guard(scene.view, move)
         case ["crumble", number], _:

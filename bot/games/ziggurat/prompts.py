@@ -14,6 +14,13 @@ from rules.planner import PLAN
 from rules.ziggurat.planner import Dropped
 from rules.ziggurat.state import Attack, Change, View
 
+_DROPPED: dict[str, str] = {
+    Dropped.BLOCKED: "Your attack was blocked, so there was no change to make.",
+    Dropped.TOWERS_FELL: "The towers that your orders covered have fallen, so the orders were dropped.",
+    Dropped.RECOLOURED: "A target changed colour, so your queue was dropped.",
+    Dropped.ILLEGAL: "A turn in your queue can no longer be played, so the queue was dropped.",
+}
+
 
 class ZigguratPrompts(Prompts[View]):
     def steps(self, view: View, move: Move) -> Path:
@@ -26,7 +33,7 @@ class ZigguratPrompts(Prompts[View]):
         return previews.describe(scene, move)
 
     def question(self, scene: Scene[View], move: Move) -> str:
-        if move.startswith("attack"):  # it names a player, who is in bold already
+        if "attack" in move:  # it names a player, who is in bold already
             return f"{self.describe(scene, move)}?"
         return super().question(scene, move)
 
@@ -35,7 +42,7 @@ class ZigguratPrompts(Prompts[View]):
 
     def needs_confirm(self, move: Move) -> bool:
         # These buttons already say all that they do.
-        return not move.startswith(("draw", "change", "plan change"))
+        return not move.startswith(("draw", "change", "plan change", "plan colour", "plan queue draw"))
 
     def tip(self, scene: Scene[View], path: Path) -> str:
         board = scene.view.board
@@ -55,6 +62,4 @@ class ZigguratPrompts(Prompts[View]):
         return ""
 
     def why_dropped(self, reason: str) -> str:
-        if reason == Dropped.BLOCKED:
-            return "Your attack was blocked, so there was no change to make."
-        return "The towers that your orders covered have fallen, so the orders were dropped."
+        return _DROPPED[reason]

@@ -18,7 +18,19 @@ from rules.game import Move
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE, NEEDS, SUIT_OF, strength
 from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green
-from rules.ziggurat.planner import ASK, BLOCK, FALLEN, FOR_ALL, GUARD, LET, coming_change
+from rules.ziggurat.planner import (
+    ASK,
+    BLOCK,
+    COLOUR,
+    FALLEN,
+    FOR_ALL,
+    GUARD,
+    LET,
+    PAY,
+    choice_of_change,
+    coming_change,
+)
+from rules.ziggurat.queue import QUEUE, move_of, queued
 from rules.ziggurat.state import HAND, Attack, Board, Change, View
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour, damaged
 
@@ -26,6 +38,7 @@ KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
 _POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
 _MOST_BLOCKS = 3  # as buttons, each of which takes a line
 ORDERS = {BLOCK: "Block if I can", LET: "Let it be hit", ASK: "Ask me"}
+_PREFERRED = "✏️ **Your usual colour for change?**\n-# For rivals' towers. Otherwise the colour is kept."
 
 
 def steps(move: Move) -> Path:
@@ -37,6 +50,10 @@ def steps(move: Move) -> Path:
         return (rest[0], *aim, paying)
     if verb == "remodel":
         return (verb, *(rest[1:] or [KEEP]), rest[0])
+    if verb == PLAN and rest[0] == QUEUE:
+        return (QUEUE, *steps(move_of(move)))
+    if verb == PLAN and rest[0] in (COLOUR, PAY):
+        return tuple(rest)
     if verb == PLAN:
         return (PLAN, EACH, *rest[1]) if rest[0] == GUARD and rest[1] not in FOR_ALL else (PLAN, rest[1])
     return tuple(words)
@@ -68,9 +85,16 @@ def step(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     board, seat, task = scene.view.board, scene.view.seat or 0, scene.view.board.task
     if path[:1] == (PLAN,):
         return _plan(scene, path, keys)
+    if path[:1] == (QUEUE,):
+        return _queue(scene, path[1:], keys)
+    if path == (COLOUR,):
+        choices = [Choice(key, key.title()) for key in keys]
+        return Step(_PREFERRED, choices)
     if seat != board.awaited:
-        early = (coming := coming_change(board)) and coming[0].seat == seat and len(coming[1]) > 1
-        return Step("", [Choice(key, "Choose the change now" if early else "Set my defence") for key in keys])
+        early = choice_of_change(scene.view, scene.plans)
+        labels = {PLAN: "Choose the change now" if early else "Set my defence"}
+        labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", PAY: "Empty pile"}
+        return Step("", [Choice(key, labels[key]) for key in keys])
     if isinstance(task, Attack):
         return _pay(board, seat, keys, BLACK) if path else _defend(scene, task, keys)
     if isinstance(task, Change):
@@ -97,6 +121,15 @@ def _turn(view: View, keys: Sequence[str]) -> Step:
     return Step(
         "**Attack with a card?**" if choices[0].featured else "**No card can attack.** What now?", choices
     )
+
+
+def _queue(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
+    if path:
+        asked = _attack(scene, path, keys)
+        return asked._replace(prompt=f"✏️ {asked.prompt}")
+    choices = [Choice(key, "Draw" if key == DRAW else short(CARDS[key])) for key in keys]
+    more = "And the turn after that?" if queued(scene.plans) else "Queue your next turn?"
+    return Step(f"✏️ **{more}**", choices)
 
 
 def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
@@ -171,7 +204,7 @@ def _colours(keys: Sequence[str]) -> list[Choice]:
 def _change(scene: Scene[View], change: Change, keys: Sequence[str], early: bool = False) -> Step:
     tower = tower_of(scene, change.owner, change.tower, change.seat, "your")
     if early:
-        return Step(f"If the attack lands, what colour will top {tower}?", _colours(keys))
+        return Step(f"✏️ If the attack lands, what colour will top {tower}?", _colours(keys))
     prompt = f"**Make change.** What colour will top {tower}?"
     return Step("\n".join([prompt, *powers.changing(scene.view.board, change)]), _colours(keys))
 
@@ -208,10 +241,10 @@ def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         if FALLEN in keys:
             return Step("", [Choice(FALLEN, "Go on")])
         at = len(path) - 2
-        prompt = f"**When your tower {at + 1} ({sized(board, scene.view.seat or 0, at)}) is attacked…**"
+        prompt = f"✏️ **When your tower {at + 1} ({sized(board, scene.view.seat or 0, at)}) is attacked…**"
         return Step(prompt, [Choice(key, ORDERS[key]) for key in keys])
     if keys[0] in DOTS and (coming := coming_change(board)):
         return _change(scene, coming[0], keys, early=True)
     labels = {"block": "Block if I can", "take": "Take every hit", EACH: "Tower by tower"}
-    prompt = "**Defend without being asked?**"
+    prompt = "✏️ **Defend without being asked?**"
     return Step(prompt, [Choice(key, labels[key]) for key in keys])

@@ -52,7 +52,7 @@ class QuincunxComputer(Computer[View]):
         board = view.board
         if view.board.announcing:
             points = board.revealed().points
-            other = {also: min(points, int(also.split()[1]))} if also else {}
+            other = {also: board.settling(int(also.split()[1])).kept} if also else {}
             return {**other, f"{ANNOUNCE} {points}": points}
         worth: dict[Move, float] = {}
         if view.seat in board.waiting and board.open_cells:

@@ -1,0 +1,44 @@
+"""How long a lobby's game is likely to take."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from bot.games.registry import presenter_for
+from bot.tables import lobby
+from bot.tables.model import Table
+from bot.tables.pace import DAY, Pace
+from rules.game import AT_ONCE, Setup
+
+# Median days at the daily pace, by game, way of playing and players. benchmarks/days.py writes it.
+MEASURED = Path(__file__).with_name("lengths.json")
+
+
+@cache
+def _measured() -> dict[str, dict[str, dict[str, float]]]:
+    days: dict[str, dict[str, dict[str, float]]] = json.loads(MEASURED.read_text(encoding="utf-8"))
+    return days
+
+
+def _likely_setup(table: Table) -> Setup:
+    setups, gathered = lobby.setups(table.rules, table.options), len(table.seats) + len(table.invited)
+    return next((each for each in setups if each.players >= gathered), setups[-1])
+
+
+def likely_people(table: Table) -> int:
+    return max(_likely_setup(table).players - len(lobby.computers(table)), 1)
+
+
+def likely_seconds(table: Table) -> float | None:
+    """None if nobody would be kept waiting, or the game hasn't been measured."""
+    setup, people = _likely_setup(table), likely_people(table)
+    waits, measured = presenter_for(table.rules).guide.waits, _measured().get(table.game)
+    if not waits or not measured or people == 1:
+        return None
+    share, usual_wait = people / setup.players, table.pace.timing.usual_wait
+    if table.pace is Pace.LIVE:
+        return waits(setup) * share * usual_wait
+    days = measured[AT_ONCE if setup.at_once else "published"][str(setup.players)]
+    if not setup.at_once:  # boards side by side take about as long, however many there are
+        days *= waits(setup) / waits(table.rules.setup(setup.players, {}))
+    return days * DAY * share * usual_wait / Pace.DAILY.timing.usual_wait

@@ -75,6 +75,8 @@ def panel_screen(
             else:
                 words, controls = plans.planned(said) + words, plans.with_withdraw(controls, table, said)
         told += news.since_last_move(table, scene, seat, text_only, board)
+        if not is_offer and (other := boards.after(table, board)) is not None:
+            footer.append(Button("Next board", control("board", table.id, other)))
         footer += _footer(table, decision, moment, onward)
     tip = presenter.prompts.tip(scene, path) if extras.tips and tree else ""
     picture = presenter.picture(scene, path)
@@ -115,8 +117,6 @@ def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Butto
     seat, buttons = table.seats[decision.seat], []
     if decision.seat in computers.may_answer(table, moment) and table.seats[table.waiting[0]].level:
         buttons.append(Button("Pass", control("continue", table.id, len(table.log))))
-    if (board := boards.after(table, decision.board)) is not None:
-        buttons.append(Button("Next board", control("board", table.id, board)))
     buttons += onward
     if absence.may_go_on(table, seat, moment):
         buttons.append(Button("Go on with the stand-in", control("standin", table.id)))

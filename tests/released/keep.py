@@ -101,9 +101,13 @@ class Scenario:
             await server.resign(opponent)
         for level in ("easy", "hard", "easy"):
             await self.solitaire(ann, "quincunx solitaire", level)
+        await self.solitaire(ben, "quincunx daily", "easy")
         ended = await self.solitaire(ann, "quincunx daily", "hard")
         self.keep(ann, ended, "daily")
-        self.keep(ann, await server.tap(ann, ended, "The day's scores"), "share")
+        ended = await server.tap(ann, ended, "The day's scores")
+        self.keep(ann, ended, "share")
+        await server.wait(DAY)
+        self.keep(ann, await server.tap_stale(ann, ended, self.controls["daily"]["custom_id"]), "beside")
         await server.start(people=1, computers=1)
         self.keep(ann, await server.play_on(), "rematch", "replay", "review")
         self.keep(ann, await server.tap(ann, server.table(), "Replay"), "film", "export")
@@ -132,6 +136,10 @@ class Scenario:
             for person in (ann, ben):
                 if person not in server.awaited():
                     await self.plan(person)
+        await server.start("centrifuge", at_once=True, hands=2)
+        self.keep(ann, await server.panel(ann), "board")
+        self.keep(ann, await server.move(ann), "skip")
+        await self.plan(ann)
         await server.start("quincunx")
         await server.play_on(20)
         self.keep(ann, await server.panel(ann), "continue")
@@ -162,12 +170,14 @@ class Scenario:
         self.keep(self.mod, more, "abort")
         self.keep(self.mod, await server.tap(self.mod, more, "Cancel as manager"), "aborted")
         await server.slash(cho, "quincunx daily")
+        await server.move(cho, panel=await server.slash(cho, "thricewise daily"))
 
     async def lobbies_and_pages(self):
         server, ann = self.server, self.ann
         lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3, hands=1)
         self.keep(ann, lobby, "leave", "add", "level", "team", "close", "start")
         self.keep(self.ben, lobby, "join")
+        self.keep(ann, await server.slash(ann, "centrifuge start"), "atonce")
         lobby = await server.slash(ann, "thricewise start")
         self.keep(ann, lobby, "solo", "host")
         self.keep_by_id(ann, lobby, lobby.people_selects[0].custom_id, str(self.ben.id))
@@ -199,9 +209,9 @@ class Scenario:
         self.keep(ann, await server.use(ann, shown, shown.controls("places")[0]), "place")
         await server.slash(ann, "settings", timezone="Europe/London", quiet_hours="3-4", notify="digest")
         role = server.guild.create_role("Players", mentionable=True)
-        self.keep(
-            self.mod, await server.slash(self.mod, "server-settings", pace="hours", lobby_role=role), "norole"
-        )
+        chosen = {"pace": "hours", "lobby_role": role, "daily_channel": server.channel, "at_once": True}
+        self.keep(self.mod, await server.slash(self.mod, "server-settings", **chosen), "norole", "nodaily")
+        self.keep(ann, server.table(), "deal")
 
 
 async def keep(database, folder):

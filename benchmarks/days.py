@@ -55,8 +55,8 @@ def visit(table: Table, user: int, moment: Moment, rng: Random, planning: bool) 
         position, board = table.position, most_wanted(table, seat)
         if board in position.awaiting(seat):
             _, words = position.split(position.suggest(seat, "normal", rng.getrandbits(32), board))
-        elif planning and (questions := plans.questions(table, seat, board)):
-            answers = rng.sample(questions[0].answers, len(questions[0].answers))
+        elif planning and (offer := plans.next_offer(table, seat, board)):
+            answers = rng.sample(offer.answers, len(offer.answers))
             words = max(answers, key=partial(appeal, table.game, position.view(seat, board)))
         else:
             break

@@ -16,7 +16,7 @@ class Plan(NamedTuple):
     slot: str  # a new plan replaces the seat's old one in the same slot of the same board
     words: str  # as offered: "plan place 5YK d4"
     premise: str = ""  # what the player was relying on, in the game's own shorthand
-    standing: bool = False  # stays after it has been used, and goes for every board
+    standing: bool = False  # stays once used, goes for every board, and is asked for as "plan SLOT"
     board: int = 0
 
     @property

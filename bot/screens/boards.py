@@ -44,5 +44,5 @@ def most_wanted(table: Table, seat: int) -> int:
         return position.latest  # their turn there goes on
     planned = plans.due(table, seat)
     wanted = sorted(awaiting, key=lambda board: board in planned)
-    wanted += [board for board in live if plans.questions(table, seat, board)]
+    wanted += [board for board in live if plans.next_offer(table, seat, board)]
     return wanted[0] if wanted else max(live, key=lambda board: last_moves.get(board, -1))

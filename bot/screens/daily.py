@@ -54,15 +54,15 @@ def _own_day(table: Table, day: DayScores) -> str:
     return " ".join(filter(None, said))
 
 
-def _place(score: DayScore, day: DayScores, is_solitaire: bool) -> str:
-    line = (
-        f"`{rank(score, day.scores):>2}` **{escaped(score.name)}** {margin_words(score.game, score.margin)}"
-    )
-    return f"{line} (lost)" if is_solitaire and not score.won else line
+def _score(score: DayScore) -> str:
+    words = margin_words(score.game, score.margin)
+    return f"{words} (lost)" if score.is_lost_solitaire else words
 
 
 def daily_screen(table: Table, day: DayScores, now: float) -> Screen:
-    places = [_place(each, day, len(table.seats) == 1) for each in day.scores[:_TOP]]
+    places = [
+        f"`{rank(each, day.scores):>2}` **{escaped(each.name)}** {_score(each)}" for each in day.scores[:_TOP]
+    ]
     own, ends, buttons = _own(table, day), day_ends(day.day), []
     if own:
         places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in this server.")
@@ -95,8 +95,7 @@ def _winners_line(best: Sequence[DayScore]) -> str:
     names = [f"**{escaped(each.name)}**" for each in best[:_NAMED]]
     if len(best) > _NAMED:
         names.append(counted(len(best) - _NAMED, "other"))
-    game, margin = best[0].game, best[0].margin
-    return f"🏆 {GAMES[game].short_title}: {listed(names)}, with {margin_words(game, margin)}"
+    return f"🏆 {GAMES[best[0].game].short_title}: {listed(names)}, with {_score(best[0])}"
 
 
 def daily_post(today: str, winners: Sequence[Sequence[DayScore]]) -> Screen:

@@ -38,7 +38,8 @@ def likely_seconds(table: Table) -> float | None:
     share, usual_wait = people / setup.players, table.pace.timing.usual_wait
     if table.pace is Pace.LIVE:
         return waits(setup) * share * usual_wait
-    days = measured[AT_ONCE if setup.at_once else "published"][str(setup.players)]
-    if not setup.at_once:  # boards side by side take about as long, however many there are
-        days *= waits(setup) / waits(table.rules.setup(setup.players, {}))
+    players = str(setup.players)
+    days = measured["published"][players] * waits(setup) / waits(table.rules.setup(setup.players, {}))
+    if setup.at_once:  # boards side by side take about as long, however many there are
+        days = min(days, measured[AT_ONCE][players])
     return days * DAY * share * usual_wait / Pace.DAILY.timing.usual_wait

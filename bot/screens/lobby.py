@@ -43,12 +43,13 @@ def _duration(table: Table) -> str:
 def _at_once_button(table: Table) -> list[Button]:
     """In a slow lobby, the other way to play and what it does to the game's length."""
     is_on = bool(table.options.get(AT_ONCE))
-    other = lobby.played_at_once(table, not is_on) if table.pace is not Pace.LIVE else None
-    if not other or not (now := likely_seconds(table)) or not (then := likely_seconds(other)):
+    if not (other := lobby.played_at_once(table, not is_on)):
         return []
+    now, then = likely_seconds(table), likely_seconds(other)
     if is_on:
-        return [Button(f"One at a time: about {duration(then)}", control("atonce", table.id, 0))]
-    if then >= now or duration(then) == duration(now):  # as with one round
+        label = f"One at a time: about {duration(then)}" if then else "One at a time"
+        return [Button(label, control("atonce", table.id, 0))]
+    if table.pace is Pace.LIVE or not now or not then or duration(then) == duration(now):
         return []
     count, unit = duration(now).split()
     instead = count if duration(then).endswith(unit) else f"{count} {unit}"

@@ -1,6 +1,7 @@
 """The More menu, and the questions that it leads to."""
 
 from bot.screens import plans
+from bot.screens.boards import most_wanted
 from bot.screens.controls import control
 from bot.screens.lobby import options_line
 from bot.screens.parts import Button, Part, Row, Screen, lines, rows, say, screen
@@ -11,9 +12,10 @@ from bot.tables.model import Table
 def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     """Anyone may read; the rest is for the players of a running game, and for managers."""
     seat = table.people.get(user) if table.is_open else None
+    board = table.position.latest if seat is None else most_wanted(table, seat)
     heading = [f"### {table.rules.title}, game {table.id}", f"-# {options_line(table)}"]
     reading = [
-        Button("In words", control("words", table.id)),
+        Button("In words", control("words", table.id, board)),
         Button("Log", control("log", table.id, 0)),
         Button("Rules", control("rules", table.game)),
     ]

@@ -19,7 +19,10 @@ _DECK = (
     "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
     f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
-_ALSO = "-# Also: each game's `daily`, `/games` `/settings` `/card` `/leaderboard` `/stats` `/history` `/forget-me`"
+_ALSO = (
+    "-# Also: each game's `daily`, `/games` `/settings` `/card` `/leaderboard` `/stats` `/history` "
+    "`/forget-me`"
+)
 _TEACH = Button("Teach me a first game", control("lesson", 0, "back"), "success")
 _RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
 

@@ -15,7 +15,7 @@ from bot.screens.tree import MoveTree, tree_of, ungrouped
 from bot.tables import absence, computers
 from bot.tables.model import Moment, Status, Table
 from bot.tables.pace import Pace
-from bot.tables.plans import due, questions
+from bot.tables.plans import due, next_offer
 from bot.tables.play import Decision
 from bot.tables.prefs import Prefs
 
@@ -65,10 +65,11 @@ def panel_screen(
         footer.append(Button("Rules", control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
         told += _standing(table, decision, scene, moment)
+        said = {} if tree.awaited else plans.described(table, seat, board)
         if is_offer:
             told += pinned(news.awaited(table, scene, mention=False))
+            words = plans.planned(said) + words if text_only else words
         elif not tree.awaited:
-            said = plans.described(table, seat, board)
             words = [asked.words or news.awaited(table, scene, mention=False)]
             if len(said) > 1 and not text_only:  # the picture has them
                 words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
@@ -102,15 +103,16 @@ def _question(
         )
 
     path = tree.skip_ahead(path if tree.has(path) else ())
-    for skip, answers in questions(table, decision.seat, decision.board)[:1]:
-        if path in ((), start := tree.start_of(set(answers))):
-            asked = ask(tree, start)
-            controls = list(asked.controls)
-            if moves := table.rules.legal_moves(scene.view):  # such as changing a pick
-                controls += ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
-            way_out = Button("Skip", control("skip", table.id, decision.board, skip.start))
-            return start, Question(asked.words, ending_with(controls, way_out)), True
-    return ungrouped(path)[0], ask(tree, path), False
+    offer = next_offer(table, decision.seat, decision.board)
+    start = tree.start_of(set(offer.answers)) if offer else ()
+    if not offer or path not in ((), start):
+        return ungrouped(path)[0], ask(tree, path), False
+    asked = ask(tree, start)
+    controls = list(asked.controls)
+    if moves := table.rules.legal_moves(scene.view):  # such as changing a pick
+        controls += ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
+    skip = Button("Skip", control("skip", table.id, decision.board, offer.skip.start))
+    return start, Question(asked.words, ending_with(controls, skip)), True
 
 
 def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Button]) -> list[Button]:
@@ -135,6 +137,7 @@ def offers_zone(table: Table, prefs: Prefs, now: float) -> bool:
 
 def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment) -> list[Line]:
     seat, prompts = table.seats[decision.seat], presenter_for(table.rules).prompts
+    coming = due(table, decision.seat).get(decision.board)
     return pinned(
         PAUSED if table.posting.failures else "",
         *(f"✏️ {prompts.why_dropped(why)}" for board, why in seat.dropped if board == decision.board),
@@ -143,16 +146,17 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
         if seat.cancels
         else news.asking_to_cancel(table, scene),
         *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
-        "Your plan will be played in a moment, unless you move."
-        if decision.board in due(table, decision.seat)
-        else "",
+        f"✏️ In a moment, unless you move: {prompts.describe(scene, coming.move)}." if coming else "",
     )
 
 
 def _interlude(table: Table, seat: int, scene: AnyScene, notice: str) -> Screen | None:
     """The first end of a round or hand that this player hasn't seen, until they continue or move."""
     pictures, history = presenter_for(table.rules).pictures, table.position.history
-    for at in range(max(news.last_move(table, seat), table.seats[seat].continued_at), len(history)):
+    start = table.seats[seat].continued_at
+    if not table.position.setup.at_once:  # there, a move on one board shows nothing of another's end
+        start = max(start, news.last_move(table, seat))
+    for at in range(start, len(history)):
         for event in history[at].events:
             if shown := pictures.interlude(scene, event):
                 return screen(

@@ -63,5 +63,5 @@ class MoveTree:
 def tree_of(table: Table, seat: int, board: int = 0) -> MoveTree:
     position = table.position
     view = position.view(seat, board)
-    moves = [*position.game.legal_moves(view), *plans.offers(table, seat, board)]
+    moves = [*position.game.legal_moves(view), *plans.allowed(table, seat, board)]
     return MoveTree(presenter_for(table.rules).prompts, view, moves, board in position.awaiting(seat))

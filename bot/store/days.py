@@ -73,7 +73,7 @@ async def scores(session: Session, guild: int, first: str, last: str, game: str 
     """Over some days, of one game or all: deal by deal, and in each the best first."""
     sql = """SELECT game, day, game_id, user, name, score - coalesce((
                  SELECT max(score) FROM results WHERE game_id = own.game_id AND seat > 0
-             ), 0) AS margin, won, par
+             ), 0) AS margin, won, players = 1, par
              FROM results own CROSS JOIN members USING (user, guild) CROSS JOIN days USING (game, day)
              WHERE guild = ?1 AND day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR game = ?4)
              ORDER BY day, game, won DESC, margin DESC, own.id"""

@@ -17,6 +17,7 @@ class DayScore(NamedTuple):
     name: str
     margin: int
     won: bool
+    is_solitaire: bool
     par: int | None  # the hard computer's margin, once it has played
 
     @property
@@ -26,7 +27,11 @@ class DayScore(NamedTuple):
 
     @property
     def made_par(self) -> bool:
-        return bool(self.won) and self.par is not None and self.margin >= self.par
+        return self.par is not None and self.margin >= self.par and not self.is_lost_solitaire
+
+    @property
+    def is_lost_solitaire(self) -> bool:
+        return self.is_solitaire and not self.won
 
 
 class MonthScore(NamedTuple):

@@ -6,11 +6,16 @@ from typing import NamedTuple
 from bot.tables.model import Dropped, Seat, Skip, Table
 from bot.tables.pace import Pace
 from rules.game import Move
-from rules.planner import Ask, Plan, Plans
+from rules.planner import PLAN, Ask, Plan, Plans
 from rules.position import Position
 
 
-class Question(NamedTuple):
+class Due(NamedTuple):
+    plan: Plan
+    move: Move  # without its board
+
+
+class Offer(NamedTuple):
     """What a slow turn ends with."""
 
     skip: Skip
@@ -21,7 +26,7 @@ def on_board(seat: Seat, board: int) -> Plans:
     return tuple(plan for plan in seat.plans if plan.standing or plan.board == board)
 
 
-def offers(table: Table, number: int, board: int) -> list[str]:
+def allowed(table: Table, number: int, board: int) -> list[str]:
     plans = on_board(table.seats[number], board)
     standing = [plan.words for plan in plans if plan.standing]
     offered = table.position.rules.planner.offers(table.position.view(number, board), plans)
@@ -32,25 +37,29 @@ def _skip(ask: Ask, board: int) -> Skip:
     return Skip(None if ask.once else board, ask.start)
 
 
-def questions(table: Table, number: int, board: int) -> list[Question]:
+def _offers(table: Table, number: int, board: int) -> list[Offer]:
     """Those still to be put to a player who would otherwise leave. Computers keep nobody waiting."""
     if table.pace is Pace.LIVE or len(table.people) < 2 or not table.waiting or number in table.waiting:
         return []
-    seat, offered = table.seats[number], offers(table, number, board)
+    seat, offered = table.seats[number], allowed(table, number, board)
     asks = table.position.rules.planner.asks(table.position.view(number, board), on_board(seat, board))
-    every = (Question(_skip(ask, board), ask.answers(offered)) for ask in asks)
+    every = (Offer(_skip(ask, board), ask.answers(offered)) for ask in asks)
     return [each for each in every if each.answers and each.skip not in seat.skipped]
 
 
+def next_offer(table: Table, number: int, board: int) -> Offer | None:
+    return next(iter(_offers(table, number, board)), None)
+
+
 def skipped(table: Table, number: int, board: int, start: str | None = None) -> Table:
-    """Stop asking the question that starts so, or with None all of a board's."""
+    """Stop making the offer that starts so, or with None all of a board's."""
     seat = table.seats[number]
-    skips = [each.skip for each in questions(table, number, board) if start in (None, each.skip.start)]
+    skips = [each.skip for each in _offers(table, number, board) if start in (None, each.skip.start)]
     return table.with_seat(number, replace(seat, skipped=(*seat.skipped, *skips)))
 
 
 def after_own_move(seat: Seat) -> Seat:
-    """A new turn ends with new questions."""
+    """A new turn ends with new offers."""
     return replace(seat, skipped=tuple(skip for skip in seat.skipped if skip.board is None))
 
 
@@ -69,7 +78,7 @@ def revised(seat: Seat, number: int, position: Position, board: int) -> Seat:
 
 
 def added(table: Table, number: int, board: int, words: str) -> Table:
-    """With one of `offers`."""
+    """With one that is `allowed`."""
     position, seat = table.position, table.seats[number]
     plan = position.rules.planner.make(position.view(number, board), words, on_board(seat, board))
     plan = plan._replace(board=0 if plan.standing else board)
@@ -77,25 +86,32 @@ def added(table: Table, number: int, board: int, words: str) -> Table:
     return table.with_seat(number, revised(seat, number, position, board))
 
 
-def without(table: Table, number: int, plan: Plan) -> Table:
+def _without(table: Table, number: int, plan: Plan) -> Table:
     seat = table.seats[number]
     return table.with_seat(number, replace(seat, plans=tuple(each for each in seat.plans if each != plan)))
 
 
+def used(table: Table, number: int, plan: Plan) -> Table:
+    return table if plan.standing else _without(table, number, plan)
+
+
 def withdrawn(table: Table, number: int, plan: Plan) -> Table:
     """Whatever leaned on it goes too, and the player isn't asked for another."""
-    table = without(table, number, plan)
+    table = _without(table, number, plan)
     seat = revised(table.seats[number], number, table.position, plan.board)
+    if plan.standing:
+        skip = Skip(None, f"{PLAN} {plan.slot}")
+        return table.with_seat(number, replace(seat, skipped=(*seat.skipped, skip)))
     return skipped(table.with_seat(number, informed(seat, plan.board)), number, plan.board)
 
 
-def due(table: Table, number: int) -> dict[int, tuple[Plan, Move]]:
-    """By board, the plan that has a move to make there, and the move. Standing orders come last."""
+def due(table: Table, number: int) -> dict[int, Due]:
+    """By board, the plan that has a move to make there. Standing orders come last."""
     position, found = table.position, {}
     for board in position.awaiting(number):
         plans = on_board(table.seats[number], board)
         for plan in sorted(plans, key=lambda plan: plan.standing):
             if move := position.rules.planner.follow(position.view(number, board), plan, plans):
-                found[board] = plan, position.on(board, move)
+                found[board] = Due(plan, move)
                 break
     return found

@@ -53,7 +53,7 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
     seat, _, board = decision
     table = table.with_seat(seat, replace(plans.informed(table.seats[seat], board), misses=0))
     if words.startswith(f"{PLAN} "):
-        if words not in plans.offers(table, seat, board):
+        if words not in plans.allowed(table, seat, board):
             raise Stale
         return plans.added(table, seat, board, words)
     spare = table.log[-SPARE_MOVES:]
@@ -61,6 +61,8 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
         raise Refusal(
             f"You've changed your mind {SPARE_MOVES} times, which is the limit. Your last choice stands."
         )
+    if (coming := plans.due(table, seat).get(board)) and coming.move == words:
+        table = plans.used(table, seat, coming.plan)
     table = table.with_seat(seat, plans.after_own_move(table.seats[seat]))
     try:
         return _moved(table, seat, table.position.on(board, words), MadeBy.PLAYER, moment)
@@ -134,6 +136,8 @@ def computed(table: Table, decision: Decision, move: Move, moment: Moment) -> Ta
         return table
     if move not in position.legal_moves(seat):  # another seat moved meanwhile: think again
         return table
+    if computers.ready_at(table, seat, moment) > moment.now:
+        return table
     return _moved(table, seat, move, MadeBy.COMPUTER, moment)
 
 
@@ -148,12 +152,12 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
         move = computers.move(position, number, seat.level, table.computer_seed)
         return _moved(table, number, move, MadeBy.COMPUTER, moment)
     if due := plans.due(table, number):
-        plan, move = due[min(due)]
+        board = min(due)
+        plan, move = due[board]
         move_at = seat.wait and seat.wait.move_at
         if position.rules.planner.pauses(plan) and not (move_at and move_at <= moment.now):
             return None
-        table = table if plan.standing else plans.without(table, number, plan)
-        return _moved(table, number, move, MadeBy.PLAN, moment)
+        return _moved(plans.used(table, number, plan), number, position.on(board, move), MadeBy.PLAN, moment)
     if absence.is_held(table, seat, moment):
         return _stood_in(table, number, moment)
     return None

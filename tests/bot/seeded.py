@@ -52,7 +52,7 @@ def with_plans(table, rng, most=6):
     """With some plans for every seat on every board."""
     for seat, board in product(range(len(table.seats)), range(len(table.position.boards))):
         for _ in range(most):
-            if table.is_open and (offers := plans.offers(table, seat, board)):
+            if table.is_open and (offers := plans.allowed(table, seat, board)):
                 kind = rng.choice(sorted({words.split()[1] for words in offers}))
                 table = plans.added(
                     table, seat, board, rng.choice([w for w in offers if w.split()[1] == kind])
@@ -105,8 +105,8 @@ def plan_panels(position, rng, hints=True):
     if not position.waiting or seat in position.waiting:
         return
     table = caught_up(table_at(position, hints=hints), seat)
-    while questions := plans.questions(table, seat, board := most_wanted(table, seat)):
-        words = rng.choice(questions[0].answers)
+    while offer := plans.next_offer(table, seat, board := most_wanted(table, seat)):
+        words = rng.choice(offer.answers)
         yield from panels_to(table, seat, board, words, start=1)
         table = plans.added(table, seat, board, words)
     yield panel(table, seat)

@@ -285,3 +285,12 @@ async def test_a_thread_per_game_and_the_default_pace(server):
     server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     await server.start()
     assert server.awaited() and len(server.channel.threads) == 1
+
+
+async def test_the_turn_follows_the_daylight(server):
+    zones = ("America/Los_Angeles", "Asia/Singapore", "Europe/London", "America/Sao_Paulo")
+    for person, zone in zip(server.people, zones, strict=False):
+        await server.slash(person, "settings", timezone=zone)
+    for _ in range(4):
+        names = (await server.stored(await server.start(people=4))).names
+        assert "Ben Cho Dev Ann" in " ".join(names * 2)

@@ -5,7 +5,10 @@ from random import Random
 
 import pytest
 
+from bot.tables import play
+from tests.bot import seeded
 from tests.bot.sim import DAY, HOUR, MINUTE
+from tests.cases import random_game
 
 
 def board_of(panel):
@@ -32,7 +35,7 @@ async def test_a_whole_game_by_taps_across_a_restart(server, name, options):
 
 
 async def test_review_finds_a_costly_move_on_its_own_board(server):
-    await server.start("quincunx", 1, computers=1, at_once=True)
+    await server.start("quincunx", 1, computers=3, at_once=True, rounds=2)
     while (await server.stored(1)).is_open:
         await server.move_unseen(1, Random(1), level="easy")
     review = await server.tap(server.people[0], server.table(), "Review")
@@ -58,7 +61,7 @@ async def test_the_panel_goes_through_the_boards_and_a_move_on_one_leaves_the_ot
     assert [entry.move.split()[1] for entry in (await server.stored(1)).log] == ["2", "1", "3"]
     assert "out of date" in (await server.tap_stale(first, after, on_one.controls("step")[0][1])).text
     words = await server.more(first, "In words")
-    assert "Totals: " in words.text and "Board 2 of 4" in (await server.tap(first, words, "Next board")).text
+    assert "Totals: " in words.text and "Board 3 of 4" in (await server.tap(first, words, "Next board")).text
 
 
 async def test_each_player_has_one_alert_and_one_clock_and_the_stand_in_moves_on_every_board(server):
@@ -122,6 +125,7 @@ async def test_a_server_can_make_it_the_default_for_slow_games(server):
     ann = server.people[0]
     await server.slash(server.member("Mod", manage_guild=True), "server-settings", at_once=True)
     await server.restart()
+    assert "One at a time" in (await server.slash(ann, "quincunx start", computers=1)).labels
     for game, options, expected in [
         ("quincunx", {}, True),
         ("quincunx", {"at_once": False}, False),
@@ -131,3 +135,12 @@ async def test_a_server_can_make_it_the_default_for_slow_games(server):
     ]:
         game_id = int((await server.slash(ann, f"{game} start", **options)).buttons[0].custom_id.split()[2])
         assert bool((await server.stored(game_id)).options.get("at_once")) == expected
+
+
+def test_the_end_of_every_board_is_shown_even_after_a_move_on_another():
+    last = random_game(("quincunx", 2, {"at_once": True, "rounds": 4}), 1)[-2]
+    table, seat, shown = seeded.table_at(last), last.waiting[0], []
+    while (button := seeded.buttons(screen := seeded.panel(table, seat))[0]).label == "Continue":
+        shown.append(re.search(r"End of board (\d)", screen.text)[1])
+        table = play.continued(table, table.seats[seat].user, int(button.target.split()[-1]))
+    assert len(set(shown)) == len(shown) == 3

@@ -137,6 +137,6 @@ def test_taps_reach_every_legal_move_and_no_other(case):
             keys = tree.keys(path) if step.number else [choice.key for choice in step.choices]
             assert all(key.split() == [key] for key in keys)
             paths += [tree.skip_ahead((*path, key)) for key in keys]
-        offered = [*position.game.legal_moves(scene.view), *plans.offers(table, seat, board)]
+        offered = [*position.game.legal_moves(scene.view), *plans.allowed(table, seat, board)]
         assert sorted(reached) == sorted(offered)
         assert all(prompts.describe(scene, move) for move in offered[::7])

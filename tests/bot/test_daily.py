@@ -147,8 +147,8 @@ async def test_a_server_gets_one_post_a_day_and_a_board_for_the_month(server, qu
 
 
 def test_the_months_stars():
-    def score(day, user, lead, won):
-        return DayScore("thricewise", day, 0, user, str(user), lead, won, par=10)
+    def score(day, user, lead, won, par=10):
+        return DayScore("thricewise", day, 0, user, str(user), lead, won, is_solitaire=False, par=par)
 
     scores = [
         score("1", 1, 10, True),
@@ -159,3 +159,5 @@ def test_the_months_stars():
     scores += [score("3", 2, 1, True), score("3", 4, 1, True)]
     table = [(row.rank, row.user, row.stars, row.deals) for row in month_table(scores)]
     assert table == [(1, 2, 5, 2), (2, 1, 4, 1), (3, 3, 3, 2), (3, 4, 3, 1)]
+    lost = score("1", 1, -2, False, par=-9)
+    assert lost.made_par and not lost._replace(is_solitaire=True).made_par

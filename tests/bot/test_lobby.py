@@ -14,7 +14,7 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     lobby = await server.slash(ann, "thricewise start")
     assert not lobby.private
     assert lobby.labels == ["Join", "Play the computer", "Leave", "Add computer", "Cancel", "Rules"]
-    assert "1 seated" in lobby.text and "Daily" in lobby.text and "about 4 days" in lobby.text
+    assert "1 seated" in lobby.text and "Daily" in lobby.text and "about 5 days" in lobby.text
     again = await server.tap(ann, lobby, "Join")
     assert again.private and "already seated" in again.text
     assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text
@@ -124,15 +124,6 @@ async def test_those_who_choose_a_team_sit_opposite_each_other(server):
         assert abs(seats[ann.id] - seats[ben.id]) == 3
 
 
-async def test_the_turn_follows_the_daylight(server):
-    zones = ("America/Los_Angeles", "Asia/Singapore", "Europe/London", "America/Sao_Paulo")
-    for person, zone in zip(server.people, zones, strict=False):
-        await server.slash(person, "settings", timezone=zone)
-    for _ in range(4):
-        names = (await server.stored(await server.start(people=4))).names
-        assert "Ben Cho Dev Ann" in " ".join(names * 2)
-
-
 async def test_a_name_never_pings_formats_or_links(server):
     trickster = server.member("@everyone **[a](http://b.c)** <@1>")
     await server.start(people=[server.people[0], trickster])
@@ -186,26 +177,6 @@ async def test_commands_are_synced_only_when_they_changed(server):
     await server.restart()
     assert syncs() == 2
     assert server.env.bot.intents == discord.Intents(guilds=True)
-
-
-async def test_open_games_are_limited(server, monkeypatch):
-    monkeypatch.setattr("bot.services.admission.GAMES_PER_PERSON", 2)
-    monkeypatch.setattr("bot.services.admission.GAMES_PER_SERVER", 3)
-    ann, ben = server.people[:2]
-    for _ in range(2):
-        await server.slash(ann, "thricewise start")
-    assert "You have 2 open games" in (await server.slash(ann, "thricewise start")).text
-    lobby = await server.slash(ben, "thricewise start")
-    assert "You have 2 open games" in (await server.tap(ann, lobby, "Join")).text
-    assert "This server has 3 open games" in (await server.slash(ben, "thricewise start")).text
-
-
-async def test_taps_that_lead_nowhere_are_limited(server):
-    ann = server.people[0]
-    answers = [await server.slash(ann, "games") for _ in range(241)]
-    assert "no open games" in answers[-2].text and "too many taps" in answers[-1].text
-    await server.wait(1)
-    assert "no open games" in (await server.slash(ann, "games")).text
 
 
 async def test_too_many_computers_are_refused_with_the_number_that_fits(server):

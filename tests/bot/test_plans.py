@@ -4,6 +4,9 @@ import pytest
 
 from bot.tables import play
 from rules.registry import GAMES
+from tests.bot import seeded
+from tests.bot.seeded import NOW, buttons, table_at
+from tests.rules.ziggurat_oracle import arranged
 
 
 async def makers(server):
@@ -157,3 +160,25 @@ async def test_queued_turns_are_played_in_order_each_after_a_pause(server):
         assert server.env.now().hour == 0, "the queue was dropped"
     assert [f"plan queue {entry.move}" for entry in played] == queue[:2]
     assert all(entry.by == "plan" and 10 <= entry.seconds <= 51 for entry in played)
+
+
+def answered(table, seat, words, board=0):
+    decision = play.Decision.current(table.position, seat, board)
+    return play.answer(table, table.seats[seat].user, decision, words, NOW)
+
+
+def test_making_a_queued_attack_by_hand_leaves_the_rest_of_the_queue():
+    table = table_at(arranged(["orange6 yellow6", "red6"], ["", "1S 1K"]))
+    for words in ("plan queue attack 1S 0.1", "plan queue attack 1K 0.2"):
+        table = answered(table, 1, words)
+    table = answered(table, 0, "draw")
+    assert "unless you move: Attack" in seeded.panel(table, 1).text
+    table = answered(table, 1, "attack 1S 0.1")
+    assert [plan.words for plan in table.seats[1].plans] == ["plan queue attack 1K 0.2"]
+
+
+def test_a_standing_order_that_is_withdrawn_on_ones_own_turn_is_not_asked_for_again():
+    table = answered(table_at(arranged(["red6", "red6"], ["", "1S"])), 0, "plan guard block")
+    table = answered(play.withdraw(table, table.seats[0].user, "guard"), 0, "draw")
+    assert "Skip" in [button.label for button in buttons(seeded.panel(table, 0))]
+    assert "Defend without" not in seeded.panel(table, 0).text

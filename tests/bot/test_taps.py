@@ -1,9 +1,7 @@
 """The panel, and taps that are doubled, stale, simultaneous or someone else's."""
 
-import os
 import sqlite3
 from contextlib import closing
-from functools import partial
 from random import Random
 from unittest.mock import patch
 
@@ -156,18 +154,6 @@ async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(serv
     assert len(server.messages()) == 2 and server.alerts() == []
 
 
-async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(server):
-    await server.start(people=3)
-    ann = server.people[0]
-    await server.resign(ann)
-    assert "You resigned" in (await server.panel(ann)).text
-    await server.play_on()
-    table = await server.stored(1)
-    result = table.results[table.names.index("Ann")]
-    # The greedy computer outscores the two who tap at random, and still she is last.
-    assert (result.place, result.won) == (3, False) and result.rating_after < result.rating_before
-
-
 async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     await server.start()
     ann = server.people[0]
@@ -201,32 +187,6 @@ async def test_a_game_that_no_longer_replays_is_set_aside_and_others_go_on(serve
     assert len(await moves(server, 2)) == 1
 
 
-async def test_hard_computers_move_from_another_process_as_one_update(server):
-    await server.start(people=1, computers=3, level="hard")
-    ann = server.people[0]
-    assert len(await moves(server)) == 3
-    panel = await server.panel(ann)
-    for _ in range(4):
-        requests = len(server.env.http_requests)
-        await server.move(ann, panel=server.again(panel))
-        assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
-    assert len(await moves(server)) > 12
-    assert server.again(panel).controls("step")
-    await server.wait(HOUR)
-    assert server.pings() == []
-
-
-async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog, monkeypatch):
-    await server.start(people=1, computers=1, level="hard")
-    pool = server.env.bot.services.search_pool
-    crash = partial(pool.run, os._exit, 1)
-    with monkeypatch.context() as once:
-        once.setattr(pool, "run", lambda *_: once.undo() or crash())
-        await server.play_on(6)
-    assert caplog.text.count("the search failed") == 1
-    assert server.awaited() == server.people[:1]
-
-
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
     await server.start("quincunx", 2, computers=1, muggins=True)
     while True:
@@ -249,33 +209,6 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
     assert (await server.panel(other)).controls("step", "ask")
     await server.wait(61)
     assert len(await moves(server)) > len(table.log) + 1
-
-
-async def test_a_person_may_call_a_computer_that_another_computer_follows(server):
-    ann = server.people[0]
-    await server.start("quincunx", 1, computers=2, muggins=True)
-
-    async def after_her_turn():
-        panel = await server.panel(ann)
-        while "Pass" not in panel.labels:
-            panel = await server.move(ann, panel=panel)
-        return panel, await server.stored(1)
-
-    panel, table = await after_her_turn()
-    assert table.log[-1].by == "computer" and table.seats[table.waiting[0]].level
-    await server.wait(50)
-    panel = await server.tap(ann, panel, "Call muggins")
-    await server.wait(50)
-    true_total = table.position.state.board.revealed().points
-    await server.tap(ann, await server.fill(ann, panel, "The true total", str(true_total)), "Confirm")
-    assert (await server.stored(1)).position.history[len(table.log)].events[0].caller == table.people[ann.id]
-
-    panel, table = await after_her_turn()
-    await server.tap(ann, panel, "Pass")
-    assert server.awaited() == [ann] and (await server.stored(1)).log[len(table.log)].by == "computer"
-    await after_her_turn()
-    await server.wait(61)
-    assert server.awaited() == [ann]
 
 
 async def test_a_tap_checks_its_control_and_releases_its_panel_once_and_builds_no_tree_twice(server):

@@ -125,7 +125,7 @@ class CentrifugePrompts(Prompts[View]):
                 "It lasts all game, unless you withdraw it. Each card is played after a short, random pause."
             ]
         if kind == NEXT:
-            return ["It is played whatever is led, if it is allowed. Otherwise you are asked."]
+            return ["It is your lead, or follows any lead that allows it. Otherwise you are asked."]
         if kind == LEAD:
             return ["It is dropped if you don't take the trick."]
         if kind == QUEUE:

@@ -38,7 +38,9 @@ KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
 _POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
 _MOST_BLOCKS = 3  # as buttons, each of which takes a line
 ORDERS = {BLOCK: "Block if I can", LET: "Let it be hit", ASK: "Ask me"}
-_PREFERRED = "✏️ **Your usual colour for change?**\n-# For rivals' towers. Otherwise the colour is kept."
+_PREFERRED = (
+    "✏️ **Your usual colour for change?**\n-# For rivals' towers. Else the colour is kept, if it can be."
+)
 
 
 def steps(move: Move) -> Path:

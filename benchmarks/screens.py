@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -22,13 +23,14 @@ from bot.chat.payload import Payload
 from bot.cli.demo import club
 from bot.games.registry import presenter_for
 from bot.screens import pages
+from bot.screens.beside import beside_screen
 from bot.screens.lesson import lesson_screen
 from bot.screens.one_screen import MOST_WORDS
 from bot.screens.parts import Screen
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
-from tests.bot.seeded import game_panels, turn_endings
+from tests.bot.seeded import game_panels, positions, table_at, turn_endings
 
 ONE_SCREEN, TALLEST = 624, 800
 _BATCH = 40  # the page shows the last 50 messages
@@ -109,6 +111,14 @@ def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
     return kinds
 
 
+def _beside(name: str) -> Iterator[Screen]:
+    players, options = GAMES[name].daily or (2, {})
+    *_, last = positions(name, players, 1, options)
+    table = replace(table_at(last), day="2027-01-31", seed="1", options=options)
+    for moves in range(0, 60, 6):
+        yield beside_screen(table, table, moves, shows_best=True, is_best=True)
+
+
 async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
     met = []
     async with phone() as shown:
@@ -125,6 +135,8 @@ async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
                     heights += await shown.heights(screens)
                     _report(f"  {name}, {kind}, {players} playing", screens, heights[-len(screens) :])
                 met.append(_report(f"{name}, {kind}", every, heights))
+        beside = [screen for name in names for screen in _beside(name)]
+        met.append(_report("a daily deal beside the best", beside, await shown.heights(beside)))
         teaching = list(_teaching())
         met.append(_report("help, the lesson and the rules", teaching, await shown.heights(teaching)))
     return all(met)
@@ -134,7 +146,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--seeds", type=int, default=1, help="games at each player count")
-    parser.add_argument("--most", type=int, default=40, help="panels of each kind at each count, at random")
+    parser.add_argument("--most", type=int, default=120, help="panels of each kind at each count, at random")
     args = parser.parse_args()
     return 0 if asyncio.run(measure(args.games, args.seeds, args.most)) else 1
 

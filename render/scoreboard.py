@@ -37,7 +37,11 @@ def name_tag(
     """A seat's badge and as much of its name as fits. Returns the right edge."""
     right = canvas.stamp_left(badge(seat, 30), left, y)
     names = [drawable(name) for name in look.names]
-    if name := "You" if seat == viewer else shortened(names[seat], names, 28, int(width) - 38):
+    if (
+        name := "You"
+        if seat == viewer and look.says_you
+        else shortened(names[seat], names, 28, int(width) - 38)
+    ):
         right = canvas.stamp_left(text(name, 28, WHITE), right + 6, y)
     return right
 

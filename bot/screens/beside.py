@@ -1,5 +1,7 @@
 """A daily deal again, move by move, beside the day's best game of it."""
 
+from dataclasses import replace
+
 from bot.games.registry import presenter_for
 from bot.screens import news
 from bot.screens.controls import control
@@ -41,6 +43,7 @@ def beside_screen(own: Table, best: Table, count: int, shows_best: bool, is_best
     count = min(count, last)
     own_then, best_then = _after(own, count), _after(best, count)
     shown, other = (best_then, own) if shows_best else (own_then, best)
+    scene = news.scene_of(shown, 0)
 
     def button(label: str, to: int, of_best: bool = shows_best) -> Button:
         style: Style = "primary" if abs(to - count) == 1 else "secondary"
@@ -54,9 +57,9 @@ def beside_screen(own: Table, best: Table, count: int, shows_best: bool, is_best
     }
     steps = [button(label, to) for to, label in targets.items() if 0 <= to <= last]
     return one_screen(
-        f"### {own.rules.short_title} {own.day} · move {count} of {last}",
+        f"### {own.rules.short_title} daily · move {count} of {last}",
         [_line(best, best_then, count), _line(own, own_then, count)],
-        presenter_for(own.rules).picture(news.scene_of(shown, 0)),
+        presenter_for(own.rules).picture(replace(scene, look=scene.look._replace(says_you=False))),
         f"This is **{escaped(shown.names[0])}**'s game, the day's best."
         if shows_best == is_best
         else f"This is **{escaped(shown.names[0])}**'s game.",

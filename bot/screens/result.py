@@ -7,6 +7,7 @@ from bot.games.presenter import AnyScene
 from bot.screens.controls import control
 from bot.screens.parts import Button, lines
 from bot.screens.reasons import why_unrated
+from bot.tables.daily import margin
 from bot.tables.model import Result, Table
 from bot.text import listed, ordinal
 from render.text import counted, signed
@@ -54,6 +55,7 @@ def result(table: Table, scene: AnyScene) -> str:
         _winners([scene.who(each.seat) for each in table.results if each.won]),
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
+        f"Against the best computer: **{signed(margin(table.position.scores))}**" if table.day else "",
         f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
     ).words
 

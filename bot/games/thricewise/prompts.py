@@ -93,6 +93,8 @@ class ThricewisePrompts(Prompts[View]):
     def tip(self, scene: Scene[View], path: Path) -> str:
         view = scene.view
         match path:
+            case ("plan", _) if view.board.turn > 2:  # by now the grid needs the room
+                return ""
             case ("pick",) if view.board.face_up[view.seat or 0]:
                 return "Your deferred cards are placed along with your next pick that doesn't tie."
             case ("pick",):

@@ -194,3 +194,14 @@ async def test_the_digests_and_reminders_that_a_release_owed_still_come(tmp_path
         [digest] = server.alerts(ann.user.dm_channel)
         assert "our move in Quincunx against Ben" in digest.text
         assert any("reminder" in words for words in server.told(ben))
+
+
+async def test_why_a_plan_was_dropped_outlives_the_upgrade_from_schema_4(tmp_path):
+    games = unpack("4e28255", tmp_path / "games.db")["games"]
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection:
+        for script in sorted((HERE.parents[1] / "bot/store/migrations").glob("00[234]_*.sql")):
+            connection.executescript(script.read_text(encoding="utf-8"))
+        connection.executescript("UPDATE seats SET dropped = 'taken' WHERE seat = 0; PRAGMA user_version = 4")
+    game_id = next(number for number, game in enumerate(games, 1) if game["status"] == "playing")
+    async with running(tmp_path / "games.db") as server:
+        assert [seat.dropped for seat in (await server.stored(game_id)).seats[:2]] == [((0, "taken"),), ()]

@@ -160,7 +160,7 @@ class QuincunxPrompts(Prompts[View]):
                 return "A sum of 12 to 19 scores ten less. A sum of 9 or less is lost."
             case ("place", *_) if view.board.empty_cells == 1 and not _short_of_cards(view.board):
                 return "A card drawn on the last cell is charged for at once."
-            case ("place",):
+            case ("place",) if len(view.hand) < 9:  # a larger hand's buttons need the room
                 return _card_tip(view)
             case ("place", _):
                 return "With each neighbour, a sum of 12 to 19 scores ten less; 9 or less is lost."

@@ -89,7 +89,8 @@ def test_a_rounds_end_says_what_each_hand_cost():
 
 
 def test_a_tip_is_about_the_decision_in_hand():
-    assert "Ace left in your hand costs 15" in PROMPTS.tip(scene(game(), 0), ("place",))
+    assert "Ace left in your hand costs 15" in PROMPTS.tip(scene(game(players=3), 0), ("place",))
+    assert PROMPTS.tip(scene(game(), 0), ("place",)) == "", "ten cards leave no room"
     assert "ten less" in PROMPTS.tip(scene(game(), 0), ("place", "9VY"))
     last = random_game(("quincunx", 2, {}), 3)[19]
     assert "last cell is charged for at once" in PROMPTS.tip(scene(last, last.waiting[0]), ("place",))

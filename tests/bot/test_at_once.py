@@ -144,3 +144,14 @@ def test_the_end_of_every_board_is_shown_even_after_a_move_on_another():
         shown.append(re.search(r"End of board (\d)", screen.text)[1])
         table = play.continued(table, table.seats[seat].user, int(button.target.split()[-1]))
     assert len(set(shown)) == len(shown) == 3
+
+
+async def test_a_hard_computer_moves_on_every_board_and_the_game_can_be_animated(server):
+    ann = server.people[0]
+    await server.start("quincunx", 1, level="hard", at_once=True, rounds=3)
+    await server.move(ann)
+    table = await server.stored(1)
+    assert table.waiting == (table.people[ann.id],) and len(table.position.awaiting(table.waiting[0])) == 3
+    await server.resign(ann)
+    replay = await server.tap(ann, server.table(), "Replay")
+    assert (await server.tap(ann, replay, "Animation")).pictures

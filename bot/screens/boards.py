@@ -29,8 +29,9 @@ def in_play(table: Table) -> list[int]:
 
 def after(table: Table, board: int) -> int | None:
     """The next board that is still being played, if there is another."""
-    others = sorted(in_play(table), key=lambda each: each <= board)
-    return next((each for each in others if each != board), None)
+    others = [each for each in in_play(table) if each != board]
+    later = [each for each in others if each > board]
+    return min(later or others, default=None)
 
 
 def most_wanted(table: Table, seat: int) -> int:

@@ -73,7 +73,9 @@ class DailyService:
     async def month_table(self, guild: int, game: str | None) -> list[MonthScore]:
         today = daily.day_at(self._tables.clock())
         async with self._tables.database.session() as session:
-            return daily.month_table(await days.scores(session, guild, f"{today[:-2]}01", today, game))
+            return daily.month_table(
+                await days.scores(session, guild, daily.first_of_month(today), today, game)
+            )
 
     async def _see_to(self, day_id: int) -> None:
         async with self._tables.database.session() as session:
@@ -93,9 +95,10 @@ class DailyService:
         players, options = game.daily
         position = Record(deal.game, players, deal.seed, options=options, revision=game.revision).replay()
         while position.waiting:
-            if seat := position.waiting[-1]:  # the computers don't wait for the person
-                move = computers.move(position, seat, starting.DAILY_LEVEL, deal.computer_seed)
-            else:
+            seat = max(position.waiting)  # the computers don't wait for the person
+            if seat == 0:
                 move = await hard_move(self._search_pool, position, seat)
+            else:
+                move = computers.move(position, seat, starting.DAILY_LEVEL, deal.computer_seed)
             position = position.play(seat, move)
         return daily.margin(position.scores)

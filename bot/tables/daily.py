@@ -50,13 +50,19 @@ def day_before(day: str) -> str:
     return (date.fromisoformat(day) - timedelta(1)).isoformat()
 
 
+def first_of_month(day: str) -> str:
+    return date.fromisoformat(day).replace(day=1).isoformat()
+
+
 def day_ends(day: str) -> float:
     return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
 
 
 def streak(played: Collection[str], day: str) -> int:
     """Days in a row on which the deal was played to its end, up to this day or the one before."""
-    count, day = 0, day if day in played else day_before(day)
+    if day not in played:
+        day = day_before(day)
+    count = 0
     while day in played:
         count, day = count + 1, day_before(day)
     return count
@@ -84,11 +90,12 @@ def winners(deal: Sequence[DayScore]) -> list[DayScore]:
 
 def month_table(scores: Sequence[DayScore]) -> list[MonthScore]:
     """A star for finishing a deal, for winning it, for matching the hard computer and for the day's best."""
-    stars, deals = Counter[int](), Counter(each.user for each in scores)
+    stars: Counter[int] = Counter()
+    deals = Counter(each.user for each in scores)
     for deal in by_deal(scores):
         best = winners(deal)
         for each in deal:
-            stars[each.user] += 1 + each.won + each.made_par + (each in best)
+            stars[each.user] += 1 + sum([each.won, each.made_par, each in best])
     names = {each.user: each.name for each in scores}
     return [
         MonthScore(1 + sum(other > own for other in stars.values()), user, names[user], own, deals[user])

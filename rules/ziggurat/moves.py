@@ -124,9 +124,15 @@ def read_green(words: list[str]) -> int | None:
     return int(words[-1]) - 1 if words[-2] == GREEN else None
 
 
+def read_target(word: str) -> tuple[int, int]:
+    """The owner and tower in "1.4"."""
+    owner, number = word.split(".")
+    return int(owner), int(number) - 1
+
+
 def read_attack(board: Board, seat: int, move: Move) -> Attack:
     words = move.split()
-    owner, at = int(words[2][0]), int(words[2][2]) - 1
+    owner, at = read_target(words[2])
     target = colour(board.towers[owner][at])
     return Attack(
         seat, CARDS[words[1]], owner, at, colour=target, excuse="excuse" in words, green=read_green(words)

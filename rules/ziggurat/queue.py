@@ -7,7 +7,7 @@ from rules.cards import CARDS, EXCUSE, Cards
 from rules.game import Move
 from rules.planner import PLAN, Plan
 from rules.ziggurat.combat import DAMAGE
-from rules.ziggurat.moves import DRAW, attacks, read_attack
+from rules.ziggurat.moves import DRAW, attacks, read_attack, read_target
 from rules.ziggurat.state import HAND, View
 
 QUEUE = "queue"
@@ -22,7 +22,7 @@ def move_of(words: str) -> Move:
     return words.removeprefix(f"{PLAN} {QUEUE} ")
 
 
-def cards_of(move: Move) -> Cards:
+def spent_by(move: Move) -> Cards:
     if move == DRAW:
         return ()
     card = CARDS[move.split()[1]]
@@ -30,12 +30,11 @@ def cards_of(move: Move) -> Cards:
 
 
 def target_of(attack: Move) -> tuple[int, int]:
-    owner, number = attack.split()[2].split(".")
-    return int(owner), int(number) - 1
+    return read_target(attack.split()[2])
 
 
 def hand_after(view: View, turns: Sequence[Plan]) -> Cards:
-    spent = [card for turn in turns for card in cards_of(move_of(turn.words))]
+    spent = [card for turn in turns for card in spent_by(move_of(turn.words))]
     return tuple(card for card in view.hand if card not in spent)
 
 
@@ -50,12 +49,13 @@ def next_moves(view: View, turns: Sequence[Plan]) -> list[Move]:
 
 def offers(view: View, turns: Sequence[Plan]) -> list[Move]:
     """The next moves, less attacks on a tower that these turns or the attack under way would topple."""
-    board, damage = view.board, Counter[tuple[int, int]]()
+    board = view.board
+    damage: Counter[tuple[int, int]] = Counter()
     if attack := board.attack:
         damage[attack.owner, attack.tower] += DAMAGE[attack.card]
     for move in (move_of(turn.words) for turn in turns):
         if move != DRAW:
-            damage[target_of(move)] += DAMAGE[cards_of(move)[0]]
+            damage[target_of(move)] += DAMAGE[spent_by(move)[0]]
     toppled = [target for target, pips in damage.items() if pips >= board.height(*target)]
     return [move for move in next_moves(view, turns) if move == DRAW or target_of(move) not in toppled]
 

@@ -16,12 +16,11 @@ from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
 from rules.game import Event
-from rules.planner import PLAN
 from rules.quincunx.board import (
     RoundEnded,
     View,
 )
-from rules.quincunx.game import PLACE, placed_by
+from rules.quincunx.game import placed_by
 from rules.quincunx.planner import FALLBACK, NEXT
 
 _LABELS = {NEXT: "1", FALLBACK: "2"}
@@ -30,8 +29,11 @@ _LABELS = {NEXT: "1", FALLBACK: "2"}
 class QuincunxPictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
         plans = [Pencilled(*placed_by(plan.words), _LABELS[plan.slot]) for plan in scene.plans]
-        if path[:1] in [(PLACE,), (PLAN,), (FALLBACK,)]:  # a fallback is chosen beside the first play
-            plans = plans[:1] if path[0] == FALLBACK else []
+        match path:  # what is being replaced is left out
+            case ("place" | "plan", *_):
+                plans = []
+            case ("else", *_):
+                plans = plans[:1]
         match path:
             case ("place" | "plan" | "else", code):
                 return picture.draw(scene.view, scene.look, CARDS[code], plans=plans)

@@ -7,7 +7,7 @@ from bot.games.presenter import (
     Scene,
 )
 from bot.games.ziggurat.narrator import skyline
-from bot.games.ziggurat.steps import EACH, KEEP, place
+from bot.games.ziggurat.steps import EACH, KEEP
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
 from render.ziggurat.picture import Focus, Queued
@@ -15,9 +15,9 @@ from render.ziggurat.towers import Plot
 from rules.cards import EXCUSE
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE
-from rules.ziggurat.moves import DRAW, can_hit, read_cards
+from rules.ziggurat.moves import DRAW, can_hit, read_cards, read_target
 from rules.ziggurat.planner import COLOUR, PAY, coming_change
-from rules.ziggurat.queue import QUEUE, cards_of, move_of, queued, target_of
+from rules.ziggurat.queue import QUEUE, move_of, queued, spent_by, target_of
 from rules.ziggurat.state import Attack, Board, Change, View
 from rules.ziggurat.towers import COLOURS, Pyramid, Tower, damaged
 
@@ -35,7 +35,7 @@ class ZigguratPictures(Pictures[View]):
 
 def _queue(scene: Scene[View]) -> list[Queued]:
     moves = [move_of(turn.words) for turn in queued(scene.plans)]
-    return [Queued(cards_of(move), target_of(move)) for move in moves if move != DRAW]
+    return [Queued(spent_by(move), target_of(move)) for move in moves if move != DRAW]
 
 
 def _focus(view: View, path: Path) -> Focus:
@@ -102,5 +102,5 @@ def _attacking(board: Board, seat: int, code: str, rest: list[str]) -> Focus:
     if not rest:
         targets = can_hit(board, seat, cards[0])
         return Focus(cards, {(owner, at): Plot(board.towers[owner][at], ring=GOLD) for owner, at in targets})
-    plots |= _hit(board, *place(rest[0]), DAMAGE[cards[0]])
+    plots |= _hit(board, *read_target(rest[0]), DAMAGE[cards[0]])
     return Focus((*cards, EXCUSE) if "excuse" in rest else cards, plots)

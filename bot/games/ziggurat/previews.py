@@ -7,13 +7,13 @@ from bot.games.presenter import (
 from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import cards_of, tinted, tower_of
 from bot.games.ziggurat.powers import POWERS
-from bot.games.ziggurat.steps import aftermath, place, threat
+from bot.games.ziggurat.steps import aftermath, threat
 from bot.text import listed
 from render.text import counted
 from rules.cards import CARDS
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, NEEDS
-from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green
+from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green, read_target
 from rules.ziggurat.planner import ASK, BLOCK, LET, SAME, orders
 from rules.ziggurat.queue import move_of
 from rules.ziggurat.state import HAND, Attack, Board, View
@@ -27,7 +27,7 @@ def describe(scene: Scene[View], move: Move) -> str:
     match words:
         case ["attack", code, target, *rest]:
             cards = f"{short(CARDS[code])} and the Excuse" if "excuse" in rest else short(CARDS[code])
-            return f"Attack {tower_of(scene, *place(target), None)} with {cards}"
+            return f"Attack {tower_of(scene, *read_target(target), None)} with {cards}"
         case ["defend", codes, *_]:
             return f"Block with {cards_of(read_cards(codes), ' + ')}"
         case ["remodel", codes, *swap]:

@@ -17,7 +17,7 @@ from rules.cards import CARDS, Card
 from rules.game import Move
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE, NEEDS, SUIT_OF, strength
-from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green
+from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green, read_target
 from rules.ziggurat.planner import (
     ASK,
     BLOCK,
@@ -59,11 +59,6 @@ def steps(move: Move) -> Path:
     if verb == PLAN:
         return (PLAN, EACH, *rest[1]) if rest[0] == GUARD and rest[1] not in FOR_ALL else (PLAN, rest[1])
     return tuple(words)
-
-
-def place(key: str) -> tuple[int, int]:
-    owner, number = key.split(".")
-    return int(owner), int(number) - 1
 
 
 def sized(board: Board, owner: int, at: int) -> str:
@@ -147,7 +142,7 @@ def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
 
 
 def _target(scene: Scene[View], card: Card, key: str) -> Choice:
-    board, (owner, at) = scene.view.board, place(key)
+    board, (owner, at) = scene.view.board, read_target(key)
     shade = colour(board.towers[owner][at])
     label = f"{BADGES[owner]} {at + 1}" if board.setup.players > 2 else f"Tower {at + 1}"
     topples = scene.look.hints and board.height(owner, at) <= DAMAGE[card]

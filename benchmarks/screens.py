@@ -27,6 +27,7 @@ from bot.screens.beside import beside_screen
 from bot.screens.lesson import lesson_screen
 from bot.screens.one_screen import MOST_WORDS
 from bot.screens.parts import Screen
+from bot.tables.origins import DailyDeal
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
@@ -114,7 +115,7 @@ def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
 def _beside(name: str) -> Iterator[Screen]:
     players, options = GAMES[name].daily or (2, {})
     *_, last = positions(name, players, 1, options)
-    table = replace(table_at(last), day="2027-01-31", seed="1", options=options)
+    table = replace(table_at(last), origin=DailyDeal("2027-01-31"), seed="1", options=options)
     for moves in range(0, 60, 6):
         yield beside_screen(table, table, moves, shows_best=True, is_best=True)
 

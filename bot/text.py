@@ -27,10 +27,17 @@ def clean_name(typed: str) -> str:
     return " ".join(shown.split())[:MAX_NAME].strip() or "Player"
 
 
+def isolated(typed: str) -> str:
+    """Someone's text, made unable to turn the words and numbers around it right to left."""
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in typed):
+        return f"\N{FIRST STRONG ISOLATE}{typed}\N{POP DIRECTIONAL ISOLATE}"
+    return typed
+
+
 def escaped(typed: str) -> str:
-    """Someone's text, made unable to format, ping or link."""
+    """The same, and unable to format, ping or link."""
     plain = re.sub(r"[\\*_~|`>#\[\]-]", r"\\\g<0>", typed)
-    return re.sub(r"[@<:.](?=\S)", rf"\g<0>{_BREAK}", plain)
+    return isolated(re.sub(r"[@<:.](?=\S)", rf"\g<0>{_BREAK}", plain))
 
 
 def duration(seconds: float) -> str:

@@ -1,26 +1,12 @@
-"""The leaderboard's podium and the rating chart."""
+"""The rating chart."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sketch
-from render.palette import AMBER, GOLD, INK, LINE, MUTED, PANEL, SEAT_COLOURS, WHITE
-from render.text import drawable, text
-from render.widgets import badge, caption, pill, slab
-
-_STEPS = ((WIDTH / 2, 190, GOLD), (WIDTH / 2 - 226, 150, MUTED), (WIDTH / 2 + 226, 120, AMBER))
-
-
-def podium(title: str, leaders: Sequence[tuple[str, int]]) -> bytes:
-    """The first three, as names and ratings."""
-    canvas, floor = Canvas(380), 380 - MARGIN
-    caption(canvas, title, WIDTH / 2, MARGIN + 24, size=30)
-    for place, ((name, rating), (x, height, colour)) in enumerate(zip(leaders, _STEPS, strict=False), 1):
-        canvas.stamp(slab(216, height, PANEL, colour), x, floor - height / 2)
-        canvas.stamp(pill(str(place), 34, colour, INK), x, floor - height + 38)
-        canvas.stamp(text(str(rating), 36), x, floor - height + 88)
-        canvas.stamp(text(drawable(name), 32, WHITE, 212), x, floor - height - 28)
-    return canvas.png()
+from render.palette import LINE, MUTED, SEAT_COLOURS
+from render.text import text
+from render.widgets import badge, slab
 
 
 def rating_chart(series: Mapping[str, Sequence[int]]) -> bytes:

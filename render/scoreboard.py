@@ -1,6 +1,7 @@
 """Who is playing, their scores, and in the end who won. Only this draws a winner."""
 
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
@@ -36,7 +37,10 @@ def name_tag(
 ) -> float:
     """A seat's badge and as much of its name as fits. Returns the right edge."""
     right = canvas.stamp_left(badge(seat, 30), left, y)
-    names = [drawable(name) for name in look.names]
+    names = [
+        drawable(name) or drawable(username)
+        for name, username in zip_longest(look.names, look.usernames, fillvalue="")
+    ]
     if (
         name := "You"
         if seat == viewer and look.says_you

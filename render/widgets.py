@@ -28,6 +28,7 @@ class Look(NamedTuple):
     ending: Ending | None = None  # once it is set, no picture says that anyone is to move
     totals: Sequence[int] = ()  # over all boards, shown in place of one board's scores
     says_you: bool = True  # False where the viewer's seat was someone else's, as in a replay
+    usernames: Sequence[str] = ()  # by seat, for any name that the font can't draw
 
 
 @lru_cache(maxsize=256)

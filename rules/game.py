@@ -105,6 +105,10 @@ class Game(ABC, Generic[S, V]):
         """None until the game is over. Unless a game says otherwise, the top scores share the win."""
         return None if self.waiting(state) else Outcome.by_score(self.scores(state))
 
+    def stopped(self, state: S) -> S:
+        """As a game is scored if a resignation ends it here: with any points that are owed paid."""
+        return state
+
     def teams(self, setup: Setup) -> tuple[tuple[int, ...], ...]:
         """The seats that win or lose together."""
         return tuple((seat,) for seat in range(setup.players))

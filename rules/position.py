@@ -77,6 +77,11 @@ class Position:
             return self.game.outcome(self.state)
         return None if self.waiting else Outcome.by_score(self.scores)
 
+    def stopped(self) -> "Position":
+        """For scoring and showing a game that ends here, not for playing on."""
+        boards = tuple(board._replace(state=self.game.stopped(board.state)) for board in self.boards)
+        return replace(self, boards=boards)
+
     def awaiting(self, seat: int) -> list[int]:
         """The boards that wait for a seat."""
         return [number for number, board in enumerate(self.boards) if seat in board.waiting]

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +11,11 @@ from discord import app_commands
 
 from bot.chat import commands
 from bot.chat.alerts import AlertSender
-from bot.chat.daily_post import post_daily
+from bot.chat.announcements import Announcer
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
+from bot.chat.roll_call import RollCall
 from bot.chat.router import Router
 from bot.chat.sync import sync_commands
 from bot.chat.tap import Context
@@ -61,7 +61,11 @@ class DecktetBot(discord.AutoShardedClient):
         self._pending_taps = PendingTaps()
         self._alerts = AlertSender(self, services.outbox)
         self._poster = TablePoster(self, services)
-        context = Context(services, Panels(services, self._pending_taps), self._poster, self._pending_taps)
+        roll_call = RollCall(self, services)
+        self._announcer = Announcer(self, services, roll_call)
+        context = Context(
+            services, Panels(services, self._pending_taps), self._poster, self._pending_taps, roll_call
+        )
         self.router = Router(self.tree, context, tuning.defer_after)
         commands.register(self.router)
 
@@ -69,7 +73,7 @@ class DecktetBot(discord.AutoShardedClient):
         await self.services.start(
             post_table=self._post_table,
             send_alert=self._send_alert,
-            post_daily=partial(post_daily, self, self.services),
+            announce=self._announcer.announce,
         )
         firsts = (
             presenter.illustration(presenter.guide.pages[0])

@@ -11,6 +11,7 @@ import discord
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 MESSAGE_GONE = 10008
+PERSON_GONE = (10007, 10013)  # from the server, or from Discord
 ALREADY_ANSWERED = 40060
 THREAD_EXISTS = 160004
 _CANT_EDIT = (MESSAGE_GONE, 50083, 30046)  # deleted; in an archived thread; too many edits to old messages

@@ -74,4 +74,6 @@ async def join(tap: Tap, game_id: int) -> None:
         raise Refusal("That game is in a channel that you can't see.")
     name = await tap.members.own_name(table.guild)
     seated = "You're seated. I'll tell you when the game starts."
-    await change_lobby(tap, game_id, lambda latest, _: lobby.join(latest, tap.user, name), seated)
+    await change_lobby(
+        tap, game_id, lambda latest, _: lobby.join(latest, tap.user, name, tap.username), seated
+    )

@@ -66,11 +66,14 @@ class Reply:
                 response = self._interaction.response
                 await self._first(lambda: response.defer(ephemeral=not self._public, thinking=self._thinking))
 
+    async def as_preferred(self, screen: Screen) -> Screen:
+        if screen.pictures and not self.wants_pictures and (await self._tables.prefs(self.user)).text_only:
+            return screen.without_pictures()
+        return screen
+
     async def prepare(self, screen: Screen, urgent: bool = True) -> Payload:
         """A screen as this person is shown it in private."""
-        if screen.pictures and not self.wants_pictures and (await self._tables.prefs(self.user)).text_only:
-            screen = screen.without_pictures()
-        return await payload_for(screen, self._pictures, urgent=urgent)
+        return await payload_for(await self.as_preferred(screen), self._pictures, urgent=urgent)
 
     async def _send(self, payload: Payload, private: bool) -> int | None:
         interaction = self._interaction

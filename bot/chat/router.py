@@ -171,6 +171,9 @@ class Router:
             tap.services.tap_limit.spend(tap.user)
             if defer_first:
                 await _defer(tap.reply)
+            if isinstance(member := tap.interaction.user, discord.Member):
+                with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
+                    await self._context.roll_call.note_present(member)
             await handler(tap)
             if tap.game_id and not tap.was_awaited:  # otherwise their move takes the news away
                 await tap.services.outbox.looked(tap.game_id, tap.user)

@@ -11,6 +11,7 @@ from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
 from bot.chat.reply import Reply
+from bot.chat.roll_call import RollCall
 from bot.limits import Refusal
 from bot.screens.parts import Screen, say
 from bot.services.app import Services
@@ -34,6 +35,7 @@ class Context(NamedTuple):
     panels: Panels
     poster: TablePoster
     pending_taps: PendingTaps
+    roll_call: RollCall
 
 
 @dataclass
@@ -65,6 +67,10 @@ class Tap:
         return clean_name(self.interaction.user.display_name)
 
     @property
+    def username(self) -> str:
+        return self.interaction.user.name
+
+    @property
     def guild(self) -> int:
         if self.interaction.guild_id is None:
             raise Refusal("That works only in a server.")
@@ -94,9 +100,15 @@ class Tap:
         here = self.interaction.guild_id
         if here != table.guild and (here is not None or not await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
+        await self.check_member(table.guild)
         self.tables.saw(game_id, self.user)
         self.was_awaited |= not table.is_broken and table.people.get(self.user) in table.waiting
         return table
+
+    async def check_member(self, guild: int) -> None:
+        """A direct message outlives its reader's place in a server."""
+        if self.interaction.guild_id is None and not await self.context.roll_call.is_member(guild, self.user):
+            raise Refusal("You are no longer in that server, so you have resigned from its games.")
 
     async def _is_concerned(self, table: Table) -> bool:
         known = [table.host, *(seat.user for seat in table.seats), *(each.user for each in table.invitations)]

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bot.cli import config
 from bot.cli.config import Problem
-from bot.services.results import rebuild_standings
+from bot.services.results import rebuild_standings, upgrade_results
 from bot.store import files, games
 from bot.store.database import Database, Session
 from bot.tables.model import Table
@@ -42,7 +42,7 @@ async def _session(path: Path) -> AsyncIterator[Session]:
 
 def _fault(table: Table) -> str:
     try:
-        scores = table.record().replay().scores
+        scores = table.record().replay().stopped().scores
     except BadRecord as error:
         # The error quotes a move, which is a secret while a game may still be rescued.
         if table.is_open and error.move_number:
@@ -55,6 +55,7 @@ def _fault(table: Table) -> str:
 async def _verify(path: Path) -> int:
     faults = 0
     async with _session(path) as session:
+        await upgrade_results(session)
         ids = await games.dealt(session)
         for done, game_id in enumerate(ids, 1):
             table = await games.load(session, game_id)
@@ -78,6 +79,7 @@ def verify(_: Namespace) -> int:
 
 async def _rerate(path: Path) -> int:
     async with _session(path) as session:
+        await upgrade_results(session)
         return await rebuild_standings(session)
 
 

@@ -12,6 +12,8 @@ def scene_on(
     position: Position, seat: int | None, look: Look, board: int | None = None, plans: Plans = ()
 ) -> AnyScene:
     """By default, the board of the latest move."""
+    if look.ending:
+        position = position.stopped()
     if position.setup.at_once:
         look = look._replace(totals=position.scores)
     return Scene(position.view(seat, board), look, plans)

@@ -99,6 +99,8 @@ def _ended(about: About) -> str:
     table = about.table
     if table.status is Status.FINISHED:
         return _result(about)
+    if table.closed_for is Closed.VOIDED:
+        return f"a server manager voided the result of {about.game}. It no longer counts."
     if table.closed_for is Closed.LOBBY_EXPIRED:
         return f"the {table.rules.short_title} lobby expired before its game began."
     if table.closed_for is Closed.LOBBY_CANCELLED:
@@ -110,7 +112,8 @@ def _computer_seated(about: About) -> str:
     table = about.table
     left = [seat for seat in table.seats if seat.level and (seat.resigned or seat.name == ANONYMOUS)]
     who = listed(
-        f"{escaped(seat.name)}, who resigned" if seat.resigned else "a player who left" for seat in left
+        "a player who left" if seat.name == ANONYMOUS else f"{escaped(seat.name)}, who resigned"
+        for seat in left
     )
     if why_unrated(table) in (Unrated.COMPUTER, Unrated.BY_CHOICE):
         return f"in {about.game}, a computer now plays for {who}. The game won't be rated."
@@ -193,7 +196,7 @@ def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
     main, *others = _buttons(table, topic)
     if is_one_of_several:
         main = main._replace(label=f"{main.label} · {table.rules.short_title} {table.id}")
-    return Row([main, *others, *([link_button(table)] if table.posting.channel else [])])
+    return Row([main, *others, *([link_button(table)] if table.posting.has_table else [])])
 
 
 def alert_screen(standing: Sequence[tuple[Alert, Table, Moment]]) -> Screen:

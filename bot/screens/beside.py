@@ -11,7 +11,7 @@ from bot.screens.parts import Button, Row, Screen, Style
 from bot.screens.replay import described, table_after
 from bot.tables.daily import margin
 from bot.tables.model import Table
-from bot.text import escaped
+from bot.text import escaped, isolated
 
 _JUMP = 5
 
@@ -63,5 +63,5 @@ def beside_screen(own: Table, best: Table, count: int, shows_best: bool, is_best
         f"This is **{escaped(shown.names[0])}**'s game, the day's best."
         if shows_best == is_best
         else f"This is **{escaped(shown.names[0])}**'s game.",
-        [Row(steps), Row([button(f"Show {other.names[0]}'s", count, not shows_best)])],
+        [Row(steps), Row([button(f"Show {isolated(other.names[0])}'s", count, not shows_best)])],
     )

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
-from bot.screens.parts import ROW, SELECT, Button, Option, Part, Row, Select, rows
+from bot.screens.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select, rows
 from bot.screens.tree import GROUP, MoveTree, ungrouped
 from rules.planner import PLAN
 
@@ -72,7 +72,7 @@ def _even_rows(buttons: Sequence[Button]) -> list[Row]:
 
 
 def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
-    pages = ceil(len(choices) / SELECT)
+    pages = ceil(len(choices) / MAX_OPTIONS)
     size, selects = ceil(len(choices) / pages), []
     for page in range(pages):
         title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from bot.screens.champions import honour
 from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, lines, say, screen
 from bot.screens.reasons import why_closed
 from bot.services.daily import DayScores
 from bot.tables.daily import DayScore, day_ends, rank
 from bot.tables.model import Table
-from bot.text import escaped, listed, ordinal, when
+from bot.text import escaped, ordinal, when
 from render.text import counted, format_number, signed
 from rules.registry import GAMES
 
 _TOP = 5
-_NAMED = 3  # of those who tied for a day's best
 
 
 def margin_words(game: str, margin: int) -> str:
@@ -92,10 +92,7 @@ def shared_day(table: Table, day: DayScores) -> Screen:
 
 
 def _winners_line(best: Sequence[DayScore]) -> str:
-    names = [f"**{escaped(each.name)}**" for each in best[:_NAMED]]
-    if len(best) > _NAMED:
-        names.append(counted(len(best) - _NAMED, "other"))
-    return f"🏆 {GAMES[best[0].game].short_title}: {listed(names)}, with {_score(best[0])}"
+    return honour(GAMES[best[0].game].short_title, [each.name for each in best], _score(best[0]))
 
 
 def daily_post(today: str, winners: Sequence[Sequence[DayScore]]) -> Screen:

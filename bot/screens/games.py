@@ -43,7 +43,7 @@ def _state(table: Table, user: int, moment: Moment) -> str:
 def _line(table: Table, user: int, moment: Moment, server: str) -> str:
     others = listed(escaped(each.name[:16]) for each in table.seats if each.user != user)
     name = f"{table.rules.short_title} {table.id}"
-    words = [f"[{name}]({link(table)})" if table.posting.channel else name]
+    words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
     if others:
         words.append(f"with {others}")
     if server:
@@ -78,7 +78,7 @@ def games_screen(
     posts = [
         Option(f"{table.rules.title}, game {table.id}", str(table.id))
         for table in tables
-        if servers is None and user in table.people and not table.day
+        if servers is None and user in table.people and not table.origin.is_private
     ]
     said = (_line(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games)
     return screen(

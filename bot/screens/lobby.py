@@ -8,7 +8,7 @@ from bot.screens.reasons import PACES
 from bot.tables import clocks, lobby, starting
 from bot.tables.model import Seat, Table, Unrated
 from bot.tables.pace import Pace
-from bot.text import duration, escaped, listed, when
+from bot.text import duration, escaped, isolated, listed, when
 from rules.computer import Level
 from rules.game import AT_ONCE
 from rules.registry import GAMES
@@ -98,7 +98,7 @@ def _computer_select(table: Table) -> Select | None:
 def _host_select(table: Table) -> Select | None:
     guests = {user: table.names[number] for user, number in table.people.items() if user != table.host}
     guests |= {user: invitation.name for user, invitation in table.invited.items()}
-    changes = [Option(f"Remove {name}", f"remove {user}") for user, name in guests.items()]
+    changes = [Option(f"Remove {isolated(name)}", f"remove {user}") for user, name in guests.items()]
     if table.invite_only:
         changes.append(Option("Let anyone join", "open"))
     if table.unrated and not lobby.others_seated(table, table.host):

@@ -1,6 +1,6 @@
 """The More menu, and the questions that it leads to."""
 
-from bot.screens import plans
+from bot.screens import origins, plans
 from bot.screens.boards import most_wanted
 from bot.screens.controls import control
 from bot.screens.lobby import options_line
@@ -27,8 +27,9 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
         controls += plans.with_withdraw([], table, said)
         if len(table.people) > 1:
             buttons.append(Button("Nudge", control("nudge", table.id)))
+        if len(table.people) > 1 and not table.origin.is_arranged:
             buttons.append(Button("Ask to cancel", control("vote", table.id)))
-        if not table.day:
+        if not table.origin.is_private:
             buttons.append(Button("Post table here", control("post", table.id)))
         buttons.append(Button("Resign", control("resign", table.id), "danger"))
     if is_manager and table.is_open:
@@ -39,13 +40,8 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
 
 
 def resign_question(table: Table) -> Screen:
-    effect = {1: "This deal ends without a score.", 2: "The game ends, and you lose it."}.get(
-        len(table.seats), "A computer takes your seat, and you rank last."
-    )
-    if table.day:
-        effect = "This is your only attempt at today's deal, and it ends with no score and no replay."
     return say(
-        f"**Resign from {table.rules.title}?** {effect}",
+        f"**Resign from {table.rules.title}?** {origins.resigning(table)}",
         Button("Confirm", control("resigned", table.id), "danger"),
         Button("Back", control("play", table.id)),
     )

@@ -15,6 +15,7 @@ from render.widgets import Look
 _RECAP = 12  # moves told to someone who goes by words
 _MADE_FOR_YOU = {
     MadeBy.STAND_IN: "⏰ The stand-in moved for you.",
+    MadeBy.TIME_UP: "⏰ The season ended, so a computer played the rest for everyone.",
     MadeBy.PLAN: "✏️ Your plan was played.",
     MadeBy.FORCED: "You had no choice, so your move was made for you.",
 }
@@ -25,7 +26,9 @@ def scene_of(table: Table, seat: int | None, board: int | None = None) -> AnySce
     board = table.position.latest if board is None else board
     ended = ending(table.results, [each.resigned for each in table.seats]) if table.results else None
     own = () if seat is None else plans.on_board(table.seats[seat], board)
-    return boards.scene_on(table.position, seat, Look(table.names, table.hints, ended), board, own)
+    return boards.scene_on(
+        table.position, seat, Look(table.names, table.hints, ended, usernames=table.usernames), board, own
+    )
 
 
 def narrator(table: Table) -> Narrator[Any]:
@@ -34,7 +37,7 @@ def narrator(table: Table) -> Narrator[Any]:
 
 def title(table: Table, scene: AnyScene) -> str:
     stage = narrator(table).heading(scene) if table.is_open else "Game over"
-    name = f"{table.rules.short_title} daily" if table.day else table.rules.short_title
+    name = f"{table.rules.short_title} {table.origin.kind}".strip()
     return f"### {name} · {stage}"
 
 

@@ -9,7 +9,7 @@ from bot.games.presenter import Picture
 MAX_TEXT = 4000
 MAX_PLAIN_TEXT = 2000
 ROW = 5
-SELECT = 25
+MAX_OPTIONS = 25
 Style = Literal["primary", "secondary", "success", "danger", "link"]
 
 

@@ -21,11 +21,13 @@ _CLOSED = {
     Closed.BY_PLAYERS: "The players cancelled this game. It isn't rated.",
     Closed.BY_MANAGER: "A server manager cancelled this game. It isn't rated.",
     Closed.NO_REPLAY: "This game's moves no longer replay, so it was set aside. It isn't rated.",
+    Closed.VOIDED: "A server manager voided this game's result. It no longer counts.",
 }
 _UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
     Unrated.COMPUTER: "Games with a computer aren't rated.",
     Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
+    Unrated.PLAYED_OUT: "The season ended, so a computer played the rest for everyone. It isn't rated.",
     Unrated.BY_CHOICE: "This was an unrated game.",
     Unrated.SAME_OPPONENTS: (
         f"Not rated: these opponents have had {MEETINGS} rated games of this in the past week."

@@ -7,7 +7,7 @@ from functools import partial
 from bot.games.boards import scene_on
 from bot.games.presenter import Picture
 from bot.games.registry import presenter_for
-from bot.screens import news
+from bot.screens import news, origins
 from bot.screens.controls import control
 from bot.screens.parts import Attachment, Button, Row, Screen, Text, lines, screen
 from bot.screens.result import replay_buttons, result
@@ -39,8 +39,8 @@ def past_screen(table: Table) -> Screen:
     scene = news.scene_of(table, None)
     heading = Text(f"### {table.rules.title}, game {table.id}")
     picture = presenter_for(table.rules).picture(scene)
-    beside = [Button("Beside the best", control("beside", table.id))] if table.day else []
-    return screen(heading, picture, Text(result(table, scene)), Row([*replay_buttons(table), *beside]))
+    buttons = [*replay_buttons(table), *origins.looking_back(table)]
+    return screen(heading, picture, Text(result(table, scene)), Row(buttons))
 
 
 def replay_screen(table: Table, number: int) -> Screen:
@@ -94,7 +94,7 @@ def animate(record: Record, look: Look) -> bytes:
     count = min(len(shown), _FRAMES)
     shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
     pictures = presenter_for(shown[0].game).pictures
-    looks = [Look(look.names)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
+    looks = [look._replace(ending=None)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
     return gif(
         (pictures.draw(scene_on(each, None, look)) for each, look in zip(shown, looks, strict=True)), 0.9
     )

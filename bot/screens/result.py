@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.games import boards
 from bot.games.presenter import AnyScene
+from bot.screens import origins
 from bot.screens.controls import control
 from bot.screens.parts import Button, lines
 from bot.screens.reasons import why_unrated
-from bot.tables.daily import margin
 from bot.tables.model import Result, Table
 from bot.text import listed, ordinal
 from render.text import counted, signed
@@ -55,7 +55,7 @@ def result(table: Table, scene: AnyScene) -> str:
         _winners([scene.who(each.seat) for each in table.results if each.won]),
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
-        f"Against the best computer: **{signed(margin(table.position.scores))}**" if table.day else "",
+        origins.result_note(table),
         f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
     ).words
 
@@ -68,6 +68,4 @@ def replay_buttons(table: Table) -> list[Button]:
 
 
 def after_buttons(table: Table) -> list[Button]:
-    if table.day:
-        return [Button("The day's scores", control("daily", table.id), "primary")]
-    return [Button("Rematch", control("rematch", table.id), "primary"), *replay_buttons(table)]
+    return [origins.onward(table), *([] if table.origin.is_private else replay_buttons(table))]

@@ -58,12 +58,17 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
     )
 
 
+def _channel(channel: int | None) -> str:
+    return f"<#{channel}>" if channel else "no channel"
+
+
 def server_screen(prefs: ServerPrefs) -> Screen:
     role = f"<@&{prefs.lobby_role}>, at most once an hour" if prefs.lobby_role else "nobody"
-    channel = f"<#{prefs.daily_channel}>" if prefs.daily_channel else "no channel"
     buttons = [Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []
     if prefs.daily_channel:
         buttons.append(Button("Stop the daily post", control("nodaily")))
+    if prefs.champions_channel:
+        buttons.append(Button("Stop announcing champions", control("nochampions")))
     return screen(
         lines(
             "### This server's settings",
@@ -72,7 +77,8 @@ def server_screen(prefs: ServerPrefs) -> Screen:
             f"**Default pace:** {PACES[prefs.pace].replace(' pace:', ',')}",
             f"**Slow games all at once:** {'yes' if prefs.at_once else 'only if chosen'}",
             f"**Pinged for open lobbies:** {role}",
-            f"**Daily deals posted in:** {channel}",
+            f"**Daily deals posted in:** {_channel(prefs.daily_channel)}",
+            f"**Each month's champions announced in:** {_channel(prefs.champions_channel)}",
         ),
         Row(buttons),
     )
@@ -81,8 +87,8 @@ def server_screen(prefs: ServerPrefs) -> Screen:
 def forget_question() -> Screen:
     return say(
         "**Erase everything that I hold about you, in every server?** Your settings, ratings and name go. "
-        "Your seats in past games become anonymous, and a computer takes over your running games. "
-        "This can't be undone.",
+        "Your seats in past games become anonymous, and a computer takes over your running games, "
+        "in which you rank last. This can't be undone.",
         Button("Confirm", control("forget"), "danger"),
         Button("Back", control("keep")),
     )

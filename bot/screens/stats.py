@@ -5,11 +5,9 @@ from functools import partial
 
 from bot.games.presenter import Picture
 from bot.screens.controls import control
-from bot.screens.leaderboard import PROVISIONAL_NOTE, rating_words
 from bot.screens.parts import Button, Row, Screen, lines, say, screen
 from bot.store.stats import Stats, Tally
-from bot.tables.ratings import PROVISIONAL
-from bot.text import duration, escaped
+from bot.text import duration, escaped, listed
 from render import charts
 from render.text import counted, format_number
 from rules.computer import Level
@@ -24,8 +22,10 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
     every = [each for each in stats.tallies if each.game == game]
     if not every:
         return []
-    rating = f" · rating {rating_words(*stats.ratings[game])}" if game in stats.ratings else ""
+    rating = f" · rating {stats.ratings[game]}" if game in stats.ratings else ""
     said = [f"**{GAMES[game].title}**{rating} · best single play {max(each.best_play for each in every)}"]
+    if seasons := [str(season) for name, season in stats.titles if name == game]:
+        said.append(f"- 🏆 league champion, {'season' if len(seasons) == 1 else 'seasons'} {listed(seasons)}")
     for label, solitaire in (("", False), ("solitaire: ", True)):
         if some := [each for each in every if each.solitaire == solitaire]:
             best = [each.best for each in some if each.best is not None]
@@ -54,7 +54,6 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
             f"Head to head, you finished ahead {counted(ahead, 'time')}, level {level} and behind {behind}."
             if any(stats.head_to_head)
             else "",
-            PROVISIONAL_NOTE if any(games < PROVISIONAL for _, games in stats.ratings.values()) else "",
         ),
         Picture(partial(charts.rating_chart, series), alt) if series else None,
         Row([Button("History", control("history", user, 0))]),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.controls import control
-from bot.screens.parts import SELECT, Button, Option, Row, Screen, Select, Text, say, screen
+from bot.screens.parts import MAX_OPTIONS, Button, Option, Row, Screen, Select, Text, say, screen
 from bot.tables import zones
 from bot.tables.prefs import Prefs
 from bot.tables.zones import Place
@@ -43,7 +43,7 @@ def time_question(now: float) -> Screen:
             Select(
                 name,
                 control("places", number),
-                [Option(_both_ways(at), str(offset)) for at, offset in half][:SELECT],
+                [Option(_both_ways(at), str(offset)) for at, offset in half][:MAX_OPTIONS],
             )
             for number, (name, half) in enumerate(halves.items())
         ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.services.outbox import Outbox
 from bot.services.tables import TableService
-from bot.store import days, games, invitations, people
+from bot.store import days, games, members, people
 from bot.tables import absence, daily, lobby, play
 from bot.tables.model import Moment, Status, Table
 from bot.tables.prefs import Prefs
@@ -54,23 +54,23 @@ class AccountService:
             return False
         return True
 
-    async def forget(self, user: int) -> None:
-        """Safe to run again if it was cut short."""
+    async def forget(self, user: int) -> bool:
+        """True if a bar remains. Safe to run again if it was cut short."""
+        tables = self._tables
 
         def without(table: Table, _: Moment) -> Table:
-            if table.status is Status.LOBBY:
-                return lobby.forgotten(table, user)
-            return play.forgotten(table, user) if table.is_open and user in table.people else table
+            return lobby.without(table, user) if table.status is Status.LOBBY else play.forgotten(table, user)
 
-        async with self._tables.database.session() as session:
-            involved = [*await games.held_by(session, user), *await invitations.awaiting(session, user)]
-        for game_id in involved:
-            await self._tables.change(game_id, without)
-        async with self._tables.database.session() as session:
-            today = daily.day_at(self._tables.clock())
+        async with tables.transaction() as transaction:
+            for game_id in await games.naming(transaction.session, user):
+                await tables.change_in(transaction, game_id, without)
+        async with tables.database.session() as session:
+            today = daily.day_at(tables.clock())
             await days.note_spent(session, user, today, daily.day_ends(today))
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
-            await people.forget(session, user, alias=-1 - secrets.randbits(62), now=self._tables.clock())
-            self._tables.uncache_prefs(user)
-            self._tables.uncache_all_tables()
+            await people.forget(session, user, alias=-1 - secrets.randbits(62), now=tables.clock())
+            tables.uncache_prefs(user)
+            tables.uncache_all_tables()
+            is_barred = await members.is_barred(session, user)
         self._outbox.wake()
+        return is_barred

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,13 +11,15 @@ from bot.limits import RateLimit
 from bot.services.accounts import AccountService
 from bot.services.alarm import Alarm, Events
 from bot.services.daily import DailyService
+from bot.services.members import MemberService
 from bot.services.moves import make_due_move
 from bot.services.outbox import Outbox
 from bot.services.pictures import PictureService
 from bot.services.process_pool import ProcessPool
+from bot.services.results import upgrade_results
 from bot.services.reviews import ReviewService
 from bot.services.scheduler import Job, Scheduler
-from bot.services.servers import ServerService
+from bot.services.servers import POSTS, ServerService
 from bot.services.stats import StatsService
 from bot.services.tables import TableService
 from bot.services.tasks import BackgroundTasks
@@ -25,6 +27,7 @@ from bot.services.uptime import PULSE
 from bot.store.database import Database
 from bot.store.due_work import Due
 from bot.tables.pace import MINUTE
+from bot.tables.prefs import Post
 from bot.tuning import Tuning
 
 
@@ -40,6 +43,7 @@ class Services:
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
         self.outbox = Outbox(self.tables, self.scheduler)
         self.accounts = AccountService(self.tables, self.outbox)
+        self.members = MemberService(self.tables)
         self.servers = ServerService(self.tables, self.scheduler)
         self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
         self.stats = StatsService(self.tables)
@@ -55,13 +59,18 @@ class Services:
             clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
         )
 
-    async def start(self, post_table: Job, send_alert: Job, post_daily: Job) -> None:
+    async def start(
+        self, post_table: Job, send_alert: Job, announce: Callable[[Post, int], Awaitable[None]]
+    ) -> None:
         """Due work then waits for `connected`."""
         await self._database.open()
+        async with self._database.session() as session:
+            await upgrade_results(session)
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
         self.scheduler.add(Due.ALERT, send_alert)
-        self.scheduler.add(Due.DAILY_POST, post_daily)
+        for post, due in POSTS.items():
+            self.scheduler.add(due, partial(announce, post))
         self.scheduler.start()
         self._loops.start(self._stay_alive())
 

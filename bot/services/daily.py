@@ -14,6 +14,7 @@ from bot.store.due_work import Due
 from bot.tables import computers, daily, lobby, starting
 from bot.tables.daily import DayScore, MonthScore
 from bot.tables.model import Table
+from bot.tables.origins import DailyDeal
 from rules.game import AnyGame
 from rules.record import Record
 from rules.registry import GAMES
@@ -34,7 +35,7 @@ class DailyService:
         self._tables, self._scheduler, self._search_pool = tables, scheduler, search_pool
         scheduler.add(Due.DAY, self._see_to)
 
-    async def todays_table(self, game: AnyGame, guild: int, user: int, name: str) -> Table:
+    async def todays_table(self, game: AnyGame, guild: int, user: int, name: str, username: str) -> Table:
         """A person's one attempt, dealt now unless they have begun it, in this server or another."""
         now = self._tables.clock()
         day = daily.day_at(now)
@@ -50,8 +51,8 @@ class DailyService:
         if begun:
             return await self._tables.get(begun)
         table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
-        table = replace(table, day=day, computer_seed=deal.computer_seed)
-        return await self._tables.create(starting.deal_daily(table, name, deal.seed))
+        table = replace(table, origin=DailyDeal(day), computer_seed=deal.computer_seed)
+        return await self._tables.create(starting.deal_daily(table, name, username, deal.seed))
 
     async def scores(self, guild: int, user: int, game: str, day: str) -> DayScores:
         async with self._tables.database.session() as session:
@@ -70,12 +71,9 @@ class DailyService:
             scores = await days.scores(session, guild, day, day, None)
         return [daily.winners(deal) for deal in daily.by_deal(scores)]
 
-    async def month_table(self, guild: int, game: str | None) -> list[MonthScore]:
-        today = daily.day_at(self._tables.clock())
+    async def month_table(self, guild: int, game: str | None, month: str) -> list[MonthScore]:
         async with self._tables.database.session() as session:
-            return daily.month_table(
-                await days.scores(session, guild, daily.first_of_month(today), today, game)
-            )
+            return daily.month_table(await days.scores(session, guild, f"{month}-01", f"{month}-31", game))
 
     async def _see_to(self, day_id: int) -> None:
         async with self._tables.database.session() as session:

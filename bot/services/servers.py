@@ -1,15 +1,17 @@
-"""A server's settings, and removing what is kept of it once the bot has left."""
+"""A server's settings and season, and removing what is kept of it once the bot has left."""
 
 from collections.abc import Collection
 
+from bot.limits import Refusal
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
 from bot.store import servers
 from bot.store.due_work import Due
 from bot.tables.pace import DAY
-from bot.tables.prefs import ServerPrefs
+from bot.tables.prefs import Post, ServerPrefs
 
 _KEPT_AFTER_REMOVAL = 30 * DAY
+POSTS = {Post.DAILY: Due.DAILY_POST, Post.CHAMPIONS: Due.CHAMPIONS_POST}
 
 
 class ServerService:
@@ -25,16 +27,32 @@ class ServerService:
         async with self._tables.database.session() as session:
             old = await servers.prefs(session, guild)
             await servers.set_prefs(session, guild, new)
-            if new.daily_channel != old.daily_channel:  # the first post shows at once that it works
-                await servers.set_daily_post_time(session, guild, self._tables.clock())
-        self._scheduler.wake(Due.DAILY_POST)
+            for post, due in POSTS.items():
+                if (channel := new.channel_for(post)) != old.channel_for(post):
+                    # The first post shows at once that it works.
+                    await servers.set_post_time(
+                        session, guild, due, self._tables.clock() if channel else None
+                    )
+        self._scheduler.wake(*POSTS.values())
 
-    async def post_daily_at(self, guild: int, channel: int | None, at: float) -> None:
+    async def post_again_at(self, guild: int, post: Post, channel: int | None, at: float) -> None:
         """Unless the server has chosen another channel meanwhile."""
         async with self._tables.database.session() as session:
-            if (await servers.prefs(session, guild)).daily_channel == channel:
-                await servers.set_daily_post_time(session, guild, at)
-        self._scheduler.wake(Due.DAILY_POST)
+            if (await servers.prefs(session, guild)).channel_for(post) == channel:
+                await servers.set_post_time(session, guild, POSTS[post], at if channel else None)
+        self._scheduler.wake(POSTS[post])
+
+    async def season(self, guild: int) -> int:
+        async with self._tables.database.session() as session:
+            return await servers.season(session, guild)
+
+    async def end_season(self, guild: int, number: int) -> None:
+        """`number` is the season that the manager was asked about, so that a double tap ends one."""
+        async with self._tables.database.session() as session:
+            if await servers.season(session, guild) != number:
+                raise Refusal(f"Season {number} has already ended.")
+            await servers.add(session, guild)
+            await servers.set_season(session, guild, number + 1)
 
     async def note_present(self, present: Collection[int]) -> None:
         """Start the countdown for each server that the bot has left, and stop it for each that it is in."""

@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 
 from bot.services.tables import TableService
-from bot.store import people, stats
+from bot.store import leaderboards, stats
 from bot.tables.model import Table
 from bot.tables.ratings import Ladder
 
@@ -27,9 +27,13 @@ class StatsService:
                 self._has_finished[user, game] = await stats.has_finished(session, user, game)
         return not self._has_finished.get((user, game))
 
-    async def leaderboard(self, ladder: Ladder, page: int, asker: int) -> stats.Leaderboard:
+    async def leaderboard(self, ladder: Ladder, page: int, asker: int) -> leaderboards.Leaderboard:
         async with self._database.session() as session:
-            return await stats.leaderboard(session, ladder, min(page, _LAST_PAGE), asker)
+            return await leaderboards.page(session, ladder, min(page, _LAST_PAGE), asker)
+
+    async def first_month(self, guild: int) -> str | None:
+        async with self._database.session() as session:
+            return await leaderboards.first_month(session, guild)
 
     async def of_player(self, guild: int, user: int, asker: int) -> stats.Stats:
         async with self._database.session() as session:
@@ -39,7 +43,3 @@ class StatsService:
         """A page of finished games, and whether there is another."""
         async with self._database.session() as session:
             return await stats.history(session, guild, user, min(page, _LAST_PAGE))
-
-    async def name_of(self, guild: int, user: int) -> str | None:
-        async with self._database.session() as session:
-            return await people.name_of(session, guild, user)

@@ -2,16 +2,16 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Collection
-from contextlib import nullcontext
-from dataclasses import replace
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 
 from cachetools import LRUCache
 
 from bot.limits import Refusal
 from bot.services.admission import admit, check_room
 from bot.services.alerts import AlertService
-from bot.services.results import record_result
+from bot.services.results import record_result, strike_result
 from bot.services.uptime import Uptime
 from bot.store import games, invitations, people
 from bot.store.database import Database, Session
@@ -23,6 +23,13 @@ from rules.errors import BadRecord
 
 log = logging.getLogger(__name__)
 _CACHED = 750  # tables; any other is replayed from its moves in a few milliseconds
+
+
+@dataclass
+class Transaction:
+    session: Session
+    written: dict[int, Table] = field(default_factory=dict)  # by id
+    wrote_alerts: bool = False
 
 
 class TableService:
@@ -104,24 +111,58 @@ class TableService:
 
     async def change(self, game_id: int, change: Change = lambda table, _: table) -> Table:
         """Apply a change and all that follows from it, in one transaction. A Refusal changes nothing."""
+        async with self.transaction() as transaction:
+            return await self.change_in(transaction, game_id, change)
+
+    async def create(self, table: Table, rematch_of: int | None = None) -> Table:
+        """Store a table that a player has opened."""
+        async with self.transaction() as transaction:
+            await check_room(transaction.session, table)
+            table = await self.create_in(transaction, table)
+            if rematch_of:
+                await self._link_rematch(transaction.session, rematch_of, table)
+        return table
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """For changes that stand or fall together. The cache and the listeners hear only of a commit."""
         try:
             await self.uptime.catch_up()
-            return self._committed(*await self._write(game_id, change))
+            async with self.database.session() as session:
+                yield (transaction := Transaction(session))
+                await self.uptime.note_alive(session)
+                for game_id in transaction.written:
+                    self.uncache_table(
+                        game_id
+                    )  # if the commit is cut short, only the database knows its fate
         except sqlite3.OperationalError:  # such as a full disk: nobody can move until it is mended
             self.uptime.stalled(self.clock())
             raise
+        for table in transaction.written.values():
+            self._tables[table.id] = table
+            for listener in self.listeners:
+                listener(table)
+        if transaction.wrote_alerts:
+            for alert_listener in self.alert_listeners:
+                alert_listener()
 
-    async def _write(self, game_id: int, change: Change) -> tuple[Table, bool]:
-        async with self.database.session() as session:
-            old = await self.stored(session, game_id)
-            moment = await self.moment(old, session)
-            written = await self._store(session, old, change(self._caught_up(old, moment), moment), moment)
-            await self.uptime.note_alive(session)
-            self.uncache_table(game_id)  # if the commit is cut short, only the database knows its fate
-        return written
+    async def change_in(self, transaction: Transaction, game_id: int, change: Change) -> Table:
+        old = transaction.written.get(game_id) or await self.stored(transaction.session, game_id)
+        moment = await self.moment(old, transaction.session)
+        return await self._store(transaction, old, change(self._caught_up(old, moment), moment), moment)
 
-    async def _store(self, session: Session, old: Table, new: Table, moment: Moment) -> tuple[Table, bool]:
-        """Write a change and all that follows from it. Returns the table, and whether it wrote an alert."""
+    async def create_in(self, transaction: Transaction, table: Table) -> Table:
+        """A new table is stored as a change to an empty, closed lobby."""
+        table = replace(table, downtime=self.uptime.downtime)
+        empty = replace(table, status=Status.LOBBY, seats=(), invitations=(), invite_only=True, log=())
+        empty = await games.insert(transaction.session, empty)
+        self._seen[empty.id] = {table.host: self.clock()} if table.host else {}
+        table = replace(table, id=empty.id)
+        return await self._store(transaction, empty, table, await self.moment(table, transaction.session))
+
+    async def _store(self, transaction: Transaction, old: Table, new: Table, moment: Moment) -> Table:
+        """Write a change and all that follows from it."""
+        session = transaction.session
         if old.status is Status.LOBBY:
             await admit(session, old, new, moment.now)
             if len(new.seats) > len(old.seats):
@@ -130,24 +171,12 @@ class TableService:
         new, calls = alerts.take_due_calls(play.settled(new, moment), old, moment)
         if old.is_open and new.status is Status.FINISHED:
             new = await record_result(session, new, moment.now)
+        elif old.results and not new.results:
+            await strike_result(session, new)
         await games.update(session, old, new)
-        return new, await self._alerts.update(session, old, new, calls, moment)
-
-    async def create(self, table: Table, rematch_of: int | None = None) -> Table:
-        """Store a new table, as a change to an empty, closed lobby."""
-        host = table.host
-        assert host is not None
-        async with self.database.session() as session:
-            await check_room(session, table)
-            table = replace(table, downtime=self.uptime.downtime)
-            empty = replace(table, status=Status.LOBBY, seats=(), invitations=(), invite_only=True, log=())
-            empty = await games.insert(session, empty)
-            self._seen[empty.id] = {host: self.clock()}
-            table = replace(table, id=empty.id)
-            written = await self._store(session, empty, table, await self.moment(table, session))
-            if rematch_of:
-                await self._link_rematch(session, rematch_of, table)
-        return self._committed(*written)
+        transaction.wrote_alerts |= await self._alerts.update(session, old, new, calls, moment)
+        transaction.written[new.id] = new
+        return new
 
     async def _link_rematch(self, session: Session, game_id: int, rematch: Table) -> None:
         old = await self.stored(session, game_id)
@@ -155,15 +184,6 @@ class TableService:
             raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
         await games.update(session, old, replace(old, rematch=rematch.id))
         self.uncache_table(game_id)
-
-    def _committed(self, table: Table, wrote_alerts: bool) -> Table:
-        self._tables[table.id] = table
-        for listener in self.listeners:
-            listener(table)
-        if wrote_alerts:
-            for alert_listener in self.alert_listeners:
-                alert_listener()
-        return table
 
     def _caught_up(self, table: Table, moment: Moment) -> Table:
         if table.is_open and table.is_broken:

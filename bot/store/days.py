@@ -71,10 +71,10 @@ async def played_by(session: Session, guild: int, user: int, game: str) -> set[s
 
 async def scores(session: Session, guild: int, first: str, last: str, game: str | None) -> list[DayScore]:
     """Over some days, of one game or all: deal by deal, and in each the best first."""
-    sql = """SELECT game, day, game_id, user, name, score - coalesce((
+    sql = """SELECT game, day, game_id, user, name, username, score - coalesce((
                  SELECT max(score) FROM results WHERE game_id = own.game_id AND seat > 0
              ), 0) AS margin, won, players = 1, par
-             FROM results own CROSS JOIN members USING (user, guild) CROSS JOIN days USING (game, day)
+             FROM results own CROSS JOIN listed USING (user, guild) CROSS JOIN days USING (game, day)
              WHERE guild = ?1 AND day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR game = ?4)
              ORDER BY day, game, won DESC, margin DESC, own.id"""
     return [DayScore(*row) for row in await session.all(sql, guild, first, last, game)]

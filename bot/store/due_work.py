@@ -12,6 +12,7 @@ class Due(Enum):
     PURGE = "guilds", "purge_at"
     DAY = "days", "due_at"
     DAILY_POST = "guilds", "daily_at"
+    CHAMPIONS_POST = "guilds", "champions_at"
 
 
 async def soonest(session: Session, kind: Due, count: int) -> list[tuple[int, float]]:

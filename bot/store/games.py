@@ -5,27 +5,30 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from bot.store import invitations, results
+from bot.store import invitations, results, servers
 from bot.store.database import Row, Session, marks
 from bot.tables.model import Closed, Dropped, Entry, MadeBy, Posting, Seat, Skip, Status, Table, Unrated, Wait
+from bot.tables.origins import DailyDeal, LeagueGame, Origin
 from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.planner import Plan
 
 Values = dict[str, Any]  # by column
 
-_KEPT_APART = ("id", "posting", "seats", "invitations", "log", "results", "replayed")
+_KEPT_APART = ("id", "origin", "posting", "seats", "invitations", "log", "results", "replayed")
 _TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART]
 _POSTING = [field.name for field in fields(Posting)]
 _LISTS: dict[str, Any] = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's, kept as JSON
 _SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", *_LISTS)]
-_GAME_COLUMNS = [*_TABLE, *_POSTING]
+_ORIGIN = [field.name for kind in (DailyDeal, LeagueGame) for field in fields(kind)]
+_GAME_COLUMNS = [*_TABLE, *_ORIGIN, *_POSTING]
 _SEAT_COLUMNS = [*_SEAT, *Wait._fields, *_LISTS]
 _NOT_AWAITED = (None,) * len(Wait._fields)
 
 
 def _values(table: Table) -> Values:
     own = {name: getattr(table, name) for name in _TABLE} | {"options": json.dumps(table.options)}
+    own |= {name: getattr(table.origin, name, None) for name in _ORIGIN}
     return own | {name: getattr(table.posting, name) for name in _POSTING}
 
 
@@ -50,6 +53,12 @@ def _seat(row: Row) -> Seat:
     return Seat(**own, wait=wait)
 
 
+def _origin(stored: Values) -> Origin:
+    if stored["day"]:
+        return DailyDeal(stored["day"])
+    return LeagueGame(stored["league"], stored["ends_at"]) if stored["league"] else Origin()
+
+
 def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -> Table:
     stored = dict(zip(_GAME_COLUMNS, row, strict=True))
     own: Values = {name: stored[name] for name in _TABLE}
@@ -66,6 +75,7 @@ def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -
     return Table(
         id=game_id,
         **own,
+        origin=_origin(stored),
         posting=Posting(**{name: stored[name] for name in _POSTING}),
         seats=tuple(map(_seat, seats)),
         log=tuple(Entry(seat, move, MadeBy(by), seconds) for seat, move, by, seconds in moves),
@@ -96,7 +106,7 @@ async def insert(session: Session, table: Table) -> Table:
     values = _values(table)
     sql = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks(len(values))}) RETURNING id"
     table = replace(table, id=await session.value(sql, *values.values()))
-    await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", table.guild)
+    await servers.add(session, table.guild)
     await update(session, replace(table, seats=(), invitations=(), log=()), table)
     return table
 
@@ -162,6 +172,21 @@ async def held_by(session: Session, user: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
+async def naming(session: Session, user: int, guild: int | None = None) -> list[int]:
+    """The open games that a person sits in, has resigned from, hosts or is invited to."""
+    rows = await session.all(
+        """SELECT id FROM games WHERE status IN ('lobby', 'playing') AND (?2 IS NULL OR guild = ?2)
+           AND id IN (
+               SELECT game_id FROM seats WHERE user = ?1 AND (open OR resigned)
+               UNION SELECT game_id FROM invitations WHERE user = ?1 AND answer = 'awaited'
+               UNION SELECT id FROM games WHERE host = ?1 AND status = 'lobby'
+           )""",
+        user,
+        guild,
+    )
+    return [game_id for (game_id,) in rows]
+
+
 async def count_in(session: Session, guild: int) -> int:
     sql = "SELECT count(*) FROM games WHERE guild = ? AND status IN ('lobby', 'playing')"
     count: int = await session.value(sql, guild)
@@ -170,6 +195,15 @@ async def count_in(session: Session, guild: int) -> int:
 
 async def dealt(session: Session) -> list[int]:
     return [game_id for (game_id,) in await session.all("SELECT id FROM games WHERE seed != '' ORDER BY id")]
+
+
+async def finished_with_absentee(session: Session) -> list[int]:
+    """Those in which someone resigned, or a computer moved for a person."""
+    sql = """SELECT DISTINCT game_id FROM results WHERE user IS NOT NULL AND (resigned OR EXISTS (
+                 SELECT 1 FROM moves WHERE (game_id, seat) = (results.game_id, results.seat)
+                 AND made_by IN ('stand-in', 'computer')
+             ))"""
+    return [game_id for (game_id,) in await session.all(sql)]
 
 
 async def daily_of(session: Session, user: int, game: str, day: str) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import astuple
 
+from bot.store import standings
 from bot.store.database import Row, Session, marks
 from bot.tables.model import ANONYMOUS
 from bot.tables.prefs import Notify, Prefs
@@ -35,25 +36,16 @@ async def set_prefs(session: Session, user: int, new: Prefs) -> None:
     )
 
 
-async def name_of(session: Session, guild: int, user: int) -> str | None:
-    name: str | None = await session.value(
-        "SELECT name FROM members WHERE (user, guild) = (?, ?)", user, guild
-    )
-    return name
-
-
-async def set_name(session: Session, guild: int, user: int, name: str) -> None:
-    await session.write("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", user, guild, name)
-
-
 async def forget(session: Session, user: int, alias: int, now: float) -> None:
-    """Their alerts are kept under the alias until the messages have been removed."""
+    """Their alerts are kept under the alias until the messages have been removed. A bar outlasts this."""
     sql = "UPDATE alerts SET user = ?, answered = 1, due_at = ? WHERE user = ?"
     await session.write(sql, alias, now, user)
     await session.write("DELETE FROM invitations WHERE user = ?", user)
     await session.write("UPDATE results SET user = ? WHERE user = ?", alias, user)
-    await session.write("UPDATE seats SET user = NULL, name = ? WHERE user = ?", ANONYMOUS, user)
+    await session.write("UPDATE entrants SET user = ? WHERE user = ?", alias, user)
+    sql = "UPDATE seats SET user = NULL, alias = ?, name = ?, username = '' WHERE user = ?"
+    await session.write(sql, alias, ANONYMOUS, user)
     await session.write("UPDATE games SET host = NULL WHERE host = ?", user)
-    await session.write("DELETE FROM standings WHERE user = ?", user)
+    await standings.rename(session, user, alias)
     await session.write("DELETE FROM members WHERE user = ?", user)
     await session.write("DELETE FROM users WHERE id = ?", user)

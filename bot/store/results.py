@@ -4,21 +4,23 @@ from itertools import groupby
 
 from bot.store.database import Session, marks
 from bot.tables.model import Result, Table
+from bot.tables.origins import DailyDeal
 from bot.tables.ratings import Finish, RatedGame
 from bot.tables.results import Performance
 
 
 async def insert(
-    session: Session, table: Table, result: Result, performance: Performance, now: float
+    session: Session, table: Table, result: Result, performance: Performance, now: float, season: int
 ) -> None:
     values = {
         "game_id": table.id,
         "guild": table.guild,
         "game": table.game,
         "players": len(table.seats),
-        "day": table.day,
+        "day": table.origin.day if isinstance(table.origin, DailyDeal) else None,
         "ended_at": now,
-        "user": table.seats[result.seat].user,
+        "season": season,
+        "user": table.seats[result.seat].owner,
         **result._asdict(),
         **performance._asdict(),
     }
@@ -26,6 +28,18 @@ async def insert(
     await session.write(
         f"INSERT INTO results ({', '.join(values)}) VALUES ({marks(len(values))})", *values.values()
     )
+
+
+async def correct(session: Session, game_id: int, result: Result, performance: Performance) -> None:
+    sql = """UPDATE results SET (score, place, took_part, best_play) = (?, ?, ?, ?)
+             WHERE (game_id, seat) = (?, ?)"""
+    await session.write(
+        sql, result.score, result.place, performance.took_part, performance.best_play, game_id, result.seat
+    )
+
+
+async def delete(session: Session, game_id: int) -> None:
+    await session.write("DELETE FROM results WHERE game_id = ?", game_id)
 
 
 async def of_game(session: Session, game_id: int) -> tuple[Result, ...]:
@@ -47,13 +61,30 @@ async def rated_meetings(session: Session, table: Table, pair: tuple[int, int], 
     return count
 
 
-async def rated_games(session: Session) -> list[RatedGame]:
+Shown = dict[int, tuple[int, int]]  # by row: the rating before and after
+
+
+async def rated_games(session: Session, guild: int) -> list[tuple[RatedGame, Shown]]:
     """In the order that they ended."""
     rows = await session.all(
-        f"""SELECT game_id, guild, game, ended_at, {", ".join(Finish._fields)}
-            FROM results WHERE rating_after IS NOT NULL ORDER BY id"""
+        f"""SELECT game_id, game, ended_at, season, id, rating_before, rating_after,
+            {", ".join(Finish._fields)}
+            FROM results WHERE game_id IN (SELECT id FROM games WHERE guild = ?)
+            AND rating_after IS NOT NULL ORDER BY id""",
+        guild,
     )
-    return [
-        RatedGame(guild, game, ended_at, [Finish(*row[4:]) for row in seats])
-        for (_, guild, game, ended_at), seats in groupby(rows, lambda row: row[:4])
-    ]
+    found = []
+    for (_, game, ended_at, season), seats in groupby(rows, lambda row: row[:4]):
+        finishes, shown = [], {}
+        for row_id, before, after, *finish in (row[4:] for row in seats):
+            finishes.append(Finish(*finish))
+            shown[row_id] = before, after
+        found.append((RatedGame(guild, game, ended_at, season, finishes), shown))
+    return found
+
+
+async def set_ratings(session: Session, shown: Shown) -> None:
+    await session.many(
+        "UPDATE results SET (rating_before, rating_after) = (?, ?) WHERE id = ?",
+        ((*ratings, row_id) for row_id, ratings in shown.items()),
+    )

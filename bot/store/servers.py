@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.store.database import Session, marks
+from bot.store.due_work import Due
 from bot.tables.pace import Pace
 from bot.tables.prefs import ServerPrefs
 
@@ -17,15 +18,26 @@ async def prefs(session: Session, guild: int) -> ServerPrefs:
     return stored._replace(threads=bool(stored.threads), pace=pace, at_once=bool(stored.at_once))
 
 
-async def set_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
+async def add(session: Session, guild: int) -> None:
     await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild)
+
+
+async def set_prefs(session: Session, guild: int, new: ServerPrefs) -> None:
+    await add(session, guild)
     await session.write(f"UPDATE guilds SET ({_PREFS}) = ({marks(len(new))}) WHERE id = ?", *new, guild)
 
 
-async def set_daily_post_time(session: Session, guild: int, at: float) -> None:
-    """A server with no channel for it has no time."""
-    sql = "UPDATE guilds SET daily_at = CASE WHEN daily_channel IS NOT NULL THEN ? END WHERE id = ?"
-    await session.write(sql, at, guild)
+async def set_post_time(session: Session, guild: int, post: Due, at: float | None) -> None:
+    _, column = post.value
+    await session.write(f"UPDATE guilds SET {column} = ? WHERE id = ?", at, guild)
+
+
+async def season(session: Session, guild: int) -> int:
+    return await session.value("SELECT season FROM guilds WHERE id = ?", guild) or 1
+
+
+async def set_season(session: Session, guild: int, number: int) -> None:
+    await session.write("UPDATE guilds SET season = ? WHERE id = ?", number, guild)
 
 
 async def note_role_ping(session: Session, guild: int, role: int, now: float, unless_since: float) -> bool:
@@ -52,7 +64,7 @@ async def purge_some(session: Session, guild: int, now: float) -> list[int]:
     sql = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild = ? LIMIT 100) RETURNING id"
     gone = [game_id for (game_id,) in await session.all(sql, guild)]
     if not gone:
-        await session.write("DELETE FROM standings WHERE guild = ?", guild)
-        await session.write("DELETE FROM members WHERE guild = ?", guild)
+        for table in ("standings", "members", "bars", "leagues"):
+            await session.write(f"DELETE FROM {table} WHERE guild = ?", guild)
         await session.write("DELETE FROM guilds WHERE id = ?", guild)
     return gone

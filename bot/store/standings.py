@@ -1,34 +1,64 @@
 """Each person's row on each ladder."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from bot.store.database import Row, Session, marks
 from bot.tables.ratings import Ladder, Standing, Standings
 
-_COLUMNS = (*Ladder._fields, "user", *Standing._fields)
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM standings"
+_COLUMNS = ", ".join((*Ladder._fields, "user", *Standing._fields))
+_SELECT = f"SELECT {_COLUMNS} FROM standings"
 
 
 def _standings(rows: Iterable[Row]) -> Standings:
-    return {(Ladder(guild, game, month), user): Standing(*rest) for guild, game, month, user, *rest in rows}
+    return {
+        (Ladder(guild, game, period), user): Standing(rating, games, wins, best, tuple(json.loads(met)))
+        for guild, game, period, user, rating, games, wins, best, met in rows
+    }
 
 
 async def load(session: Session, ladders: Iterable[Ladder], users: Sequence[int]) -> Standings:
-    sql = f"{_SELECT} WHERE (guild, game, month) = (?, ?, ?) AND user IN ({marks(len(users))})"
+    sql = f"{_SELECT} WHERE (guild, game, period) = (?, ?, ?) AND user IN ({marks(len(users))})"
     return _standings([row for ladder in ladders for row in await session.all(sql, *ladder, *users)])
 
 
-async def load_all(session: Session) -> Standings:
-    return _standings(await session.all(_SELECT))
+async def of_server(session: Session, guild: int) -> Standings:
+    return _standings(await session.all(f"{_SELECT} WHERE guild = ?", guild))
 
 
 async def save(session: Session, standings: Standings) -> None:
     await session.many(
-        f"INSERT OR REPLACE INTO standings ({', '.join(_COLUMNS)}) VALUES ({marks(len(_COLUMNS))})",
-        ((*ladder, user, *standing) for (ladder, user), standing in standings.items()),
+        f"INSERT OR REPLACE INTO standings ({_COLUMNS}, is_contender) VALUES ({marks(10)})",
+        (
+            (
+                *ladder,
+                user,
+                each.rating,
+                each.games,
+                each.wins,
+                each.best,
+                json.dumps(each.met),
+                each.is_contender,
+            )
+            for (ladder, user), each in standings.items()
+        ),
     )
 
 
-async def replace_all(session: Session, standings: Standings) -> None:
-    await session.write("DELETE FROM standings")
-    await save(session, standings)
+async def delete(session: Session, keys: Iterable[tuple[Ladder, int]]) -> None:
+    await session.many(
+        "DELETE FROM standings WHERE (guild, game, period, user) = (?, ?, ?, ?)",
+        ((*ladder, user) for ladder, user in keys),
+    )
+
+
+async def rename(session: Session, user: int, alias: int) -> None:
+    """In their own rows, and among other people's opponents."""
+    await session.write(
+        """UPDATE standings
+           SET met = (SELECT json_group_array(iif(value = ?1, ?2, value)) FROM json_each(met))
+           WHERE guild IN (SELECT guild FROM standings WHERE user = ?1) AND instr(met, ?1)""",
+        user,
+        alias,
+    )
+    await session.write("UPDATE standings SET user = ? WHERE user = ?", alias, user)

@@ -1,29 +1,14 @@
-"""Leaderboards, stats and history. What is shown to people stays inside one server."""
+"""Stats and history. What is shown to people stays inside one server."""
 
 from statistics import median
 from typing import NamedTuple
 
+from bot.store import servers
 from bot.store.database import Session
-from bot.tables.ratings import ALL, Ladder
+from bot.tables.periods import season_period
 
 PAGE = 10
 _RECENT = 100  # games behind the rating chart and the usual time
-
-
-class Ranked(NamedTuple):
-    rank: int
-    user: int
-    name: str
-    rating: int
-    games: int
-    wins: int
-    best: int
-
-
-class Leaderboard(NamedTuple):
-    rows: list[Ranked]
-    own: Ranked | None
-    has_more: bool
 
 
 class Tally(NamedTuple):
@@ -32,16 +17,17 @@ class Tally(NamedTuple):
     versus: str | None  # the strongest computer opposed
     games: int
     wins: int
-    best: int | None  # in a solitaire, of the deals won
+    best: int | None  # of the scores that they made themselves; in a solitaire, of the deals won
     best_play: int
 
 
 class Stats(NamedTuple):
     tallies: list[Tally]
-    ratings: dict[str, tuple[int, int]]  # by game: rating and rated games
+    ratings: dict[str, int]  # by game, this season
     chart: dict[str, list[int]]  # by game, oldest first
     seconds: float | None
     head_to_head: tuple[int, int, int]  # the asker ahead, level, behind
+    titles: list[tuple[str, int]]  # the game and season of each league that they won
 
 
 class Past(NamedTuple):
@@ -53,53 +39,48 @@ class Past(NamedTuple):
     score: int
     place: int
     won: bool
+    is_league: bool
+    seats: list["PastSeat"]
 
 
-_RANKED = """SELECT user, name, rating, games, wins, best
-             FROM standings CROSS JOIN members USING (user, guild) WHERE (guild, game, month) = (?, ?, ?)"""
-
-
-async def leaderboard(session: Session, ladder: Ladder, page: int, user: int) -> Leaderboard:
-    first = page * PAGE
-    rows = await session.all(
-        f"{_RANKED} ORDER BY rating DESC, user LIMIT ? OFFSET ?", *ladder, PAGE + 1, first
-    )
-    ranked = [Ranked(rank, *row) for rank, row in enumerate(rows[:PAGE], first + 1)]
-    own = None
-    if row := await session.one(f"{_RANKED} AND user = ?", *ladder, user):
-        ahead = await session.value(
-            """SELECT count(*) FROM standings WHERE (guild, game, month) = (?1, ?2, ?3)
-               AND rating >= ?4 AND (rating > ?4 OR user < ?5)""",
-            *ladder,
-            row[2],
-            user,
-        )
-        own = Ranked(ahead + 1, *row)
-    return Leaderboard(ranked, own, len(rows) > PAGE)
+class PastSeat(NamedTuple):
+    is_own: bool
+    is_partner: bool
+    name: str
+    place: int
+    resigned: bool
 
 
 async def stats(session: Session, guild: int, user: int, asker: int) -> Stats:
     tallies = await session.all(
         """SELECT game, players = 1, versus, count(*), sum(won),
-           max(CASE WHEN won OR players > 1 THEN score END), max(best_play)
+           max(CASE WHEN (won OR players > 1) AND took_part AND NOT resigned THEN score END), max(best_play)
            FROM results WHERE (user, guild) = (?, ?) GROUP BY game, players, versus""",
         user,
         guild,
     )
+    season = await servers.season(session, guild)
     ratings = await session.all(
-        """SELECT game, rating, games FROM standings INDEXED BY standings_by_user
-           WHERE (user, guild, month) = (?, ?, ?)""",
+        """SELECT game, rating FROM standings INDEXED BY standings_by_user
+           WHERE (user, guild, period) = (?, ?, ?)""",
         user,
         guild,
-        ALL,
+        season_period(season),
+    )
+    titles = await session.all(
+        """SELECT game, season FROM entrants CROSS JOIN leagues ON leagues.id = league
+           WHERE (user, guild) = (?, ?) AND is_champion ORDER BY league""",
+        user,
+        guild,
     )
     recent = (
         "FROM results WHERE (user, guild) = (?, ?) AND {} IS NOT NULL ORDER BY ended_at DESC, id DESC LIMIT ?"
     )
     chart: dict[str, list[int]] = {}
-    sql = f"SELECT game, rating_before, rating_after {recent.format('rating_after')}"
-    for game, before, after in reversed(await session.all(sql, user, guild, _RECENT)):
-        chart.setdefault(game, [before]).append(after)
+    sql = f"SELECT game, season, rating_before, rating_after {recent.format('rating_after')}"
+    for game, of_season, before, after in reversed(await session.all(sql, user, guild, _RECENT)):
+        if of_season == season:
+            chart.setdefault(game, [before]).append(after)
     times = await session.all(f"SELECT seconds {recent.format('seconds')}", user, guild, _RECENT)
     ahead, level, behind = await session.one(
         """SELECT total(mine.place < theirs.place), total(mine.place = theirs.place),
@@ -113,27 +94,44 @@ async def stats(session: Session, guild: int, user: int, asker: int) -> Stats:
     ) or (0, 0, 0)
     return Stats(
         tallies=[Tally(*row) for row in tallies],
-        ratings={game: (rating, games) for game, rating, games in ratings},
+        ratings=dict(ratings),
         chart=chart,
         seconds=median(seconds for (seconds,) in times) if times else None,
         head_to_head=(int(ahead), int(level), int(behind)),
+        titles=[(game, number) for game, number in titles],
     )
 
 
 async def has_finished(session: Session, user: int, game: str) -> bool:
     """Whether someone has seen a game of this kind through, in any server."""
-    sql = """SELECT 1 FROM results CROSS JOIN seats USING (game_id, seat)
-             WHERE results.user = ? AND game = ? AND NOT resigned LIMIT 1"""
+    sql = """SELECT 1 FROM results WHERE user = ? AND game = ? AND NOT resigned LIMIT 1"""
     return await session.one(sql, user, game) is not None
+
+
+async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
+    """By their names of today, where those are known."""
+    rows = await session.all(
+        """SELECT results.user IS ?2,
+           results.team = (SELECT team FROM results WHERE (game_id, user) = (?1, ?2)),
+           coalesce(members.name, seats.name), place, results.resigned
+           FROM results JOIN seats USING (game_id, seat)
+           LEFT JOIN members ON (members.user, members.guild) = (results.user, results.guild)
+           WHERE game_id = ?1 ORDER BY seat""",
+        game_id,
+        user,
+    )
+    return [PastSeat(*row) for row in rows]
 
 
 async def history(session: Session, guild: int, user: int, page: int) -> tuple[list[Past], bool]:
     rows = await session.all(
-        f"""SELECT {", ".join(Past._fields)} FROM results WHERE (user, guild) = (?, ?)
-            ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?""",
+        """SELECT game_id, game, day, ended_at, players, score, place, won,
+           (SELECT league IS NOT NULL FROM games WHERE id = game_id)
+           FROM results WHERE (user, guild) = (?, ?) ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?""",
         user,
         guild,
         PAGE + 1,
         page * PAGE,
     )
-    return [Past(*row) for row in rows[:PAGE]], len(rows) > PAGE
+    games = [Past._make([*row, await _seats(session, row[0], user)]) for row in rows[:PAGE]]
+    return games, len(rows) > PAGE

@@ -121,8 +121,9 @@ def raised(old: Table, new: Table, moment: Moment, role: int | None = None) -> I
         yield from _in_lobby(old, new, role)
     elif new.status is Status.PLAYING:
         yield from _in_play(old, new, moment)
-    elif old.is_open:  # whoever resigned still has a place, and a rating, to hear of
-        told = (seat.user if new.status is Status.FINISHED else seat.person for seat in new.seats)
+    elif old.status is not new.status:
+        has_result = Status.FINISHED in (old.status, new.status)  # which concerns whoever resigned too
+        told = (seat.user if has_result else seat.person for seat in new.seats)
         yield from ((user, Topic.ENDED) for user in (*told, *old.invited) if user)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.tables import absence
-from bot.tables.daily import day_ends
 from bot.tables.model import Moment, Seat, Status, Table, Wait
 from bot.tables.pace import DAY, MINUTE, Pace
 from bot.tables.prefs import Notify, Prefs
@@ -59,10 +58,10 @@ def credited(table: Table, seconds: float, moment: Moment) -> Table:
 
 
 def expiry(table: Table) -> float | None:
-    """When a lobby, or a daily deal that is still being played, closes."""
+    """When a lobby closes, or a game's time is up."""
     if table.status is Status.LOBBY:
         return table.created_at + table.pace.timing.lobby
-    return day_ends(table.day) if table.day and table.is_open else None
+    return table.origin.time_up_at if table.is_open else None
 
 
 def scheduled(table: Table, moment: Moment) -> Table:
@@ -81,7 +80,7 @@ def scheduled(table: Table, moment: Moment) -> Table:
     is_behind = posting.shown < table.version or posting.afresh or posting.old_message or posting.paused_at
     post_at = None
     # Computers that are about to move go first, so that their moves reach the channel as one update.
-    if (is_behind or table.needs_thread) and posting.channel and not thinking(table, now):
+    if (is_behind or table.needs_thread) and posting.has_table and not thinking(table, now):
         post_at = max(min(table.post_at or now, now), posting.not_before)
     return replace(table, act_at=min(filter(None, acts), default=None), post_at=post_at)
 

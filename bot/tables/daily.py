@@ -15,6 +15,7 @@ class DayScore(NamedTuple):
     game_id: int
     user: int
     name: str
+    username: str
     margin: int
     won: bool
     is_solitaire: bool
@@ -38,6 +39,7 @@ class MonthScore(NamedTuple):
     rank: int
     user: int
     name: str
+    username: str
     stars: int
     deals: int
 
@@ -48,10 +50,6 @@ def day_at(moment: float) -> str:
 
 def day_before(day: str) -> str:
     return (date.fromisoformat(day) - timedelta(1)).isoformat()
-
-
-def first_of_month(day: str) -> str:
-    return date.fromisoformat(day).replace(day=1).isoformat()
 
 
 def day_ends(day: str) -> float:
@@ -96,8 +94,8 @@ def month_table(scores: Sequence[DayScore]) -> list[MonthScore]:
         best = winners(deal)
         for each in deal:
             stars[each.user] += 1 + sum([each.won, each.made_par, each in best])
-    names = {each.user: each.name for each in scores}
+    names = {each.user: (each.name, each.username) for each in scores}
     return [
-        MonthScore(1 + sum(other > own for other in stars.values()), user, names[user], own, deals[user])
+        MonthScore(1 + sum(other > own for other in stars.values()), user, *names[user], own, deals[user])
         for user, own in stars.most_common()
     ]

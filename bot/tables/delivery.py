@@ -20,7 +20,7 @@ def is_ready(table: Table, now: float) -> bool:
     """Whether there is a table to link to, and no computer about to add to the news."""
     state = table.posting
     is_moving = not state.message or table.needs_thread
-    return not (is_moving and state.channel and not state.paused_at) and not clocks.thinking(table, now)
+    return not (is_moving and state.has_table and not state.paused_at) and not clocks.thinking(table, now)
 
 
 def _place(table: Table) -> tuple[int | None, int | None, bool]:

@@ -124,7 +124,7 @@ def _with(table: Table, seat: Seat) -> Table:
     return replace(table, seats=(*table.seats, seat)).changed()
 
 
-def _without(table: Table, number: int) -> Table:
+def _less_seat(table: Table, number: int) -> Table:
     return replace(table, seats=table.seats[:number] + table.seats[number + 1 :]).changed()
 
 
@@ -138,7 +138,7 @@ def with_invitation(table: Table, invitation: Invitation) -> Table:
     return replace(table, invitations=tuple(by_user.values())).changed()
 
 
-def join(table: Table, user: int, name: str) -> Table:
+def join(table: Table, user: int, name: str, username: str = "") -> Table:
     check_gathering(table)
     if user in table.people:
         raise Refusal("You're already seated.")
@@ -148,20 +148,20 @@ def join(table: Table, user: int, name: str) -> Table:
         table = with_invitation(table, invitation._replace(answer=Answer.JOINED))
     elif table.invite_only and user != table.host:
         raise Refusal(f"This game is for those who were invited. Start your own with `/{table.game} start`.")
-    return _with(table, Seat(name, user))
+    return _with(table, Seat(name, user, username))
 
 
 def leave(table: Table, user: int) -> Table:
     """Give up a seat, or one that is being held."""
     if user not in table.invited:
-        table = _without(table, seat_of(table, user))
+        table = _less_seat(table, seat_of(table, user))
     if invitation := invitation_of(table, user):
         return with_invitation(table, invitation._replace(answer=Answer.DECLINED))
     return table
 
 
-def forgotten(table: Table, user: int) -> Table:
-    """Without someone who asked to be forgotten. Their lobby passes to the next person seated, or closes."""
+def without(table: Table, user: int) -> Table:
+    """For someone who has gone for good. Their lobby passes to the next person seated, or closes."""
     if user in table.people or user in table.invited:
         table = leave(table, user)
     if user != table.host:
@@ -183,7 +183,7 @@ def remove(table: Table, host: int, user: int) -> Table:
     if user in table.people and user != host:
         number = table.people[user]
         invitation = invitation_of(table, user) or Invitation(user, table.names[number], sent_at=None)
-        table = _without(table, number)
+        table = _less_seat(table, number)
     elif user in table.invited:
         invitation = table.invited[user]
     else:
@@ -258,7 +258,7 @@ def set_computer(table: Table, user: int, name: str, level: Level | None) -> Tab
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
             if level is None:
-                return _without(table, number)
+                return _less_seat(table, number)
             return table.with_seat(number, replace(seat, level=level)).changed()
     raise Refusal("That computer has already been removed.")
 

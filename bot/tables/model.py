@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.limits import Refusal
+from bot.tables.origins import Origin
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
 from rules.computer import Level
@@ -38,6 +39,7 @@ class Closed(StrEnum):
     BY_PLAYERS = "by players"
     BY_MANAGER = "by manager"
     NO_REPLAY = "no replay"
+    VOIDED = "voided"  # it had a result, until a manager struck that out
 
 
 class Unrated(StrEnum):
@@ -48,6 +50,7 @@ class Unrated(StrEnum):
     ENDED_EARLY = "ended early"
     SAME_OPPONENTS = "same opponents"
     BY_CHOICE = "by choice"
+    PLAYED_OUT = "played out"
 
 
 class MadeBy(StrEnum):
@@ -56,6 +59,7 @@ class MadeBy(StrEnum):
     FORCED = "forced"
     COMPUTER = "computer"
     STAND_IN = "stand-in"
+    TIME_UP = "time up"  # by a computer, to finish a game whose season had ended
 
 
 class Answer(StrEnum):
@@ -104,6 +108,8 @@ class Dropped(NamedTuple):
 class Seat:
     name: str
     user: int | None = None  # None: a computer, or someone who asked to be forgotten
+    username: str = ""  # for pictures, where the font can't draw the name
+    alias: int | None = None  # below zero: what the results of someone who was forgotten are kept under
     level: Level | None = None  # set when a computer has the seat for good
     team: int | None = None  # as chosen in the lobby
     resigned: int = 0  # 1 for the first to resign, 2 for the second
@@ -121,6 +127,11 @@ class Seat:
     def person(self) -> int | None:
         """The user who plays this seat now."""
         return None if self.level else self.user
+
+    @property
+    def owner(self) -> int | None:
+        """Whose result this seat's is. None for a computer's."""
+        return self.user or self.alias
 
 
 class Entry(NamedTuple):
@@ -146,6 +157,7 @@ class Posting:
 
     channel: int | None  # None: played privately, with no table
     message: int | None = None
+    is_wanted: bool = True  # False: the channel is only for alerts, until a player posts the table
     shown: int = 0  # the version that the message shows
     afresh: bool = False  # post a new message rather than edit
     wants_thread: bool = False
@@ -156,6 +168,10 @@ class Posting:
     not_before: float = 0
     failures: int = 0
     paused_at: float | None = None  # since when posting has failed; clocks stand still meanwhile
+
+    @property
+    def has_table(self) -> bool:
+        return self.channel is not None and self.is_wanted
 
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
@@ -178,7 +194,7 @@ class Table:
     unrated: Unrated | None = None
     version: int = 1  # rises with every change that the table's message shows
     seed: str = ""
-    day: str | None = None  # of a daily deal
+    origin: Origin = field(default_factory=Origin)
     computer_seed: str = ""  # if set, computers answer the same moves in the same way
     shared: bool = False  # whether a daily deal's result has been posted
     nudged_at: float | None = None
@@ -211,7 +227,7 @@ class Table:
     @property
     def is_solo(self) -> bool:
         """A solitaire or a daily deal: nobody else is ever kept waiting."""
-        return bool(self.seed) and (len(self.seats) == 1 or self.day is not None)
+        return bool(self.seed) and (len(self.seats) == 1 or self.origin.is_private)
 
     @property
     def needs_thread(self) -> bool:
@@ -224,6 +240,10 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def usernames(self) -> tuple[str, ...]:
+        return tuple(seat.username for seat in self.seats)
 
     @property
     def people(self) -> dict[int, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
 from bot.tables import absence, clocks, computers, plans
-from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Status, Table, Wait
+from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
 from bot.tables.pace import Pace
 from bot.text import when
 from rules.computer import Level
@@ -163,17 +163,26 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     return None
 
 
-def _stood_in(table: Table, number: int, moment: Moment) -> Table:
+def _stood_in(table: Table, number: int, moment: Moment, by: MadeBy = MadeBy.STAND_IN) -> Table:
     """One move on each board that waits for the seat."""
     for board in table.position.awaiting(number):
         move = table.position.suggest(number, STAND_IN_LEVEL, _RANDOM.getrandbits(64), board)
-        table = _moved(table, number, move, MadeBy.STAND_IN, moment)
+        table = _moved(table, number, move, by, moment)
+    return table
+
+
+def _played_out(table: Table, moment: Moment) -> Table:
+    """Closing it would let whoever is behind gain by stalling."""
+    while table.waiting:
+        table = _stood_in(table, table.waiting[0], moment, MadeBy.TIME_UP)
     return table
 
 
 def overdue(table: Table, moment: Moment) -> Table:
     """Close what has expired, and move for those whose time is up."""
     if (ends := clocks.expiry(table)) and ends <= moment.now:
+        if table.origin.is_arranged:
+            return _played_out(table, moment)
         return table.closed(Closed.LOBBY_EXPIRED if table.status is Status.LOBBY else Closed.DAY_ENDED)
     if table.posting.paused_at is not None:
         return table
@@ -234,22 +243,34 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
     return wait._replace(move_at=(wait.move_at or now + delay) if plans.due(table, number) else None)
 
 
+def _resigned(table: Table, number: int) -> Seat:
+    order = 1 + max(seat.resigned for seat in table.seats)
+    return replace(table.seats[number], resigned=order, plans=(), dropped=(), wait=None)
+
+
 def resign(table: Table, user: int) -> Table:
     number = table.seat_of(user)
-    order = 1 + max(seat.resigned for seat in table.seats)
-    seat = replace(table.seats[number], resigned=order, plans=(), wait=None)
+    seat = _resigned(table, number)
     if table.is_solo:
         return table.closed(Closed.GIVEN_UP)
-    if len(table.seats) == 2:
+    if len(table.seats) == 2 and seat.resigned == 1:
         return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
     return table.with_seat(number, replace(seat, level=STAND_IN_LEVEL)).changed()
 
 
 def forgotten(table: Table, user: int) -> Table:
-    """A computer takes over, and nothing at the seat says whose it was."""
-    number = table.seat_of(user)
-    seat = replace(table.seats[number], name=ANONYMOUS, user=None, level=STAND_IN_LEVEL, plans=(), dropped=())
-    return table.with_seat(number, seat).changed()
+    """A computer takes the seat, which ranks as resigned and no longer has their name."""
+    if user in table.people:
+        number = table.people[user]
+        table = table.with_seat(number, replace(_resigned(table, number), level=STAND_IN_LEVEL))
+    return renamed(table, user, ANONYMOUS, "")
+
+
+def renamed(table: Table, user: int, name: str, username: str) -> Table:
+    seats = tuple(
+        replace(seat, name=name, username=username) if seat.user == user else seat for seat in table.seats
+    )
+    return table if seats == table.seats else replace(table, seats=seats).changed()
 
 
 def take_back(table: Table, user: int) -> Table:
@@ -261,6 +282,8 @@ def take_back(table: Table, user: int) -> Table:
 def ask_to_cancel(table: Table, user: int) -> Table:
     """One player's vote. Someone whose seat the stand-in keeps for missed moves has no veto."""
     number = table.seat_of(user)
+    if table.origin.is_arranged:
+        raise Refusal("Only a server manager can cancel a league game.")
     if table.seats[number].cancels:
         raise Refusal("You've already asked to cancel. The game ends when the others agree.")
     table = table.with_seat(number, replace(table.seats[number], cancels=True)).changed()

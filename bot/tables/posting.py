@@ -61,7 +61,7 @@ def tidied(table: Table, message: int) -> Table:
 def _relocated(posting: Posting, channel: int) -> Posting:
     if posting.message and channel != posting.channel:
         posting = replace(posting, message=None, old_channel=posting.channel, old_message=posting.message)
-    return replace(posting, channel=channel, afresh=True, not_before=0)
+    return replace(posting, channel=channel, is_wanted=True, afresh=True, not_before=0)
 
 
 def threaded(table: Table, thread: int | None) -> Table:
@@ -81,7 +81,7 @@ def alert_refused(table: Table, moment: Moment) -> Table:
     """The channel refused an alert. An edit might still work, so only a new message proves it mended."""
     if not table.is_open or table.posting.paused_at:
         return table
-    return failed(replace(table, posting=replace(table.posting, afresh=True)), True, moment)
+    return failed(replace(table, posting=replace(table.posting, is_wanted=True, afresh=True)), True, moment)
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:
@@ -90,7 +90,7 @@ def moved_to(table: Table, user: int, channel: int) -> Table:
         raise Refusal("This game is over. `/history` has the finished ones.")
     if user not in table.people and user != table.host:
         raise Refusal("Only those in this game can post it again.")
-    if table.day:
+    if table.origin.is_private:
         raise Refusal("The daily deal is played privately, so it has no table.")
     return replace(table, posting=_relocated(table.posting, channel))
 

@@ -19,12 +19,23 @@ class Notify(StrEnum):
     DIGEST = "digest"
 
 
+class Post(StrEnum):
+    """What a server can have posted regularly."""
+
+    DAILY = "daily"
+    CHAMPIONS = "champions"
+
+
 class ServerPrefs(NamedTuple):
     threads: bool = False
     pace: Pace = Pace.DAILY
     lobby_role: int | None = None  # pinged for open lobbies
     at_once: bool = False  # for slow games that have the option and don't say
     daily_channel: int | None = None  # for a post about the daily deals
+    champions_channel: int | None = None  # for a post about each month's champions
+
+    def channel_for(self, post: Post) -> int | None:
+        return self.daily_channel if post is Post.DAILY else self.champions_channel
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,35 +1,29 @@
-"""Ratings, from openskill's Plackett-Luce model."""
+"""Ratings: Elo, with a game of several counted as the average of a match against each opponent.
 
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+Everyone moves by the same step, and the number shown is the whole of a rating. Nothing hidden can make one of
+two equal players gain more than the other.
+"""
+
+from collections.abc import Sequence
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
 from bot.tables.pace import DAY
+from bot.tables.periods import ALL, month_of, season_period
 
-PROVISIONAL = 5  # games, below which a rating is marked as a guess
+START = 1000
+STEP = 40  # the most that one game can move a rating
+OPPONENTS = 3  # different ones, which the top places need
 MEETINGS, MEETINGS_PERIOD = 5, 7 * DAY  # rated games of one kind between the same opponents
-ALL = ""  # as a ladder's game or month
-_MODEL = PlackettLuce()
-
-
-class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-
-    @property
-    def rating(self) -> int:
-        """A cautious estimate, scaled so that everyone starts at 1000."""
-        return round(1000 + 25 * (self.mu - 3 * self.sigma))
 
 
 class Finish(NamedTuple):
     user: int
     team: int
     place: int
-    may_gain: bool
+    took_part: bool = True
+    resigned: bool = False
     won: bool = False
     score: int = 0
 
@@ -38,82 +32,102 @@ class RatedGame(NamedTuple):
     guild: int
     game: str
     ended_at: float
+    season: int
     finishes: Sequence[Finish]
+
+    @property
+    def own_ladder(self) -> "Ladder":
+        """The one whose ratings its result shows."""
+        return Ladder(self.guild, self.game, season_period(self.season))
 
 
 class Ladder(NamedTuple):
     guild: int
     game: str = ALL
-    month: str = ALL
+    period: str = ALL
 
 
 class Standing(NamedTuple):
     """A person's row on one ladder."""
 
-    mu: float = Skill().mu
-    sigma: float = Skill().sigma
-    rating: int = Skill().rating
+    rating: int = START
     games: int = 0
     wins: int = 0
-    best: int = 0
+    best: int | None = None  # of the scores that they made themselves, at one game
+    met: tuple[int, ...] = ()  # their first few opponents
+
+    @property
+    def is_contender(self) -> bool:
+        """A board has these first, and then the rest by rating. Losing to many lifts nobody."""
+        return len(self.met) >= OPPONENTS and self.rating > START
 
 
 Standings = dict[tuple[Ladder, int], Standing]  # by ladder and user
 
 
-def month_of(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m}"
-
-
 def ladders(game: RatedGame) -> list[Ladder]:
-    months = ALL, month_of(game.ended_at)
-    return [Ladder(game.guild, name, month) for name in (game.game, ALL) for month in months]
+    periods = ALL, month_of(game.ended_at), season_period(game.season)
+    return [Ladder(game.guild, name, period) for name in (game.game, ALL) for period in periods]
 
 
 def opponents(finishes: Sequence[Finish]) -> list[tuple[int, int]]:
     return [(one.user, other.user) for one, other in combinations(finishes, 2) if one.team != other.team]
 
 
-def rated(finishes: Sequence[Finish], skills: Sequence[Skill]) -> list[Skill]:
-    """Everyone's skill after a game."""
-    teams = sorted({finish.team for finish in finishes})
-    members = [[at for at, finish in enumerate(finishes) if finish.team == team] for team in teams]
-    after = []
-    # One at a time, because someone who resigned ranks below their own partner.
-    for at, (finish, before) in enumerate(zip(finishes, skills, strict=True)):
-        own = teams.index(finish.team)
-        ranks: list[float] = [min(finishes[member].place for member in team) for team in members]
-        ranks[own] = finish.place
-        sides = [[_MODEL.rating(*skills[member]) for member in team] for team in members]
-        new = _MODEL.rate(sides, ranks=ranks)[own][members[own].index(at)]
-        skill = Skill(new.mu, new.sigma)
-        gained = skill.rating > before.rating or skill.mu > before.mu
-        after.append(before if gained and not finish.may_gain else skill)
-    return after
+def _earned(own: Finish, rival_place: int) -> float:
+    if own.resigned or own.place > rival_place:
+        return 0
+    return 0.5 if own.place == rival_place else 1
 
 
-def after_game(standings: Standings, game: RatedGame) -> Standings:
-    """The standings that a game changes. Anyone who has none yet starts as a newcomer."""
-    changed = {}
+def _expected(rating: float, rival_rating: float) -> float:
+    odds_against: float = 10 ** ((rival_rating - rating) / 400)
+    return 1 / (1 + odds_against)
+
+
+def changes(finishes: Sequence[Finish], ratings: Sequence[int]) -> list[int]:
+    """How far a game moves each player's rating."""
+    teams: dict[int, list[int]] = {}
+    for at, finish in enumerate(finishes):
+        teams.setdefault(finish.team, []).append(at)
+    strength = {team: fmean([ratings[at] for at in members]) for team, members in teams.items()}
+    place = {team: min(finishes[at].place for at in members) for team, members in teams.items()}
+    last, moved = max(finish.place for finish in finishes), []
+    for own in finishes:
+        rivals = [each for each in finishes if each.team != own.team]
+        surplus = sum(
+            _earned(own, place[rival.team]) - _expected(strength[own.team], strength[rival.team])
+            for rival in rivals
+            if rival.took_part
+        )
+        change = round(STEP * surplus / len(rivals))
+        if own.place == 1:
+            change = max(change, 0)
+        if own.place == last or not own.took_part:
+            change = min(change, 0)
+        moved.append(change)
+    return moved
+
+
+def _after(old: Standing, own: Finish, change: int, game: RatedGame, ladder: Ladder) -> Standing:
+    best, met = old.best, old.met
+    if own.took_part and not own.resigned and ladder.game != ALL:
+        best = own.score if best is None else max(best, own.score)
+    if own.took_part and len(met) < OPPONENTS:
+        new = [each.user for each in game.finishes if each.took_part and each.team != own.team]
+        met = tuple(dict.fromkeys([*met, *new]))[:OPPONENTS]
+    wins = old.wins + 1 if own.won else old.wins
+    return Standing(rating=old.rating + change, games=old.games + 1, wins=wins, best=best, met=met)
+
+
+def rate(standings: Standings, game: RatedGame) -> list[tuple[int, int]]:
+    """Move the standings by a game. Returns each player's rating on its own ladder, before and after."""
+    shown = []
     for ladder in ladders(game):
-        before = [standings.get((ladder, finish.user), Standing()) for finish in game.finishes]
-        skills = rated(game.finishes, [Skill(old.mu, old.sigma) for old in before])
-        for finish, old, skill in zip(game.finishes, before, skills, strict=True):
-            changed[ladder, finish.user] = Standing(
-                mu=skill.mu,
-                sigma=skill.sigma,
-                rating=skill.rating,
-                games=old.games + 1,
-                wins=old.wins + 1 if finish.won else old.wins,
-                best=max(old.best, finish.score) if old.games else finish.score,
-            )
-    return changed
-
-
-def rebuilt(games: Iterable[RatedGame]) -> Standings:
-    """Every standing, from the games in the order that they ended."""
-    standings: Standings = {}
-    for game in games:
-        standings |= after_game(standings, game)
-    # Someone who asked to be forgotten still counts for the others, under an alias below zero.
-    return {(ladder, user): standing for (ladder, user), standing in standings.items() if user > 0}
+        before = [standings.get((ladder, finish.user)) or Standing() for finish in game.finishes]
+        moved = changes(game.finishes, [old.rating for old in before])
+        for finish, old, change in zip(game.finishes, before, moved, strict=True):
+            standings[ladder, finish.user] = _after(old, finish, change, game, ladder)
+        if ladder == game.own_ladder:
+            shown = [(old.rating, old.rating + change) for old, change in zip(before, moved, strict=True)]
+    return shown

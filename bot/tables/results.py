@@ -1,24 +1,26 @@
 """Who placed where, and whether it counts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
 from bot.limits import Refusal
-from bot.tables.daily import day_ends
-from bot.tables.model import Entry, MadeBy, Result, Status, Table, Unrated
+from bot.tables.model import Closed, Entry, MadeBy, Result, Status, Table, Unrated
 from bot.text import when
 from rules.computer import Level
 from rules.position import Position
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
+TAKING_PART = 10  # own moves, before which someone who resigns and so ends the game hasn't taken part
 
 
 class Performance(NamedTuple):
-    """How one person played, for their stats."""
+    """How one person played, for their rating and stats."""
 
     team: int
-    may_gain: bool  # not if the stand-in made most of their moves
+    took_part: bool  # they played most of a game themselves
+    resigned: bool
     best_play: int
     seconds: float | None  # their median time for a move
     versus: Level | None  # the strongest computer that they played against
@@ -29,10 +31,9 @@ def places(table: Table) -> tuple[Result, ...]:
 
 
 def ranked(position: Position, resigned: Sequence[int]) -> tuple[Result, ...]:
-    """By score, with those who resigned last, and the first of them lowest. `resigned` is as on each Seat."""
-    keys = [
-        (0, order) if order else (1, score) for order, score in zip(resigned, position.scores, strict=True)
-    ]
+    """By score, with those who resigned sharing last place. `resigned` is as on each Seat."""
+    scores = position.stopped().scores
+    keys = [(0, 0) if order else (1, score) for order, score in zip(resigned, scores, strict=True)]
     teams = position.game.teams(position.setup)
     team_keys = [max(keys[number] for number in team) for team in teams]
     ranks = [1 + sum(other > key for other in team_keys) for key in keys]
@@ -40,7 +41,7 @@ def ranked(position: Position, resigned: Sequence[int]) -> tuple[Result, ...]:
     by_rules = outcome is not None and not any(resigned[number] for number in outcome.winners)
     return tuple(
         Result(number, score, rank, number in outcome.winners if outcome and by_rules else rank == 1)
-        for number, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))
+        for number, (score, rank) in enumerate(zip(scores, ranks, strict=True))
     )
 
 
@@ -55,42 +56,70 @@ def why_unrated(table: Table) -> Unrated | None:
         return Unrated.BY_CHOICE
     if len(table.seats) == 1:
         return Unrated.SOLITAIRE
-    if any(seat.user is None for seat in table.seats):
+    if any(seat.owner is None for seat in table.seats):
         return Unrated.COMPUTER
+    if any(entry.by is MadeBy.TIME_UP for entry in table.log):
+        return Unrated.PLAYED_OUT
     if table.position.outcome is None and len(_decisions(table)) < _REAL_GAME * len(table.seats):
         return Unrated.ENDED_EARLY
     return None
 
 
+def _took_part(table: Table, number: int) -> bool:
+    made_by = [entry.by for entry in _decisions(table) if entry.seat == number]
+    own = sum(by in (MadeBy.PLAYER, MadeBy.PLAN) for by in made_by)
+    if table.seats[number].resigned and not table.position.outcome and own < TAKING_PART:
+        return False
+    return own >= sum(by in (MadeBy.STAND_IN, MadeBy.COMPUTER) for by in made_by)
+
+
+def _best_play(table: Table, number: int) -> int:
+    """Of those that the seat's player made, and no computer for them."""
+    best, is_own = 0, True
+    for entry, played in zip(table.log, table.position.history, strict=True):
+        if entry.seat == number and entry.by is not MadeBy.FORCED:
+            is_own = entry.by in (MadeBy.PLAYER, MadeBy.PLAN)
+        scored = (each for event in played.events for each in table.rules.scored(event))
+        best = max([best, *(points for seat, points in scored if seat == number and is_own)])
+    return best
+
+
 def performance(table: Table, number: int) -> Performance:
-    position = table.position
-    teams = position.game.teams(position.setup)
+    teams = table.rules.teams(table.position.setup)
     team = next(at for at, members in enumerate(teams) if number in members)
-    entries = [entry for entry in _decisions(table) if entry.seat == number]
-    own = [entry for entry in entries if entry.by in (MadeBy.PLAYER, MadeBy.PLAN)]
-    times = [entry.seconds for entry in own if entry.by is MadeBy.PLAYER and entry.seconds is not None]
-    plays = [
-        points
-        for played in position.history
-        for event in played.events
-        for seat, points in position.game.scored(event)
-        if seat == number
+    times = [
+        entry.seconds
+        for entry in table.log
+        if entry.seat == number and entry.by is MadeBy.PLAYER and entry.seconds is not None
     ]
-    rivals = [seat for at, seat in enumerate(table.seats) if seat.user is None and at not in teams[team]]
+    rivals = [seat for at, seat in enumerate(table.seats) if seat.owner is None and at not in teams[team]]
     return Performance(
         team=team,
-        may_gain=sum(entry.by is MadeBy.STAND_IN for entry in entries) <= len(own),
-        best_play=max(plays, default=0),
+        took_part=_took_part(table, number),
+        resigned=bool(table.seats[number].resigned),
+        best_play=_best_play(table, number),
         seconds=median(times) if times else None,
         versus=max((seat.level for seat in rivals if seat.level), key=list(Level).index, default=None),
     )
+
+
+def check_voidable(table: Table) -> None:
+    if table.status is not Status.FINISHED:
+        raise Refusal("That game has no result, or it has been voided already.")
+    if sum(seat.owner is not None for seat in table.seats) < 2:
+        raise Refusal("Only a game between people can be voided.")
+
+
+def voided(table: Table) -> Table:
+    check_voidable(table)
+    return replace(table.closed(Closed.VOIDED), results=())
 
 
 def check_revealed(table: Table, now: float) -> None:
     """The one gate to a game's secrets: refuse unless anyone may see all of it."""
     if table.status is not Status.FINISHED:
         raise Refusal("That is only for games that were played to a result.")
-    if table.day and (ends := day_ends(table.day)) > now:
+    if table.origin.is_private and (ends := table.origin.time_up_at) and ends > now:
         raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
     if table.replayed is None:
         raise Refusal("This game's moves no longer replay, so it can't be shown. Its result still stands.")

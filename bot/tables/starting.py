@@ -58,17 +58,17 @@ def deal(table: Table, seed: str | None = None) -> Table:
     return replace(table, replayed=table.record().replay()).changed()
 
 
-def deal_alone(table: Table, name: str) -> Table:
+def deal_alone(table: Table, name: str, username: str = "") -> Table:
     """A solitaire for the host."""
     lobby.setups(table.rules, table.options, [1])
-    return deal(replace(table, seats=(Seat(name, table.host),)))
+    return deal(replace(table, seats=(Seat(name, table.host, username),)))
 
 
-def deal_daily(table: Table, name: str, seed: str) -> Table:
+def deal_daily(table: Table, name: str, username: str, seed: str) -> Table:
     """The host has the first seat, against the same computers as everyone else."""
     assert table.rules.daily
     players, options = table.rules.daily
-    table = replace(table, options=options, seats=(Seat(name, table.host),))
+    table = replace(table, options=options, seats=(Seat(name, table.host, username),))
     for _ in range(players - 1):
         table = lobby.with_computer(table, DAILY_LEVEL)
     return deal(table, seed)

@@ -129,6 +129,15 @@ class Quincunx(Game[State, View]):
     def outcome(self, state: State) -> Outcome | None:
         return Outcome(()) if state.board.over and state.board.empty_cells else super().outcome(state)
 
+    def stopped(self, state: State) -> State:
+        """Nobody calls an open claim, and a play that is still to be announced gets its true total."""
+        board = state.board
+        if not board.claim:
+            return state
+        if board.announcing:
+            board = board._replace(claim=Claim(board.revealed().points, ()))
+        return state._replace(board=_settle(board, None)[0])
+
     def scored(self, event: Event) -> Sequence[tuple[int, int]]:
         if isinstance(event, Settled):
             return event.awards

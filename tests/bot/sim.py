@@ -58,6 +58,11 @@ class Seen:
         return [button.label for button in self.buttons]
 
     @property
+    def rows(self):
+        """The lines of a picture of standings."""
+        return self.pictures[0].description.splitlines() if self.pictures else []
+
+    @property
     def options(self):
         return [option.label for select in self.selects for option in select.options]
 

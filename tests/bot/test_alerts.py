@@ -117,7 +117,7 @@ async def forgetting(server, ann, ben):
 
 async def result(server, ann, ben):
     await server.start(**SLOW)
-    await server.play_on(8)
+    await server.move_unseen(1, Random(1), 22)
     await server.wait(HOUR)
     await server.resign(ann)
 
@@ -144,8 +144,8 @@ ALERTS = {
     cancel_request: "Ann asked to cancel Thricewise against Ann.",
     holiday: "Thricewise against Ann is paused, with Ann away for",
     resignation: "a computer now plays for Ann, who resigned. The game can still be rated",
-    forgetting: "a computer now plays for a player who left. The game won't be rated.",
-    result: "won Thricewise against Ann, who resigned. Your rating is 1086 (+86).",
+    forgetting: "a computer now plays for a player who left. The game can still be rated.",
+    result: "won Thricewise against Ann, who resigned. Your rating is 1020 (+20).",
     closed: "has ended. A server manager cancelled this game.",
 }
 

@@ -10,21 +10,20 @@ from bot.games.card_words import short
 from bot.services.results import rebuild_standings
 from bot.tables import lobby, play, starting
 from bot.tables.model import Seat
-from bot.tables.ratings import Finish, Skill, rated
 from rules import Record
 from rules.registry import GAMES
 from tests.bot.sim import DAY, Server
 
 
-async def finished(server, winner, loser, game="thricewise"):
-    """A quick rated game, made without taps: ten moves, and then the loser resigns."""
-    seats = Seat(winner.name, winner.id), Seat(loser.name, loser.id)
+async def finished(server, winner, loser, game="thricewise", moves=22):
+    """A quick game, made without taps: by default enough moves to count, and then the loser resigns."""
+    seats = tuple(Seat(each.name, each.id, each.name) for each in (winner, loser))
     with server.env.time_context():
         table = lobby.new_table(GAMES[game], guild=server.guild.id, host=winner.id, channel=None, now=0)
         table = await server.tables.create(starting.deal(replace(table, seats=seats)))
 
         def to_the_end(table, moment):
-            while len(table.log) < 10:
+            while len(table.log) < moves:
                 seat, position = table.waiting[0], table.position
                 move = position.legal_moves(seat)[0]
                 table = play.answer(
@@ -46,41 +45,6 @@ def dump(server):
         return "\n".join(connection.iterdump())
 
 
-async def test_the_leaderboard_is_paged_and_always_shows_your_own_row(server):
-    ann, ben = server.people[:2]
-    assert "Nobody is rated" in (await server.slash(ann, "leaderboard")).text
-    for number in range(11):
-        await finished(server, server.member(f"Winner {number}"), ben)
-    board = await server.slash(ben, "leaderboard")
-    assert not board.private and (await server.picture(board)).width == 720
-    assert re.search(r"` 1` \*\*Winner 0\*\* 1086\? · 1 game, 1 win", board.text)
-    assert (
-        re.search(r"`12` \*\*Ben\*\* \d+ · 11 games, 0 wins, best \d+ ◀", board.text)
-        and "`11`" not in board.text
-    )
-    second = await server.tap(ann, board, "Next")
-    assert second.private and "`11`" in second.text and "no rated game" in second.text
-    assert second.labels == ["Previous"]
-
-
-async def test_each_game_and_month_has_its_own_ladder_and_all_rebuild_the_same(server):
-    ann, ben, cho = server.people[:3]
-    await finished(server, ann, ben)
-    await server.wait(31 * DAY)
-    await finished(server, cho, ben, "centrifuge")
-
-    async def names(**options):
-        return re.findall(r"` \*\*(\w+)", (await server.slash(ann, "leaderboard", **options)).text)
-
-    assert await names() == ["Ann", "Cho", "Ben"]
-    assert await names(game="thricewise") == ["Ann", "Ben"]
-    assert await names(period="month") == ["Cho", "Ben"]
-    assert await rows_changed_by_rebuilding(server) == 0
-    async with server.tables.database.session() as session:
-        await session.all("UPDATE standings SET wins = 9 WHERE user = ?", cho.id)
-    assert await rows_changed_by_rebuilding(server) == 4
-
-
 async def test_early_resignations_and_farming_move_no_rating(server):
     ann, ben = server.people[:2]
     await server.start()
@@ -91,19 +55,9 @@ async def test_early_resignations_and_farming_move_no_rating(server):
     assert "first moves" in server.table().text
     tables = [await finished(server, ann, ben) for _ in range(6)]
     assert [table.results[0].rating_after is not None for table in tables] == [True] * 5 + [False]
-    assert "5 games, 5 wins" in (await server.slash(ann, "leaderboard")).text
+    assert "won 5/5" in (await server.slash(ann, "leaderboard")).rows[0]
     await server.wait(7 * DAY + 1)
     assert (await finished(server, ann, ben)).results[0].rating_after
-
-
-def test_partners_are_rated_as_a_team_and_a_stand_in_earns_nothing():
-    finishes = [Finish(1, 0, 1, True), Finish(2, 1, 2, True), Finish(3, 0, 1, True), Finish(4, 1, 2, True)]
-    even = rated(finishes, [Skill()] * 4)
-    assert even[0] == even[2] and even[0].mu > Skill().mu > even[1].mu
-    carried = rated(finishes, [Skill(), Skill(), Skill(40, 2), Skill()])
-    assert Skill().mu < carried[0].mu < even[0].mu
-    absent = rated([each._replace(may_gain=False) for each in finishes], [Skill()] * 4)
-    assert absent[0] == Skill() and absent[1] == even[1]
 
 
 async def test_stats(server):
@@ -193,7 +147,7 @@ async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
     await finished(server, ben, ann)
     await finished(server, ann, cho)
     await server.start()
-    before = re.search(r"\*\*Ben\*\*.*", (await server.slash(ben, "leaderboard")).text)[0]
+    before = (await server.slash(ben, "leaderboard")).rows[0]
     question = await server.slash(ann, "forget-me")
     assert str(ann.id) in dump(server)
     await server.tap(ann, question, "Confirm")
@@ -203,7 +157,7 @@ async def test_forget_me_leaves_no_trace_and_harms_nobody(server):
     assert "Anonymous" in words and "Ann*" not in words and server.awaited(table) == [ben]
     assert await rows_changed_by_rebuilding(server) == 0
     board = await server.slash(ben, "leaderboard")
-    assert before in board.text and "Ann" not in board.text
+    assert board.rows == [before, "2. Cho: rating 979, won 0/1"] and "Ben" in before
 
 
 async def test_nothing_of_one_server_shows_in_another(server):
@@ -214,7 +168,7 @@ async def test_nothing_of_one_server_shows_in_another(server):
     visitor = abroad.guild.add_member(ann.user)
     for command in ("leaderboard", "stats", "history", "games"):
         seen = await abroad.slash(visitor, command)
-        assert "Ben" not in seen.text and "Thricewise" not in seen.text
+        assert "Ben" not in seen.text and "Thricewise" not in seen.text and not seen.pictures
     for control in ("d1 past 1", "d1 play 2", "d1 post 2"):
         assert "no longer exists" in (await abroad.tap_stale(visitor, seen, control)).text
 

@@ -139,7 +139,7 @@ async def test_a_server_gets_one_post_a_day_and_a_board_for_the_month(server, qu
     assert len(server.messages(news)) == 2
     assert f"🏆 Centrifuge: **{best}**, with" in server.table(news).text
     board = await server.slash(ann, "leaderboard", period="daily")
-    assert re.search(rf"` 1` \*\*{best}\*\* \d ⭐ in 1 deal", board.text) and "` 2`" in board.text
+    assert re.fullmatch(rf"1\. {best}: stars \d, deals 1", board.rows[0]) and board.rows[1].startswith("2.")
     assert "Nobody here" in (await server.slash(ann, "leaderboard", period="daily", game="ziggurat")).text
     await server.tap(mod, settings, "Stop the daily post")
     await server.wait(2 * DAY)
@@ -148,7 +148,7 @@ async def test_a_server_gets_one_post_a_day_and_a_board_for_the_month(server, qu
 
 def test_the_months_stars():
     def score(day, user, lead, won, par=10):
-        return DayScore("thricewise", day, 0, user, str(user), lead, won, is_solitaire=False, par=par)
+        return DayScore("thricewise", day, 0, user, str(user), "", lead, won, is_solitaire=False, par=par)
 
     scores = [
         score("1", 1, 10, True),

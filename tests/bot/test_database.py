@@ -102,5 +102,5 @@ async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tm
             assert note in result(table, news.scene_of(table, None))
         else:
             assert note == why_closed(table)
-    assert {table.closed_for for table in tables} == {None, *Closed}
-    assert {table.unrated for table in tables} == {None, *Unrated} - {Unrated.BY_CHOICE}
+    assert {table.closed_for for table in tables} == {None, *Closed} - {Closed.VOIDED}
+    assert {table.unrated for table in tables} == {None, *Unrated} - {Unrated.BY_CHOICE, Unrated.PLAYED_OUT}

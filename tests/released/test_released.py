@@ -59,16 +59,32 @@ async def test_every_command_option_flag_setting_and_python_name_is_still_offere
     assert set(released) - set(surface(server)) == set()
 
 
+def less_ratings(game):
+    """An upgrade may rebuild the numbers, but not change which games have them."""
+    return game | {"results": [[*rest, rating is not None] for *rest, rating in game["results"]]}
+
+
 @pytest.mark.parametrize("name", DATABASES)
 async def test_a_kept_database_opens_whole(name, tmp_path, caplog):
     games = read_json(DATABASES[name][1])["games"]
     async with upgraded(name, tmp_path) as server:
-        assert [await facts(server, number) for number in range(1, len(games) + 1)] == games
+        opened = [await facts(server, number) for number in range(1, len(games) + 1)]
+        assert list(map(less_ratings, opened)) == list(map(less_ratings, games))
         rated = [game for game in games if any(rating for *_, rating in game["results"])]
         assert f"{len(rated)} games" in (await server.slash(server.people[0], "leaderboard")).text
     # One game was broken on purpose.
     assert all("no longer replays" in record.getMessage() for record in caplog.records if record.levelno > 30)
     caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("name", "game_id", "ratings"),
+    # Played to the end; and the last of five that Ben gave up at turn 2, which had brought Ann to 1292.
+    [("schema-1", 1, [980, 1020]), ("4e28255", 14, [910, 1000])],
+)
+async def test_the_upgrade_rates_the_stored_results_again(name, game_id, ratings, tmp_path):
+    async with upgraded(name, tmp_path) as server:
+        assert [each.rating_after for each in (await server.stored(game_id)).results] == ratings
 
 
 RUNNING = [
@@ -129,7 +145,7 @@ EFFECTS = {
     "history": lambda seen, old, new: seen.controls("past") and "Previous" in seen.labels,
     "join": lambda seen, old, new: "Ben" in new.names and "Ben" not in old.names,
     "keep": lambda seen, old, new: "Nothing was erased" in seen.text and "Ann" in new.names,
-    "leaders": lambda seen, old, new: "Leaderboard" in seen.text and "Ben" in seen.text,
+    "leaders": lambda seen, old, new: "Leaderboard" in seen.text and any("Ben" in row for row in seen.rows),
     "leave": lambda seen, old, new: "Ann" in old.names and "Ann" not in new.names,
     "lesson": lambda seen, old, new: seen.pictures and seen.controls("lesson"),
     "level": lambda seen, old, new: seat_named(new, "Computer").level == "easy",

@@ -12,6 +12,7 @@ from bot.screens.daily import daily_notice, daily_screen, shared_day
 from bot.screens.parts import Button, say
 from bot.services.daily import DayScores
 from bot.tables.model import Moment, Table
+from bot.tables.origins import DailyDeal
 from rules.game import AnyGame
 from rules.registry import GAMES
 
@@ -29,7 +30,7 @@ def register(router: Router) -> None:
 
 
 async def daily(tap: Tap, game: AnyGame) -> None:
-    table = await tap.services.daily.todays_table(game, tap.guild, tap.user, tap.name)
+    table = await tap.services.daily.todays_table(game, tap.guild, tap.user, tap.name, tap.username)
     if table.guild != tap.guild:
         raise Refusal("You've already taken today's deal in another server. It is one attempt each.")
     scores = await _scores(tap, table)
@@ -67,9 +68,9 @@ async def share(tap: Tap, game_id: int) -> None:
 
 async def beside_best(tap: Tap, game_id: int, moves: int = 1, of_best: int = 1) -> None:
     table = await tap.finished_table(game_id)
-    if not table.day:
+    if not isinstance(table.origin, DailyDeal):
         raise Refusal("That is only for a daily deal.")
-    day = await tap.services.daily.scores(table.guild, tap.user, table.game, table.day)
+    day = await tap.services.daily.scores(table.guild, tap.user, table.game, table.origin.day)
     if not (others := [each for each in day.scores if each.game_id != game_id]):
         replay = Button("Replay", control("replay", game_id, 0, "first"))
         await tap.show(say("Nobody else here finished that deal, so this game was the day's best.", replay))
@@ -79,6 +80,6 @@ async def beside_best(tap: Tap, game_id: int, moves: int = 1, of_best: int = 1) 
 
 
 async def _scores(tap: Tap, table: Table) -> DayScores:
-    if not table.day or table.seats[0].user != tap.user:
+    if not isinstance(table.origin, DailyDeal) or table.seats[0].user != tap.user:
         raise Refusal(f"That is someone else's deal. Yours is under `/{table.game} daily`.")
-    return await tap.services.daily.scores(table.guild, tap.user, table.game, table.day)
+    return await tap.services.daily.scores(table.guild, tap.user, table.game, table.origin.day)

@@ -17,8 +17,9 @@ async def ask_to_forget(tap: Tap) -> None:
 
 
 async def forget(tap: Tap) -> None:
-    await tap.services.accounts.forget(tap.user)
-    await tap.show(say("Done. I no longer hold anything that names you."))
+    is_barred = await tap.services.accounts.forget(tap.user)
+    kept = ", except that a server has barred you" if is_barred else ""
+    await tap.show(say(f"Done. I no longer hold anything that names you{kept}."))
 
 
 async def keep(tap: Tap) -> None:

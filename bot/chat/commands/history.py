@@ -22,7 +22,7 @@ async def history(tap: Tap, player: discord.User | None = None) -> None:
 
 async def turn_page(tap: Tap, user: int, page: int) -> None:
     unknown = tap.name if user == tap.user else "That player"
-    name = await tap.services.stats.name_of(tap.guild, user) or unknown
+    name = await tap.services.members.name_of(tap.guild, user) or unknown
     games, has_more = await tap.services.stats.history(tap.guild, user, page)
     await tap.show(history_screen(name, games, user, page, has_more))
 

@@ -59,8 +59,10 @@ async def _seated(tap: Tap, old: Table, table: Table) -> Table:
     name = await tap.members.own_name(old.guild)
     table = replace(table, options=old.options, hints=old.hints)
     if len(old.seats) == 1:
-        return starting.deal_alone(replace(table, posting=replace(table.posting, wants_thread=False)), name)
-    table = lobby.join(table, tap.user, name)
+        return starting.deal_alone(
+            replace(table, posting=replace(table.posting, wants_thread=False)), name, tap.username
+        )
+    table = lobby.join(table, tap.user, name, tap.username)
     table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
     table = lobby.with_computers(table, [seat.level for seat in old.seats if seat.level and not seat.user])
     if others := {seat.user: seat.name for seat in old.seats if seat.user and seat.user != tap.user}:

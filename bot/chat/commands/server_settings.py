@@ -15,7 +15,7 @@ from bot.tables.prefs import ServerPrefs
 def register(router: Router) -> None:
     router.command(
         "server-settings",
-        "Threads, how games are usually played, a role to ping and a daily post",
+        "Threads, how games are usually played, regular posts, and a manager's tools",
         server_settings,
         Argument("threads", bool, "Play each game in a thread of its own"),
         Argument("pace", str, "The pace of games that don't choose one", choices(PACES)),
@@ -26,10 +26,12 @@ def register(router: Router) -> None:
             discord.TextChannel,
             "Where to post the daily deals and their winners, once a day",
         ),
+        Argument("champions_channel", discord.TextChannel, "Where to announce each month's champions"),
         for_managers=True,
     )
     router.control("norole", stop_pinging)
     router.control("nodaily", stop_posting)
+    router.control("nochampions", stop_announcing)
 
 
 async def server_settings(
@@ -39,6 +41,7 @@ async def server_settings(
     lobby_role: discord.Role | None = None,
     at_once: bool | None = None,
     daily_channel: discord.TextChannel | None = None,
+    champions_channel: discord.TextChannel | None = None,
 ) -> None:
     tap.must_manage()
     prefs = await tap.services.servers.prefs(tap.guild)
@@ -54,6 +57,9 @@ async def server_settings(
     if daily_channel:
         _check_channel(daily_channel)
         prefs = prefs._replace(daily_channel=daily_channel.id)
+    if champions_channel:
+        _check_channel(champions_channel)
+        prefs = prefs._replace(champions_channel=champions_channel.id)
     await _save(tap, prefs)
 
 
@@ -72,6 +78,11 @@ def _check_channel(channel: discord.TextChannel) -> None:
 async def stop_posting(tap: Tap) -> None:
     tap.must_manage()
     await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(daily_channel=None))
+
+
+async def stop_announcing(tap: Tap) -> None:
+    tap.must_manage()
+    await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(champions_channel=None))
 
 
 async def stop_pinging(tap: Tap) -> None:

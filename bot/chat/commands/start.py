@@ -81,7 +81,7 @@ async def start(
     is_usual = AT_ONCE not in options and table.pace is not Pace.LIVE
     if is_usual and (await tap.services.servers.prefs(tap.guild)).at_once:
         table = lobby.played_at_once(table, True) or table
-    table = lobby.join(table, tap.user, tap.name)
+    table = lobby.join(table, tap.user, tap.name, tap.username)
     if opponent:
         names = await _guest(tap, opponent)
         table = invitations.invite(table, tap.user, names, tap.tables.clock())
@@ -98,7 +98,7 @@ async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: i
     table = lobby.new_table(
         game, guild=tap.guild, host=tap.user, channel=tap.channel(), now=tap.tables.clock()
     )
-    table = starting.deal_alone(replace(table, options=options, hints=hints), tap.name)
+    table = starting.deal_alone(replace(table, options=options, hints=hints), tap.name, tap.username)
     await publish(tap, await tap.tables.create(table))
 
 
@@ -109,7 +109,7 @@ async def start_button(tap: Tap, name: str) -> None:
 
 async def against_computer(tap: Tap, name: str) -> None:
     """A first game, with no lobby to get through."""
-    table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name)
+    table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name, tap.username)
     table = starting.start(
         lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table)
     )

@@ -8,6 +8,7 @@ from bot.games.presenter import (
 )
 from bot.games.ziggurat.narrator import skyline
 from bot.games.ziggurat.steps import EACH, KEEP
+from bot.text import isolated
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
 from render.ziggurat.picture import Focus, Queued
@@ -28,7 +29,9 @@ class ZigguratPictures(Pictures[View]):
 
     def alt(self, scene: Scene[View]) -> str:
         board, _, hand = scene.view
-        towers = " ".join(f"{name}: {skyline(board, seat)}." for seat, name in enumerate(scene.look.names))
+        towers = " ".join(
+            f"{isolated(name)}: {skyline(board, seat)}." for seat, name in enumerate(scene.look.names)
+        )
         held = f" Your hand: {', '.join(map(spoken, hand))}." if hand else ""
         return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
 

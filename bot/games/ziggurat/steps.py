@@ -11,6 +11,7 @@ from bot.games.presenter import (
 )
 from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import DOTS, cards_of, tinted, tower_of
+from bot.text import isolated
 from render.text import counted
 from render.widgets import BADGES
 from rules.cards import CARDS, Card
@@ -149,7 +150,7 @@ def _target(scene: Scene[View], card: Card, key: str) -> Choice:
     return Choice(
         key,
         f"{label} (+{bounty(board.towers[owner])})" if topples else label,
-        detail=f"{scene.look.names[owner]}: {shade}, {aftermath(board, owner, at, DAMAGE[card])}",
+        detail=f"{isolated(scene.look.names[owner])}: {shade}, {aftermath(board, owner, at, DAMAGE[card])}",
         featured=topples,
     )
 

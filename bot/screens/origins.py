@@ -1,0 +1,44 @@
+"""The words and buttons that depend on where a game came from."""
+
+from bot.screens.controls import control
+from bot.screens.parts import Button
+from bot.tables.daily import margin
+from bot.tables.model import Table
+from bot.tables.origins import DailyDeal, LeagueGame
+from render.text import signed
+
+
+def result_note(table: Table) -> str:
+    if isinstance(table.origin, DailyDeal):
+        return f"Against the best computer: **{signed(margin(table.position.scores))}**"
+    return ""
+
+
+def onward(table: Table) -> Button:
+    """What to do after the game."""
+    match table.origin:
+        case DailyDeal():
+            return Button("The day's scores", control("daily", table.id), "primary")
+        case LeagueGame(league):
+            return Button("Standings", control("league", league, 0), "primary")
+    return Button("Rematch", control("rematch", table.id), "primary")
+
+
+def looking_back(table: Table) -> list[Button]:
+    """Besides Replay and Review."""
+    if isinstance(table.origin, DailyDeal):
+        return [Button("Beside the best", control("beside", table.id))]
+    return []
+
+
+def resigning(table: Table) -> str:
+    """What that would do."""
+    if isinstance(table.origin, DailyDeal):
+        return "This is your only attempt at today's deal, and it ends with no score and no replay."
+    if len(table.seats) == 1:
+        return "This deal ends without a score."
+    if len(table.people) == 1 and any(seat.resigned for seat in table.seats):
+        return "Nobody would be left, so the game ends without a result."
+    if len(table.seats) == 2:
+        return "The game ends, and you lose it."
+    return "A computer takes your seat, and you rank last."

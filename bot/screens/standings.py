@@ -1,0 +1,33 @@
+"""The picture of a leaderboard or a league, and the same in words."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.games.presenter import Picture
+from bot.text import escaped, isolated
+from render.standings import Entry, Section, standings_picture
+
+
+def _figures(columns: Sequence[str], entry: Entry) -> str:
+    *others, main = (f"{name.lower()} {figure}" for name, figure in zip(columns, entry.figures, strict=True))
+    return ", ".join([main, *others])
+
+
+def _described(
+    columns: Sequence[str], sections: Sequence[Section], rank: str, name: Callable[[str], str]
+) -> str:
+    said = []
+    for title, entries in sections:
+        said.append(title)
+        for each in entries:
+            place = rank.format("out" if each.is_out else each.rank)
+            said.append(f"{place} {name(each.name)}: {_figures(columns, each)}")
+    return "\n".join(filter(None, said))
+
+
+def standings(columns: Sequence[str], sections: Sequence[Section]) -> Picture:
+    return Picture(
+        partial(standings_picture, columns, sections),
+        alt=_described(columns, sections, "{}.", lambda name: isolated(name[:16])),
+        words=_described(columns, sections, "`{:>2}`", lambda name: f"**{escaped(name)}**"),
+    )

@@ -1,0 +1,78 @@
+"""A ladder, as a board shows it."""
+
+from typing import NamedTuple
+
+from bot.store.database import Session
+from bot.tables.ratings import OPPONENTS, START, Ladder
+
+PAGE = 12
+
+
+class Ranked(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    username: str
+    rating: int
+    games: int
+    wins: int
+    best: int | None
+    is_contender: bool
+    opponents: int  # counted only as far as the top places need
+
+
+class Leaderboard(NamedTuple):
+    rows: list[Ranked]
+    own: Ranked | None
+    has_more: bool
+    is_small: bool  # too small for anyone to have met enough opponents
+
+    def is_provisional(self, row: Ranked) -> bool:
+        return row.opponents < OPPONENTS and not self.is_small
+
+    def has_honours(self, row: Ranked) -> bool:
+        """Whether a top place would count as one."""
+        return row.rating > START and not self.is_provisional(row)
+
+
+_LISTED = "FROM standings CROSS JOIN listed USING (user, guild) WHERE (guild, game, period) = (?, ?, ?)"
+_ROWS = f"""SELECT 0, user, name, username, rating, games, wins, best, is_contender, json_array_length(met)
+            {_LISTED}"""
+_IN_ORDER = "ORDER BY is_contender DESC, rating DESC, user"
+
+
+async def _ranked(session: Session, ladder: Ladder, row: Ranked) -> Ranked:
+    sql = f"SELECT count(*) {_LISTED} AND (is_contender, rating) > (?, ?)"
+    return row._replace(rank=1 + await session.value(sql, *ladder, row.is_contender, row.rating))
+
+
+async def page(session: Session, ladder: Ladder, number: int, asker: int) -> Leaderboard:
+    """Equal rows share a rank, also across pages."""
+    first, rows = number * PAGE, list[Ranked]()
+    found = await session.all(f"{_ROWS} {_IN_ORDER} LIMIT ? OFFSET ?", *ladder, PAGE + 1, first)
+    for position, row in enumerate((Ranked(*each) for each in found[:PAGE]), first + 1):
+        if not rows:
+            rows.append(await _ranked(session, ladder, row))
+        elif (row.is_contender, row.rating) == (rows[-1].is_contender, rows[-1].rating):
+            rows.append(row._replace(rank=rows[-1].rank))
+        else:
+            rows.append(row._replace(rank=position))
+    own = await session.one(f"{_ROWS} AND user = ?", *ladder, asker)
+    return Leaderboard(
+        rows,
+        own=await _ranked(session, ladder, Ranked(*own)) if own else None,
+        has_more=len(found) > PAGE,
+        is_small=number == 0 and len(found) <= OPPONENTS,
+    )
+
+
+async def first_month(session: Session, guild: int) -> str | None:
+    """In which the server has a rated game or a daily deal."""
+    month: str | None = await session.value(
+        """SELECT min(month) FROM (
+               SELECT min(period) AS month FROM standings WHERE (guild, game) = (?1, '') AND period > ''
+               UNION ALL SELECT substr(min(day), 1, 7) FROM results WHERE guild = ?1 AND day IS NOT NULL
+           )""",
+        guild,
+    )
+    return month

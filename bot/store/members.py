@@ -1,0 +1,47 @@
+"""People as members of one server: their names there, and whether they may play."""
+
+from typing import NamedTuple
+
+from bot.store import servers
+from bot.store.database import Session
+
+
+class Member(NamedTuple):
+    name: str
+    username: str
+    has_left: bool = False
+
+
+async def get(session: Session, guild: int, user: int) -> Member | None:
+    sql = "SELECT name, username, has_left FROM members WHERE (user, guild) = (?, ?)"
+    row = await session.one(sql, user, guild)
+    return Member(*row) if row else None
+
+
+async def save(session: Session, guild: int, user: int, member: Member) -> None:
+    await session.write("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?, ?)", user, guild, *member)
+
+
+async def update(session: Session, guild: int, user: int, member: Member) -> None:
+    sql = "UPDATE members SET (name, username, has_left) = (?, ?, ?) WHERE (user, guild) = (?, ?)"
+    await session.write(sql, *member, user, guild)
+
+
+async def note_left(session: Session, guild: int, user: int) -> None:
+    await session.write("UPDATE members SET has_left = 1 WHERE (user, guild) = (?, ?)", user, guild)
+
+
+async def is_barred(session: Session, user: int, guild: int | None = None) -> bool:
+    """With no server, in any."""
+    sql = "SELECT 1 FROM bars WHERE user = ?1 AND (?2 IS NULL OR guild = ?2)"
+    return await session.one(sql, user, guild) is not None
+
+
+async def barred(session: Session, guild: int) -> list[int]:
+    return [user for (user,) in await session.all("SELECT user FROM bars WHERE guild = ?", guild)]
+
+
+async def set_barred(session: Session, guild: int, user: int, is_now: bool) -> None:
+    await servers.add(session, guild)
+    sql = "INSERT INTO bars VALUES (?, ?)" if is_now else "DELETE FROM bars WHERE (user, guild) = (?, ?)"
+    await session.write(sql, user, guild)

@@ -8,6 +8,7 @@ from bot.text import when
 
 GAMES_PER_PERSON = 50
 GAMES_PER_SERVER = 500
+LEAGUE_ENTRANTS = 36
 # Invitations in a day that weren't accepted:
 INVITATIONS_BETWEEN = 3  # from one person to another
 INVITATIONS_FROM = 20

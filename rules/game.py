@@ -25,6 +25,11 @@ class Option(NamedTuple):
     default: int | None = False  # None: the game works it out from the players and other options
     span: range | None = None  # None: a switch
 
+    @property
+    def unusual(self) -> int:
+        """A value with which to try whether it suits a setup."""
+        return self.span[-1] if self.span else not self.default
+
 
 class Setup(NamedTuple):
     """What everyone knows before the deal. `options` has a value for every option that applies."""

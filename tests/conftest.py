@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from bot.tuning import SIMULATED
+from render.canvas import Canvas
 from tests.bot.sim import running
 
 # The simulator makes many objects, which needn't be collected so often.
@@ -33,3 +34,29 @@ async def server(tmp_path, repeatable, tuning):
     """A server with the bot in it."""
     async with running(tmp_path / "games.db", tuning) as server:
         yield server
+
+
+@pytest.fixture
+def mod(server):
+    return server.member("Mod", manage_guild=True)
+
+
+@pytest.fixture
+def lettering(monkeypatch):
+    """Draws a picture, and gives each piece of its lettering with where it stands: (words, x, y)."""
+    found = {}
+    stamp, overlay = Canvas.stamp, Canvas.overlay
+
+    def note(stamps):
+        found.update({(sprite, x, y): sprite.words for sprite, x, y in stamps})
+        return stamps
+
+    monkeypatch.setattr(Canvas, "stamp", lambda canvas, *one: stamp(canvas, *note([one])[0]))
+    monkeypatch.setattr(Canvas, "overlay", lambda canvas, many: overlay(canvas, note(list(many))))
+
+    def read(draw):
+        found.clear()
+        draw()
+        return [(words, x - sprite.width / 2, y) for (sprite, x, y), each in found.items() for words in each]
+
+    return read

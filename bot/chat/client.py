@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.chat import commands
 from bot.chat.alerts import AlertSender
 from bot.chat.announcements import Announcer
+from bot.chat.league_poster import LeaguePoster
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
@@ -72,6 +73,7 @@ class DecktetBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.services.start(
             post_table=self._post_table,
+            post_league=LeaguePoster(self, self.services).catch_up,
             send_alert=self._send_alert,
             announce=self._announcer.announce,
         )

@@ -43,15 +43,29 @@ class Members:
             channel = channel.parent
         return isinstance(channel, discord.abc.GuildChannel) and channel.permissions_for(member).view_channel
 
+    def _is_private_elsewhere(self, channel_id: int | None) -> bool:
+        """A private thread's members aren't known."""
+        channel = self._client.get_channel(channel_id or 0)
+        is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        return is_private and channel_id != self._interaction.channel_id
+
+    async def can_see_channel(self, guild_id: int, channel_id: int | None) -> bool:
+        """For the person who tapped."""
+        if channel_id == self._interaction.channel_id:
+            return True
+        if self._is_private_elsewhere(channel_id):
+            return False
+        member = await self.find(guild_id, self._interaction.user.id)
+        return member is not None and self._sees(member, channel_id)
+
     async def can_see(self, table: Table) -> bool:
         """Whether the person who tapped can see where a game is played."""
-        if table.posting.channel == self._interaction.channel_id:
+        posting = table.posting
+        if posting.channel == self._interaction.channel_id:
             return True
-        channel = self._client.get_channel(table.posting.channel or 0)
-        if isinstance(channel, discord.Thread) and channel.is_private():  # its members aren't known
+        if self._is_private_elsewhere(posting.channel):
             return any(seat.user == self._interaction.user.id for seat in table.seats)
-        member = await self.find(table.guild, self._interaction.user.id)
-        return member is not None and self._sees(member, table.posting.parent or table.posting.channel)
+        return await self.can_see_channel(table.guild, posting.parent or posting.channel)
 
     async def own_name(self, guild_id: int) -> str:
         """In a direct message, Discord doesn't give their name in the server."""

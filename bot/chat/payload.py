@@ -100,7 +100,13 @@ def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
             for label, value, detail in part.options
         ]
         return ui.ActionRow(
-            ui.Select(custom_id=part.control, placeholder=part.placeholder, options=options, id=_fresh_id())
+            ui.Select(
+                custom_id=part.control,
+                placeholder=part.placeholder,
+                options=options,
+                max_values=part.most,
+                id=_fresh_id(),
+            )
         )
     if isinstance(part, PeopleSelect):
         return ui.ActionRow(

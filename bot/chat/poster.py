@@ -15,6 +15,21 @@ from bot.tables import posting
 from bot.tables.model import Change, Table
 
 
+async def edit_or_post(
+    client: discord.Client, payload: Payload, channel_id: int, message: int | None, nonce: str
+) -> int:
+    """Edit a message where it stands, or post another if that can't be. Returns the one that shows it."""
+    channel = client.get_partial_messageable(channel_id)
+    if message:
+        try:
+            await channel.get_partial_message(message).edit(**payload.to_edit())
+            return message
+        except discord.HTTPException as error:
+            if not errors.needs_new_message(error):
+                raise
+    return (await channel.send(nonce=nonce, **payload.to_send())).id
+
+
 class TablePoster:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._tables = client, services.tables
@@ -68,17 +83,9 @@ class TablePoster:
     async def _show(
         self, table: Table, payload: Payload, channel: int | None, message: int | None, afresh: bool = False
     ) -> int:
-        """Edit a message where it stands, or post another if that can't be."""
-        if message and not afresh:
-            try:
-                await self._message(channel, message).edit(**payload.to_edit())
-                return message
-            except discord.HTTPException as error:
-                if not errors.needs_new_message(error):
-                    raise
         assert channel
         nonce = nonce_for(table.id, table.version, channel, message)
-        return (await self._client.get_partial_messageable(channel).send(nonce=nonce, **payload.to_send())).id
+        return await edit_or_post(self._client, payload, channel, None if afresh else message, nonce)
 
     async def _announce(self, table: Table, payload: Payload) -> None:
         """Put the end of a thread game in place of its signpost."""

@@ -32,6 +32,12 @@ class Route(NamedTuple):
     open_ended: bool
     public: bool
     modal: bool
+    for_managers: bool
+
+    async def handle(self, tap: Tap, arguments: list[object]) -> None:
+        if self.for_managers:
+            tap.must_manage()
+        await self.handler(tap, *arguments)
 
     def arguments(self, words: tuple[str, ...]) -> list[object]:
         if len(words) < self.required or (len(words) > len(self.kinds) and not self.open_ended):
@@ -50,7 +56,15 @@ class Router:
         self.stopping = False
         tree.error(self._command_failed)
 
-    def control(self, verb: str, handler: Handler, *, public: bool = False, modal: bool = False) -> None:
+    def control(
+        self,
+        verb: str,
+        handler: Handler,
+        *,
+        public: bool = False,
+        modal: bool = False,
+        for_managers: bool = False,
+    ) -> None:
         """Handle a button, select or modal. The handler's annotations say how to read its arguments.
 
         `public` if it changes or posts a public message; `modal` if it opens one, and so can't be deferred.
@@ -68,6 +82,7 @@ class Router:
             open_ended=len(kinds) < len(parameters),
             public=public,
             modal=modal,
+            for_managers=for_managers,
         )
 
     def command(
@@ -77,11 +92,12 @@ class Router:
         handler: Handler,
         *arguments: Argument,
         game: AnyGame | None = None,
+        group: tuple[str, str] | None = None,  # its name, and what it is about
         public: bool = False,
         for_managers: bool = False,
         in_direct: bool = False,
     ) -> None:
-        """Offer `/name`, or with a game `/game name`, whose handler is given the game after the Tap."""
+        """Offer `/name`, `/group name`, or `/game name`, whose handler is given the game after the Tap."""
 
         async def run(interaction: discord.Interaction[Any], given: dict[str, Any]) -> None:
             first = [game] if game else []
@@ -92,8 +108,9 @@ class Router:
             command.default_permissions = discord.Permissions(manage_guild=True)
         if in_direct:
             command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-        parent = self._group(game) if game else self._tree
-        parent.add_command(command)
+        if game:
+            group = game.name, presenter_for(game).guide.summary
+        (self._group(*group) if group else self._tree).add_command(command)
 
     def user_menu(self, name: str, handler: Handler) -> None:
         """Offer an action under Apps in a person's menu. The handler is given that person."""
@@ -103,10 +120,10 @@ class Router:
 
         self._tree.add_command(app_commands.ContextMenu(name=name, callback=run))
 
-    def _group(self, game: AnyGame) -> app_commands.Group:
-        group = self._tree.get_command(game.name)
+    def _group(self, name: str, about: str) -> app_commands.Group:
+        group = self._tree.get_command(name)
         if not isinstance(group, app_commands.Group):
-            group = app_commands.Group(name=game.name, description=presenter_for(game).guide.summary)
+            group = app_commands.Group(name=name, description=about)
             self._tree.add_command(group)
         return group
 
@@ -127,7 +144,7 @@ class Router:
         else:
             await self._answer(
                 interaction,
-                lambda tap: route.handler(tap, *arguments),
+                lambda tap: route.handle(tap, arguments),
                 public=route.public,
                 modal=route.modal,
             )

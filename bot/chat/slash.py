@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
+from rules.game import Option
+
 # Called with whichever arguments were given.
 Run = Callable[[discord.Interaction[Any], dict[str, Any]], Awaitable[None]]
 
@@ -27,6 +29,10 @@ def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
 def whole_number(span: range) -> Any:
     """An Argument's kind."""
     return app_commands.Range[int, span[0], span[-1]]
+
+
+def option_argument(option: Option) -> Argument:
+    return Argument(option.name, whole_number(option.span) if option.span else bool, option.summary)
 
 
 def command(

@@ -13,6 +13,7 @@ from bot.screens.table import link_button, play_button
 from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
 from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
+from bot.tables.origins import LeagueGame
 from bot.tables.pace import DAY
 from bot.tables.prefs import Notify
 from bot.tables.results import why_unrated
@@ -35,6 +36,14 @@ class About(NamedTuple):
         return next(number for number, seat in enumerate(self.table.seats) if seat.user == self.user)
 
 
+class News(NamedTuple):
+    """One person's alerts about one game."""
+
+    table: Table
+    moment: Moment
+    topics: list[Topic]
+
+
 def _names(seats: Iterable[Seat]) -> str:
     return listed(escaped(seat.name) for seat in seats)
 
@@ -45,11 +54,12 @@ def _team(table: Table, number: int) -> Sequence[int]:
 
 def _game(table: Table, user: int) -> str:
     own = [number for number, seat in enumerate(table.seats) if seat.user == user]
+    title = f"{table.origin.kind} {table.rules.short_title}".strip()
     if not own or not table.replayed:
-        return table.rules.short_title
+        return title
     team = _team(table, own[0])
     rivals = _names(seat for number, seat in enumerate(table.seats) if number not in team)
-    return f"{table.rules.short_title} against {rivals}"
+    return f"{title} against {rivals}"
 
 
 def _due(about: About) -> str:
@@ -166,13 +176,30 @@ def _capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def _line(table: Table, user: int, moment: Moment, topics: Sequence[Topic]) -> str:
+def _line(lot: Sequence[News], user: int) -> str:
+    table, moment, topics = lot[0]
+    if _is_league_start(lot[0]):
+        return _league_started(lot, user)
     if table.is_broken and table.status is not Status.CLOSED:
         return f"there is news of {table.rules.short_title} {table.id}, but its moves no longer replay."
     first, *rest = topics
     said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
     said += [_capitalised(_SENTENCES[topic](About(table, user, moment, "this game"))) for topic in rest]
     return " ".join(said)
+
+
+def _is_league_start(news: News) -> bool:
+    is_start = Topic.STARTED in news.topics and set(news.topics) <= {Topic.STARTED, Topic.TURN}
+    return is_start and isinstance(news.table.origin, LeagueGame)
+
+
+def _league_started(lot: Sequence[News], user: int) -> str:
+    table, moment, _ = lot[0]
+    rivals = {seat.owner: seat for each in lot for seat in each.table.seats if seat.user != user}
+    said = f"the {table.rules.short_title} league has started, with games against {_names(rivals.values())}."
+    if awaited := sum(Topic.TURN in each.topics for each in lot):
+        return f"{said} Your move in {counted(awaited, 'game')}{_due(About(table, user, moment, ''))}."
+    return f"{said} I'll tell you when it is your move."
 
 
 def _buttons(table: Table, topic: Topic) -> list[Button]:
@@ -199,18 +226,26 @@ def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
     return Row([main, *others, *([link_button(table)] if table.posting.has_table else [])])
 
 
+def _lots(standing: Sequence[tuple[Alert, Table, Moment]]) -> list[list[News]]:
+    """What each line is about, the most wanted first: one game, or all those that a league has started."""
+    by_game: dict[int, News] = {}
+    for alert, table, moment in sorted(standing, key=lambda each: list(Topic).index(each[0].topic)):
+        by_game.setdefault(table.id, News(table, moment, [])).topics.append(alert.topic)
+    lots: dict[object, list[News]] = {}
+    for game_id, news in by_game.items():
+        lots.setdefault(news.table.origin if _is_league_start(news) else game_id, []).append(news)
+    return list(lots.values())
+
+
 def alert_screen(standing: Sequence[tuple[Alert, Table, Moment]]) -> Screen:
     """One person's alerts: a line for each game, and buttons for the first few."""
-    by_game: dict[int, tuple[Table, Moment, list[Topic]]] = {}
-    for alert, table, moment in sorted(standing, key=lambda each: list(Topic).index(each[0].topic)):
-        by_game.setdefault(table.id, (table, moment, []))[2].append(alert.topic)
-    games, first = list(by_game.values()), standing[0][0]
-    lines = [_line(table, first.user, moment, topics) for table, moment, topics in games]
+    lots, first = _lots(standing), standing[0][0]
+    games, lines = [lot[0] for lot in lots], [_line(lot, first.user) for lot in lots]
     while length("\n".join(lines)) > _ROOM:
         lines.pop()
     words = "\n".join([lines[0], *map(_capitalised, lines[1:])])
     if len(games) > min(len(lines), ROW):
-        words += f"\nThat is {len(games)} games in all: /games has a button for each that is open."
+        words += f"\nThat is {sum(map(len, lots))} games in all: /games has a button for each that is open."
     if first.means is not Notify.MENTION:
         words = _capitalised(words)
     else:

@@ -44,6 +44,8 @@ def _line(table: Table, user: int, moment: Moment, server: str) -> str:
     others = listed(escaped(each.name[:16]) for each in table.seats if each.user != user)
     name = f"{table.rules.short_title} {table.id}"
     words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
+    if table.origin.kind:
+        words.append(f"({table.origin.kind})")
     if others:
         words.append(f"with {others}")
     if server:

@@ -1,5 +1,7 @@
 """The lobby message."""
 
+from collections.abc import Mapping
+
 from bot.games.registry import presenter_for
 from bot.screens.controls import control
 from bot.screens.lengths import likely_people, likely_seconds
@@ -22,11 +24,12 @@ def _option(name: str, value: int) -> str:
     return f"`{name}` {value}"
 
 
+def choices_made(pace: Pace, options: Mapping[str, int]) -> list[str]:
+    return [PACES[pace].capitalize(), *(_option(name, value) for name, value in options.items())]
+
+
 def options_line(table: Table) -> str:
-    chosen = [
-        PACES[table.pace].capitalize(),
-        *(_option(name, value) for name, value in table.options.items()),
-    ]
+    chosen = choices_made(table.pace, table.options)
     if not table.hints:
         chosen.append("hints off")
     if table.unrated is Unrated.BY_CHOICE:

@@ -20,7 +20,7 @@ _DECK = (
     f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
 _ALSO = (
-    "-# Also: each game's `daily`, `/games` `/settings` `/card` `/leaderboard` `/stats` `/history` "
+    "-# Also: each game's `daily`, `/games` `/settings` `/card` `/leaderboard` `/league` `/stats` `/history` "
     "`/forget-me`"
 )
 _TEACH = Button("Teach me a first game", control("lesson", 0, "back"), "success")

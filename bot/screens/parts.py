@@ -38,6 +38,7 @@ class Select(NamedTuple):
     placeholder: str
     control: str
     options: Sequence[Option]
+    most: int = 1
 
 
 class PeopleSelect(NamedTuple):

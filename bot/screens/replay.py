@@ -12,6 +12,7 @@ from bot.screens.controls import control
 from bot.screens.parts import Attachment, Button, Row, Screen, Text, lines, screen
 from bot.screens.result import replay_buttons, result
 from bot.tables.model import Table
+from bot.tables.results import is_between_people
 from render.animation import gif
 from render.widgets import Look
 from rules.record import Record
@@ -35,11 +36,13 @@ def described(table: Table, number: int) -> str:
     return presenter_for(table.rules).prompts.describe(before, move)
 
 
-def past_screen(table: Table) -> Screen:
+def past_screen(table: Table, is_manager: bool = False) -> Screen:
     scene = news.scene_of(table, None)
     heading = Text(f"### {table.rules.title}, game {table.id}")
     picture = presenter_for(table.rules).picture(scene)
     buttons = [*replay_buttons(table), *origins.looking_back(table)]
+    if is_manager and is_between_people(table):
+        buttons.append(Button("Void", control("void", table.id), "danger"))
     return screen(heading, picture, Text(result(table, scene)), Row(buttons))
 
 

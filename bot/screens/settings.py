@@ -1,6 +1,7 @@
 """A person's settings, and a server's."""
 
 from bot.screens.controls import control
+from bot.screens.managing import TOOLS
 from bot.screens.parts import Button, Option, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
 from bot.screens.zones import clock_time, local_time
@@ -81,6 +82,7 @@ def server_screen(prefs: ServerPrefs) -> Screen:
             f"**Each month's champions announced in:** {_channel(prefs.champions_channel)}",
         ),
         Row(buttons),
+        Row(TOOLS),
     )
 
 

@@ -3,17 +3,18 @@
 import secrets
 from dataclasses import replace
 
+from bot.services.leagues import LeagueService
 from bot.services.outbox import Outbox
 from bot.services.tables import TableService
 from bot.store import days, games, members, people
-from bot.tables import absence, daily, lobby, play
+from bot.tables import absence, daily, play
 from bot.tables.model import Moment, Status, Table
 from bot.tables.prefs import Prefs
 
 
 class AccountService:
-    def __init__(self, tables: TableService, outbox: Outbox) -> None:
-        self._tables, self._outbox = tables, outbox
+    def __init__(self, tables: TableService, outbox: Outbox, leagues: LeagueService) -> None:
+        self._tables, self._outbox, self._leagues = tables, outbox, leagues
 
     async def change_prefs(self, user: int, new: Prefs) -> None:
         tables = self._tables
@@ -57,16 +58,14 @@ class AccountService:
     async def forget(self, user: int) -> bool:
         """True if a bar remains. Safe to run again if it was cut short."""
         tables = self._tables
-
-        def without(table: Table, _: Moment) -> Table:
-            return lobby.without(table, user) if table.status is Status.LOBBY else play.forgotten(table, user)
-
         async with tables.transaction() as transaction:
+            await self._leagues.take_out(transaction, user)
             for game_id in await games.naming(transaction.session, user):
-                await tables.change_in(transaction, game_id, without)
+                await tables.change_in(transaction, game_id, lambda table, _: play.forgotten(table, user))
         async with tables.database.session() as session:
             today = daily.day_at(tables.clock())
             await days.note_spent(session, user, today, daily.day_ends(today))
+            await self._leagues.redraw_for(session, user)
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
             await people.forget(session, user, alias=-1 - secrets.randbits(62), now=tables.clock())
             tables.uncache_prefs(user)

@@ -11,6 +11,8 @@ from bot.limits import RateLimit
 from bot.services.accounts import AccountService
 from bot.services.alarm import Alarm, Events
 from bot.services.daily import DailyService
+from bot.services.leagues import LeagueService
+from bot.services.managing import ManagingService
 from bot.services.members import MemberService
 from bot.services.moves import make_due_move
 from bot.services.outbox import Outbox
@@ -42,8 +44,10 @@ class Services:
         self.search_pool = ProcessPool(timeout=8, niceness=tuning.niceness)
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
         self.outbox = Outbox(self.tables, self.scheduler)
-        self.accounts = AccountService(self.tables, self.outbox)
-        self.members = MemberService(self.tables)
+        self.leagues = LeagueService(self.tables, self.scheduler)
+        self.accounts = AccountService(self.tables, self.outbox, self.leagues)
+        self.members = MemberService(self.tables, self.leagues)
+        self.managing = ManagingService(self.tables)
         self.servers = ServerService(self.tables, self.scheduler)
         self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
         self.stats = StatsService(self.tables)
@@ -60,7 +64,11 @@ class Services:
         )
 
     async def start(
-        self, post_table: Job, send_alert: Job, announce: Callable[[Post, int], Awaitable[None]]
+        self,
+        post_table: Job,
+        post_league: Job,
+        send_alert: Job,
+        announce: Callable[[Post, int], Awaitable[None]],
     ) -> None:
         """Due work then waits for `connected`."""
         await self._database.open()
@@ -68,6 +76,7 @@ class Services:
             await upgrade_results(session)
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
+        self.scheduler.add(Due.LEAGUE_POST, post_league)
         self.scheduler.add(Due.ALERT, send_alert)
         for post, due in POSTS.items():
             self.scheduler.add(due, partial(announce, post))

@@ -3,15 +3,16 @@
 from cachetools import LRUCache
 
 from bot.limits import Refusal
+from bot.services.leagues import LeagueService
 from bot.services.tables import TableService, Transaction
 from bot.store import games, members
 from bot.store.members import Member
-from bot.tables import lobby, play
-from bot.tables.model import Moment, Status, Table
+from bot.tables import play
 
 
 class MemberService:
-    def __init__(self, tables: TableService) -> None:
+    def __init__(self, tables: TableService, leagues: LeagueService) -> None:
+        self._leagues = leagues
         self._tables, self._session = tables, tables.database.session
         self._seen: LRUCache[tuple[int, int], Member] = LRUCache(10_000)  # by server and user
 
@@ -25,6 +26,7 @@ class MemberService:
         if is_news:
             async with self._tables.transaction() as transaction:
                 await members.update(transaction.session, guild, user, member)
+                await self._leagues.redraw_for(transaction.session, user, guild)
                 for game_id in await games.naming(transaction.session, user, guild):
                     await self._tables.change_in(
                         transaction, game_id, lambda table, _: play.renamed(table, user, name, username)
@@ -39,13 +41,9 @@ class MemberService:
             self._seen.pop((guild, user), None)
 
     async def _take_out(self, transaction: Transaction, guild: int, user: int) -> None:
-        def without(table: Table, _: Moment) -> Table:
-            if table.status is Status.LOBBY:
-                return lobby.without(table, user)
-            return play.resign(table, user) if table.is_open and user in table.people else table
-
+        await self._leagues.take_out(transaction, user, guild)
         for game_id in await games.naming(transaction.session, user, guild):
-            await self._tables.change_in(transaction, game_id, without)
+            await self._tables.change_in(transaction, game_id, lambda table, _: play.without(table, user))
 
     async def barred(self, guild: int) -> list[int]:
         async with self._session() as session:

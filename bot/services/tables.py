@@ -13,10 +13,11 @@ from bot.services.admission import admit, check_room
 from bot.services.alerts import AlertService
 from bot.services.results import record_result, strike_result
 from bot.services.uptime import Uptime
-from bot.store import games, invitations, people
+from bot.store import games, invitations, leagues, people
 from bot.store.database import Database, Session
 from bot.tables import alerts, clocks, play, starting
 from bot.tables.model import Change, Closed, Moment, Status, Table
+from bot.tables.origins import LeagueGame
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
 from rules.errors import BadRecord
@@ -173,6 +174,9 @@ class TableService:
             new = await record_result(session, new, moment.now)
         elif old.results and not new.results:
             await strike_result(session, new)
+            self.uncache_all_tables()  # later results now show other ratings
+        if isinstance(new.origin, LeagueGame) and not new.is_open and new.status is not old.status:
+            await leagues.note_game_ended(session, new.origin.league, moment.now)
         await games.update(session, old, new)
         transaction.wrote_alerts |= await self._alerts.update(session, old, new, calls, moment)
         transaction.written[new.id] = new

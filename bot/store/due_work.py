@@ -13,6 +13,8 @@ class Due(Enum):
     DAY = "days", "due_at"
     DAILY_POST = "guilds", "daily_at"
     CHAMPIONS_POST = "guilds", "champions_at"
+    LEAGUE = "leagues", "act_at"
+    LEAGUE_POST = "leagues", "post_at"
 
 
 async def soonest(session: Session, kind: Due, count: int) -> list[tuple[int, float]]:

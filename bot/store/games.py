@@ -193,6 +193,30 @@ async def count_in(session: Session, guild: int) -> int:
     return count
 
 
+async def idle_in(session: Session, guild: int) -> list[tuple[int, float]]:
+    """A server's open games and when each last began to wait, the earliest first. Daily deals end unaided."""
+    rows = await session.all(
+        """SELECT id, coalesce((SELECT max(since) FROM seats WHERE game_id = id), created_at) AS idle_since
+           FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND day IS NULL
+           ORDER BY idle_since, id""",
+        guild,
+    )
+    return [(game_id, since) for game_id, since in rows]
+
+
+async def finished_between_people(session: Session, guild: int, count: int, skip: int) -> list[int]:
+    """The latest to have been opened first."""
+    rows = await session.all(
+        """SELECT id FROM games WHERE guild = ? AND status = 'finished'
+           AND (SELECT count(user) FROM results WHERE game_id = games.id) > 1
+           ORDER BY id DESC LIMIT ? OFFSET ?""",
+        guild,
+        count,
+        skip,
+    )
+    return [game_id for (game_id,) in rows]
+
+
 async def dealt(session: Session) -> list[int]:
     return [game_id for (game_id,) in await session.all("SELECT id FROM games WHERE seed != '' ORDER BY id")]
 

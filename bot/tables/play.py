@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
-from bot.tables import absence, clocks, computers, plans
+from bot.tables import absence, clocks, computers, lobby, plans
 from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
 from bot.tables.pace import Pace
 from bot.text import when
@@ -258,9 +258,18 @@ def resign(table: Table, user: int) -> Table:
     return table.with_seat(number, replace(seat, level=STAND_IN_LEVEL)).changed()
 
 
+def without(table: Table, user: int) -> Table:
+    """For someone who has gone for good, wherever the game has got to."""
+    if table.status is Status.LOBBY:
+        return lobby.without(table, user)
+    return resign(table, user) if table.is_open and user in table.people else table
+
+
 def forgotten(table: Table, user: int) -> Table:
     """A computer takes the seat, which ranks as resigned and no longer has their name."""
-    if user in table.people:
+    if table.status is Status.LOBBY:
+        return lobby.without(table, user)
+    if table.is_open and user in table.people:
         number = table.people[user]
         table = table.with_seat(number, replace(_resigned(table, number), level=STAND_IN_LEVEL))
     return renamed(table, user, ANONYMOUS, "")
@@ -296,6 +305,13 @@ def cancel(table: Table) -> Table:
     if table.status is not Status.PLAYING:
         raise Refusal("This game is over.")
     return table.closed(Closed.BY_MANAGER)
+
+
+def cancelled(table: Table) -> Table:
+    """By a manager, along with others: one that has ended meanwhile is left as it is."""
+    if table.status is Status.LOBBY:
+        return table.closed(Closed.LOBBY_CANCELLED)
+    return cancel(table) if table.is_open else table
 
 
 def nudge(table: Table, user: int, moment: Moment) -> Table:

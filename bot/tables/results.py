@@ -103,10 +103,14 @@ def performance(table: Table, number: int) -> Performance:
     )
 
 
+def is_between_people(table: Table) -> bool:
+    return sum(seat.owner is not None for seat in table.seats) > 1
+
+
 def check_voidable(table: Table) -> None:
     if table.status is not Status.FINISHED:
         raise Refusal("That game has no result, or it has been voided already.")
-    if sum(seat.owner is not None for seat in table.seats) < 2:
+    if not is_between_people(table):
         raise Refusal("Only a game between people can be voided.")
 
 

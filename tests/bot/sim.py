@@ -93,6 +93,9 @@ class Server:
         )
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
+    def rename(self, person, nick):
+        self.env.backend.edit_member(self.guild.id, person.id, {"nick": nick})
+
     @property
     def tables(self):
         return self.env.bot.services.tables
@@ -271,6 +274,13 @@ class Server:
             panel = shown
         assert began is not None, f"nothing to play in {panel}"
         return panel
+
+    async def take_turn(self, person, panel, rng):
+        """Make one move, unless the panel offers only plans."""
+        if panel.labels == ["Continue"]:
+            panel = await self.tap(person, panel, "Continue")
+        if panel.controls("step", "confirm") and "Waiting for" not in panel.text:
+            await self.move(person, rng, panel)
 
     async def move_unseen(self, game_id, rng, moves=20, level="normal"):
         """Have people make some of a computer's moves without tapping, which is far quicker."""

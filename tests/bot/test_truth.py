@@ -9,7 +9,6 @@ import pytest
 from bot.games.registry import presenter_for
 from bot.screens.news import scene_of
 from bot.screens.table import table_screen
-from render.canvas import Canvas
 from render.quincunx import marks, picture
 from rules.quincunx.board import Placed
 from rules.quincunx.scoring import DRAW
@@ -22,27 +21,6 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 STILL_PLAYING = re.compile(
     r"(?i)placing now|waiting|to place|to play|to lead|deferred|later turn|so far|under attack"
 )
-
-
-@pytest.fixture
-def lettering(monkeypatch):
-    """Draws a picture, and gives each piece of its lettering with where it stands: (words, x, y)."""
-    found = {}
-    stamp, overlay = Canvas.stamp, Canvas.overlay
-
-    def note(stamps):
-        found.update({(sprite, x, y): sprite.words for sprite, x, y in stamps})
-        return stamps
-
-    monkeypatch.setattr(Canvas, "stamp", lambda canvas, *one: stamp(canvas, *note([one])[0]))
-    monkeypatch.setattr(Canvas, "overlay", lambda canvas, many: overlay(canvas, note(list(many))))
-
-    def read(draw):
-        found.clear()
-        draw()
-        return [(words, x - sprite.width / 2, y) for (sprite, x, y), each in found.items() for words in each]
-
-    return read
 
 
 def marked(letters, mark, names):

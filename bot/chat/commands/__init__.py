@@ -8,7 +8,9 @@ from bot.chat.commands import (
     help,
     history,
     leaderboard,
+    league,
     lobby,
+    managing,
     more,
     play,
     rematch,
@@ -32,6 +34,7 @@ def register(router: Router) -> None:
         games,
         daily,
         leaderboard,
+        league,
         stats,
         history,
         replay,
@@ -40,6 +43,7 @@ def register(router: Router) -> None:
         card,
         settings,
         server_settings,
+        managing,
         forget,
     ):
         feature.register(router)

@@ -28,4 +28,4 @@ async def turn_page(tap: Tap, user: int, page: int) -> None:
 
 
 async def open_game(tap: Tap, game_id: int) -> None:
-    await tap.show(past_screen(await tap.finished_table(game_id)))
+    await tap.show(past_screen(await tap.finished_table(game_id), tap.is_manager))

@@ -20,8 +20,8 @@ def register(router: Router) -> None:
     router.control("resign", ask_resign)
     router.control("resigned", resign)
     router.control("vote", ask_to_cancel)
-    router.control("abort", ask_abort)
-    router.control("aborted", abort)
+    router.control("abort", ask_abort, for_managers=True)
+    router.control("aborted", abort, for_managers=True)
 
 
 async def more(tap: Tap, game_id: int) -> None:
@@ -74,11 +74,9 @@ async def ask_to_cancel(tap: Tap, game_id: int) -> None:
 
 
 async def ask_abort(tap: Tap, game_id: int) -> None:
-    tap.must_manage()
     await tap.show(menus.abort_question(await tap.table(game_id)))
 
 
 async def abort(tap: Tap, game_id: int) -> None:
-    tap.must_manage()
     table = await tap.change(game_id, lambda table, _: play.cancel(table))
     await tap.show(say(why_closed(table)))

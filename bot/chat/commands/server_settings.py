@@ -29,9 +29,10 @@ def register(router: Router) -> None:
         Argument("champions_channel", discord.TextChannel, "Where to announce each month's champions"),
         for_managers=True,
     )
-    router.control("norole", stop_pinging)
-    router.control("nodaily", stop_posting)
-    router.control("nochampions", stop_announcing)
+    router.control("server", show_settings, for_managers=True)
+    router.control("norole", stop_pinging, for_managers=True)
+    router.control("nodaily", stop_posting, for_managers=True)
+    router.control("nochampions", stop_announcing, for_managers=True)
 
 
 async def server_settings(
@@ -63,6 +64,10 @@ async def server_settings(
     await _save(tap, prefs)
 
 
+async def show_settings(tap: Tap) -> None:
+    await tap.show(server_screen(await tap.services.servers.prefs(tap.guild)))
+
+
 def _check_role(tap: Tap, role: discord.Role) -> None:
     if role.is_default():
         raise Refusal("I don't ping everyone. Choose a role that people can take if they want to play.")
@@ -76,17 +81,14 @@ def _check_channel(channel: discord.TextChannel) -> None:
 
 
 async def stop_posting(tap: Tap) -> None:
-    tap.must_manage()
     await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(daily_channel=None))
 
 
 async def stop_announcing(tap: Tap) -> None:
-    tap.must_manage()
     await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(champions_channel=None))
 
 
 async def stop_pinging(tap: Tap) -> None:
-    tap.must_manage()
     await _save(tap, (await tap.services.servers.prefs(tap.guild))._replace(lobby_role=None))
 
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.lobbies import new_table, publish
 from bot.chat.router import Router
-from bot.chat.slash import Argument, choices, whole_number
+from bot.chat.slash import Argument, choices, option_argument, whole_number
 from bot.chat.tap import Tap, game_named
 from bot.screens.lobby import challenge_question
 from bot.screens.reasons import PACES
@@ -41,22 +41,26 @@ def register(router: Router) -> None:
             computers = Argument(
                 "computers", whole_number(range(game.players[-1])), "How many computer players to seat"
             )
-            arguments = _OPPONENT, computers, _LEVEL, _PACE, _HINTS, _RATED, *map(_argument, game.options)
+            arguments = (
+                _OPPONENT,
+                computers,
+                _LEVEL,
+                _PACE,
+                _HINTS,
+                _RATED,
+                *map(option_argument, game.options),
+            )
             about = f"Open a game of {game.title} in this channel"
             router.command("start", about, start, *arguments, game=game, public=True)
         if 1 in game.players:
-            options = [_argument(option) for option in game.options if _suits_one(game, option)]
+            options = [option_argument(option) for option in game.options if _suits_one(game, option)]
             name, about = "solitaire" if has_lobby else "start", "Play alone, at once, to beat your best"
             router.command(name, about, solitaire, _HINTS, *options, game=game, public=True)
 
 
-def _argument(option: Option) -> Argument:
-    return Argument(option.name, whole_number(option.span) if option.span else bool, option.summary)
-
-
 def _suits_one(game: AnyGame, option: Option) -> bool:
     try:
-        game.setup(1, {option.name: option.span[-1] if option.span else not option.default})
+        game.setup(1, {option.name: option.unusual})
     except BadSetup:
         return False
     return True

@@ -1,0 +1,37 @@
+"""A server's games, as its managers look over them."""
+
+from collections.abc import Collection
+
+from bot.services.tables import TableService
+from bot.store import games
+from bot.tables import play
+from bot.tables.model import Table
+
+PAGE = 10
+_LAST_PAGE = 10**6  # keeps an offset within SQLite's integers
+
+
+class ManagingService:
+    def __init__(self, tables: TableService) -> None:
+        self._tables = tables
+
+    async def idle(self, guild: int) -> dict[int, float]:
+        """The open games, the longest idle first, and since when."""
+        async with self._tables.database.session() as session:
+            return dict(await games.idle_in(session, guild))
+
+    async def cancel(self, guild: int, game_ids: Collection[int]) -> int:
+        """Returns how many were still open."""
+        async with self._tables.transaction() as transaction:
+            still_open = [
+                each for each, _ in await games.idle_in(transaction.session, guild) if each in game_ids
+            ]
+            for game_id in still_open:
+                await self._tables.change_in(transaction, game_id, lambda table, _: play.cancelled(table))
+        return len(still_open)
+
+    async def results(self, guild: int, page: int) -> tuple[list[Table], bool]:
+        """A page of those that could be voided, and whether there is another."""
+        async with self._tables.database.session() as session:
+            ids = await games.finished_between_people(session, guild, PAGE + 1, min(page, _LAST_PAGE) * PAGE)
+            return [await self._tables.stored(session, each) for each in ids[:PAGE]], len(ids) > PAGE

@@ -1,0 +1,85 @@
+"""One season of a league. Every change makes a new value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.tables.pace import DAY, Pace
+from rules.game import AnyGame
+from rules.registry import GAMES
+
+SIGN_UP = 3 * DAY
+SEASON = 25 * DAY  # which leaves time for the next sign-up, even in February
+FEWEST = 3
+# Several games at once can't be played live, and with no clock nobody would be found absent.
+PACES = (Pace.HOURS, Pace.DAILY, Pace.RELAXED)
+
+
+class Stage(StrEnum):
+    """The values are stored."""
+
+    SIGN_UP = "sign-up"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    TOO_FEW = "too few"
+    CANCELLED = "cancelled"
+
+
+class Entrant(NamedTuple):
+    user: int  # below zero, an alias
+    name: str
+    username: str
+    seed: int | None = None  # their order from last season; once it has started, everyone's order
+    division: int = 0  # from 1, once it has started
+    has_withdrawn: bool = False
+    is_champion: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class League:
+    id: int = 0  # until it is stored
+    guild: int
+    game: str
+    players: int  # at a table
+    pace: Pace
+    options: Mapping[str, int]
+    repeats: bool
+    season: int = 1
+    stage: Stage = Stage.SIGN_UP
+    starts_at: float  # or when it did
+    version: int = 1  # rises with every change that its message shows
+    channel: int
+    message: int | None = None
+    shown: int = 0  # the version that the message shows
+    is_announced: bool = False  # how it ended
+    failures: int = 0
+    act_at: float | None = None
+    post_at: float | None = None
+    entrants: tuple[Entrant, ...] = ()
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
+
+    @property
+    def ends_at(self) -> float:
+        return self.starts_at + SEASON
+
+    @property
+    def has_news(self) -> bool:
+        return not self.is_open and not self.is_announced
+
+    @property
+    def champions(self) -> list[Entrant]:
+        return [each for each in self.entrants if each.is_champion]
+
+    def entrant(self, user: int) -> Entrant | None:
+        return next((each for each in self.entrants if each.user == user), None)
+
+    def changed(self) -> "League":
+        return replace(self, version=self.version + 1)

@@ -1,4 +1,4 @@
-"""The leaderboard, stats and history queries, for the busiest player of one server that holds every game."""
+"""Boards, stats and history, for the busiest player of one server that holds every game."""
 
 import argparse
 import asyncio
@@ -11,9 +11,11 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.store import stats
+from bot.services.results import rebuild_server
+from bot.store import leaderboards, leagues, stats
 from bot.store.database import Database
 from bot.store.files import migrate
+from bot.store.games import finished_between_people, naming
 from bot.tables.ratings import Ladder
 from rules.registry import GAMES
 
@@ -47,29 +49,46 @@ def fill(path: Path, games: int) -> None:
         connection.execute("PRAGMA cache_size = -1000000")
         connection.executemany(
             """INSERT INTO results (game_id, seat, game, players, ended_at, user, score, place, won, team,
-               guild, rating_before, rating_after, may_gain, best_play, seconds)
+               guild, rating_before, rating_after, took_part, best_play, seconds)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 1000, 1010, 1, 9, 60)""",
             results(games, games // 20),
         )
-        # The busiest player comes last, where their rank takes longest to count.
-        for game in ("game", "''"):
-            connection.execute(
-                f"""INSERT INTO standings SELECT 1, {game}, '', user, 25, 2,
-                    900 + (user > 1) * (1 + user * 7919 % 900),
-                    count(*), sum(won), max(score) FROM results GROUP BY 2, user"""
-            )
-        connection.execute("INSERT INTO members SELECT DISTINCT user, 1, 'Player ' || user FROM standings")
+        # The first 90 games are one league's, as many as one can have.
+        connection.executescript(
+            """INSERT INTO guilds (id) VALUES (1);
+               INSERT INTO games (id, guild, game, revision, options, hints, pace, created_at, status,
+                   version, seed, downtime, shown, afresh, wants_thread, not_before, failures, league)
+               SELECT game_id, 1, game, 1, '{}', 1, 'daily', ended_at, 'finished', 1, '', 0, 1, 0, 0, 0, 0,
+                   iif(game_id <= 90, 1, NULL) FROM results WHERE seat = 0;
+               INSERT INTO seats (game_id, seat, open, name, user, resigned, misses, cancels, plans)
+               SELECT game_id, seat, 0, 'Player ' || user, user, 0, 0, 0, '[]' FROM results;
+               INSERT INTO members (user, guild, name)
+               SELECT DISTINCT user, 1, 'Player ' || user FROM results;"""
+        )
 
 
 async def measure(path: Path, games: int) -> None:
     database = Database(path)
     await database.open()
+    began = time.perf_counter()
+    async with database.session() as session:
+        await rebuild_server(session, 1)
+        print(f"{games:,} games, rebuilding the ratings: {time.perf_counter() - began:.1f} s")
+        # The busiest player comes last, where their rank takes longest to count.
+        await session.write("UPDATE standings SET rating = 0, is_contender = 0 WHERE user = 1")
     async with database.session() as session:
         for name, query in {
-            "leaderboard": lambda: stats.leaderboard(session, Ladder(guild=1), 0, 1),
+            "leaderboard": lambda: leaderboards.page(session, Ladder(guild=1), 0, 1),
+            "leaderboard, last page": lambda: leaderboards.page(
+                session, Ladder(guild=1), games // 20 // leaderboards.PAGE - 1, 1
+            ),
+            "first month": lambda: leaderboards.first_month(session, 1),
             "stats": lambda: stats.stats(session, 1, 1, 2),
             "history": lambda: stats.history(session, 1, 1, 0),
             "history, page 100": lambda: stats.history(session, 1, 1, 99),
+            "a league's games": lambda: leagues.fixtures(session, 1),
+            "results to void": lambda: finished_between_people(session, 1, 11, 0),
+            "games that name a person": lambda: naming(session, 1, 1),
         }.items():
             times = []
             for _ in range(21):

@@ -27,6 +27,11 @@ def clean_name(typed: str) -> str:
     return " ".join(shown.split())[:MAX_NAME].strip() or "Player"
 
 
+def short_name(name: str) -> str:
+    """For a list of several."""
+    return name if len(name) <= 16 else f"{name[:15].rstrip()}…"
+
+
 def isolated(typed: str) -> str:
     """Someone's text, made unable to turn the words and numbers around it right to left."""
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in typed):

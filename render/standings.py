@@ -8,7 +8,7 @@ from render.palette import AMBER, GOLD, INK, LINE, MUTED, PANEL, WHITE
 from render.text import drawable, shortened, text
 from render.widgets import pill, slab
 
-_LINE, _HEADING, _COLUMN, _PAD = 52, 50, 108, 12
+_LINE, _HEADING, _GAP, _PAD = 52, 50, 20, 12
 _MEDALS = {1: GOLD, 2: MUTED, 3: AMBER}
 _NAMES_AT = MARGIN + 84
 
@@ -27,9 +27,18 @@ class Section(NamedTuple):
     entries: Sequence[Entry]
 
 
+def _edges(columns: Sequence[str], entries: Sequence[Entry]) -> list[int]:
+    """Where the names end, and then each column."""
+    edges = [WIDTH - MARGIN - _PAD]
+    for at in reversed(range(len(columns))):
+        cells = [text(columns[at], 28), *(text(each.figures[at], 32) for each in entries)]
+        edges.insert(0, edges[0] - max(cell.width for cell in cells) - _GAP)
+    return edges
+
+
 def standings_picture(columns: Sequence[str], sections: Sequence[Section]) -> bytes:
     canvas = Canvas(2 * MARGIN + sum(_HEADING + _LINE * len(each.entries) for each in sections))
-    rights = [WIDTH - MARGIN - _PAD - _COLUMN * at for at in reversed(range(len(columns)))]
+    names_end, *rights = _edges(columns, [entry for each in sections for entry in each.entries])
     top = MARGIN
     for title, entries in sections:
         canvas.stamp_left(text(title, 28, MUTED), MARGIN + _PAD, top + _HEADING / 2)
@@ -38,7 +47,7 @@ def standings_picture(columns: Sequence[str], sections: Sequence[Section]) -> by
         top += _HEADING
         names = [drawable(each.name) or drawable(each.username) for each in entries]
         for entry, name in zip(entries, names, strict=True):
-            shown = shortened(name, names, 32, rights[0] - 60 - _NAMES_AT)
+            shown = shortened(name, names, 32, names_end - _NAMES_AT)
             _draw_entry(canvas, entry, shown, rights, top + _LINE / 2)
             top += _LINE
     return canvas.png()

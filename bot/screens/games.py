@@ -9,7 +9,7 @@ from bot.screens.reasons import MOVE_TIMES
 from bot.screens.table import link
 from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
-from bot.text import escaped, listed, when
+from bot.text import escaped, listed, short_name, when
 
 GAMES_PAGE = 10
 
@@ -36,12 +36,12 @@ def _state(table: Table, user: int, moment: Moment) -> str:
         state = "the stand-in has your seat"
     else:
         state = "waiting for someone who is away" if absence.on_holiday(table) else "waiting for others"
-    asking = [escaped(each.name[:16]) for each in table.seats if each.person and each.cancels]
+    asking = [escaped(short_name(each.name)) for each in table.seats if each.person and each.cancels]
     return f"{state}; {listed(asking)} asked to cancel" if asking else state
 
 
 def _line(table: Table, user: int, moment: Moment, server: str) -> str:
-    others = listed(escaped(each.name[:16]) for each in table.seats if each.user != user)
+    others = listed(escaped(short_name(each.name)) for each in table.seats if each.user != user)
     name = f"{table.rules.short_title} {table.id}"
     words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
     if table.origin.kind:

@@ -6,7 +6,7 @@ from bot.screens.controls import control
 from bot.screens.pager import pager
 from bot.screens.parts import Option, Screen, Select, lines, say, screen
 from bot.store.stats import Past, PastSeat
-from bot.text import escaped, isolated, listed, ordinal, when
+from bot.text import escaped, isolated, listed, ordinal, short_name, when
 from render.text import counted
 from rules.registry import GAMES
 
@@ -16,7 +16,7 @@ def _title(past: Past) -> str:
 
 
 def _names(seats: Iterable[PastSeat], as_text: Callable[[str], str]) -> str:
-    return listed(as_text(seat.name[:16]) for seat in seats)
+    return listed(as_text(short_name(seat.name)) for seat in seats)
 
 
 def _company(past: Past, as_text: Callable[[str], str]) -> str:

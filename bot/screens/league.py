@@ -8,11 +8,11 @@ from bot.screens.pager import pager
 from bot.screens.parts import Button, Option, Row, Screen, Select, Text, lines, plain, say, screen
 from bot.screens.standings import standings
 from bot.services.leagues import Season
-from bot.tables.leagues.model import FEWEST, SEASON, League, Stage
+from bot.tables.leagues.model import FEWEST, SEASON, League, Listing, Stage
 from bot.tables.leagues.schedule import DIVISION
 from bot.tables.leagues.standings import AHEAD, LEVEL, Line
 from bot.tables.pace import DAY
-from bot.text import escaped, listed, when
+from bot.text import escaped, listed, short_name, when
 from render.standings import Entry, Section
 from render.text import counted
 from rules.registry import GAMES
@@ -22,7 +22,6 @@ _ENDINGS = {
     Stage.TOO_FEW: f"didn't start, as fewer than {FEWEST} signed up",
     Stage.CANCELLED: "was cancelled by a server manager",
 }
-Seasons = Sequence[tuple[int, str, int]]  # each one's id, game and number
 
 
 def _name(game: str, season: int) -> str:
@@ -37,18 +36,18 @@ def _title(league: League) -> str:
     return f"### {_name(league.game, league.season)}"
 
 
-def _others(league: League, seasons: Seasons) -> Select | None:
+def _others(league: League, seasons: Sequence[Listing]) -> Select | None:
     options = [
-        Option(_name(game, number), f"{each} 0") for each, game, number in seasons if each != league.id
+        Option(_name(each.game, each.season), f"{each.id} 0") for each in seasons if each.id != league.id
     ]
     return Select("Other leagues and seasons", control("league", "-"), options) if options else None
 
 
-def _sign_up(league: League, seasons: Seasons) -> Screen:
+def _sign_up(league: League, seasons: Sequence[Listing]) -> Screen:
     setup = [f"Tables of {league.players}", *choices_made(league.pace, league.options)]
     if league.repeats:
         setup.append("every month, with promotion and relegation")
-    names = listed(escaped(each.name[:16]) for each in league.entrants)
+    names = listed(escaped(short_name(each.name)) for each in league.entrants)
     buttons = [
         Button("Join", control("enter", league.id), "success"),
         Button("Leave", control("unenter", league.id)),
@@ -98,7 +97,7 @@ def _state(found: Season) -> str:
     return f"{played} of {games} games played. The last day is {when(league.ends_at, 'D')}."
 
 
-def league_screen(found: Season, page: int = 0, seasons: Seasons = ()) -> Screen:
+def league_screen(found: Season, page: int = 0, seasons: Sequence[Listing] = ()) -> Screen:
     league, divisions = found.league, found.divisions
     if league.stage is Stage.SIGN_UP:
         return _sign_up(league, seasons)

@@ -10,7 +10,7 @@ from bot.services.managing import PAGE
 from bot.tables.model import Status, Table
 from bot.tables.pace import DAY
 from bot.tables.periods import season_period
-from bot.text import duration, escaped, isolated, listed
+from bot.text import duration, escaped, isolated, listed, short_name
 from render.text import counted
 
 STALE = 14 * DAY
@@ -30,7 +30,7 @@ def _title(table: Table) -> str:
 
 
 def _players(table: Table) -> list[str]:
-    return [name[:16] for name in table.names] or ["nobody"]
+    return [short_name(name) for name in table.names] or ["nobody"]
 
 
 def _scores(table: Table) -> str:
@@ -38,7 +38,7 @@ def _scores(table: Table) -> str:
     said = []
     for result in sorted(table.results, key=lambda each: each.place):
         seat = table.seats[result.seat]
-        said.append(f"{isolated(seat.name[:16])} {'resigned' if seat.resigned else result.score}")
+        said.append(f"{isolated(short_name(seat.name))} {'resigned' if seat.resigned else result.score}")
     return ", ".join(said)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.games.presenter import Picture
-from bot.text import escaped, isolated
+from bot.text import escaped, isolated, short_name
 from render.standings import Entry, Section, standings_picture
 
 
@@ -28,6 +28,6 @@ def _described(
 def standings(columns: Sequence[str], sections: Sequence[Section]) -> Picture:
     return Picture(
         partial(standings_picture, columns, sections),
-        alt=_described(columns, sections, "{}.", lambda name: isolated(name[:16])),
+        alt=_described(columns, sections, "{}.", lambda name: isolated(short_name(name))),
         words=_described(columns, sections, "`{:>2}`", lambda name: f"**{escaped(name)}**"),
     )

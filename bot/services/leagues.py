@@ -14,7 +14,7 @@ from bot.store.due_work import Due
 from bot.store.members import Member
 from bot.tables import play
 from bot.tables.leagues import season
-from bot.tables.leagues.model import Entrant, League, Stage
+from bot.tables.leagues.model import Entrant, League, Listing, Stage
 from bot.tables.leagues.standings import Division, Fixture, divisions
 from bot.tables.model import Table
 from bot.tables.origins import LeagueGame
@@ -67,7 +67,7 @@ class LeagueService:
         async with self._session() as session:
             return await leagues.open_one(session, guild, game)
 
-    async def recent(self, guild: int) -> list[tuple[int, str, int]]:
+    async def recent(self, guild: int) -> list[Listing]:
         async with self._session() as session:
             return await leagues.recent(session, guild, _RECENT)
 

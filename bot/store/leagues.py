@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.store import servers
 from bot.store.database import Session, marks
-from bot.tables.leagues.model import Entrant, League, Stage
+from bot.tables.leagues.model import Entrant, League, Listing, Stage
 from bot.tables.leagues.standings import Fixture, Showing
 from bot.tables.model import ANONYMOUS, Closed, Status
 from bot.tables.pace import Pace
@@ -93,13 +93,13 @@ async def last_season(session: Session, guild: int, game: str) -> int:
     return await session.value(sql, guild, game) or 0
 
 
-async def recent(session: Session, guild: int, count: int) -> list[tuple[int, str, int]]:
-    """The id, game and season of each: those being played, then sign-ups, then the latest to finish."""
+async def recent(session: Session, guild: int, count: int) -> list[Listing]:
+    """Those being played, then sign-ups, then the latest to finish."""
     rows = await session.all(
-        """SELECT id, game, season FROM leagues
+        """SELECT id, game, season, starts_at FROM leagues
            WHERE guild = ? AND stage IN ('playing', 'sign-up', 'finished')
            ORDER BY stage != 'playing', stage != 'sign-up', id DESC LIMIT ?""",
         guild,
         count,
     )
-    return [(league_id, game, season) for league_id, game, season in rows]
+    return [Listing(*row) for row in rows]

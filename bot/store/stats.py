@@ -111,16 +111,14 @@ async def has_finished(session: Session, user: int, game: str) -> bool:
 async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
     """By their names of today, where those are known."""
     rows = await session.all(
-        """SELECT results.user IS ?2,
-           results.team = (SELECT team FROM results WHERE (game_id, user) = (?1, ?2)),
-           coalesce(members.name, seats.name), place, results.resigned
+        """SELECT results.user, results.team, coalesce(members.name, seats.name), place, results.resigned
            FROM results JOIN seats USING (game_id, seat)
            LEFT JOIN members ON (members.user, members.guild) = (results.user, results.guild)
-           WHERE game_id = ?1 ORDER BY seat""",
+           WHERE game_id = ? ORDER BY seat""",
         game_id,
-        user,
     )
-    return [PastSeat(*row) for row in rows]
+    own_team = next(team for whose, team, *_ in rows if whose == user)
+    return [PastSeat(whose == user, team == own_team, *rest) for whose, team, *rest in rows]
 
 
 async def history(session: Session, guild: int, user: int, page: int) -> tuple[list[Past], bool]:

@@ -136,6 +136,7 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
     await server.wait(MINUTE)
     second = server.table()
     assert "season 2" in second.text and "11 signed up" in second.text and len(server.messages()) == 2
+    assert "is the champion" in (await server.slash(mod, "league table")).text
     for newcomer in server.people[:2]:
         await server.tap(newcomer, second, "Join")
     while not server.again(second).pictures:

@@ -213,6 +213,33 @@ class Scenario:
         self.keep(self.mod, await server.slash(self.mod, "server-settings", **chosen), "norole", "nodaily")
         self.keep(ann, server.table(), "deal")
 
+    async def club(self):
+        server, ann, mod = self.server, self.ann, self.mod
+        for game in ("ziggurat", "quincunx"):
+            await server.slash(mod, "league start", game=game, repeat=True)
+            for person in server.people[:3]:
+                await server.tap(person, server.table(), "Join")
+            if game == "ziggurat":
+                self.keep(self.dev, server.table(), "enter")
+                self.keep(ann, server.table(), "unenter")
+                self.keep(mod, server.table(), "kickoff")
+        await server.tap(mod, server.table(), "Start now")
+        self.keep(ann, server.table(), "retire")
+        self.keep(ann, await server.tap(ann, server.table(), "Withdraw"), "retired", "league")
+        self.keep(mod, await server.slash(mod, "league cancel", game="quincunx"), "disbanded", "lastseason")
+        tools = await server.slash(mod, "server-settings", champions_channel=server.channel)
+        self.keep(mod, tools, "nochampions", "opengames", "results", "bars", "season")
+        for label, asks, confirms in ("Open games", "stop", "stopped"), ("Void a result", "void", "voided"):
+            listed = await server.tap(mod, await server.slash(mod, "server-settings"), label)
+            self.keep(mod, listed, asks, "server")
+            self.keep(mod, await server.use(mod, listed, listed.controls(asks)[0]), confirms)
+        self.keep_by_id(mod, tools, "d1 stopidle")
+        self.keep(mod, await server.tap_stale(mod, tools, "d1 stopidle"), "stoppedidle")
+        self.keep(mod, await server.tap_stale(mod, tools, "d1 season"), "seasoned")
+        bars = await server.tap_stale(mod, tools, "d1 bars")
+        self.keep_by_id(mod, bars, bars.people_selects[0].custom_id, str(self.ben.id))
+        self.keep(mod, await server.invite(mod, bars, self.ben), "barred")
+
 
 async def keep(database, folder):
     async with running(database) as server:
@@ -223,6 +250,7 @@ async def keep(database, folder):
         await scenario.running_games()
         await scenario.lobbies_and_pages()
         await scenario.settings()
+        await scenario.club()
         games = [
             await facts(server, number) for (number,) in scenario.query("SELECT id FROM games ORDER BY id")
         ]

@@ -95,10 +95,12 @@ async def start(
 
 async def table(tap: Tap, game: str | None = None) -> None:
     seasons = await tap.services.leagues.recent(tap.guild)
-    if not (matching := [league_id for league_id, name, _ in seasons if game in (None, name)]):
+    if not (matching := [each for each in seasons if game in (None, each.game)]):
         kind = f"{game_named(game).short_title} league" if game else "league"
         raise Refusal(f"This server has no {kind}. A manager opens one with `/league start`.")
-    await show(tap, matching[0], 0)
+    # Until the next season is near, the last one's standings are what people want.
+    near = tap.tables.clock() + model.SIGN_UP
+    await show(tap, min(matching, key=lambda each: each.starts_at > near).id, 0)
 
 
 async def show(tap: Tap, league_id: int, page: int) -> None:

@@ -6,7 +6,7 @@ from bot.games.card_words import short, spoken, suit_name
 from bot.games.presenter import (
     Scene,
 )
-from bot.text import isolated, listed
+from bot.text import isolated, listed, short_name
 from render.centrifuge.trick import side_of_table
 from render.text import format_number, signed
 from rules.cards import CROWN, SUITS, Card
@@ -33,7 +33,7 @@ def who(scene: Scene[View], position: int) -> str:
 
 def plain_name(scene: Scene[View], position: int) -> str:
     seating = scene.view.board.seating
-    return _with_hand(isolated(scene.look.names[seating.seat(position)][:16]), seating, position)
+    return _with_hand(isolated(short_name(scene.look.names[seating.seat(position)])), seating, position)
 
 
 def team(scene: Scene[View], side: int) -> str:

@@ -36,6 +36,15 @@ class Entrant(NamedTuple):
     is_champion: bool = False
 
 
+class Listing(NamedTuple):
+    """A season in a list of them."""
+
+    id: int
+    game: str
+    season: int
+    starts_at: float
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class League:
     id: int = 0  # until it is stored

@@ -90,8 +90,8 @@ class TablePoster:
     async def _announce(self, table: Table, payload: Payload) -> None:
         """Put the end of a thread game in place of its signpost."""
         with errors.unless_passing(f"Game {table.id}: its result stays in the thread"):
-            await self._show(table, payload, table.posting.parent, table.posting.signpost)
-        await self._record(table.id, lambda latest, _: posting.announced(latest))
+            message = await self._show(table, payload, table.posting.parent, table.posting.signpost)
+            await self._record(table.id, lambda latest, _: posting.announced(latest, message))
 
     async def _tidy(self, table: Table) -> Table:
         if not (message := table.posting.old_message):

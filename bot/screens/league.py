@@ -1,8 +1,10 @@
 """A league's message, from sign-up to final standings, and the questions about it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.screens.controls import control
+from bot.screens.lengths import likely_seconds
 from bot.screens.lobby import choices_made
 from bot.screens.pager import pager
 from bot.screens.parts import Button, Option, Row, Screen, Select, Text, lines, plain, say, screen
@@ -10,9 +12,11 @@ from bot.screens.standings import standings
 from bot.services.leagues import Season
 from bot.tables.leagues.model import FEWEST, SEASON, League, Listing, Stage
 from bot.tables.leagues.schedule import DIVISION
+from bot.tables.leagues.season import empty_table
 from bot.tables.leagues.standings import AHEAD, LEVEL, Line
+from bot.tables.model import Seat
 from bot.tables.pace import DAY
-from bot.text import escaped, listed, short_name, when
+from bot.text import duration, escaped, listed, short_name, when
 from render.standings import Entry, Section
 from render.text import counted
 from rules.registry import GAMES
@@ -69,6 +73,17 @@ def _sign_up(league: League, seasons: Sequence[Listing]) -> Screen:
     )
 
 
+def opened_note(league: League) -> Screen:
+    """For the manager."""
+    seconds = likely_seconds(replace(empty_table(league), seats=(Seat(""),) * league.players)) or 0
+    warning = (
+        f"⚠️ A game like this takes about {duration(seconds)}, so a computer may have to finish some on "
+        "the last day. To choose a faster pace or a shorter game, use `/league cancel`."
+    )
+    posting = "I'm posting the sign-up here. Press **Join** on it to play too."
+    return screen(lines(posting, warning if seconds > SEASON * 2 / 3 else ""))
+
+
 def _entry(line: Line, has_medals: bool) -> Entry:
     who = line.entrant
     return Entry(
@@ -88,7 +103,7 @@ def _won(names: Sequence[str]) -> str:
 
 
 def _state(found: Season) -> str:
-    league, games = found.league, len(found.fixtures)
+    league, games = found.league, sum(game.counts for game in found.fixtures)
     if league.stage is Stage.FINISHED:
         return _won([f"**{escaped(each.name)}**" for each in league.champions])
     if league.stage is Stage.CANCELLED:

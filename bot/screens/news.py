@@ -15,7 +15,6 @@ from render.widgets import Look
 _RECAP = 12  # moves told to someone who goes by words
 _MADE_FOR_YOU = {
     MadeBy.STAND_IN: "⏰ The stand-in moved for you.",
-    MadeBy.TIME_UP: "⏰ The season ended, so a computer played the rest for everyone.",
     MadeBy.PLAN: "✏️ Your plan was played.",
     MadeBy.FORCED: "You had no choice, so your move was made for you.",
 }

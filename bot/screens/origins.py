@@ -3,7 +3,7 @@
 from bot.screens.controls import control
 from bot.screens.parts import Button
 from bot.tables.daily import margin
-from bot.tables.model import Table
+from bot.tables.model import MadeBy, Table
 from bot.tables.origins import DailyDeal, LeagueGame
 from render.text import signed
 
@@ -11,6 +11,8 @@ from render.text import signed
 def result_note(table: Table) -> str:
     if isinstance(table.origin, DailyDeal):
         return f"Against the best computer: **{signed(margin(table.position.scores))}**"
+    if table.log and table.log[-1].by is MadeBy.TIME_UP:
+        return "⏰ The season ended, so a computer played the rest for everyone."
     return ""
 
 
@@ -39,6 +41,7 @@ def resigning(table: Table) -> str:
         return "This deal ends without a score."
     if len(table.people) == 1 and any(seat.resigned for seat in table.seats):
         return "Nobody would be left, so the game ends without a result."
+    points = " You get no league points for it." if isinstance(table.origin, LeagueGame) else ""
     if len(table.seats) == 2:
-        return "The game ends, and you lose it."
-    return "A computer takes your seat, and you rank last."
+        return f"The game ends, and you lose it.{points}"
+    return f"A computer takes your seat, and you rank last.{points}"

@@ -27,7 +27,7 @@ _UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
     Unrated.COMPUTER: "Games with a computer aren't rated.",
     Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
-    Unrated.PLAYED_OUT: "The season ended, so a computer played the rest for everyone. It isn't rated.",
+    Unrated.PLAYED_OUT: "That was most of the game, so it isn't rated.",
     Unrated.BY_CHOICE: "This was an unrated game.",
     Unrated.SAME_OPPONENTS: (
         f"Not rated: these opponents have had {MEETINGS} rated games of this in the past week."

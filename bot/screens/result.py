@@ -23,7 +23,9 @@ def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
 def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
     line = f"{ordinal(result.place)} {scene.who(result.seat)} · {counted(result.score, 'point')}"
     if table.seats[result.seat].resigned:
-        line += " · resigned"
+        line += " · resigned" if result.took_part or table.unrated else " · resigned early"
+    elif not result.took_part and table.seats[result.seat].owner:
+        line += " · absent"
     if result.rating_before is not None and result.rating_after is not None:
         line += f" · rating {result.rating_after} ({signed(result.rating_after - result.rating_before)})"
     return line

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.services.leagues import LeagueService
 from bot.services.outbox import Outbox
+from bot.services.results import recount_opponents
 from bot.services.tables import TableService
-from bot.store import days, games, members, people
+from bot.store import days, games, members, people, standings
 from bot.tables import absence, daily, play
 from bot.tables.model import Moment, Status, Table
 from bot.tables.prefs import Prefs
@@ -66,8 +67,10 @@ class AccountService:
             today = daily.day_at(tables.clock())
             await days.note_spent(session, user, today, daily.day_ends(today))
             await self._leagues.redraw_for(session, user)
+            opponents = await standings.having_met(session, user)
             # Their results keep an alias, without which everyone else's ratings could not be rebuilt.
             await people.forget(session, user, alias=-1 - secrets.randbits(62), now=tables.clock())
+            await recount_opponents(session, opponents)
             tables.uncache_prefs(user)
             tables.uncache_all_tables()
             is_barred = await members.is_barred(session, user)

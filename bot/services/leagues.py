@@ -8,7 +8,7 @@ from bot.limits import Refusal
 from bot.services.admission import enrol
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService, Transaction
-from bot.store import leagues, standings
+from bot.store import leagues, servers, standings
 from bot.store.database import Session
 from bot.store.due_work import Due
 from bot.store.members import Member
@@ -18,6 +18,7 @@ from bot.tables.leagues.model import Entrant, League, Listing, Stage
 from bot.tables.leagues.standings import Division, Fixture, divisions
 from bot.tables.model import Table
 from bot.tables.origins import LeagueGame
+from bot.tables.periods import season_period
 from bot.tables.ratings import Ladder, Standing
 
 _RECENT = 25  # seasons that can be looked up in a server
@@ -127,7 +128,8 @@ class LeagueService:
 
     async def _start(self, transaction: Transaction, league: League) -> None:
         """All of its games in one transaction, so that each player's alerts are one message."""
-        ladder, users = Ladder(league.guild, league.game), [each.user for each in league.entrants]
+        period = season_period(await servers.season(transaction.session, league.guild))
+        ladder, users = Ladder(league.guild, league.game, period), [each.user for each in league.entrants]
         rated = await standings.load(transaction.session, [ladder], users)
         ratings = {user: rated.get((ladder, user), Standing()).rating for user in users}
         league = season.started(replace(league, act_at=None), ratings, self._tables.clock())

@@ -44,7 +44,7 @@ async def record_result(session: Session, table: Table, now: float) -> Table:
             seat.owner or 0,
             played.team,
             result.place,
-            took_part=played.took_part,
+            took_part=result.took_part,
             resigned=played.resigned,
             won=result.won,
             score=result.score,
@@ -87,6 +87,14 @@ async def rebuild_server(session: Session, guild: int) -> int:
     await standings.save(session, changed)
     await results.set_ratings(session, corrected)
     return len(gone) + len(changed) + len(corrected)
+
+
+async def recount_opponents(session: Session, rows: Standings) -> None:
+    """After one of theirs has been forgotten. Far quicker than a rebuild: it needs only their own games."""
+    for guild, user in {(ladder.guild, user) for ladder, user in rows}:
+        recounted, _ = _rerated(await results.rated_games(session, guild, user))
+        own = [key for key in rows if key in recounted and key[1] == user]
+        await standings.save(session, {key: rows[key]._replace(met=recounted[key].met) for key in own})
 
 
 async def rebuild_standings(session: Session) -> int:

@@ -25,7 +25,7 @@ class Leaderboard(NamedTuple):
     rows: list[Ranked]
     own: Ranked | None
     has_more: bool
-    is_small: bool  # too small for anyone to have met enough opponents
+    is_small: bool  # the server has too few players for anyone to meet enough opponents
 
     def is_provisional(self, row: Ranked) -> bool:
         return row.opponents < OPPONENTS and not self.is_small
@@ -57,12 +57,13 @@ async def page(session: Session, ladder: Ladder, number: int, asker: int) -> Lea
             rows.append(row._replace(rank=rows[-1].rank))
         else:
             rows.append(row._replace(rank=position))
+    club = await session.all(f"SELECT 1 {_LISTED} LIMIT ?", *Ladder(ladder.guild), OPPONENTS + 1)
     own = await session.one(f"{_ROWS} AND user = ?", *ladder, asker)
     return Leaderboard(
         rows,
         own=await _ranked(session, ladder, Ranked(*own)) if own else None,
         has_more=len(found) > PAGE,
-        is_small=number == 0 and len(found) <= OPPONENTS,
+        is_small=len(club) <= OPPONENTS,
     )
 
 

@@ -61,7 +61,7 @@ async def note_game_ended(session: Session, league_id: int, now: float) -> None:
 async def fixtures(session: Session, league_id: int) -> list[Fixture]:
     rows = await session.all(
         """SELECT games.id, status, closed_for, coalesce(seats.user, alias),
-           coalesce(place, 0), coalesce(score, 0), coalesce(results.resigned OR NOT took_part, 0)
+           coalesce(place, 0), coalesce(score, 0), seats.resigned > 0, coalesce(took_part, 1)
            FROM games JOIN seats ON game_id = games.id LEFT JOIN results USING (game_id, seat)
            WHERE league = ? ORDER BY games.id, seat""",
         league_id,

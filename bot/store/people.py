@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import astuple
 
-from bot.store import standings
 from bot.store.database import Row, Session, marks
 from bot.tables.model import ANONYMOUS
 from bot.tables.prefs import Notify, Prefs
@@ -46,6 +45,6 @@ async def forget(session: Session, user: int, alias: int, now: float) -> None:
     sql = "UPDATE seats SET user = NULL, alias = ?, name = ?, username = '' WHERE user = ?"
     await session.write(sql, alias, ANONYMOUS, user)
     await session.write("UPDATE games SET host = NULL WHERE host = ?", user)
-    await standings.rename(session, user, alias)
+    await session.write("UPDATE standings SET user = ? WHERE user = ?", alias, user)
     await session.write("DELETE FROM members WHERE user = ?", user)
     await session.write("DELETE FROM users WHERE id = ?", user)

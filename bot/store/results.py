@@ -34,7 +34,7 @@ async def correct(session: Session, game_id: int, result: Result, performance: P
     sql = """UPDATE results SET (score, place, took_part, best_play) = (?, ?, ?, ?)
              WHERE (game_id, seat) = (?, ?)"""
     await session.write(
-        sql, result.score, result.place, performance.took_part, performance.best_play, game_id, result.seat
+        sql, result.score, result.place, result.took_part, performance.best_play, game_id, result.seat
     )
 
 
@@ -43,7 +43,8 @@ async def delete(session: Session, game_id: int) -> None:
 
 
 async def of_game(session: Session, game_id: int) -> tuple[Result, ...]:
-    sql = """SELECT seat, score, place, won, rating_before, rating_after, CASE WHEN players = 1 THEN (
+    sql = """SELECT seat, score, place, won, rating_before, rating_after, took_part,
+             CASE WHEN players = 1 THEN (
                  SELECT max(score) FROM results
                  WHERE (user, guild, game, players) = (this.user, this.guild, this.game, 1)
                  AND won AND id < this.id
@@ -64,14 +65,16 @@ async def rated_meetings(session: Session, table: Table, pair: tuple[int, int], 
 Shown = dict[int, tuple[int, int]]  # by row: the rating before and after
 
 
-async def rated_games(session: Session, guild: int) -> list[tuple[RatedGame, Shown]]:
-    """In the order that they ended."""
+async def rated_games(session: Session, guild: int, user: int | None = None) -> list[tuple[RatedGame, Shown]]:
+    """A server's, or one player's there, in the order that they ended."""
+    which = "game_id FROM results WHERE (guild, user) = (?, ?)" if user else "id FROM games WHERE guild = ?"
     rows = await session.all(
         f"""SELECT game_id, game, ended_at, season, id, rating_before, rating_after,
             {", ".join(Finish._fields)}
-            FROM results WHERE game_id IN (SELECT id FROM games WHERE guild = ?)
+            FROM results WHERE game_id IN (SELECT {which})
             AND rating_after IS NOT NULL ORDER BY id""",
         guild,
+        *([user] if user else []),
     )
     found = []
     for (_, game, ended_at, season), seats in groupby(rows, lambda row: row[:4]):

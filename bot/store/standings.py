@@ -52,13 +52,8 @@ async def delete(session: Session, keys: Iterable[tuple[Ladder, int]]) -> None:
     )
 
 
-async def rename(session: Session, user: int, alias: int) -> None:
-    """In their own rows, and among other people's opponents."""
-    await session.write(
-        """UPDATE standings
-           SET met = (SELECT json_group_array(iif(value = ?1, ?2, value)) FROM json_each(met))
-           WHERE guild IN (SELECT guild FROM standings WHERE user = ?1) AND instr(met, ?1)""",
-        user,
-        alias,
-    )
-    await session.write("UPDATE standings SET user = ? WHERE user = ?", alias, user)
+async def having_met(session: Session, user: int) -> Standings:
+    """The rows that count someone among their opponents."""
+    sql = f"""{_SELECT} WHERE guild IN (SELECT guild FROM standings WHERE user = ?1)
+              AND EXISTS (SELECT 1 FROM json_each(met) WHERE value = ?1)"""
+    return _standings(await session.all(sql, user))

@@ -148,6 +148,7 @@ class Result(NamedTuple):
     won: bool
     rating_before: int | None = None  # None in an unrated game
     rating_after: int | None = None
+    took_part: bool = True  # they played most of a game themselves
     best_before: int | None = None  # in a solitaire, the player's best winning score until then
 
 
@@ -162,7 +163,7 @@ class Posting:
     afresh: bool = False  # post a new message rather than edit
     wants_thread: bool = False
     parent: int | None = None  # the channel in which the bot made the game's thread
-    signpost: int | None = None  # the message there, until the result has replaced it
+    signpost: int | None = None  # the message there: a link, and then the result
     old_channel: int | None = None  # a replaced message that is still to be deleted
     old_message: int | None = None
     not_before: float = 0

@@ -72,16 +72,16 @@ def threaded(table: Table, thread: int | None) -> Table:
     return replace(table, posting=posting)
 
 
-def announced(table: Table) -> Table:
+def announced(table: Table, message: int) -> Table:
     """The result has reached the channel that the game's thread hangs from."""
-    return replace(table, posting=replace(table.posting, signpost=None))
+    return replace(table, posting=replace(table.posting, signpost=message))
 
 
 def alert_refused(table: Table, moment: Moment) -> Table:
     """The channel refused an alert. An edit might still work, so only a new message proves it mended."""
-    if not table.is_open or table.posting.paused_at:
+    if not table.is_open or table.posting.paused_at or not table.posting.has_table:
         return table
-    return failed(replace(table, posting=replace(table.posting, is_wanted=True, afresh=True)), True, moment)
+    return failed(replace(table, posting=replace(table.posting, afresh=True)), True, moment)
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:

@@ -114,7 +114,8 @@ def _after(old: Standing, own: Finish, change: int, game: RatedGame, ladder: Lad
     if own.took_part and not own.resigned and ladder.game != ALL:
         best = own.score if best is None else max(best, own.score)
     if own.took_part and len(met) < OPPONENTS:
-        new = [each.user for each in game.finishes if each.took_part and each.team != own.team]
+        rivals = (each for each in game.finishes if each.took_part and each.team != own.team)
+        new = [each.user for each in rivals if each.user > 0]  # one account could make any number of aliases
         met = tuple(dict.fromkeys([*met, *new]))[:OPPONENTS]
     wins = old.wins + 1 if own.won else old.wins
     return Standing(rating=old.rating + change, games=old.games + 1, wins=wins, best=best, met=met)

@@ -12,14 +12,15 @@ from rules.computer import Level
 from rules.position import Position
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
-TAKING_PART = 10  # own moves, before which someone who resigns and so ends the game hasn't taken part
+_ENOUGH = (
+    10  # own moves, after which someone who ends a game by resigning has taken part, however long it was
+)
 
 
 class Performance(NamedTuple):
     """How one person played, for their rating and stats."""
 
     team: int
-    took_part: bool  # they played most of a game themselves
     resigned: bool
     best_play: int
     seconds: float | None  # their median time for a move
@@ -27,7 +28,8 @@ class Performance(NamedTuple):
 
 
 def places(table: Table) -> tuple[Result, ...]:
-    return ranked(table.position, [seat.resigned for seat in table.seats])
+    placed = ranked(table.position, [seat.resigned for seat in table.seats])
+    return tuple(each._replace(took_part=_took_part(table, each.seat)) for each in placed)
 
 
 def ranked(position: Position, resigned: Sequence[int]) -> tuple[Result, ...]:
@@ -58,17 +60,29 @@ def why_unrated(table: Table) -> Unrated | None:
         return Unrated.SOLITAIRE
     if any(seat.owner is None for seat in table.seats):
         return Unrated.COMPUTER
-    if any(entry.by is MadeBy.TIME_UP for entry in table.log):
+    if 2 * sum(entry.by is MadeBy.TIME_UP for entry in table.log) > len(table.log):
         return Unrated.PLAYED_OUT
     if table.position.outcome is None and len(_decisions(table)) < _REAL_GAME * len(table.seats):
         return Unrated.ENDED_EARLY
     return None
 
 
+def _has_more_to_play(position: Position, seat: int, moves: int) -> bool:
+    """Whether a seat would have had more than so many moves, had computers played the game on."""
+    while position.waiting and moves >= 0:
+        mover = position.waiting[0]
+        position = position.play(mover, position.suggest(mover, Level.NORMAL, seed=0))
+        if mover == seat:
+            moves -= 1
+    return moves < 0
+
+
 def _took_part(table: Table, number: int) -> bool:
     made_by = [entry.by for entry in _decisions(table) if entry.seat == number]
     own = sum(by in (MadeBy.PLAYER, MadeBy.PLAN) for by in made_by)
-    if table.seats[number].resigned and not table.position.outcome and own < TAKING_PART:
+    if table.seats[number].resigned and own < _ENOUGH and _has_more_to_play(table.position, number, own):
+        return False
+    if own == 0 and MadeBy.TIME_UP in made_by:
         return False
     return own >= sum(by in (MadeBy.STAND_IN, MadeBy.COMPUTER) for by in made_by)
 
@@ -95,7 +109,6 @@ def performance(table: Table, number: int) -> Performance:
     rivals = [seat for at, seat in enumerate(table.seats) if seat.owner is None and at not in teams[team]]
     return Performance(
         team=team,
-        took_part=_took_part(table, number),
         resigned=bool(table.seats[number].resigned),
         best_play=_best_play(table, number),
         seconds=median(times) if times else None,

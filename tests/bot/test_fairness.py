@@ -1,6 +1,7 @@
-"""The rules of fairness in docs/ratings.md, over random histories and through the bot."""
+"""The rules of fairness in docs/clubs.md, over random histories and through the bot."""
 
 import asyncio
+import re
 from dataclasses import replace
 from itertools import permutations
 from random import Random
@@ -190,3 +191,24 @@ async def test_rerate_gives_the_same_ratings_after_a_random_history(server, monk
         await session.write("UPDATE results SET rating_after = 1 WHERE rating_after")
         await session.write("DELETE FROM standings WHERE game = ''")
     assert await rows_changed_by_rebuilding(server) > 50
+
+
+async def test_resigning_near_the_end_of_a_short_game_denies_the_winner_nothing(server):
+    for moves, words in (8, "resigned early · rating 980"), (15, "· resigned · rating 961"):
+        await server.move_unseen(await server.start("quincunx", rounds=1), Random(1), moves)
+        await server.resign(server.people[1])
+        assert words in server.table().text
+    assert "rating 1019 (+19)" in server.table().text
+
+
+async def test_one_account_forgotten_again_and_again_is_not_several_opponents(server):
+    ann, ben, cho, dev, eve = server.people[:5]
+    for loser in (eve, cho, dev, ann):
+        await finished(server, ben, loser)
+    for _ in range(3):
+        await finished(server, ann, eve)
+        await finished(server, ann, eve)
+        await server.tap(eve, await server.slash(eve, "forget-me"), "Confirm")
+    first, second, *_ = (await server.slash(ann, "leaderboard")).rows
+    assert re.match(r"1\. Ben: rating \d+,", first) and re.match(r"2\. Ann: rating \d+\?", second)
+    assert await rows_changed_by_rebuilding(server) == 0

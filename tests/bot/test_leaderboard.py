@@ -66,6 +66,7 @@ async def test_the_months_champions_are_announced_once_and_a_farmer_is_none(serv
     for winner, loser in [(ann, ben), (ann, cho), (ann, dev), *[(eve, fay)] * 5]:
         await finished(server, winner, loser)
     board = await server.slash(ann, "leaderboard")
+    await finished(server, eve, fay, "centrifuge")
     assert board.rows[:2] == ["1. Ann: rating 1057, won 3/3", "2. Eve: rating 1081?, won 5/5"]
     assert not server.messages(news)
     await server.restart(after=32 * DAY)

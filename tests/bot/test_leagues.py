@@ -13,9 +13,11 @@ from bot.tables.leagues import standings
 from bot.tables.leagues.model import Entrant, League
 from bot.tables.leagues.schedule import division_sizes, fixtures
 from bot.tables.leagues.standings import Fixture, Showing
-from bot.tables.model import Status
+from bot.tables.model import Closed, Status
 from tests.bot.sim import DAY, HOUR, MINUTE
 from tests.bot.test_coming_back import dump, finished, rows_changed_by_rebuilding
+
+LEAGUE = League(guild=1, game="", players=2, pace=None, options={}, repeats=False, starts_at=0, channel=1)
 
 
 async def signed_up(server, mod, people, game="thricewise", **options):
@@ -64,9 +66,6 @@ def test_points_and_each_tie_break():
     def table(*games):
         """Each game is the winner, the loser, and the margin; or None for a forfeit."""
         entrants = tuple(Entrant(user, "", "", seed=user, division=1) for user in range(1, 5))
-        league = League(
-            guild=1, game="", players=2, pace=None, options={}, repeats=False, starts_at=0, channel=1
-        )
         played = [
             Fixture(
                 0,
@@ -79,7 +78,7 @@ def test_points_and_each_tie_break():
             )
             for winner, loser, lead in games
         ]
-        [lines] = standings.divisions(replace(league, entrants=entrants), played)
+        [lines] = standings.divisions(replace(LEAGUE, entrants=entrants), played)
         return [(line.rank, line.entrant.user, line.points) for line in lines]
 
     assert table((1, 2, 0), (3, 4, 5)) == [(1, 3, 2), (2, 1, 1), (2, 2, 1), (4, 4, 0)]
@@ -155,10 +154,10 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
 
 def test_winners_go_up_and_the_last_go_down():
     def division(*users):
-        return [standings.Line(1, Entrant(user, "", ""), 0, 2, 2, 0) for user in users]
+        return [standings.Line(1, Entrant(user, "", ""), 0, 2, 2, 0, 0) for user in users]
 
     order = standings.carried_over([division(1, 2, 3), division(4, 5, 6), division(7, 8, 9)])
-    assert [each.user for each in sorted(order, key=lambda each: each.seed)] == [4, 1, 2, 7, 3, 5, 6, 8, 9]
+    assert [each.user for each in sorted(order, key=lambda each: each.seed)] == [1, 4, 2, 3, 7, 5, 6, 8, 9]
 
 
 async def test_bad_requests_are_refused_and_too_few_players_end_it(server, mod):
@@ -190,7 +189,7 @@ async def test_a_season_ends_by_its_last_day_however_slowly_people_play(server, 
     await server.wait(DAY + MINUTE)
     assert "🏆" in server.again(sign_up).text and sum(points(server.again(sign_up)).values()) == 6
     result = await server.tap(ann, server.mentions(ann)[-1], "Result")
-    assert "a computer played the rest for everyone. It isn't rated" in result.text
+    assert "a computer played the rest for everyone" in result.text and "most of the game" in result.text
     assert (await server.tap(ann, result, "Standings")).rows
 
 
@@ -244,3 +243,34 @@ async def test_a_manager_cancels_a_league_or_stops_it_repeating(server, mod):
     assert "season 2" in server.table().text and "was cancelled" in server.table().text
     assert any("league was cancelled" in each for each in server.told(cho))
     assert "no open games" in (await server.slash(ann, "games")).text
+
+
+async def test_stalling_to_the_last_day_saves_no_rating_and_a_slow_setup_is_warned_of(server, mod):
+    assert "⚠️" in (await server.slash(mod, "league start", game="ziggurat", pace="relaxed")).text
+    await server.tap(mod, await server.slash(mod, "league cancel", game="ziggurat"), "Cancel the league")
+    await begun(server, mod, server.people[:3], pace="relaxed")
+    for _ in range(12):
+        await server.wait(2 * DAY)
+        await server.move_unseen(1, Random(1), 3)
+    await server.wait(DAY + MINUTE)
+    table = await server.stored(1)
+    assert table.log[-1].by == "time up" and not table.unrated
+
+
+async def test_a_channel_that_refuses_alerts_gets_no_tables_and_the_league_dies_out(server, mod):
+    sign_up = await signed_up(server, mod, server.people[:3], repeat=True)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=3)
+    await server.tap(mod, sign_up, "Start now")
+    await server.wait(HOUR)
+    assert len(server.messages()) == 1 and len(server.alerts()) == 3
+    await server.wait(32 * DAY)
+    assert "Nobody is champion" in server.again(sign_up).text and "didn't start" in server.table().text
+
+
+def test_a_late_resignation_is_no_absence_and_a_win_by_resignation_no_forfeit():
+    entrants = tuple(Entrant(user, "", "", seed=user, division=1) for user in (1, 2))
+    resigned = Fixture(1, Status.FINISHED, None, [Showing(1, 1, 0, took_part=False), Showing(2, 2, 0, True)])
+    voided = Fixture(2, Status.CLOSED, Closed.VOIDED, resigned.seats)
+    [[winner, loser]] = standings.divisions(replace(LEAGUE, entrants=entrants), [resigned, voided])
+    assert (winner.points, winner.forfeits, winner.played, winner.games) == (2, 0, 1, 1)
+    assert (loser.points, loser.forfeits, loser.is_absentee) == (0, 1, False)

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.bot.sim import DAY, HOUR, Server
 from tests.bot.test_coming_back import finished, rows_changed_by_rebuilding
 
@@ -53,11 +55,14 @@ async def test_open_games_are_listed_longest_idle_first_and_cancelled_one_or_man
     assert "".join(server.told(ben)).count("A server manager cancelled") == 2
 
 
-async def test_a_void_rebuilds_the_ratings_as_if_the_game_had_never_been(server, mod):
+@pytest.mark.parametrize("threads", [False, True])
+async def test_a_void_rebuilds_the_ratings_as_if_the_game_had_never_been(server, mod, threads):
     ann, ben, cho = server.people[:3]
+    await server.slash(mod, "server-settings", threads=threads)
     await server.start()
     await server.move_unseen(1, Random(1), 22)
-    await server.resign(ben)
+    await server.tap_stale(ben, server.table(), "d1 resigned 1")
+    assert "**Ann** wins" in server.table().text
     await finished(server, ann, cho)
     assert (await server.stored(2)).results[0].rating_after == 1039
     await server.wait(HOUR)

@@ -4,7 +4,7 @@ from bot.chat.router import Router
 from bot.chat.slash import Argument, choices, option_argument, whole_number
 from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
-from bot.screens.league import cancel_question, league_screen, withdraw_question
+from bot.screens.league import cancel_question, league_screen, opened_note, withdraw_question
 from bot.screens.parts import say
 from bot.screens.reasons import PACES
 from bot.services.leagues import Season
@@ -90,7 +90,7 @@ async def start(
         now=tap.tables.clock(),
     )
     await tap.services.leagues.create(league)
-    await tap.show(say("I'm posting the sign-up here. Press **Join** on it to play too."))
+    await tap.show(opened_note(league))
 
 
 async def table(tap: Tap, game: str | None = None) -> None:

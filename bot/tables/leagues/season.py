@@ -112,9 +112,9 @@ def started(league: League, ratings: Mapping[int, int], now: float) -> League:
     return replace(league, stage=Stage.PLAYING, starts_at=now, entrants=entrants).changed()
 
 
-def tables(league: League) -> list[Table]:
-    """A started season's games, dealt. They post nothing but alerts."""
-    empty = Table(
+def empty_table(league: League) -> Table:
+    """Its games post nothing but alerts."""
+    return Table(
         guild=league.guild,
         host=None,
         game=league.game,
@@ -125,7 +125,11 @@ def tables(league: League) -> list[Table]:
         origin=LeagueGame(league.id, league.ends_at),
         posting=Posting(league.channel, is_wanted=False),
     )
-    dealt = []
+
+
+def tables(league: League) -> list[Table]:
+    """A started season's games, dealt."""
+    empty, dealt = empty_table(league), []
     for number in sorted({each.division for each in league.entrants}):
         seats = [
             Seat(each.name, each.user, each.username) for each in league.entrants if each.division == number

@@ -16,7 +16,12 @@ class Showing(NamedTuple):
     user: int
     place: int
     score: int
-    forfeited: bool  # they resigned, or left most of it to the stand-in
+    resigned: bool = False
+    took_part: bool = True
+
+    @property
+    def forfeited(self) -> bool:
+        return self.resigned or not self.took_part
 
 
 class Fixture(NamedTuple):
@@ -29,6 +34,18 @@ class Fixture(NamedTuple):
     def is_open(self) -> bool:
         return self.status is Status.PLAYING
 
+    @property
+    def counts(self) -> bool:
+        """Not if it was cancelled or voided."""
+        return self.closed_for in (None, Closed.EVERYONE_LEFT)
+
+    @property
+    def showings(self) -> Sequence[Showing]:
+        """Someone whose opponents all resigned has won, however little they had played."""
+        if sum(not seat.resigned for seat in self.seats) > 1:
+            return self.seats
+        return [seat if seat.resigned else seat._replace(took_part=True) for seat in self.seats]
+
 
 class Line(NamedTuple):
     rank: int
@@ -37,10 +54,11 @@ class Line(NamedTuple):
     played: int
     games: int
     forfeits: int
+    absences: int
 
     @property
     def is_absentee(self) -> bool:
-        return self.forfeits * 2 > self.games
+        return self.absences * 2 > self.games
 
 
 Division = list[Line]  # the best first
@@ -59,14 +77,19 @@ def _meetings(user: int, fixtures: Sequence[Fixture]) -> list[tuple[Showing, Sho
         (own, other)
         for game in fixtures
         if game.status is Status.FINISHED
-        for own in game.seats
-        for other in game.seats
+        for own in game.showings
+        for other in game.showings
         if own.user == user and other.user != user
     ]
 
 
 def _line(entrant: Entrant, fixtures: Sequence[Fixture]) -> Line:
-    own = [(game, seat) for game in fixtures for seat in game.seats if seat.user == entrant.user]
+    own = [
+        (game, seat)
+        for game in fixtures
+        for seat in game.showings
+        if seat.user == entrant.user and game.counts
+    ]
     finished = [seat for game, seat in own if game.status is Status.FINISHED]
     deserted = sum(game.closed_for is Closed.EVERYONE_LEFT for game, _ in own)
     return Line(
@@ -76,6 +99,7 @@ def _line(entrant: Entrant, fixtures: Sequence[Fixture]) -> Line:
         played=sum(not game.is_open for game, _ in own),
         games=len(own),
         forfeits=deserted + sum(seat.forfeited for seat in finished),
+        absences=deserted + sum(not seat.took_part for seat in finished),
     )
 
 
@@ -125,8 +149,8 @@ def carried_over(tables: Sequence[Division]) -> list[Entrant]:
     lists = [list(division) for division in tables]
     for upper, lower in pairwise(lists):
         relegated, promoted = upper.pop(), lower.pop(0)
-        # At the top, so that the promotion holds even if that division then gets smaller.
-        upper.insert(0, promoted)
+        # In the middle, so that it is one division up even if the edges then move.
+        upper.insert(len(upper) // 2, promoted)
         lower.insert(0, relegated)
     staying = [line.entrant for each in lists for line in each if not line.is_absentee]
     return [

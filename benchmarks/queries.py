@@ -101,7 +101,7 @@ async def measure(path: Path, games: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--games", type=int, nargs="+", default=[100_000])
     for size in parser.parse_args().games:
         with TemporaryDirectory() as folder:
             fill(Path(folder) / "games.db", size)

@@ -41,8 +41,10 @@ _ROWS = f"""SELECT 0, user, name, username, rating, games, wins, best, is_conten
 _IN_ORDER = "ORDER BY is_contender DESC, rating DESC, user"
 
 
-async def _ranked(session: Session, ladder: Ladder, row: Ranked) -> Ranked:
-    sql = f"SELECT count(*) {_LISTED} AND (is_contender, rating) > (?, ?)"
+async def _row_of(session: Session, ladder: Ladder, user: int) -> Ranked | None:
+    if not (found := await session.one(f"{_ROWS} AND user = ?", *ladder, user)):
+        return None
+    row, sql = Ranked(*found), f"SELECT count(*) {_LISTED} AND (is_contender, rating) > (?, ?)"
     return row._replace(rank=1 + await session.value(sql, *ladder, row.is_contender, row.rating))
 
 
@@ -52,16 +54,17 @@ async def page(session: Session, ladder: Ladder, number: int, asker: int) -> Lea
     found = await session.all(f"{_ROWS} {_IN_ORDER} LIMIT ? OFFSET ?", *ladder, PAGE + 1, first)
     for position, row in enumerate((Ranked(*each) for each in found[:PAGE]), first + 1):
         if not rows:
-            rows.append(await _ranked(session, ladder, row))
+            sql = f"SELECT count(*) {_LISTED} AND (is_contender, rating) = (?, ?) AND user < ?"
+            tied_before = await session.value(sql, *ladder, row.is_contender, row.rating, row.user)
+            rows.append(row._replace(rank=position - tied_before))
         elif (row.is_contender, row.rating) == (rows[-1].is_contender, rows[-1].rating):
             rows.append(row._replace(rank=rows[-1].rank))
         else:
             rows.append(row._replace(rank=position))
     club = await session.all(f"SELECT 1 {_LISTED} LIMIT ?", *Ladder(ladder.guild), OPPONENTS + 1)
-    own = await session.one(f"{_ROWS} AND user = ?", *ladder, asker)
     return Leaderboard(
         rows,
-        own=await _ranked(session, ladder, Ranked(*own)) if own else None,
+        own=next((row for row in rows if row.user == asker), None) or await _row_of(session, ladder, asker),
         has_more=len(found) > PAGE,
         is_small=len(club) <= OPPONENTS,
     )

@@ -196,7 +196,9 @@ def _is_league_start(news: News) -> bool:
 def _league_started(lot: Sequence[News], user: int) -> str:
     table, moment, _ = lot[0]
     rivals = {seat.owner: seat for each in lot for seat in each.table.seats if seat.user != user}
-    said = f"the {table.rules.short_title} league has started, with games against {_names(rivals.values())}."
+    games = "a game" if len(lot) == 1 else "games"
+    against = _names(rivals.values())
+    said = f"the {table.rules.short_title} league has started, with {games} against {against}."
     if awaited := sum(Topic.TURN in each.topics for each in lot):
         return f"{said} Your move in {counted(awaited, 'game')}{_due(About(table, user, moment, ''))}."
     return f"{said} I'll tell you when it is your move."

@@ -274,3 +274,13 @@ def test_a_late_resignation_is_no_absence_and_a_win_by_resignation_no_forfeit():
     [[winner, loser]] = standings.divisions(replace(LEAGUE, entrants=entrants), [resigned, voided])
     assert (winner.points, winner.forfeits, winner.played, winner.games) == (2, 0, 1, 1)
     assert (loser.points, loser.forfeits, loser.is_absentee) == (0, 1, False)
+
+
+async def test_a_withdrawal_is_told_to_the_others_and_their_first_alert_stays_true(server, mod):
+    ann, ben, _ = people = server.people[:3]
+    sign_up = await begun(server, mod, people)
+    await server.tap(ann, await server.tap(ann, server.again(sign_up), "Withdraw"), "Confirm")
+    await server.wait(HOUR)
+    first, result = server.mentions(ben)
+    assert "with a game against Cho." in first.text and "against Ann, who resigned" in result.text
+    assert not server.mentions(ann)

@@ -138,7 +138,8 @@ async def ask_withdraw(tap: Tap, league_id: int) -> None:
 
 
 async def withdraw(tap: Tap, league_id: int) -> None:
-    await _found(tap, league_id)
+    for game_id in (await _found(tap, league_id)).open_games(tap.user):
+        tap.tables.saw(game_id, tap.user)  # so that they aren't alerted to their own resignation
     await tap.services.leagues.withdraw(league_id, tap.user, Stage.PLAYING)
     await tap.show(say("You've withdrawn. Thanks for playing."))
 

@@ -15,6 +15,7 @@ INVITATIONS_FROM = 20
 INVITATIONS_TO = 10
 ROLE_PING_EVERY = 3600  # seconds, in one server
 SPARE_MOVES = 30  # moves in a row while not awaited, such as changing a pick
+LAST_PAGE = 10**6  # of any list, which keeps an offset within SQLite's integers
 RECORD_BYTES = 1_000_000
 RECORD_FILE_BYTES = 64_000_000
 RECORD_NESTING = 32

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
 from render.palette import BAD, GOLD, PANEL, WHITE
-from render.text import drawable, format_number, shortened, text
+from render.text import drawn_name, format_number, shortened, text
 from render.widgets import Look, badge, slab
 
 _HEIGHT, _LINE, _GAP, _PAD = 54, 46, 8, 10
@@ -38,8 +38,7 @@ def name_tag(
     """A seat's badge and as much of its name as fits. Returns the right edge."""
     right = canvas.stamp_left(badge(seat, 30), left, y)
     names = [
-        drawable(name) or drawable(username)
-        for name, username in zip_longest(look.names, look.usernames, fillvalue="")
+        drawn_name(name, username) for name, username in zip_longest(look.names, look.usernames, fillvalue="")
     ]
     if (
         name := "You"

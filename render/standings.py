@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas
 from render.palette import AMBER, GOLD, INK, LINE, MUTED, PANEL, WHITE
-from render.text import drawable, shortened, text
+from render.text import drawn_name, shortened, text
 from render.widgets import pill, slab
 
 _LINE, _HEADING, _GAP, _PAD = 52, 50, 20, 12
@@ -45,7 +45,7 @@ def standings_picture(columns: Sequence[str], sections: Sequence[Section]) -> by
         for column, right in zip(columns, rights, strict=True):
             canvas.stamp_right(text(column, 28, MUTED), right, top + _HEADING / 2)
         top += _HEADING
-        names = [drawable(each.name) or drawable(each.username) for each in entries]
+        names = [drawn_name(each.name, each.username) for each in entries]
         for entry, name in zip(entries, names, strict=True):
             shown = shortened(name, names, 32, names_end - _NAMES_AT)
             _draw_entry(canvas, entry, shown, rights, top + _LINE / 2)

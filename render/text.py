@@ -91,6 +91,10 @@ def drawable(name: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def drawn_name(name: str, username: str) -> str:
+    return drawable(name) or drawable(username)
+
+
 def shortened(name: str, others: Collection[str], size: int, width: int) -> str:
     """A name cut to a width. It keeps the letters that tell it from the others: "Com…B", not "Comp…"."""
     if _length(name, size) <= width:

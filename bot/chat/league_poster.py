@@ -47,7 +47,7 @@ class LeaguePoster:
         mentions.users = [
             discord.Object(user)
             for user in told
-            if (await self._services.tables.prefs(user)).after(now) == now
+            if not (await self._services.tables.prefs(user)).is_quiet(now)
         ]
         await self._client.get_partial_messageable(league.channel).send(
             nonce=nonce_for("league news", league.id, told),

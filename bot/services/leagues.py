@@ -143,7 +143,9 @@ class LeagueService:
             found = await self._load(transaction.session, league_id)
             await self._save(transaction.session, season.cancelled(found.league))
             for game_id in found.open_games():
-                await self._tables.change_in(transaction, game_id, lambda table, _: play.cancelled(table))
+                await self._tables.change_in(
+                    transaction, game_id, lambda table, _: play.cancel_if_open(table)
+                )
 
     async def _see_to(self, league_id: int) -> None:
         async with self._tables.transaction() as transaction:

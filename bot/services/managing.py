@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
+from bot.limits import LAST_PAGE
 from bot.services.tables import TableService
 from bot.store import games
 from bot.tables import play
 from bot.tables.model import Table
 
 PAGE = 10
-_LAST_PAGE = 10**6  # keeps an offset within SQLite's integers
 
 
 class ManagingService:
@@ -27,11 +27,13 @@ class ManagingService:
                 each for each, _ in await games.idle_in(transaction.session, guild) if each in game_ids
             ]
             for game_id in still_open:
-                await self._tables.change_in(transaction, game_id, lambda table, _: play.cancelled(table))
+                await self._tables.change_in(
+                    transaction, game_id, lambda table, _: play.cancel_if_open(table)
+                )
         return len(still_open)
 
     async def results(self, guild: int, page: int) -> tuple[list[Table], bool]:
         """A page of those that could be voided, and whether there is another."""
         async with self._tables.database.session() as session:
-            ids = await games.finished_between_people(session, guild, PAGE + 1, min(page, _LAST_PAGE) * PAGE)
+            ids = await games.finished_between_people(session, guild, PAGE + 1, min(page, LAST_PAGE) * PAGE)
             return [await self._tables.stored(session, each) for each in ids[:PAGE]], len(ids) > PAGE

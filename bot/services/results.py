@@ -92,14 +92,14 @@ async def rebuild_server(session: Session, guild: int) -> int:
 async def recount_opponents(session: Session, rows: Standings) -> None:
     """After one of theirs has been forgotten. Far quicker than a rebuild: it needs only their own games."""
     for guild, user in {(ladder.guild, user) for ladder, user in rows}:
-        recounted, _ = _rerated(await results.rated_games(session, guild, user))
+        recounted, _ = _rerated(await results.rated_games_of(session, guild, user))
         own = [key for key in rows if key in recounted and key[1] == user]
         await standings.save(session, {key: rows[key]._replace(met=recounted[key].met) for key in own})
 
 
 async def rebuild_standings(session: Session) -> int:
     """The same for every server."""
-    return sum([await rebuild_server(session, guild) for guild in await servers.purge_times(session)])
+    return sum([await rebuild_server(session, guild) for guild in await servers.ids(session)])
 
 
 async def upgrade_results(session: Session) -> None:

@@ -2,12 +2,11 @@
 
 from cachetools import LRUCache
 
+from bot.limits import LAST_PAGE
 from bot.services.tables import TableService
 from bot.store import leaderboards, stats
 from bot.tables.model import Table
 from bot.tables.ratings import Ladder
-
-_LAST_PAGE = 10**6  # keeps an offset within SQLite's integers
 
 
 class StatsService:
@@ -29,7 +28,7 @@ class StatsService:
 
     async def leaderboard(self, ladder: Ladder, page: int, asker: int) -> leaderboards.Leaderboard:
         async with self._database.session() as session:
-            return await leaderboards.page(session, ladder, min(page, _LAST_PAGE), asker)
+            return await leaderboards.page(session, ladder, min(page, LAST_PAGE), asker)
 
     async def first_month(self, guild: int) -> str | None:
         async with self._database.session() as session:
@@ -42,4 +41,4 @@ class StatsService:
     async def history(self, guild: int, user: int, page: int) -> tuple[list[stats.Past], bool]:
         """A page of finished games, and whether there is another."""
         async with self._database.session() as session:
-            return await stats.history(session, guild, user, min(page, _LAST_PAGE))
+            return await stats.history(session, guild, user, min(page, LAST_PAGE))

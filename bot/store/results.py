@@ -65,16 +65,24 @@ async def rated_meetings(session: Session, table: Table, pair: tuple[int, int], 
 Shown = dict[int, tuple[int, int]]  # by row: the rating before and after
 
 
-async def rated_games(session: Session, guild: int, user: int | None = None) -> list[tuple[RatedGame, Shown]]:
-    """A server's, or one player's there, in the order that they ended."""
-    which = "game_id FROM results WHERE (guild, user) = (?, ?)" if user else "id FROM games WHERE guild = ?"
+async def rated_games(session: Session, guild: int) -> list[tuple[RatedGame, Shown]]:
+    return await _rated(session, guild, "SELECT id FROM games WHERE guild = ?", guild)
+
+
+async def rated_games_of(session: Session, guild: int, user: int) -> list[tuple[RatedGame, Shown]]:
+    return await _rated(
+        session, guild, "SELECT game_id FROM results WHERE (guild, user) = (?, ?)", guild, user
+    )
+
+
+async def _rated(session: Session, guild: int, which: str, *values: int) -> list[tuple[RatedGame, Shown]]:
+    """Of the games that a query selects, in the order that they ended."""
     rows = await session.all(
         f"""SELECT game_id, game, ended_at, season, id, rating_before, rating_after,
             {", ".join(Finish._fields)}
-            FROM results WHERE game_id IN (SELECT {which})
+            FROM results WHERE game_id IN ({which})
             AND rating_after IS NOT NULL ORDER BY id""",
-        guild,
-        *([user] if user else []),
+        *values,
     )
     found = []
     for (_, game, ended_at, season), seats in groupby(rows, lambda row: row[:4]):

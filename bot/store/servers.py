@@ -47,6 +47,10 @@ async def note_role_ping(session: Session, guild: int, role: int, now: float, un
     return bool(await session.value(sql, now, guild, role, unless_since))
 
 
+async def ids(session: Session) -> list[int]:
+    return [guild for (guild,) in await session.all("SELECT id FROM guilds")]
+
+
 async def purge_times(session: Session) -> dict[int, float | None]:
     return dict(await session.all("SELECT id, purge_at FROM guilds"))
 

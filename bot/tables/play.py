@@ -307,7 +307,7 @@ def cancel(table: Table) -> Table:
     return table.closed(Closed.BY_MANAGER)
 
 
-def cancelled(table: Table) -> Table:
+def cancel_if_open(table: Table) -> Table:
     """By a manager, along with others: one that has ended meanwhile is left as it is."""
     if table.status is Status.LOBBY:
         return table.closed(Closed.LOBBY_CANCELLED)

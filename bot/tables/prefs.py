@@ -86,6 +86,9 @@ class Prefs:
             start, seconds = ends, seconds - max(begins - start, 0)
         return start + seconds
 
+    def is_quiet(self, now: float) -> bool:
+        return self.after(now) > now
+
     def next_digest(self, now: float) -> float | None:
         if self.notify is not Notify.DIGEST:
             return None

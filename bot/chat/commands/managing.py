@@ -110,10 +110,10 @@ async def set_barred(tap: Tap, user: int, is_barred: int) -> None:
     done = f"<@{user}> is {'barred' if is_barred else 'readmitted'}"
     server, now = tap.interaction.guild, tap.tables.clock()
     news = managing.bar_news(clean_name(server.name) if server else "a server", bool(is_barred))
-    is_night = (await tap.tables.prefs(user)).after(now) > now
+    is_quiet = (await tap.tables.prefs(user)).is_quiet(now)
     try:
         direct = await tap.interaction.client.create_dm(discord.Object(user))
-        await direct.send(silent=is_night, **Payload(news).to_send())
+        await direct.send(silent=is_quiet, **Payload(news).to_send())
     except errors.FAILURES as error:
         errors.report(f"Server {tap.guild}: could not tell someone of a bar", error)
         await tap.show(say(f"{done}. I couldn't send them a direct message, so please tell them."))

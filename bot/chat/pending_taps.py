@@ -32,4 +32,5 @@ class PendingTaps(BackgroundTasks):
         if self.in_a_rush:
             self._calm.clear()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._calm.wait(), self._longest_wait)
+                async with asyncio.timeout(self._longest_wait):
+                    await self._calm.wait()

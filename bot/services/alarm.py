@@ -1,5 +1,6 @@
 """Sleeping until a time, or until woken."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any, Protocol
@@ -10,7 +11,7 @@ class Events(Protocol):
 
     def dispatch(self, event: str, /) -> None: ...
 
-    def wait_for(self, event: str, /, *, timeout: float | None = None) -> Awaitable[Any]: ...
+    def wait_for(self, event: str, /) -> Awaitable[Any]: ...
 
 
 class Alarm:
@@ -19,7 +20,9 @@ class Alarm:
 
     async def sleep(self, seconds: float | None) -> None:
         with suppress(TimeoutError):
-            await self._events.wait_for(self._event, timeout=seconds)
+            # Not wait_for's own timeout: before Python 3.12, that loses a cancellation that meets a ring.
+            async with asyncio.timeout(seconds):
+                await self._events.wait_for(self._event)
 
     def ring(self) -> None:
         self._events.dispatch(self._event)

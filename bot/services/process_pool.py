@@ -44,7 +44,8 @@ class ProcessPool:
         """Raises JobFailed, whatever goes wrong with the job or its process."""
         try:
             future = self._working_pool().schedule(job, args, kwargs, timeout=self._timeout)
-            return await asyncio.wait_for(asyncio.wrap_future(future), 3 * self._timeout)
+            async with asyncio.timeout(3 * self._timeout):
+                return await asyncio.wrap_future(future)
         except Exception as error:
             raise JobFailed(type(error).__name__) from None
 

@@ -5,7 +5,9 @@ BIN := $(VENV)/bin
 
 .PHONY: run demo test lint
 
-run: $(VENV)/demo.stamp
+# With a token, the demo's packages aren't installed.
+run: $(VENV)/bot.stamp
+	@$(BIN)/python -c 'from bot.cli.config import load; assert load().token' 2>/dev/null || $(MAKE) $(VENV)/demo.stamp
 	$(BIN)/decktet run --or-demo
 
 demo: $(VENV)/demo.stamp

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from bot.services.results import rebuild_server
 from bot.store import leaderboards, leagues, stats
 from bot.store.database import Database
-from bot.store.files import migrate
 from bot.store.games import finished_between_people, naming
+from bot.store.startup import prepare
 from bot.tables.ratings import Ladder
 from rules.registry import GAMES
 
@@ -44,7 +44,7 @@ def results(games: int, people: int) -> Iterator[tuple[object, ...]]:
 
 
 def fill(path: Path, games: int) -> None:
-    migrate(path)
+    prepare(path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("PRAGMA cache_size = -1000000")
         connection.executemany(

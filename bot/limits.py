@@ -18,7 +18,9 @@ SPARE_MOVES = 30  # moves in a row while not awaited, such as changing a pick
 LAST_PAGE = 10**6  # of any list, which keeps an offset within SQLite's integers
 RECORD_BYTES = 1_000_000
 RECORD_FILE_BYTES = 64_000_000
+RECORD_FILE_LINES = 2_000_000  # that aren't blank
 RECORD_NESTING = 32
+DAILY_BACKUPS = 5
 
 
 class Refusal(Exception):

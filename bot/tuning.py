@@ -14,12 +14,18 @@ class Tuning(NamedTuple):
     defer_after: float = 0.04  # seconds before an unanswered tap is acknowledged; with 0, every tap is
     drawing_process: bool = True  # or else a thread draws
     pulse: bool = True  # note every few seconds that the bot is alive
+    backups: bool = True  # one a day, beside the database
     niceness: int = 15  # how far searches and reviews give way to other processes
     new_loop: Callable[[], asyncio.AbstractEventLoop] = new_event_loop
 
 
 PRODUCTION = Tuning()
-# A simulator skips days at a time, and would have to stop for every pulse in them.
+# A simulator skips days at a time, and would have to stop for every pulse and backup in them.
 SIMULATED = Tuning(
-    defer_after=1, drawing_process=False, pulse=False, niceness=0, new_loop=asyncio.new_event_loop
+    defer_after=1,
+    drawing_process=False,
+    pulse=False,
+    backups=False,
+    niceness=0,
+    new_loop=asyncio.new_event_loop,
 )

@@ -1,6 +1,7 @@
 """Looking back over a finished game with the hard computer."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -17,21 +18,21 @@ class Mistake(NamedTuple):
     cost: float  # in points, by the computer's estimate
 
 
-def costliest(record: Record, numbers: Collection[int], count: int = 3) -> list[Mistake]:
-    """The worst of some moves, each judged only on what its player knew at the time."""
-    positions = list(record.positions())
-    history, mistakes = positions[-1].history, []
-    for number in numbers:
-        position, played = positions[number], history[number]
-        board, move = position.split(played.move)
-        view = position.view(played.seat, board)
-        if len(position.game.legal_moves(view)) > 1:
-            worth = position.rules.computer.weigh(view, Random(number), also=move)
-            better = max(worth, key=lambda each: worth[each])
-            mistakes.append(Mistake(number, move, better, worth[better] - worth[move]))
-    return sorted(
-        (mistake for mistake in mistakes if mistake.cost >= _NOISE), key=lambda mistake: -mistake.cost
-    )[:count]
+def judge(record: Record, number: int) -> Mistake | None:
+    """One move, on what its player knew at the time."""
+    before, after = islice(record.positions(), number, number + 2)
+    seat, (board, move) = after.history[-1].seat, before.split(after.history[-1].move)
+    view = before.view(seat, board)
+    if len(before.game.legal_moves(view)) == 1:
+        return None
+    worth = before.rules.computer.weigh(view, Random(number), also=move)
+    better = max(worth, key=lambda each: worth[each])
+    cost = worth[better] - worth[move]
+    return Mistake(number, move, better, cost) if cost >= _NOISE else None
+
+
+def costliest(judged: Iterable[Mistake | None], count: int = 3) -> list[Mistake]:
+    return sorted(filter(None, judged), key=lambda mistake: -mistake.cost)[:count]
 
 
 def final_choices(record: Record, seat: int) -> list[int]:

@@ -5,10 +5,12 @@ from contextlib import suppress
 import discord
 
 from bot.chat import errors
+from bot.chat.direct import send_direct
 from bot.chat.payload import Payload
 from bot.screens.alerts import alert_screen
 from bot.screens.parts import plain
-from bot.services.outbox import Batch, Outbox
+from bot.services.app import Services
+from bot.services.outbox import Batch
 from bot.services.tasks import Locks
 from bot.tables.alerts import Topic
 from bot.tables.prefs import Notify
@@ -26,8 +28,8 @@ def _payload(batch: Batch) -> Payload:
 
 
 class AlertSender:
-    def __init__(self, client: discord.Client, outbox: Outbox) -> None:
-        self._client, self._outbox = client, outbox
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._outbox, self._accounts = client, services.outbox, services.accounts
         self._locks = Locks()  # by batch
         self._unrecorded: dict[str, tuple[int, int]] = {}  # sent, while the database can't be written
 
@@ -42,15 +44,17 @@ class AlertSender:
                 await (self._update(batch) if batch.alerts[0].message else self._send(name, batch))
             except errors.FAILURES as error:
                 errors.report(f"Game {batch.alerts[0].game_id}: could not send or change an alert", error)
-                await self._outbox.failed(batch, errors.is_lasting(error))
+                await self._outbox.failed(batch, errors.is_lasting(error), errors.is_blocked(error))
 
     async def _send(self, name: str, batch: Batch) -> None:
         if name not in self._unrecorded:
             first = batch.alerts[0]
-            channel_id = first.channel or (await self._client.create_dm(discord.Object(first.user))).id
-            channel = self._client.get_partial_messageable(channel_id)
-            message = await channel.send(nonce=name, silent=not batch.standing, **_payload(batch).to_send())
-            self._unrecorded[name] = channel_id, message.id
+            arguments = {"nonce": name, "silent": not batch.standing, **_payload(batch).to_send()}
+            if first.channel:
+                message = await self._client.get_partial_messageable(first.channel).send(**arguments)
+            else:
+                message = await send_direct(self._client, self._accounts, first.user, **arguments)
+            self._unrecorded[name] = message.channel.id, message.id
         await self._outbox.sent(batch, *self._unrecorded[name])
         del self._unrecorded[name]
 

@@ -21,9 +21,11 @@ from bot.chat.router import Router
 from bot.chat.sync import sync_commands
 from bot.chat.tap import Context
 from bot.chat.throttle import throttle
+from bot.chat.time_signal import listen_for_time
 from bot.chat.welcome import welcome
 from bot.games.registry import presenter_for
 from bot.services.app import Services
+from bot.services.clock import Clock
 from bot.tuning import Tuning
 from rules.registry import GAMES
 
@@ -45,22 +47,24 @@ def login_pause(remaining: int, total: int, reset_after: float, shards: int) -> 
 
 class DecktetBot(discord.AutoShardedClient):
     def __init__(self, database: Path, tuning: Tuning, clock: Callable[[], float] = discord_clock) -> None:
+        self.clock, trace = Clock(clock), throttle()
+        listen_for_time(trace, self.clock)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=1,  # until `connect` asks Discord
             max_messages=None,
             guild_ready_timeout=0.5,
-            http_trace=throttle(),
+            http_trace=trace,
         )
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.services = services = Services(database, tuning, clock, events=self)
+        self.services = services = Services(database, tuning, self.clock, events=self)
         self._pending_taps = PendingTaps()
-        self._alerts = AlertSender(self, services.outbox)
+        self._alerts = AlertSender(self, services)
         self._poster = TablePoster(self, services)
         roll_call = RollCall(self, services)
         self._announcer = Announcer(self, services, roll_call)
@@ -108,9 +112,11 @@ class DecktetBot(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if not self.router.stopping:
-            await self.services.connected(shard_id)
+            await self.services.connected(shard_id, is_resumed=False)
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        if not self.router.stopping:
+            await self.services.connected(shard_id, is_resumed=True)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         if not self.router.stopping:
@@ -134,6 +140,7 @@ class DecktetBot(discord.AutoShardedClient):
         await welcome(guild)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        self.services.tap_arrived(interaction.created_at.timestamp())
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.router.route(interaction)
 

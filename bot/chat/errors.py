@@ -1,6 +1,7 @@
 """What Discord's errors mean for us."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,9 +14,14 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 MESSAGE_GONE = 10008
 PERSON_GONE = (10007, 10013)  # from the server, or from Discord
 ALREADY_ANSWERED = 40060
+NOT_OUR_CHANNEL = (10003, 50001)  # unknown, or no access
 THREAD_EXISTS = 160004
 _CANT_EDIT = (MESSAGE_GONE, 50083, 30046)  # deleted; in an archived thread; too many edits to old messages
 _OUR_BUG = (50035, 40005)
+_AUTOMOD = (200000, 200001)
+# The server's uploads are limited, its filter objects, or Attach Files has been taken away.
+_MAYBE_THE_PICTURE = (400001, 20009, 50013, *_OUR_BUG)
+_NO_WAY_BACK = (10062, 10015, 50027, ALREADY_ANSWERED)  # to an interaction: too late, or already answered
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +39,29 @@ def is_lasting(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
+def is_blocked(error: BaseException) -> bool:
+    return code(error) in _AUTOMOD
+
+
+def may_be_the_picture(error: BaseException) -> bool:
+    return code(error) in _MAYBE_THE_PICTURE
+
+
+def leaves_tap_open(error: BaseException) -> bool:
+    """Whether Discord refused this answer to a tap, and might take another."""
+    return is_lasting(error) and code(error) not in _NO_WAY_BACK
+
+
+def described(error: BaseException) -> str:
+    """By its kind, codes and fields alone: its text may hold an interaction's token or a card."""
+    if not isinstance(error, discord.HTTPException):
+        return type(error).__name__
+    fields = ", ".join(re.findall(r"(?m)^In ([\w.]+):", error.text))
+    return f"HTTP {error.status}, code {error.code}{f' in {fields}' if fields else ''}"
+
+
 def report(doing: str, error: BaseException) -> None:
-    """Log a fault by its kind and codes alone: its text may hold an interaction's token or a payload."""
-    status = f" {error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else ""
-    level = logging.ERROR if code(error) in _OUR_BUG else logging.WARNING
-    log.log(level, "%s: %s%s", doing, type(error).__name__, status)
+    log.log(logging.ERROR if code(error) in _OUR_BUG else logging.WARNING, "%s: %s", doing, described(error))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from rules.game import AnyGame
 
 async def new_table(tap: Tap, game: AnyGame, pace: Pace | None = None) -> Table:
     """An empty lobby in this channel, as its server likes them."""
-    channel, server = tap.channel(), await tap.services.servers.prefs(tap.guild)
+    channel, server = await tap.channel(), await tap.services.servers.prefs(tap.guild)
     table = lobby.new_table(
         game,
         guild=tap.guild,

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.chat import places
 from bot.limits import Refusal
 from bot.tables.model import Table
 from bot.text import clean_name, escaped
@@ -41,7 +42,10 @@ class Members:
         )
         if isinstance(channel, discord.Thread):
             channel = channel.parent
-        return isinstance(channel, discord.abc.GuildChannel) and channel.permissions_for(member).view_channel
+        if not isinstance(channel, discord.abc.GuildChannel):
+            return False
+        granted = channel.permissions_for(member)
+        return granted.view_channel and (granted.connect or not isinstance(channel, places.VOICE))
 
     def _is_private_elsewhere(self, channel_id: int | None) -> bool:
         """A private thread's members aren't known."""
@@ -66,6 +70,19 @@ class Members:
         if self._is_private_elsewhere(posting.channel):
             return any(seat.user == self._interaction.user.id for seat in table.seats)
         return await self.can_see_channel(table.guild, posting.parent or posting.channel)
+
+    async def check_all_can_follow(self, table: Table) -> None:
+        """Before a table is moved to this channel. Someone who has left the server is no obstacle."""
+        here = self._interaction.channel_id
+        if here == table.posting.channel:
+            return
+        for user in {*table.people, *table.invited} - {self._interaction.user.id}:
+            member = await self.find(table.guild, user)
+            if member and not (
+                self._sees(member, here) and await places.is_let_in(self._interaction.channel, user)
+            ):
+                name = escaped(clean_name(member.display_name))
+                raise Refusal(f"{name} can't see this channel. Post the table in one that you all share.")
 
     async def own_name(self, guild_id: int) -> str:
         """In a direct message, Discord doesn't give their name in the server."""

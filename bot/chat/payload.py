@@ -1,17 +1,19 @@
 """A screen as Components V2."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from hashlib import blake2s, sha256
 from io import BytesIO
 from random import randrange
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
 
+from bot.chat import errors
 from bot.screens.parts import Attachment, Button, Part, PeopleSelect, Row, Screen, Select, Text, clipped
 from bot.services.pictures import PictureService
 
+T = TypeVar("T")
 _ACCENT = 0xFCD058
 
 
@@ -28,6 +30,19 @@ class Payload:
             for data in pictures
         ]
         self._mentions = mentions or discord.AllowedMentions.none()
+
+    def in_words(self) -> "Payload":
+        return Payload(self._screen.without_pictures("-# Discord refused the picture."), (), self._mentions)
+
+    async def deliver(self, request: Callable[["Payload"], Awaitable[T]]) -> T:
+        """If Discord refuses its pictures, once more with words in their place."""
+        try:
+            return await request(self)
+        except discord.HTTPException as error:
+            if not (self._pictures and errors.may_be_the_picture(error)):
+                raise
+            errors.report("A message with a picture was refused, so it goes in words", error)
+        return await request(self.in_words())
 
     def to_send(self) -> dict[str, Any]:
         return self._arguments("files")

@@ -22,12 +22,12 @@ async def edit_or_post(
     channel = client.get_partial_messageable(channel_id)
     if message:
         try:
-            await channel.get_partial_message(message).edit(**payload.to_edit())
+            await payload.deliver(lambda each: channel.get_partial_message(message).edit(**each.to_edit()))
             return message
         except discord.HTTPException as error:
             if not errors.needs_new_message(error):
                 raise
-    return (await channel.send(nonce=nonce, **payload.to_send())).id
+    return (await payload.deliver(lambda each: channel.send(nonce=nonce, **each.to_send()))).id
 
 
 class TablePoster:
@@ -68,8 +68,10 @@ class TablePoster:
                 is_ours = not isinstance(error, errors.FAILURES)
                 report = report_bug if is_ours else errors.report
                 report(f"Game {game_id}: could not post", error)
-                lasting = is_ours or errors.is_lasting(error)
-                await self._tables.change(game_id, lambda latest, now: posting.failed(latest, lasting, now))
+                lasting, blocked = is_ours or errors.is_lasting(error), errors.is_blocked(error)
+                await self._tables.change(
+                    game_id, lambda latest, now: posting.failed(latest, lasting, now, blocked)
+                )
 
     async def _post(self, table: Table) -> Table:
         message, state = table.posting.message, table.posting

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -19,17 +21,24 @@ _TRIES = 3
 class Undelivered(Exception):
     """Discord would not take an answer. Whatever the tap did stands."""
 
+    def __init__(self, cause: BaseException) -> None:
+        self.code, self.leaves_tap_open = errors.code(cause), errors.leaves_tap_open(cause)
+
 
 class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
     def __init__(
-        self, interaction: discord.Interaction[Any], services: Services, public: bool = False
+        self,
+        interaction: discord.Interaction[Any],
+        services: Services,
+        public: bool = False,
+        apart: bool = False,
     ) -> None:
         self._interaction, self._tables, self._pictures = interaction, services.tables, services.pictures
         self.user = interaction.user.id
         message = interaction.message
-        self.in_private = bool(message and message.flags.ephemeral)
+        self.in_private = bool(message and message.flags.ephemeral) and not apart
         self._public = public and not self.in_private  # deferring keeps the tapped or coming message public
         self._lock = asyncio.Lock()
         self._acknowledged = False
@@ -46,7 +55,7 @@ class Reply:
             except errors.FAILURES as error:
                 if errors.is_lasting(error) or not left:
                     errors.report("Could not answer a tap", error)
-                    raise Undelivered(errors.code(error)) from None
+                    raise Undelivered(error) from None
         raise AssertionError
 
     async def _first(self, request: Callable[[], Awaitable[T]]) -> T | None:
@@ -55,8 +64,9 @@ class Reply:
         try:
             return await self._call(request)
         except Undelivered as error:
-            if error.args[0] == errors.ALREADY_ANSWERED:
+            if error.code == errors.ALREADY_ANSWERED:
                 return None
+            self._acknowledged = not error.leaves_tap_open
             raise
 
     async def defer(self) -> None:
@@ -80,36 +90,44 @@ class Reply:
         async with self._lock:
             if not self._acknowledged:
                 send = interaction.response.send_message
-                answer = await self._first(lambda: send(ephemeral=private, **payload.to_send()))
+                answer = await self._first(
+                    partial(payload.deliver, lambda each: send(ephemeral=private, **each.to_send()))
+                )
                 return answer.message_id if answer else None
             if not self._thinking:
                 return await self._follow_up(payload, private)
-            self._thinking = False
             if private != self._public:
                 return await self._fill(payload)
             # The wrong people would see the waiting message, and until it is filled Discord takes any
             # follow-up as an edit of it.
             await self._fill(Payload(say("…")))
-            message_id = await self._follow_up(payload, private)
-            await self._call(interaction.delete_original_response)
-            return message_id
+            try:
+                return await self._follow_up(payload, private)
+            finally:
+                with suppress(Undelivered):
+                    await self._call(interaction.delete_original_response)
 
     async def _fill(self, payload: Payload) -> int:
-        return (await self._call(lambda: self._interaction.edit_original_response(**payload.to_edit()))).id
+        edit = self._interaction.edit_original_response
+        message = await self._call(partial(payload.deliver, lambda each: edit(**each.to_edit())))
+        self._thinking = False
+        return message.id
 
     async def _follow_up(self, payload: Payload, private: bool) -> int:
         send = self._interaction.followup.send
-        message = await self._call(lambda: send(ephemeral=private, wait=True, **payload.to_send()))
+        message = await self._call(
+            partial(payload.deliver, lambda each: send(ephemeral=private, wait=True, **each.to_send()))
+        )
         self._target = message.id
         return message.id
 
     async def _replace(self, payload: Payload) -> None:
-        interaction = self._interaction
+        edit = self._interaction.response.edit_message
         async with self._lock:
             if self._acknowledged:
                 await self._fill(payload)
             else:
-                await self._first(lambda: interaction.response.edit_message(**payload.to_edit()))
+                await self._first(partial(payload.deliver, lambda each: edit(**each.to_edit())))
 
     async def private(self, screen: Screen) -> None:
         """A new message that only this person sees."""
@@ -134,9 +152,9 @@ class Reply:
 
     async def refresh(self, payload: Payload) -> None:
         """Change the private message that this reply last showed, later on."""
-        interaction, target = self._interaction, self._target
+        edit, target = self._interaction.followup.edit_message, self._target
         if target:
-            await self._call(lambda: interaction.followup.edit_message(target, **payload.to_edit()))
+            await self._call(partial(payload.deliver, lambda each: edit(target, **each.to_edit())))
         else:
             await self._fill(payload)
 

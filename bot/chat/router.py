@@ -18,7 +18,8 @@ from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.screens import controls
 from bot.screens.parts import say
-from bot.services.bugs import report_bug
+from bot.screens.remedies import remedy
+from bot.services.bugs import is_damage, report_bug
 from rules.game import AnyGame
 
 Handler = Callable[..., Awaitable[None]]  # given a Tap, and then its own arguments
@@ -32,6 +33,7 @@ class Route(NamedTuple):
     open_ended: bool
     public: bool
     modal: bool
+    apart: bool
     for_managers: bool
 
     async def handle(self, tap: Tap, arguments: list[object]) -> None:
@@ -63,11 +65,13 @@ class Router:
         *,
         public: bool = False,
         modal: bool = False,
+        apart: bool = False,
         for_managers: bool = False,
     ) -> None:
         """Handle a button, select or modal. The handler's annotations say how to read its arguments.
 
-        `public` if it changes or posts a public message; `modal` if it opens one, and so can't be deferred.
+        `public` if it changes or posts a public message; `modal` if it opens one, and so can't be deferred;
+        `apart` if it is deferred as a new message, also from a private one.
         """
         parameters = list(inspect.signature(handler).parameters.values())[1:]
         fixed = [each for each in parameters if each.kind is not each.VAR_POSITIONAL]
@@ -82,6 +86,7 @@ class Router:
             open_ended=len(kinds) < len(parameters),
             public=public,
             modal=modal,
+            apart=apart,
             for_managers=for_managers,
         )
 
@@ -147,6 +152,7 @@ class Router:
                 lambda tap: route.handle(tap, arguments),
                 public=route.public,
                 modal=route.modal,
+                apart=route.apart,
             )
 
     async def _command_failed(
@@ -164,9 +170,10 @@ class Router:
         *,
         public: bool = False,
         modal: bool = False,
+        apart: bool = False,
     ) -> None:
         services, pending_taps = self._context.services, self._context.pending_taps
-        tap = Tap(self._context, interaction, Reply(interaction, services, public))
+        tap = Tap(self._context, interaction, Reply(interaction, services, public, apart))
         if task := asyncio.current_task():
             pending_taps.keep(task)
         watchdog = asyncio.get_running_loop().call_later(
@@ -196,14 +203,26 @@ class Router:
                 await tap.services.outbox.looked(tap.game_id, tap.user)
         except Refusal as refusal:
             await tap.reply.private(say(str(refusal)))
-        except Undelivered:
-            raise
+        except Undelivered as error:
+            if error.leaves_tap_open:
+                words = f"Discord refused my answer (code {error.code}), but anything that you did stands."
+                await tap.reply.private(say(f"{words} {remedy(error.code)}"))
         except Exception as error:
             report_bug(f"Game {tap.game_id}" if tap.game_id else "A command", error)
-            sorry = "Sorry, something went wrong on my side."
-            if isinstance(error, sqlite3.Error):
-                sorry = "Sorry, I couldn't save something just now."
-            await tap.reply.private(say(f"{sorry} Your game is safe: press **Play** to see where it stands."))
+            await tap.reply.private(say(_apology(error)))
+
+
+def _apology(error: Exception) -> str:
+    if is_damage(error):
+        return (
+            "Sorry, my database is damaged. Please tell whoever runs me, who will need to restore a backup."
+        )
+    fault = (
+        "I couldn't save something just now"
+        if isinstance(error, sqlite3.Error)
+        else "something went wrong on my side"
+    )
+    return f"Sorry, {fault}. Your game is safe: press **Play** to see where it stands."
 
 
 async def _unknown(tap: Tap) -> None:

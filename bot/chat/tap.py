@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat import places
 from bot.chat.members import Members
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
@@ -18,14 +19,9 @@ from bot.services.app import Services
 from bot.services.tables import TableService
 from bot.tables.model import Change, Table
 from bot.tables.results import check_revealed
-from bot.text import clean_name, listed
+from bot.text import clean_name
 from rules.game import AnyGame
 from rules.registry import GAMES
-
-_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
-PERMISSIONS = discord.Permissions(
-    **dict.fromkeys(_NEEDED, True), send_messages_in_threads=True, create_public_threads=True
-)
 
 
 class Context(NamedTuple):
@@ -72,9 +68,7 @@ class Tap:
 
     @property
     def guild(self) -> int:
-        if self.interaction.guild_id is None:
-            raise Refusal("That works only in a server.")
-        return self.interaction.guild_id
+        return places.check_server(self.interaction)
 
     @property
     def typed(self) -> str:
@@ -102,7 +96,7 @@ class Tap:
             raise Refusal("That game no longer exists.")
         await self.check_member(table.guild)
         self.tables.saw(game_id, self.user)
-        self.was_awaited |= not table.is_broken and table.people.get(self.user) in table.waiting
+        self.was_awaited |= table.people.get(self.user) in table.waiting
         return table
 
     async def check_member(self, guild: int) -> None:
@@ -139,21 +133,9 @@ class Tap:
     async def finish_slow_work(self, screen: Screen) -> None:
         await self.reply.refresh(await self.reply.prepare(screen))
 
-    def channel(self) -> int:
+    async def channel(self) -> int:
         """This channel, once it is known that a table can be posted in it."""
-        needed = dict(_NEEDED)
-        if isinstance(self.interaction.channel, discord.Thread):
-            del needed["send_messages"]
-            needed["send_messages_in_threads"] = "Send Messages in Threads"
-        granted = self.interaction.app_permissions
-        missing = [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]
-        if self.guild and missing:
-            raise Refusal(
-                f"I can't run a game in this channel without {listed(missing)}. "
-                "Ask a moderator to allow that for me here, or use another channel."
-            )
-        assert self.interaction.channel_id is not None
-        return self.interaction.channel_id
+        return await places.check_channel(self.interaction)
 
 
 def _typed(component: Any) -> str:

@@ -43,6 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     doctor.add_argument("--offline", action="store_true", help="skip the checks that need Discord")
     backup = add("backup", "maintenance", "Copy the database to a file. Safe while the bot runs.")
     backup.add_argument("file", type=Path, metavar="FILE")
+    restore = add("restore", "maintenance", "Put a backup in the database's place. Stop the bot first.")
+    restore.add_argument("file", type=Path, metavar="FILE")
     add("verify", "maintenance", "Replay every stored game.")
     add("rerate", "maintenance", "Rebuild all ratings from the stored results. Stop the bot first.")
     return parser
@@ -64,5 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(f"decktet: Can't use {error.filename or 'a file'}: {error.strerror}.", file=sys.stderr)
         return 1
     return status

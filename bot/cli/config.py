@@ -69,7 +69,7 @@ def load() -> Config:
 
 def disk_warning(database: Path, mounts: Path = Path("/proc/mounts")) -> str:
     """A warning if the database seems to be on a disk that is wiped at each restart, or ""."""
-    folder = database.resolve().parent
+    folder = Path(os.path.realpath(database)).parent
     table = (
         [line.split() for line in mounts.read_text(errors="replace").splitlines()] if mounts.is_file() else []
     )

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import os
+import sqlite3
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -10,10 +11,11 @@ from pathlib import Path
 import discord
 
 from bot.chat import errors
-from bot.chat.tap import PERMISSIONS
+from bot.chat.places import invite_link
 from bot.cli import config
 from bot.cli.config import Config, Problem
-from bot.store import files
+from bot.cli.connecting import unreachable
+from bot.store import backups, files, startup
 from render.cards import card_picture
 from render.text import FONT
 from rules.cards import DECK
@@ -24,8 +26,7 @@ class Note(Exception):
 
 
 def _invite(application: int) -> str:
-    link = discord.utils.oauth_url(application, permissions=PERMISSIONS)
-    return f"Invite the bot to a server with\n        {link}"
+    return f"Invite the bot to a server with\n        {invite_link(application)}"
 
 
 def _token_offline(settings: Config) -> str:
@@ -51,19 +52,30 @@ async def _token_online(settings: Config) -> str:
         except discord.LoginFailure:
             raise Problem(config.REJECTED) from None
         except errors.FAILURES as error:
-            raise Problem(f"can't reach Discord ({type(error).__name__}). Check the network.") from None
+            raise unreachable(error) from None
         return f"Discord accepts it for {client.user}. {_invite(client.application_id or 0)}"
 
 
+def _sqlite() -> str:
+    files.check_sqlite()
+    return f"version {sqlite3.sqlite_version} will do."
+
+
 def _database(path: Path) -> str:
-    nearest = next(each for each in (path.resolve(), *path.resolve().parents) if each.exists())
-    if not os.access(nearest, os.W_OK) or nearest.is_dir() == path.exists():
-        raise Problem(
-            f"can't write a database at {path}. Check {config.DATABASE} and the folder's permissions."
-        )
-    if not path.exists():
-        return f"{path} will be created at the first start."
-    return f"{path} is sound (schema {files.inspect(path)})."
+    real = Path(os.path.realpath(path))
+    with files.explained(path):
+        nearest = next(each for each in (real, *real.parents) if each.exists())
+        if not os.access(nearest, os.W_OK) or nearest.is_dir() == path.exists():
+            raise Problem(
+                f"can't write a database at {path}. Check {config.DATABASE} and the folder's permissions."
+            )
+        if not path.exists():
+            startup.check_nothing_is_lost(path)
+            return f"{path} will be created at the first start."
+        files.drop_foreign_log(path)
+        kept = backups.daily_ones(path)
+    latest = f"Its latest daily backup is {kept[-1]}." if kept else "It has no daily backup yet."
+    return f"{path} is sound (schema {files.inspect(path)}). {latest}"
 
 
 def _font() -> str:
@@ -77,6 +89,7 @@ def _font() -> str:
 def doctor(args: Namespace) -> int:
     settings, status = config.load(), 0
     checks: dict[str, Callable[[], str]] = {
+        "sqlite": _sqlite,
         "database": lambda: _database(settings.database),
         "font": _font,
         "token": lambda: _token_offline(settings) if args.offline else asyncio.run(_token_online(settings)),

@@ -1,4 +1,4 @@
-"""`decktet backup`, `verify` and `rerate`."""
+"""`decktet backup`, `restore`, `verify` and `rerate`."""
 
 import asyncio
 import sys
@@ -9,23 +9,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli import config
-from bot.cli.config import Problem
 from bot.services.results import rebuild_standings, upgrade_results
-from bot.store import files, games
+from bot.store import backups, files, games
 from bot.store.database import Database, Session
-from bot.tables.model import Table
 from render.text import counted
 from rules import BadRecord
 
 
+def _database() -> Path:
+    path = config.load().database
+    files.drop_foreign_log(path)
+    return path
+
+
 def backup(args: Namespace) -> int:
-    source = config.load().database
-    if args.file.resolve() in [
-        Path(f"{source.resolve()}{suffix}") for suffix in ("", "-wal", "-shm", ".lock")
-    ]:
-        raise Problem(f"{args.file} is part of the database itself. Choose another name for the backup.")
-    files.backup(source, args.file)
-    print(f"Backed {source} up to {args.file}.")
+    backups.make(path := _database(), args.file)
+    print(f"Backed {path} up to {args.file}.")
+    return 0
+
+
+def restore(args: Namespace) -> int:
+    with closing(files.claim(path := config.load().database)):
+        kept = backups.restore(path, args.file)
+    print(f"Restored {path} from {args.file}. Start the bot, and it will redraw the tables.")
+    if kept:
+        print(f"The database that was there is now {kept}. Delete it once all is well.")
     return 0
 
 
@@ -40,7 +48,16 @@ async def _session(path: Path) -> AsyncIterator[Session]:
         await opened.close()
 
 
-def _fault(table: Table) -> str:
+async def _fault(session: Session, game_id: int) -> str:
+    try:
+        table = await games.load(session, game_id)
+    except ValueError as error:  # such as an unknown pace
+        return f"what is stored of it can't be read: {error}"
+    assert table
+    if table.damage:
+        return f"its stored {table.damage} can't be read"
+    if not table.seed:
+        return ""
     try:
         scores = table.record().replay().stopped().scores
     except BadRecord as error:
@@ -56,10 +73,9 @@ async def _verify(path: Path) -> int:
     faults = 0
     async with _session(path) as session:
         await upgrade_results(session)
-        ids = await games.dealt(session)
+        ids = await games.dealt_or_open(session)
         for done, game_id in enumerate(ids, 1):
-            table = await games.load(session, game_id)
-            if fault := table and _fault(table):
+            if fault := await _fault(session, game_id):
                 faults += 1
                 print(f"Game {game_id}: {fault}")
             if done % 200 == 0 or done == len(ids):
@@ -69,11 +85,13 @@ async def _verify(path: Path) -> int:
 
 
 def verify(_: Namespace) -> int:
-    source = config.load().database
-    files.inspect(source)
+    path = _database()
     # On a copy, which holds still while the bot plays on, and can be migrated without harm.
-    with TemporaryDirectory() as folder:
-        files.backup(source, copy := Path(folder) / "copy.db")
+    with (
+        TemporaryDirectory() as folder,
+        files.explained(path),
+        files.checked_copy(path, Path(folder)) as copy,
+    ):
         return asyncio.run(_verify(copy))
 
 
@@ -84,8 +102,7 @@ async def _rerate(path: Path) -> int:
 
 
 def rerate(_: Namespace) -> int:
-    path = config.load().database
-    files.inspect(path)
-    with closing(files.claim(path)):
+    files.inspect(path := _database())
+    with closing(files.claim(path)), files.explained(path):
         print(f"Rebuilt the ratings: {counted(asyncio.run(_rerate(path)), 'row')} changed.")
     return 0

@@ -8,9 +8,10 @@ from itertools import accumulate
 
 from bot.cli.config import Problem
 from bot.cli.text_files import UNREADABLE, decode
-from bot.limits import RECORD_BYTES, RECORD_FILE_BYTES, RECORD_NESTING
+from bot.limits import RECORD_BYTES, RECORD_FILE_BYTES, RECORD_FILE_LINES, RECORD_NESTING
 from rules import BadRecord, Record
 
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 
 
@@ -22,8 +23,10 @@ def read_text(name: str) -> str:
         raise Problem(f"Can't read {name}: {error.strerror}.") from error
     if len(data) > RECORD_FILE_BYTES:
         raise Problem(f"{name} is over the limit of {RECORD_FILE_BYTES // 10**6} MB. Split it up.")
-    if not (text := decode(data)).strip():
+    if not (text := _BLANK_LINES.sub("\n", decode(data).strip())):
         raise Problem(f"{name} holds no records.")
+    if text.count("\n") >= RECORD_FILE_LINES:
+        raise Problem(f"{name} is over the limit of {RECORD_FILE_LINES:,} lines. Split it up.")
     return text
 
 

@@ -13,8 +13,9 @@ from bot.chat import errors
 from bot.chat.client import DecktetBot
 from bot.cli import config
 from bot.cli.config import Config, Problem
+from bot.cli.connecting import unreachable
 from bot.cli.demo import demo
-from bot.store import files
+from bot.store import files, startup
 from bot.tuning import PRODUCTION
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,9 @@ def run(args: Namespace) -> int:
     settings.usable_token()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    with closing(files.claim(settings.database)):
-        files.migrate(settings.database)
+    with closing(files.claim(settings.database)), files.explained(settings.database):
+        startup.prepare(settings.database)
+        files.inspect(settings.database, quickly=True)
         if warning := config.disk_warning(settings.database):
             log.warning(warning)
         with asyncio.Runner(loop_factory=PRODUCTION.new_loop) as runner:
@@ -65,6 +67,4 @@ async def _serve(settings: Config) -> None:
                 config.REJECTED if error.code == _BAD_TOKEN else f"Discord hung up: {error}."
             ) from None
         except (*errors.FAILURES, discord.GatewayNotFound) as error:
-            raise Problem(
-                f"Can't reach Discord ({type(error).__name__}). Check the network and try again."
-            ) from None
+            raise unreachable(error) from None

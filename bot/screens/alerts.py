@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.screens.controls import control
 from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
-from bot.screens.reasons import MOVE_TIMES, why_closed
+from bot.screens.reasons import MOVE_TIMES, why_closed, why_closing
 from bot.screens.table import link_button, play_button
 from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
@@ -59,7 +59,7 @@ def _game(table: Table, user: int) -> str:
         return title
     team = _team(table, own[0])
     rivals = _names(seat for number, seat in enumerate(table.seats) if number not in team)
-    return f"{title} against {rivals}"
+    return f"{title} against {rivals}" if rivals else f"your {title} solitaire"
 
 
 def _due(about: About) -> str:
@@ -139,6 +139,26 @@ def _holiday(about: About) -> str:
     )
 
 
+def _closing(about: About) -> str:
+    left = duration(max((about.table.closes_at or 0) - about.moment.now, 0))
+    return f"{about.game} closes in {left}, {why_closing(about.table)}."
+
+
+def _missing(about: About) -> str:
+    names = _names(about.table.seats[number] for number in absence.missing(about.table))
+    return (
+        f"{about.game} has waited {absence.SILENCE // DAY} days for {names}. "
+        "You can go on with the stand-in, or cancel it under More."
+    )
+
+
+def _suspended(table: Table) -> str:
+    said = f"{table.rules.short_title} {table.id} is suspended, as I can't replay its moves."
+    if table.closes_at:
+        return f"{said} It closes within a week, {why_closing(table)}."
+    return f"{said} I'll call you when it goes on and the move is yours."
+
+
 def _cancel_asked(about: About) -> str:
     asking = _names(seat for seat in about.table.seats if seat.person and seat.cancels)
     return f"{asking} asked to cancel {about.game}. Agree under More, or play on."
@@ -162,6 +182,9 @@ _SENTENCES: dict[Topic, Callable[[About], str]] = {
     ),
     Topic.HELD: lambda about: f"the stand-in has your seat in {about.game}, until you take it back.",
     Topic.ENDED: _ended,
+    Topic.CLOSING: _closing,
+    Topic.SUSPENDED: lambda about: f"{about.game} was suspended, and is going on.",
+    Topic.MISSING: _missing,
     Topic.CANCEL_ASKED: _cancel_asked,
     Topic.HOLIDAY: _holiday,
     Topic.STOOD_IN: lambda about: f"the stand-in moved for you in {about.game}, as your time ran out.",
@@ -178,9 +201,11 @@ def _capitalised(sentence: str) -> str:
 
 def _line(lot: Sequence[News], user: int) -> str:
     table, moment, topics = lot[0]
+    if table.is_broken and table.is_open:
+        return _suspended(table)
     if _is_league_start(lot[0]):
         return _league_started(lot, user)
-    if table.is_broken and table.status is not Status.CLOSED:
+    if table.is_broken and table.status is Status.FINISHED:
         return f"there is news of {table.rules.short_title} {table.id}, but its moves no longer replay."
     first, *rest = topics
     said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
@@ -216,7 +241,7 @@ def _buttons(table: Table, topic: Topic) -> list[Button]:
         return [Button("Take back my seat", control("return", table.id), "success")]
     if table.status is Status.FINISHED:
         return [Button("Result", control("seen", table.id), "primary")]
-    if table.status is Status.PLAYING and topic is not Topic.REMOVED:
+    if table.status is Status.PLAYING and topic is not Topic.REMOVED and not table.is_broken:
         return [play_button(table)]
     return [Button("OK", control("seen", table.id))]
 

@@ -11,10 +11,13 @@ _ON = "on"  # with the board's number, the first two steps of a control in a gam
 
 def step_control(verb: str, table: Table, decision: Decision, path: Path) -> str:
     on = (_ON, decision.board) if table.position.setup.at_once else ()
-    return control(verb, table.id, decision.seat, decision.number, *on, *path)
+    return control(verb, table.id, decision.seat, decision.number + table.renumbered, *on, *path)
 
 
 def read_steps(table: Table, seat: int, number: int, steps: Path) -> tuple[Decision, Path]:
+    # Since a restore, a number in the old series could be from the moves that were lost.
+    if len(table.log) != table.restored_moves or number >= table.renumbered:
+        number -= table.renumbered
     if steps[:1] != (_ON,):
         return Decision(seat, number), steps
     known = [str(board) for board in range(len(table.position.boards))]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.screens.controls import control
 from bot.screens.pager import pager
 from bot.screens.parts import Button, Option, Screen, Select, lines, rows, say, screen
-from bot.screens.reasons import MOVE_TIMES
+from bot.screens.reasons import MOVE_TIMES, why_paused
 from bot.screens.table import link
 from bot.tables import absence
 from bot.tables.model import Moment, Status, Table
@@ -27,8 +27,10 @@ def _state(table: Table, user: int, moment: Moment) -> str:
     if table.status is Status.LOBBY:
         return "in the lobby"
     seat = table.seats[table.people[user]]
-    if table.posting.failures:
-        state = "⚠️ paused: I can't post in its channel"
+    if table.is_suspended:
+        state = "⚠️ suspended: its moves don't replay"
+    elif table.posting.failures:
+        state = f"⚠️ paused: {why_paused(table)}"
     elif _is_mine(table, user):
         deadline = seat.wait and seat.wait.deadline
         state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
@@ -36,6 +38,8 @@ def _state(table: Table, user: int, moment: Moment) -> str:
         state = "the stand-in has your seat"
     else:
         state = "waiting for someone who is away" if absence.on_holiday(table) else "waiting for others"
+    if table.closes_at:
+        state += f"; closes {when(table.closes_at)}"
     asking = [escaped(short_name(each.name)) for each in table.seats if each.person and each.cancels]
     return f"{state}; {listed(asking)} asked to cancel" if asking else state
 

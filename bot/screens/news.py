@@ -6,9 +6,11 @@ from bot.games import boards
 from bot.games.presenter import AnyScene, Narrator
 from bot.games.registry import presenter_for
 from bot.screens.one_screen import Line, pinned
+from bot.screens.reasons import why_closing
 from bot.screens.result import ending
 from bot.tables import absence, plans
 from bot.tables.model import MadeBy, Moment, Table
+from bot.tables.pace import DAY
 from bot.text import listed, when
 from render.widgets import Look
 
@@ -110,6 +112,15 @@ def holidays(table: Table, scene: AnyScene, moment: Moment) -> list[str]:
     ]
 
 
+def missing(table: Table, scene: AnyScene) -> str:
+    names = listed(map(scene.who, absence.missing(table)))
+    return f"There has been no move from {names} for {absence.SILENCE // DAY} days or more."
+
+
+def closing(table: Table) -> str:
+    return f"⚠️ This game closes {when(table.closes_at)}, {why_closing(table)}." if table.closes_at else ""
+
+
 def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[Line]:
     """Who isn't making their own moves, and who asks to cancel."""
     stood_in = {entry.seat for entry in table.log[start:] if entry.by is MadeBy.STAND_IN}
@@ -122,6 +133,7 @@ def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[
         elif number in stood_in:
             late.append(scene.who(number))
     return pinned(
+        closing(table),
         asking_to_cancel(table, scene),
         *holidays(table, scene, moment),
         f"A computer plays for {listed(resigned)}, who resigned." if resigned else "",

@@ -20,6 +20,7 @@ from bot.tables.play import Decision
 from bot.tables.prefs import Prefs
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
+BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
 
 
 class Extras(NamedTuple):
@@ -120,7 +121,7 @@ def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Butto
     if decision.seat in computers.may_answer(table, moment) and table.seats[table.waiting[0]].level:
         buttons.append(Button("Pass", control("continue", table.id, len(table.log))))
     buttons += onward
-    if absence.may_go_on(table, seat, moment):
+    if absence.may_go_on(table, seat, moment) or absence.may_hand_over(table, decision.seat):
         buttons.append(Button("Go on with the stand-in", control("standin", table.id)))
     if offers_zone(table, moment.prefs(seat), moment.now):
         buttons.append(Button("Set my time zone", control("myzone")))
@@ -139,7 +140,9 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
     seat, prompts = table.seats[decision.seat], presenter_for(table.rules).prompts
     coming = due(table, decision.seat).get(decision.board)
     return pinned(
-        PAUSED if table.posting.failures else "",
+        (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.failures else "",
+        news.closing(table),
+        news.missing(table, scene) if absence.may_hand_over(table, decision.seat) else "",
         *(f"✏️ {prompts.why_dropped(why)}" for board, why in seat.dropped if board == decision.board),
         "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
         "You asked to cancel. A move withdraws that."

@@ -68,9 +68,9 @@ class Screen:
     def pictures(self) -> list[Picture]:
         return [part for part in self.parts if isinstance(part, Picture)]
 
-    def without_pictures(self) -> "Screen":
+    def without_pictures(self, note: str = "") -> "Screen":
         """With each picture's words in its place, unless an earlier picture had the same."""
-        unsaid = {picture.words: Text(picture.words) for picture in self.pictures}
+        unsaid = {picture.words: lines(picture.words, note) for picture in self.pictures}
         return screen(
             *(unsaid.pop(part.words, None) if isinstance(part, Picture) else part for part in self.parts)
         )

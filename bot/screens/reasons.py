@@ -1,7 +1,8 @@
 """Stored choices and reasons, in words."""
 
+from bot.tables.abandoned import CUT_OFF, UNTOUCHED, closing_for
 from bot.tables.model import Closed, Table, Unrated
-from bot.tables.pace import Pace
+from bot.tables.pace import DAY, Pace
 from bot.tables.ratings import MEETINGS
 
 MOVE_TIMES = {
@@ -21,7 +22,14 @@ _CLOSED = {
     Closed.BY_PLAYERS: "The players cancelled this game. It isn't rated.",
     Closed.BY_MANAGER: "A server manager cancelled this game. It isn't rated.",
     Closed.NO_REPLAY: "This game's moves no longer replay, so it was set aside. It isn't rated.",
+    Closed.UNTOUCHED: f"Nobody moved for {UNTOUCHED // DAY} days, so this game is closed. It isn't rated.",
+    Closed.CUT_OFF: f"This game had no channel for {CUT_OFF // DAY} days, so it is closed. It isn't rated.",
     Closed.VOIDED: "A server manager voided this game's result. It no longer counts.",
+}
+_CLOSING = {
+    Closed.UNTOUCHED: "unless someone moves",
+    Closed.CUT_OFF: "as I can't post in its channel. In its server, /games can post it in another",
+    Closed.NO_REPLAY: "unless its moves replay again",
 }
 _UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
@@ -37,6 +45,19 @@ _UNRATED = {
 
 def why_closed(table: Table) -> str:
     return _CLOSED[table.closed_for] if table.closed_for else ""
+
+
+def why_closing(table: Table) -> str:
+    """The end of a sentence."""
+    return _CLOSING[closing_for(table)]
+
+
+def why_paused(table: Table) -> str:
+    return (
+        "this server's AutoMod blocks its table"
+        if table.posting.is_blocked
+        else "I can't post in its channel"
+    )
 
 
 def why_unrated(table: Table) -> str:

@@ -1,5 +1,6 @@
 """A person's settings, and a server's."""
 
+from bot.limits import DAILY_BACKUPS
 from bot.screens.controls import control
 from bot.screens.managing import TOOLS
 from bot.screens.parts import Button, Option, Row, Screen, Select, lines, say, screen
@@ -82,15 +83,25 @@ def server_screen(prefs: ServerPrefs) -> Screen:
             f"**Each month's champions announced in:** {_channel(prefs.champions_channel)}",
         ),
         Row(buttons),
-        Row(TOOLS),
+        Row([*TOOLS, Button("Test this channel", control("test"))]),
     )
 
 
 def forget_question() -> Screen:
     return say(
-        "**Erase everything that I hold about you, in every server?** Your settings, ratings and name go. "
+        "**Erase what I hold about you, in every server?** Your settings, ratings and name go. "
         "Your seats in past games become anonymous, and a computer takes over your running games, "
-        "in which you rank last. This can't be undone.",
+        "in which you rank last. Results that are already posted keep your name. This can't be undone.",
         Button("Confirm", control("forget"), "danger"),
         Button("Back", control("keep")),
+    )
+
+
+def forgotten(is_barred: bool) -> Screen:
+    kept = ", except that a server has barred you" if is_barred else ""
+    return say(
+        f"Done. My database no longer names you{kept}.\n"
+        "- Results and standings that I have already posted still do. A moderator can delete them.\n"
+        f"- So do my daily backups, until {DAILY_BACKUPS} newer ones have been made, and any copy that "
+        "whoever runs me has kept."
     )

@@ -9,7 +9,7 @@ from bot.screens.parts import Button, Row, Screen, say
 from bot.screens.reasons import why_closed
 from bot.screens.result import after_buttons, result
 from bot.tables import absence
-from bot.tables.model import Moment, Status, Table
+from bot.tables.model import NOT_SHOWN, SUSPENDED, Moment, Status, Table
 
 
 def play_button(table: Table) -> Button:
@@ -21,6 +21,8 @@ def table_screen(table: Table, moment: Moment) -> Screen:
         return lobby_screen(table)
     if table.status is Status.CLOSED:
         return say(f"**{table.rules.title}**, game {table.id}. {why_closed(table)}")
+    if table.is_broken:
+        return say(f"**{table.rules.title}**, game {table.id}. {SUSPENDED if table.is_open else NOT_SHOWN}")
     scene, start = news.scene_of(table, None), news.table_start(table)
     title, told = news.title(table, scene), news.briefly(table, scene, start)
     picture = presenter_for(table.rules).picture(scene)
@@ -45,6 +47,6 @@ def link_button(table: Table) -> Button:
 def signpost(table: Table) -> Screen:
     """What a table becomes when its game moves to a thread or another channel."""
     return say(
-        f"**{table.rules.title}**, game {table.id}, is being played in <#{table.posting.channel}>.",
+        f"**{table.rules.title}**, game {table.id}, has moved to <#{table.posting.channel}>.",
         play_button(table),
     )

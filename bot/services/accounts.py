@@ -7,6 +7,7 @@ from bot.services.leagues import LeagueService
 from bot.services.outbox import Outbox
 from bot.services.results import recount_opponents
 from bot.services.tables import TableService
+from bot.services.upkeep import Upkeep
 from bot.store import days, games, members, people, standings
 from bot.tables import absence, daily, play
 from bot.tables.model import Moment, Status, Table
@@ -14,8 +15,16 @@ from bot.tables.prefs import Prefs
 
 
 class AccountService:
-    def __init__(self, tables: TableService, outbox: Outbox, leagues: LeagueService) -> None:
-        self._tables, self._outbox, self._leagues = tables, outbox, leagues
+    def __init__(self, tables: TableService, outbox: Outbox, leagues: LeagueService, upkeep: Upkeep) -> None:
+        self._tables, self._outbox, self._leagues, self._upkeep = tables, outbox, leagues, upkeep
+
+    async def direct_channel(self, user: int) -> int | None:
+        async with self._tables.database.session() as session:
+            return await people.direct_channel(session, user)
+
+    async def note_direct_channel(self, user: int, channel: int) -> None:
+        async with self._tables.database.session() as session:
+            await people.set_direct_channel(session, user, channel)
 
     async def change_prefs(self, user: int, new: Prefs) -> None:
         tables = self._tables
@@ -29,7 +38,7 @@ class AccountService:
                 return table
             if new.is_away(now) and not old.is_away(now):
                 table = absence.without_choices(table)
-            elif old.is_away(now) and not new.is_away(now):
+            elif old.is_away(now) and not new.is_away(now) and not table.is_broken:
                 table = play.take_back(table, user)
             return table.changed()
 
@@ -74,5 +83,6 @@ class AccountService:
             tables.uncache_prefs(user)
             tables.uncache_all_tables()
             is_barred = await members.is_barred(session, user)
+        await self._upkeep.erased()
         self._outbox.wake()
         return is_barred

@@ -19,7 +19,11 @@ class AlertService:
         self, session: Session, old: Table, new: Table, calls: Sequence[Raised], moment: Moment
     ) -> bool:
         """True if any alert was written."""
-        if new.is_solo or not (calls or delivery.concerns_alerts(old, new)):
+        if new.is_solo:  # nobody is kept waiting, so they hear only that it is being closed
+            if not (old.closes_at or new.closes_at):
+                return False
+            calls = []
+        if not (calls or delivery.concerns_alerts(old, new)):
             return False
         role = None
         if old.invite_only and not new.invite_only:  # a new table is stored as a change to a closed lobby

@@ -1,6 +1,7 @@
 """The services, wired together, and their life from start to stop."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -25,12 +26,17 @@ from bot.services.servers import POSTS, ServerService
 from bot.services.stats import StatsService
 from bot.services.tables import TableService
 from bot.services.tasks import BackgroundTasks
+from bot.services.upkeep import Upkeep
 from bot.services.uptime import PULSE
+from bot.store import recovery
 from bot.store.database import Database
 from bot.store.due_work import Due
 from bot.tables.pace import MINUTE
 from bot.tables.prefs import Post
 from bot.tuning import Tuning
+
+log = logging.getLogger(__name__)
+_UNNOTICED = MINUTE  # a dead connection shows only at its heartbeat
 
 
 class Services:
@@ -38,6 +44,7 @@ class Services:
         self._tuning, self._database = tuning, Database(path)
         self._loops, self._alarm = BackgroundTasks(), Alarm(events, "pulse")
         self.shards_down: set[int] = set()
+        self._dropped_at: dict[int, float] = {}  # by shard
         self.background_tasks = BackgroundTasks()
         self.tables = TableService(self._database, clock)
         self.scheduler = Scheduler(self.tables, self.background_tasks, events)
@@ -45,7 +52,8 @@ class Services:
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
         self.outbox = Outbox(self.tables, self.scheduler)
         self.leagues = LeagueService(self.tables, self.scheduler)
-        self.accounts = AccountService(self.tables, self.outbox, self.leagues)
+        self._upkeep = Upkeep(self._database, clock, events)
+        self.accounts = AccountService(self.tables, self.outbox, self.leagues, self._upkeep)
         self.members = MemberService(self.tables, self.leagues)
         self.managing = ManagingService(self.tables)
         self.servers = ServerService(self.tables, self.scheduler)
@@ -58,6 +66,9 @@ class Services:
         )
         self.post_limit = RateLimit(
             clock, burst=10, seconds=60, refusal="That's too many tables posted again in a short time."
+        )
+        self.test_limit = RateLimit(
+            clock, burst=3, seconds=60, refusal="That's too many tests in a short time."
         )
         self.review_limit = RateLimit(
             clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
@@ -74,6 +85,11 @@ class Services:
         await self._database.open()
         async with self._database.session() as session:
             await upgrade_results(session)
+            await recovery.retry_suspended(session, self.tables.clock())
+            if await recovery.after_restore(session, self.tables.clock()):
+                log.warning(
+                    "This database is a backup or an earlier copy, so its open games are being redrawn"
+                )
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
         self.scheduler.add(Due.LEAGUE_POST, post_league)
@@ -82,6 +98,9 @@ class Services:
             self.scheduler.add(due, partial(announce, post))
         self.scheduler.start()
         self._loops.start(self._stay_alive())
+        self._loops.start(self._upkeep.keep_emptying_log())
+        if self._tuning.backups:
+            self._loops.start(self._upkeep.back_up_daily())
 
     async def _stay_alive(self) -> None:
         try:
@@ -95,9 +114,11 @@ class Services:
             with suppress(sqlite3.Error):
                 await self.tables.uptime.went_down()
 
-    async def connected(self, shard: int) -> None:
+    async def connected(self, shard: int, is_resumed: bool) -> None:
         """While some people can't tap, no deadline may pass; the rest of the work goes on."""
         self.shards_down.discard(shard)
+        if (dropped_at := self._dropped_at.pop(shard, None)) and not is_resumed:
+            self.tables.uptime.stalled(dropped_at - _UNNOTICED)  # and any taps in that time are lost
         with suppress(sqlite3.Error):  # it stays stalled, and is counted once writes work
             await self.tables.uptime.came_up()
             if self.shards_down:
@@ -106,9 +127,15 @@ class Services:
 
     async def disconnected(self, shard: int) -> None:
         self.shards_down.add(shard)
+        self._dropped_at.setdefault(shard, self.tables.clock())
         self.scheduler.pause(Due.MOVE)
         with suppress(sqlite3.Error):
-            await self.tables.uptime.went_down(unnoticed=MINUTE)  # a dead connection shows at its heartbeat
+            await self.tables.uptime.went_down()
+
+    def tap_arrived(self, made_at: float) -> None:
+        """A connection that resumes first hands over any taps that it missed, which show it was dead."""
+        if self._dropped_at:
+            self.tables.uptime.stalled(max(made_at, min(self._dropped_at.values()) - _UNNOTICED))
 
     async def synced_commands(self) -> str | None:
         """A digest of the slash commands as Discord was last given them."""

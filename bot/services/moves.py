@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from functools import partial
 from random import Random
 
 from bot.services.process_pool import JobFailed, ProcessPool
@@ -14,11 +15,14 @@ from rules.position import Position
 log = logging.getLogger(__name__)
 
 
-async def hard_move(search_pool: ProcessPool, position: Position, seat: int) -> Move:
+async def hard_move(
+    search_pool: ProcessPool, position: Position, seat: int, owner: int | None = None
+) -> Move:
     rng = Random(secrets.randbits(64))
     board = position.awaiting(seat)[0]
     view = position.view(seat, board)
-    move = position.on(board, await search_pool.run(position.rules.computer.choose, view, Level.HARD, rng))
+    search = partial(position.rules.computer.choose, view, Level.HARD, rng)
+    move = position.on(board, await search_pool.run_for(owner, search))
     if move not in position.legal_moves(seat):
         raise JobFailed("an illegal move")
     return move
@@ -33,7 +37,7 @@ async def make_due_move(tables: TableService, search_pool: ProcessPool, game_id:
         return
     position = table.position
     try:
-        move = await hard_move(search_pool, position, seat)
+        move = await hard_move(search_pool, position, seat, owner=min(table.people, default=None))
     except JobFailed as error:
         log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
         move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))

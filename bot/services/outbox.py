@@ -149,13 +149,14 @@ class Outbox:
             )
         self.wake()
 
-    async def failed(self, batch: Batch, lasting: bool) -> None:
+    async def failed(self, batch: Batch, lasting: bool, is_blocked: bool) -> None:
         async with self._session() as session:
-            latest, _ = await self._latest(session, batch)
-            after = {alert: delivery.failed(alert, lasting, self._clock()) for alert in latest}
+            (latest, _), now = await self._latest(session, batch), self._clock()
+            diverted = {each.id: delivery.around_automod(each, now) for each in latest if is_blocked}
+            after = {each: diverted.get(each.id) or delivery.failed(each, lasting, now) for each in latest}
             await alerts.delete(session, (alert for alert in latest if not after[alert]))
             await alerts.save(session, filter(None, after.values()))
         self.wake()
         for alert, table, _ in batch.standing:
-            if lasting and delivery.stops_clock(alert):
+            if lasting and delivery.stops_clock(alert) and not diverted.get(alert.id):
                 await self._tables.change(table.id, posting.alert_refused)

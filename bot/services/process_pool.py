@@ -2,11 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import ParamSpec, TypeVar
 
 import pebble
 from loky.backend import get_context
+
+from bot.services.tasks import Locks
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +33,7 @@ class ProcessPool:
     def __init__(self, timeout: float, niceness: int = 0) -> None:
         self._timeout, self._niceness = timeout, niceness
         self._pool: pebble.ProcessPool | None = None
+        self._owners = Locks()
 
     def _working_pool(self) -> pebble.ProcessPool:
         # pebble replaces a worker that dies in a job, but gives up on one that dies while idle.
@@ -48,6 +51,11 @@ class ProcessPool:
                 return await asyncio.wrap_future(future)
         except Exception as error:
             raise JobFailed(type(error).__name__) from None
+
+    async def run_for(self, owner: Hashable, job: Callable[[], T]) -> T:
+        """An owner queues one job at a time, so that others wait for one of theirs at most."""
+        async with self._owners[owner]:
+            return await self.run(job)
 
     async def stop(self) -> None:
         if pool := self._pool:

@@ -15,8 +15,8 @@ from bot.services.results import record_result, strike_result
 from bot.services.uptime import Uptime
 from bot.store import games, invitations, leagues, people
 from bot.store.database import Database, Session
-from bot.tables import alerts, clocks, play, starting
-from bot.tables.model import Change, Closed, Moment, Status, Table
+from bot.tables import abandoned, alerts, clocks, play, starting
+from bot.tables.model import Change, Moment, Status, Table
 from bot.tables.origins import LeagueGame
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
@@ -90,7 +90,9 @@ class TableService:
             return table
         if not (table := await games.load(session, game_id)):
             raise Refusal("That game no longer exists.")
-        if table.seed:
+        if table.damage:
+            log.error("Game %d: its stored %s can't be read", game_id, table.damage)
+        elif table.seed:
             try:
                 table = replace(table, replayed=table.record().replay())
             except BadRecord:
@@ -106,7 +108,7 @@ class TableService:
                 table = await self.stored(session, game_id)
         # A short outage can wait to be given back until the next change, which any deadline is.
         owed = self.uptime.downtime - table.downtime
-        if table.is_open and (owed > _noticeable(table) or table.is_broken):
+        if table.is_open and (owed > _noticeable(table) or table.is_broken != table.is_suspended):
             return await self.change(game_id)
         return table
 
@@ -133,9 +135,8 @@ class TableService:
                 yield (transaction := Transaction(session))
                 await self.uptime.note_alive(session)
                 for game_id in transaction.written:
-                    self.uncache_table(
-                        game_id
-                    )  # if the commit is cut short, only the database knows its fate
+                    # If the commit is cut short, only the database knows its fate.
+                    self.uncache_table(game_id)
         except sqlite3.OperationalError:  # such as a full disk: nobody can move until it is mended
             self.uptime.stalled(self.clock())
             raise
@@ -190,16 +191,14 @@ class TableService:
         self.uncache_table(game_id)
 
     def _caught_up(self, table: Table, moment: Moment) -> Table:
-        if table.is_open and table.is_broken:
-            return table.closed(Closed.NO_REPLAY)
         owed = self.uptime.downtime - table.downtime
         if table.is_open and owed > 0:
             # While posting is paused the clocks already stand still.
             table = table if table.posting.paused_at else clocks.credited(table, owed, moment)
-            table = replace(table, downtime=self.uptime.downtime)
+            table = replace(abandoned.credited(table, owed, moment.now), downtime=self.uptime.downtime)
             if owed > _noticeable(table):
                 table = table.changed()
-        return table
+        return play.suspended_or_resumed(table, moment.now)
 
 
 def _noticeable(table: Table) -> float:

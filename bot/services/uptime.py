@@ -35,12 +35,11 @@ class Uptime:
             self.is_up = True
             await self.catch_up()
 
-    async def went_down(self, unnoticed: float = 0) -> None:
-        """`unnoticed` is for how long it may have been down already."""
+    async def went_down(self) -> None:
         self._check_pulse()
         if self.is_up:
             self.is_up = False
-            self.stalled(self._clock() - unnoticed)
+            self.stalled(self._clock())
             async with self._database.session() as session:
                 await session.set_fact("alive", self._stalled_at)
 

@@ -1,14 +1,16 @@
 """The connection and its transactions."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store.files import DatabaseProblem, migrate
+from bot.store import startup
+from bot.store.files import DatabaseProblem
 
 Row = tuple[Any, ...]
 
@@ -58,7 +60,7 @@ class Database:
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
-        await asyncio.to_thread(migrate, self.path)
+        await asyncio.to_thread(startup.prepare, self.path)
         self._connection = await aiosqlite.connect(self.path)
         for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await self._connection.execute_fetchall(f"PRAGMA {pragma}")
@@ -67,6 +69,18 @@ class Database:
         if connection := self._connection:
             self._connection = None
             await connection.close()
+            with suppress(sqlite3.Error, OSError):  # such as a full disk, which is no reason not to stop
+                await asyncio.to_thread(startup.count_run, self.path)
+
+    async def empty_log(self) -> bool:
+        """Until then the write-ahead log holds what has been deleted. False if a reader is in the way."""
+        async with self.session() as session:
+            patience = await session.value("PRAGMA busy_timeout")
+            await session.write("PRAGMA busy_timeout = 0")  # or every tap would wait too
+            try:
+                return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await session.write(f"PRAGMA busy_timeout = {patience}")
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:

@@ -1,108 +1,144 @@
-"""The database as a file: migrations, backups, checks and the lock."""
+"""The database as a file: opening it, checking it, copying it and locking it."""
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+PARTIAL = ".partial"  # ends the name of a copy until it is whole
+RESTORE = "Stop the bot, and run `decktet restore FILE` with your latest backup."
+_HEADER = b"SQLite format 3\0"
+_JOURNAL_BYTE, _WITHOUT_WAL = 18, b"\1"
 
 
 class DatabaseProblem(Exception):
     """The database can't be used. The message tells the operator what to do."""
 
 
-def _scripts() -> list[Path]:
+def scripts() -> list[Path]:
     return sorted(MIGRATIONS.glob("*.sql"))
 
 
 def newest_version() -> int:
-    return len(_scripts())
+    return len(scripts())
 
 
-def _version(connection: sqlite3.Connection, path: Path) -> int:
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DatabaseProblem(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install a newer Python or SQLite."
+        )
+
+
+def is_damage(error: BaseException) -> bool:
+    primary_code = getattr(error, "sqlite_errorcode", 0) % 256
+    return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _damaged(path: Path, how: object) -> DatabaseProblem:
+    return DatabaseProblem(f"{path} is damaged, or is no database: {' '.join(str(how).split())}. {RESTORE}")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong with a database into a DatabaseProblem."""
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if is_damage(error):
+            raise _damaged(path, error) from error
+        raise DatabaseProblem(
+            f"Can't use the database {path}: {error}. Check DECKTET_DATABASE, the folder's permissions and "
+            "the free disk space."
+        ) from error
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return Path(os.path.realpath(path) + suffix)
+
+
+def is_copy(path: Path) -> bool:
+    """A database in use keeps a write-ahead log, and a backup doesn't.
+
+    Not for a file that this process has open: closing it here would drop SQLite's locks.
+    """
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(_JOURNAL_BYTE).startswith(_HEADER) and file.read(1) == _WITHOUT_WAL
+
+
+def drop_foreign_log(path: Path) -> None:
+    """Before a database is opened. SQLite would write the log of the one that it replaced into a backup."""
+    with explained(path):
+        if is_copy(path):
+            for suffix in ("-wal", "-shm"):
+                beside(path, suffix).unlink(missing_ok=True)
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 if it is empty."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if names and not (version and {"facts", "games", "moves"} <= names):
+        raise DatabaseProblem(f"{path} belongs to another program. Choose a different file.")
     if version > newest_version():
         raise DatabaseProblem(
             f"{path} was written by a newer release (schema {version}; this one knows {newest_version()}). "
             "Upgrade decktet-bot, or restore a backup made by this release."
         )
-    if version == 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise DatabaseProblem(f"{path} belongs to another program. Set DECKTET_DATABASE to a different file.")
     return version
 
 
-def _unusable(path: Path, error: Exception) -> DatabaseProblem:
-    return DatabaseProblem(
-        f"Can't use the database {path}: {error}. Check DECKTET_DATABASE, the folder's permissions and the "
-        "free disk space; if the file is damaged, restore a backup."
-    )
-
-
-def migrate(path: Path) -> None:
-    """Create the database or bring it up to date, backing it up first. Each step is one transaction."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)  # it holds the seeds of running games
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            version = _version(connection, path)
-            connection.execute("PRAGMA journal_mode = WAL")
-            if 0 < version < newest_version():
-                backup(path, path.with_name(f"{path.name}.schema-{version}"))
-            for number, script in enumerate(_scripts()[version:], version + 1):
-                sql = script.read_text(encoding="utf-8")
-                connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT;")
-    except (sqlite3.Error, OSError) as error:
-        raise _unusable(path, error) from error
-
-
-def _existing(path: Path) -> sqlite3.Connection:
-    if not path.is_file():
-        raise DatabaseProblem(f"There is no database at {path}. Check DECKTET_DATABASE.")
-    return sqlite3.connect(path)
-
-
-def backup(path: Path, copy: Path) -> None:
-    """A consistent copy in one file, also while the bot runs. It appears whole or not at all."""
-    partial = copy.with_name(f"{copy.name}.partial")
-    try:
-        with closing(_existing(path)) as connection:
-            partial.unlink(missing_ok=True)
-            partial.touch(0o600)
-            connection.execute("VACUUM INTO ?", (str(partial),))
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(copy)
-    except (sqlite3.Error, OSError) as error:
-        raise DatabaseProblem(f"Can't back {path} up to {copy}: {error}.") from error
-    finally:
-        if partial.is_file():
-            partial.unlink()
-
-
-def inspect(path: Path) -> int:
+def inspect(path: Path, quickly: bool = False) -> int:
     """Check an existing database without changing it, and return its schema version."""
+    with explained(path):
+        if not path.is_file():
+            raise DatabaseProblem(f"There is no database at {path}.")
+        with closing(sqlite3.connect(path)) as connection:
+            if not (version := version_of(connection, path)):
+                raise DatabaseProblem(f"{path} is empty. If it had games in it: {RESTORE}")
+            [(verdict,)] = connection.execute(f"PRAGMA {'quick' if quickly else 'integrity'}_check(1)")
+    if verdict != "ok":
+        raise _damaged(path, verdict.splitlines()[-1])
+    return version
+
+
+@contextmanager
+def checked_copy(path: Path, folder: Path) -> Iterator[Path]:
+    """A consistent copy in one file, also while the bot runs. It is deleted unless it has been renamed."""
+    inspect(path)
+    # Only its owner can read it, which suits the seeds of running games.
+    with NamedTemporaryFile(dir=folder, suffix=PARTIAL, delete=False) as file:
+        copy = Path(file.name)
     try:
-        with closing(_existing(path)) as connection:
-            version = _version(connection, path)
-            if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise sqlite3.DatabaseError(verdict)
-            return version
-    except sqlite3.Error as error:
-        raise _unusable(path, error) from error
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("VACUUM INTO ?", (str(copy),))
+        with copy.open("rb+") as written:
+            os.fsync(written.fileno())
+        inspect(copy)
+        yield copy
+    finally:
+        copy.unlink(missing_ok=True)
 
 
 def claim(path: Path) -> sqlite3.Connection:
     """Keep other processes off a database until the result is closed or this process dies."""
-    try:
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         # SQLite's own file lock works on every system.
-        lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise DatabaseProblem(f"Another decktet process is using {path}. Stop it first.") from error
-        raise _unusable(path, error) from error
+        lock = sqlite3.connect(beside(path, ".lock"), timeout=0, isolation_level=None)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise DatabaseProblem(f"Another decktet process is using {path}. Stop it first.") from error
+            raise
     return lock

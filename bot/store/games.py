@@ -1,7 +1,8 @@
 """Tables in and out of their rows."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -10,12 +11,13 @@ from bot.store.database import Row, Session, marks
 from bot.tables.model import Closed, Dropped, Entry, MadeBy, Posting, Seat, Skip, Status, Table, Unrated, Wait
 from bot.tables.origins import DailyDeal, LeagueGame, Origin
 from bot.tables.pace import Pace
+from bot.text import listed
 from rules.computer import Level
 from rules.planner import Plan
 
 Values = dict[str, Any]  # by column
 
-_KEPT_APART = ("id", "origin", "posting", "seats", "invitations", "log", "results", "replayed")
+_KEPT_APART = ("id", "origin", "posting", "seats", "invitations", "log", "results", "replayed", "damage")
 _TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART]
 _POSTING = [field.name for field in fields(Posting)]
 _LISTS: dict[str, Any] = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's, kept as JSON
@@ -42,14 +44,25 @@ def _seat_rows(table: Table) -> list[Row]:
     return rows
 
 
-def _seat(row: Row) -> Seat:
+@contextmanager
+def _noting(damage: list[str], column: str) -> Iterator[None]:
+    """One bad cell mustn't make a whole list of games unreadable."""
+    try:
+        yield
+    except (ValueError, TypeError):
+        damage.append(column)
+
+
+def _seat(row: Row, damage: list[str]) -> Seat:
     stored = dict(zip(_SEAT_COLUMNS, row, strict=True))
     own: Values = {name: stored[name] for name in _SEAT}
     own |= {"level": own["level"] and Level(own["level"])}
     own |= {"cancels": bool(own["cancels"]), "goes_on": bool(own["goes_on"])}
     stored["away"] = bool(stored["away"])
     wait = None if stored["since"] is None else Wait(*(stored[name] for name in Wait._fields))
-    own |= {name: tuple(kind(*each) for each in json.loads(stored[name])) for name, kind in _LISTS.items()}
+    for name, kind in _LISTS.items():
+        with _noting(damage, name):
+            own[name] = tuple(kind(*each) for each in json.loads(stored[name]))
     return Seat(**own, wait=wait)
 
 
@@ -62,8 +75,12 @@ def _origin(stored: Values) -> Origin:
 def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -> Table:
     stored = dict(zip(_GAME_COLUMNS, row, strict=True))
     own: Values = {name: stored[name] for name in _TABLE}
+    damage: list[str] = []
+    own["options"] = {}
+    with _noting(damage, "options"):
+        own["options"] = {**json.loads(stored["options"])}
     own |= {
-        "options": json.loads(own["options"]),
+        "seats": tuple(_seat(each, damage) for each in seats),
         "hints": bool(own["hints"]),
         "invite_only": bool(own["invite_only"]),
         "shared": bool(own["shared"]),
@@ -77,7 +94,7 @@ def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -
         **own,
         origin=_origin(stored),
         posting=Posting(**{name: stored[name] for name in _POSTING}),
-        seats=tuple(map(_seat, seats)),
+        damage=listed(dict.fromkeys(damage)),
         log=tuple(Entry(seat, move, MadeBy(by), seconds) for seat, move, by, seconds in moves),
     )
 
@@ -194,9 +211,9 @@ async def count_in(session: Session, guild: int) -> int:
 
 
 async def idle_in(session: Session, guild: int) -> list[tuple[int, float]]:
-    """A server's open games and when each last began to wait, the earliest first. Daily deals end unaided."""
+    """A server's open games and when each was last moved in, the earliest first. Daily deals end unaided."""
     rows = await session.all(
-        """SELECT id, coalesce((SELECT max(since) FROM seats WHERE game_id = id), created_at) AS idle_since
+        """SELECT id, coalesce(touched_at, created_at) AS idle_since
            FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND day IS NULL
            ORDER BY idle_since, id""",
         guild,
@@ -217,8 +234,9 @@ async def finished_between_people(session: Session, guild: int, count: int, skip
     return [game_id for (game_id,) in rows]
 
 
-async def dealt(session: Session) -> list[int]:
-    return [game_id for (game_id,) in await session.all("SELECT id FROM games WHERE seed != '' ORDER BY id")]
+async def dealt_or_open(session: Session) -> list[int]:
+    rows = await session.all("SELECT id FROM games WHERE seed != '' OR status = 'lobby' ORDER BY id")
+    return [game_id for (game_id,) in rows]
 
 
 async def finished_with_absentee(session: Session) -> list[int]:

@@ -35,6 +35,15 @@ async def set_prefs(session: Session, user: int, new: Prefs) -> None:
     )
 
 
+async def direct_channel(session: Session, user: int) -> int | None:
+    channel: int | None = await session.value("SELECT channel FROM direct_channels WHERE user = ?", user)
+    return channel
+
+
+async def set_direct_channel(session: Session, user: int, channel: int) -> None:
+    await session.write("INSERT OR REPLACE INTO direct_channels VALUES (?, ?)", user, channel)
+
+
 async def forget(session: Session, user: int, alias: int, now: float) -> None:
     """Their alerts are kept under the alias until the messages have been removed. A bar outlasts this."""
     sql = "UPDATE alerts SET user = ?, answered = 1, due_at = ? WHERE user = ?"
@@ -47,4 +56,5 @@ async def forget(session: Session, user: int, alias: int, now: float) -> None:
     await session.write("UPDATE games SET host = NULL WHERE host = ?", user)
     await session.write("UPDATE standings SET user = ? WHERE user = ?", alias, user)
     await session.write("DELETE FROM members WHERE user = ?", user)
+    await session.write("DELETE FROM direct_channels WHERE user = ?", user)
     await session.write("DELETE FROM users WHERE id = ?", user)

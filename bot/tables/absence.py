@@ -1,4 +1,4 @@
-"""Holidays and missed moves: when a game waits, and when the stand-in keeps a seat."""
+"""Holidays, missed moves and long silences: when a game waits, and when the stand-in keeps a seat."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from bot.tables.pace import DAY
 
 MISSES = 2  # in a row, after which the stand-in keeps the seat
 HOLIDAY = 14 * DAY  # the longest, in all, that one game waits for one person who is away
+SILENCE = 14 * DAY  # with no clock, after which a player is reminded, and counts as missing
 
 
 def is_away(seat: Seat, moment: Moment) -> bool:
@@ -56,16 +57,39 @@ def on_holiday(table: Table) -> list[int]:
     return [number for number, wait in waits if wait and wait.away and not wait.move_at]
 
 
+def missing(table: Table) -> list[int]:
+    """The seats that a game with no clock has waited for until their reminder, and still does."""
+    if table.pace.timing.move:
+        return []
+    waits = enumerate(seat.wait if seat.person else None for seat in table.seats)
+    return [number for number, wait in waits if wait and not (wait.remind_at or wait.move_at or wait.away)]
+
+
+def is_counted(table: Table, number: int) -> bool:
+    """Whether a seat's player has a say, which those who have stopped playing don't."""
+    seat = table.seats[number]
+    return bool(seat.person) and seat.misses < MISSES and number not in missing(table)
+
+
+def may_hand_over(table: Table, number: int) -> bool:
+    """Whether this seat's player can give the missing players' seats to the stand-in."""
+    return bool(missing(table)) and is_counted(table, number)
+
+
 def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
     return bool(on_holiday(table)) and seat in _still_playing(table, moment) and not seat.goes_on
 
 
 def go_on(table: Table, user: int, moment: Moment) -> Table:
-    """One player's choice of the stand-in over waiting."""
+    """One player's choice of the stand-in over waiting. For someone who is missing, one is enough."""
     number = table.seat_of(user)
     seat = table.seats[number]
+    if may_hand_over(table, number):
+        for absent in missing(table):
+            table = table.with_seat(absent, replace(table.seats[absent], misses=MISSES))
+        return table.changed()
     if not may_go_on(table, seat, moment):
-        raise Refusal("That is already chosen, or the game isn't waiting for another player's holiday.")
+        raise Refusal("That is already chosen, or the game isn't waiting for someone who is absent.")
     return table.with_seat(number, replace(seat, goes_on=True)).changed()
 
 

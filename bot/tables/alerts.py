@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.tables import absence, clocks, lobby, starting
+from bot.tables import absence, clocks, lobby, play, starting
 from bot.tables.model import Answer, MadeBy, Moment, Status, Table
 from bot.tables.pace import HOUR, MINUTE, Pace
 from bot.tables.prefs import Notify
@@ -25,6 +25,9 @@ class Topic(StrEnum):
     HELD = "held"  # the stand-in keeps the seat
     # The rest are news.
     ENDED = "ended"
+    CLOSING = "closing"  # it has been abandoned
+    SUSPENDED = "suspended"
+    MISSING = "missing"  # another player
     CANCEL_ASKED = "cancel asked"
     HOLIDAY = "holiday"
     STOOD_IN = "stood in"
@@ -61,7 +64,7 @@ Raised = tuple[int, Topic]  # the user
 
 def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, list[Raised]]:
     """Take the pings and reminders that are due off the clocks."""
-    calls = []
+    calls, missing = [], absence.missing(table)
     for number, seat in enumerate(table.seats):
         if not (wait := seat.wait) or wait.move_at or not seat.user:
             continue
@@ -74,7 +77,9 @@ def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, lis
         else:
             continue
         table = table.with_seat(number, replace(seat, wait=wait))
-    return clocks.scheduled(table, moment) if calls else table, calls
+    if absence.missing(table) != missing:  # who no longer stand in the way of cancelling
+        table = play.settled(table.changed(), moment)
+    return (clocks.scheduled(table, moment), calls) if calls and table.is_open else (table, [])
 
 
 def _starter(table: Table) -> int | None:
@@ -101,6 +106,7 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
     # Someone who plays on during their holiday keeps nobody wondering.
     gone = set(absence.on_holiday(new)) - set(absence.on_holiday(old))
     gone = {number for number in gone if not moment.is_present(new.seats[number].user)}
+    has_gone_missing = set(absence.missing(new)) - set(absence.missing(old))
     for user, number in new.people.items():
         seat = new.seats[number]
         if old.status is Status.LOBBY:
@@ -111,6 +117,12 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
             yield user, Topic.HELD if absence.is_held(new, seat, moment) else Topic.STOOD_IN
         if asking and not seat.cancels and seat.misses < absence.MISSES:
             yield user, Topic.CANCEL_ASKED
+        if new.closes_at and not old.closes_at:
+            yield user, Topic.CLOSING
+        if new.is_suspended and not old.is_suspended:
+            yield user, Topic.SUSPENDED
+        if has_gone_missing and absence.may_hand_over(new, number):
+            yield user, Topic.MISSING
         if gone and absence.may_go_on(new, seat, moment):
             yield user, Topic.HOLIDAY
 
@@ -151,6 +163,9 @@ def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
         Topic.CANCEL_ASKED: not seat.cancels and any(each.cancels for each in table.seats if each.person),
         Topic.HOLIDAY: absence.may_go_on(table, seat, moment),
         Topic.STOOD_IN: not absence.is_held(table, seat, moment),
+        Topic.CLOSING: table.closes_at is not None,
+        Topic.SUSPENDED: table.is_suspended,
+        Topic.MISSING: absence.may_hand_over(table, table.people[user]),
         Topic.COMPUTER_SEATED: True,
         Topic.STARTED: True,
     }.get(topic, False)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import absence
+from bot.tables import abandoned, absence
 from bot.tables.model import Moment, Seat, Status, Table, Wait
 from bot.tables.pace import DAY, MINUTE, Pace
 from bot.tables.prefs import Notify, Prefs
@@ -23,15 +23,17 @@ def _later(table: Table, prefs: Prefs, start: float, seconds: float) -> float:
 def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
     """The clock for a person who has just been asked."""
     now, move_time, present = moment.now, table.pace.timing.move, moment.is_present(seat.user)
-    if told_by(table, moment.prefs(seat)) is Notify.DIGEST:  # which repeats each day, so needs no reminder
-        return retimed(table, seat, Wait(now, deadline=now if move_time else None, ping_at=now), moment)
+    is_digest = told_by(table, moment.prefs(seat)) is Notify.DIGEST
     ping_at: float | None = now
-    if present:  # alone with computers and looking at the game, a person keeps nobody waiting
+    if (
+        present and not is_digest
+    ):  # alone with computers and looking at the game, a person keeps nobody waiting
         ping_at = now + MINUTE if len(table.people) > 1 else None
-    # In a live game a late ping is reminder enough.
-    reminds = move_time and not (table.pace is Pace.LIVE and present and ping_at)
-    wait = Wait(now, deadline=now if move_time else None, ping_at=ping_at, remind_at=now if reminds else None)
-    return retimed(table, seat, wait, moment)
+    if not move_time:
+        return Wait(now, ping_at=ping_at, remind_at=now + absence.SILENCE)
+    # A digest repeats each day, and in a live game a late ping is reminder enough.
+    reminds = not is_digest and not (table.pace is Pace.LIVE and present and ping_at)
+    return retimed(table, seat, Wait(now, now, ping_at, remind_at=now if reminds else None), moment)
 
 
 def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
@@ -47,10 +49,10 @@ def retimed(table: Table, seat: Seat, wait: Wait, moment: Moment) -> Wait:
 def credited(table: Table, seconds: float, moment: Moment) -> Table:
     """Give back time in which nobody could play."""
     for number, seat in enumerate(table.seats):
-        if (wait := seat.wait) and wait.deadline:
+        if (wait := seat.wait) and (wait.deadline or wait.remind_at):
             prefs, owed = moment.prefs(seat), min(seconds, moment.now - wait.since)
             wait = wait._replace(
-                deadline=_later(table, prefs, wait.deadline, owed),
+                deadline=wait.deadline and _later(table, prefs, wait.deadline, owed),
                 remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, owed),
             )
             table = table.with_seat(number, replace(seat, wait=wait))
@@ -68,7 +70,7 @@ def scheduled(table: Table, moment: Moment) -> Table:
     """Note when the table next needs the bot, to act and to bring its message up to date."""
     posting, now = table.posting, moment.now
     waits = [seat.wait for seat in table.seats if seat.wait]
-    acts = [expiry(table), *(wait.move_at for wait in waits)]
+    acts = [expiry(table), abandoned.due_at(table), *(wait.move_at for wait in waits)]
     acts += [at for wait in waits if not wait.move_at for at in (wait.ping_at, wait.remind_at)]
     for seat in table.seats:
         if waits and absence.is_away(seat, moment):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.tables import alerts, clocks, posting
 from bot.tables.alerts import CALLS, REQUESTS, Alert, Raised, Topic
-from bot.tables.model import Moment, Table
+from bot.tables.model import Closed, Moment, Table
 from bot.tables.pace import DAY
 from bot.tables.prefs import Notify, Prefs
 
@@ -60,6 +60,9 @@ def updated(
 
 
 def means_for(alert: Alert, table: Table, prefs: Prefs) -> Notify:
+    is_about_closing = alert.topic is Topic.CLOSING or table.closed_for is Closed.CUT_OFF
+    if is_about_closing and table.posting.paused_at and not alert.means:  # a mention wouldn't arrive
+        return Notify.DM
     return alert.means or clocks.told_by(table, prefs)
 
 
@@ -99,6 +102,13 @@ def stops_clock(refused: Alert) -> bool:
     channel that takes tables but not alerts would get new tables for ever."""
     is_mention = refused.means is Notify.MENTION and not refused.message
     return is_mention and refused.topic in CALLS and refused.failures < 2
+
+
+def around_automod(blocked: Alert, now: float) -> Alert | None:
+    """AutoMod doesn't read direct messages. None if that way has been tried, or isn't open."""
+    if blocked.message or blocked.failures or blocked.topic is Topic.OPEN_LOBBY:
+        return None
+    return blocked._replace(batch=None, means=Notify.DM, channel=None, failures=1, due_at=now)
 
 
 def failed(alert: Alert, lasting: bool, now: float) -> Alert | None:

@@ -14,9 +14,14 @@ from rules.game import AnyGame, Move, replaced
 from rules.planner import Plan
 from rules.position import Position
 from rules.record import Record
-from rules.registry import ruleset
+from rules.registry import GAMES, ruleset
 
 ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
+SUSPENDED = (
+    "This game is suspended, as I can't replay its moves. It goes on, with fresh clocks, once whoever runs "
+    "me has mended that."
+)
+NOT_SHOWN = "This game's moves no longer replay, so it can't be shown. Its result still stands."
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
@@ -39,6 +44,8 @@ class Closed(StrEnum):
     BY_PLAYERS = "by players"
     BY_MANAGER = "by manager"
     NO_REPLAY = "no replay"
+    UNTOUCHED = "untouched"
+    CUT_OFF = "cut off"  # from its channel
     VOIDED = "voided"  # it had a result, until a manager struck that out
 
 
@@ -169,6 +176,7 @@ class Posting:
     not_before: float = 0
     failures: int = 0
     paused_at: float | None = None  # since when posting has failed; clocks stand still meanwhile
+    is_blocked: bool = False  # by the server's AutoMod, at the last try
 
     @property
     def has_table(self) -> bool:
@@ -201,15 +209,22 @@ class Table:
     nudged_at: float | None = None
     rematch: int | None = None
     downtime: float = 0  # how much of the bot's total downtime the clocks have been given back
+    touched_at: float | None = None  # its deal or its last move, plus any downtime since
+    closes_at: float | None = None  # once its players have been warned that it is abandoned
+    is_suspended: bool = False  # its players have been told that it doesn't replay
+    restored_moves: int | None = None  # how many it had in the backup that it came from
+    renumbered: int = 0  # added to the decision numbers in its controls since then
     act_at: float | None = None  # when a move, a ping or an expiry is next due
     post_at: float | None = None  # when the table's message is next due
     log: tuple[Entry, ...] = ()
     results: tuple[Result, ...] = ()
     replayed: Position | None = field(default=None, compare=False)
+    damage: str = ""  # what is stored of it but can't be read
 
     @property
     def rules(self) -> AnyGame:
-        return ruleset(self.game, self.revision).game
+        """The newest stand in for a later release's, if only to name the game."""
+        return ruleset(self.game, min(self.revision, GAMES[self.game].revision)).game
 
     @property
     def position(self) -> Position:
@@ -236,7 +251,7 @@ class Table:
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        return self.position.waiting if self.status is Status.PLAYING else ()
+        return self.position.waiting if self.status is Status.PLAYING and self.replayed else ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -273,12 +288,18 @@ class Table:
     def closed(self, reason: Closed) -> "Table":
         return replace(self, status=Status.CLOSED, closed_for=reason).changed()
 
+    def check_replays(self) -> None:
+        """A game that was closed has nothing to show but why."""
+        if self.is_broken and self.status is not Status.CLOSED:
+            raise Refusal(SUSPENDED if self.is_open else NOT_SHOWN)
+
     def seat_of(self, user: int) -> int:
         """The seat that a user plays in a running game, or a Refusal that says why there is none."""
         if self.status is not Status.PLAYING:
             raise Refusal(
                 "This game hasn't started yet." if self.status is Status.LOBBY else "This game is over."
             )
+        self.check_replays()
         if user in self.people:
             return self.people[user]
         if any(seat.user == user for seat in self.seats):
@@ -287,6 +308,7 @@ class Table:
 
     def own_seat(self, user: int) -> int:
         """As `seat_of`, but also once the game is over, when a player's panel shows how it ended."""
+        self.check_replays()
         return self.people[user] if user in self.people and self.seed else self.seat_of(user)
 
 

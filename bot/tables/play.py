@@ -5,7 +5,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from bot.limits import SPARE_MOVES, Refusal
-from bot.tables import absence, clocks, computers, lobby, plans
+from bot.tables import abandoned, absence, clocks, computers, lobby, plans
 from bot.tables.model import ANONYMOUS, Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
 from bot.tables.pace import Pace
 from bot.text import when
@@ -125,7 +125,13 @@ def _moved(table: Table, mover: int, move: Move, by: MadeBy, moment: Moment) -> 
     seen = bool(position.history[-1].events) or mover in table.waiting
     version = table.version + 1 if seen else table.version
     return replace(
-        table, replayed=position, log=(*table.log, entry), seats=seats, status=status, version=version
+        table,
+        replayed=position,
+        log=(*table.log, entry),
+        seats=seats,
+        status=status,
+        version=version,
+        touched_at=moment.now,
     )
 
 
@@ -182,7 +188,7 @@ def overdue(table: Table, moment: Moment) -> Table:
     """Close what has expired, and move for those whose time is up."""
     if (ends := clocks.expiry(table)) and ends <= moment.now:
         if table.origin.is_arranged:
-            return _played_out(table, moment)
+            return table.closed(Closed.NO_REPLAY) if table.is_broken else _played_out(table, moment)
         return table.closed(Closed.LOBBY_EXPIRED if table.status is Status.LOBBY else Closed.DAY_ENDED)
     if table.posting.paused_at is not None:
         return table
@@ -193,9 +199,26 @@ def overdue(table: Table, moment: Moment) -> Table:
     return table
 
 
+def suspended_or_resumed(table: Table, now: float) -> Table:
+    """A game that doesn't replay awaits nobody, and so has no clocks, until a start at which it does."""
+    if not table.is_open or table.is_suspended == table.is_broken:
+        return table
+    return replace(table, is_suspended=table.is_broken, touched_at=now).changed()
+
+
+def _is_called_off(table: Table) -> bool:
+    """Whether someone has asked to cancel, and so has everyone who has a say."""
+    asking = {number for number in table.people.values() if table.seats[number].cancels}
+    return bool(asking) and not any(
+        absence.is_counted(table, each) for each in {*table.people.values()} - asking
+    )
+
+
 def settled(table: Table, moment: Moment) -> Table:
     """Run after every change: make the moves that need nobody, then set the clocks."""
     waited_for = absence.on_holiday(table)
+    if table.status is Status.PLAYING and _is_called_off(table):
+        table = table.closed(Closed.BY_PLAYERS)
     for number, seat in enumerate(table.seats):
         if seat.wait and seat.wait.away and not absence.is_away(seat, moment):
             table = table.with_seat(number, absence.charged(seat, moment))
@@ -211,6 +234,7 @@ def settled(table: Table, moment: Moment) -> Table:
         table = moved
     else:
         unmade = [number for number in table.waiting if _automatic(table, number, moment)]
+    table = abandoned.reviewed(table, moment.now)
     seats = tuple(
         replace(
             seat,
@@ -255,14 +279,21 @@ def resign(table: Table, user: int) -> Table:
         return table.closed(Closed.GIVEN_UP)
     if len(table.seats) == 2 and seat.resigned == 1:
         return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
-    return table.with_seat(number, replace(seat, level=STAND_IN_LEVEL)).changed()
+    return _left_to_computer(table, number)
+
+
+def _left_to_computer(table: Table, number: int) -> Table:
+    return table.with_seat(number, replace(_resigned(table, number), level=STAND_IN_LEVEL)).changed()
 
 
 def without(table: Table, user: int) -> Table:
     """For someone who has gone for good, wherever the game has got to."""
     if table.status is Status.LOBBY:
         return lobby.without(table, user)
-    return resign(table, user) if table.is_open and user in table.people else table
+    if not table.is_open or user not in table.people:
+        return table
+    # A game that doesn't replay has no scores to end with.
+    return _left_to_computer(table, table.people[user]) if table.is_broken else resign(table, user)
 
 
 def forgotten(table: Table, user: int) -> Table:
@@ -270,8 +301,7 @@ def forgotten(table: Table, user: int) -> Table:
     if table.status is Status.LOBBY:
         return lobby.without(table, user)
     if table.is_open and user in table.people:
-        number = table.people[user]
-        table = table.with_seat(number, replace(_resigned(table, number), level=STAND_IN_LEVEL))
+        table = _left_to_computer(table, table.people[user])
     return renamed(table, user, ANONYMOUS, "")
 
 
@@ -289,16 +319,13 @@ def take_back(table: Table, user: int) -> Table:
 
 
 def ask_to_cancel(table: Table, user: int) -> Table:
-    """One player's vote. Someone whose seat the stand-in keeps for missed moves has no veto."""
+    """One player's vote, which `settled` counts."""
     number = table.seat_of(user)
     if table.origin.is_arranged:
         raise Refusal("Only a server manager can cancel a league game.")
     if table.seats[number].cancels:
         raise Refusal("You've already asked to cancel. The game ends when the others agree.")
-    table = table.with_seat(number, replace(table.seats[number], cancels=True)).changed()
-    if all(seat.cancels or seat.misses >= absence.MISSES for seat in table.seats if seat.person):
-        return table.closed(Closed.BY_PLAYERS)
-    return table
+    return table.with_seat(number, replace(table.seats[number], cancels=True)).changed()
 
 
 def cancel(table: Table) -> Table:

@@ -26,7 +26,9 @@ def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
 def resumed(table: Table, moment: Moment) -> Table:
     """Posting works: give the clocks back any time that it didn't."""
     paused_at = table.posting.paused_at
-    table = replace(table, posting=replace(table.posting, paused_at=None, failures=0, not_before=0))
+    table = replace(
+        table, posting=replace(table.posting, paused_at=None, failures=0, not_before=0, is_blocked=False)
+    )
     if paused_at is None or not table.is_open:
         return table
     table = clocks.credited(table, moment.now - paused_at, moment)
@@ -39,9 +41,9 @@ def back_off(failures: int, lasting: bool) -> float:
     return min(10 * MINUTE * doubling, DAY) if lasting else min(2 * doubling, 5 * MINUTE)
 
 
-def failed(table: Table, lasting: bool, moment: Moment) -> Table:
+def failed(table: Table, lasting: bool, moment: Moment, is_blocked: bool = False) -> Table:
     """Stop the clocks and back off."""
-    posting = table.posting
+    posting = replace(table.posting, is_blocked=is_blocked)
     delay = back_off(posting.failures, lasting)
     if lasting and not table.is_open and posting.failures >= 4:  # the result stays in /history
         return replace(table, posting=replace(posting, channel=None))
@@ -84,15 +86,20 @@ def alert_refused(table: Table, moment: Moment) -> Table:
     return failed(replace(table, posting=replace(table.posting, afresh=True)), True, moment)
 
 
-def moved_to(table: Table, user: int, channel: int) -> Table:
-    """Post the table again, at the bottom of any channel of its server."""
+def check_may_move(table: Table, user: int) -> None:
     if not table.is_open:
         raise Refusal("This game is over. `/history` has the finished ones.")
     if user not in table.people and user != table.host:
         raise Refusal("Only those in this game can post it again.")
     if table.origin.is_private:
         raise Refusal("The daily deal is played privately, so it has no table.")
-    return replace(table, posting=_relocated(table.posting, channel))
+
+
+def moved_to(table: Table, user: int, channel: int) -> Table:
+    """Post the table again, at the bottom of any channel of its server."""
+    check_may_move(table, user)
+    # A new version is a new nonce, also where the table has been before.
+    return replace(table, posting=_relocated(table.posting, channel)).changed()
 
 
 def retried(table: Table) -> Table:

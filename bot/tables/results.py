@@ -138,5 +138,4 @@ def check_revealed(table: Table, now: float) -> None:
         raise Refusal("That is only for games that were played to a result.")
     if table.origin.is_private and (ends := table.origin.time_up_at) and ends > now:
         raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
-    if table.replayed is None:
-        raise Refusal("This game's moves no longer replay, so it can't be shown. Its result still stands.")
+    table.check_replays()

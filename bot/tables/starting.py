@@ -54,7 +54,9 @@ def started_if_complete(table: Table, moment: Moment) -> Table:
 
 
 def deal(table: Table, seed: str | None = None) -> Table:
-    table = replace(table, status=Status.PLAYING, seed=seed or secrets.token_hex(16))
+    table = replace(
+        table, status=Status.PLAYING, revision=table.rules.revision, seed=seed or secrets.token_hex(16)
+    )
     return replace(table, replayed=table.record().replay()).changed()
 
 

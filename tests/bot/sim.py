@@ -1,7 +1,10 @@
 """Drives the real bot through simcord as people would: by what they can see. All use of simcord is here."""
 
 import io
-from contextlib import asynccontextmanager
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from itertools import islice
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -93,6 +96,14 @@ class Server:
         )
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
+    def as_bot(self):
+        """For calling the bot's own code, which then has the simulator's clocks."""
+        return self.env._bot_scope()
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
     def rename(self, person, nick):
         self.env.backend.edit_member(self.guild.id, person.id, {"nick": nick})
 
@@ -114,6 +125,47 @@ class Server:
 
     def messages(self, channel=None):
         return list(self._public(channel))[::-1]
+
+    def private(self, channel=None):
+        """Everyone's private messages."""
+        hidden = (each for each in self._stored(channel).values() if not each.visible_to(None))
+        return [Seen(to_discord_message(self.env, each)) for each in hidden]
+
+    def latest(self, channel, count):
+        """Public messages of any kind."""
+        shown = (each for each in reversed(self._stored(channel).values()) if each.visible_to(None))
+        return [Seen(to_discord_message(self.env, each)) for each in islice(shown, count)]
+
+    def is_there(self, seen):
+        channel = seen.message.channel
+        return channel.id in self.env.backend.channels and seen.id in self._stored(channel)
+
+    async def delete(self, seen):
+        self.env.backend.delete_message(seen.message.channel.id, seen.id)
+        await self.env.settle(idle=0.001)
+
+    async def delete_channel(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle(idle=0.001)
+
+    async def channel_where_bot(self, create=None, **permissions):
+        made = (create or self.guild.create_text_channel)("restricted")
+        await self.env.settle(idle=0.001)
+        with self.as_bot():
+            channel = self.env.bot.get_channel(made.id)
+            await channel.set_permissions(channel.guild.me, **permissions)
+        await self.env.settle(idle=0.001)
+        return made
+
+    def refuse(self, pattern, code):
+        """Every request whose body has this in it."""
+        requests = self.env.backend.http_requests
+
+        class Fault(dict):
+            def __missing__(self, _):  # the simulator asks for the path that it applies to
+                return "*" if re.search(pattern, str(requests[-1].json)) else "none"
+
+        self.env.backend.faults.append(Fault(method="*", status=400, code=code, message="", times=None))
 
     def alerts(self, channel=None):
         """The plain messages, oldest first."""
@@ -157,11 +209,14 @@ class Server:
 
     async def tap_stale(self, person, seen, custom_id, value=None):
         """A tap from a screen that still shows a control which the message has since lost."""
+        return self.answer(await self.press(person, seen, custom_id, value))
+
+    async def press(self, person, seen, custom_id, value=None):
         stored = self.env.backend.get_message(seen.message.channel.id, seen.id)
         data = {"custom_id": custom_id, "component_type": 2}
         if value is not None:
             data |= {"component_type": 3, "values": [value]}
-        return self.answer(await simcord.actors._component_interaction(person, stored, data))
+        return await simcord.actors._component_interaction(person, stored, data)
 
     async def submit_stale(self, person, custom_id, typed):
         """Send a modal that was opened before the bot started."""
@@ -202,25 +257,28 @@ class Server:
         then = now.replace(hour=hour, minute=0, second=0, microsecond=0)
         await self.wait((then - now).total_seconds() % DAY)
 
-    async def restart(self, after=0):
+    async def restart(self, after=0, meanwhile=lambda: None):
         """Replace the bot with a new one, cleanly at once or after some seconds with none."""
         old = self.env.bot
         with self.env.time_context():
             await self.env.settle(idle=0.001)
             await old.close()
+            meanwhile()
             await self.env.advance_time(after)
             await self.env.restart_bot(DecktetBot(self.database, self.tuning))
 
-    async def private_thread(self, member):
-        with self.env._bot_scope():
+    async def private_thread(self, *members, with_bot=True):
+        with self.as_bot():
             thread = await self.env.bot.get_channel(self.channel.id).create_thread(name="aside")
-            await thread.add_user(discord.Object(member.id))
+            for member in members:
+                await thread.add_user(discord.Object(member.id))
+            await (thread.join() if with_bot else thread.leave())
         await self.env.settle(idle=0.001)
         return next(each for each in self.channel.threads if each.id == thread.id)
 
     async def join_again(self, guild):
         """The simulator has the bot join a server before it has any channel."""
-        with self.env._bot_scope():
+        with self.as_bot():
             self.env.bot.dispatch("guild_join", self.env.bot.get_guild(guild.id))
         await self.env.settle(idle=0.001)
 
@@ -241,7 +299,7 @@ class Server:
         return self.answer(await person.select(lobby.message, guests, custom_id=select.custom_id))
 
     async def stored(self, game_id):
-        with self.env.time_context():
+        with self.as_bot():
             return await self.tables.get(game_id)
 
     def awaited(self, table=None):
@@ -294,7 +352,7 @@ class Server:
                 table = play.settled(play.answer(table, user, decision, move, moment), moment)
             return table
 
-        with self.env._bot_scope():
+        with self.as_bot():
             await self.tables.change(game_id, change)
         await self.env.settle(idle=0.001)
 
@@ -326,16 +384,14 @@ class Server:
             )
         return self.table()
 
-    def _posts(self, since):
+    def posts(self, since=0):
         requests = self.env.http_requests[since:]
         return [r for r in requests if r.method == "POST" and r.path.endswith("/messages")]
 
     def pings(self, since=0):
         """The users whom each new message was allowed to notify, in order."""
         return [
-            int(user)
-            for post in self._posts(since)
-            for user in post.json["allowed_mentions"].get("users", ())
+            int(user) for post in self.posts(since) for user in post.json["allowed_mentions"].get("users", ())
         ]
 
     def told(self, person, since=0):
@@ -343,7 +399,7 @@ class Server:
         direct = f"/channels/{person.user.dm_channel.id}/messages"
         return [
             post.json["content"]
-            for post in self._posts(since)
+            for post in self.posts(since)
             if post.path == direct or person.id in map(int, post.json["allowed_mentions"].get("users", ()))
         ]
 

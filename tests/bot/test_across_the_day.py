@@ -1,5 +1,6 @@
 """Clocks, the stand-in and plans, in virtual time."""
 
+import time
 from collections import Counter
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -76,13 +77,19 @@ class Clock:
     def __call__(self):
         return discord_clock() + self.skipped
 
+    def skip(self, server, seconds):
+        """Time passes with no timer firing, and Discord says so."""
+        self.skipped += seconds
+        with server.as_bot():
+            server.env.bot.clock.heard(self(), time.monotonic())
+
 
 async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(tmp_path, repeatable):
     async with running(tmp_path / "games.db", clock=(clock := Clock())) as server:
         _, ben = await ben_awaited(server)
         panel = await server.panel(ben)
-        clock.skipped = DAY
-        with server.env._bot_scope():
+        clock.skip(server, DAY)
+        with server.as_bot():
             server.env.bot.services.scheduler.wake(*Due)
         await server.at_once((ben, panel, panel.controls("step")[0][1]))
         assert len(await makers(server)) == 2
@@ -154,7 +161,7 @@ async def test_the_pulse_keeps_time_in_which_the_machine_slept_off_the_clock(tmp
     async with running(tmp_path / "games.db", SIMULATED._replace(pulse=pulse), clock := Clock()) as server:
         await ben_awaited(server, pace="live")
         await server.wait(MINUTE)
-        clock.skipped = HOUR
+        clock.skip(server, HOUR)
         await server.wait(MINUTE - 5 if pulse else MINUTE + 5)
         assert ("stand-in" in await makers(server)) is not pulse
         await server.wait(20)

@@ -18,7 +18,7 @@ from tests.bot.sim import DAY, Server
 async def finished(server, winner, loser, game="thricewise", moves=22):
     """A quick game, made without taps: by default enough moves to count, and then the loser resigns."""
     seats = tuple(Seat(each.name, each.id, each.name) for each in (winner, loser))
-    with server.env.time_context():
+    with server.as_bot():
         table = lobby.new_table(GAMES[game], guild=server.guild.id, host=winner.id, channel=None, now=0)
         table = await server.tables.create(starting.deal(replace(table, seats=seats)))
 
@@ -177,7 +177,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
     await finished(server, *server.people[:2])
     abroad = Server(server.env, server.database, "Elsewhere")
     await finished(abroad, *abroad.people[:2])
-    with server.env._bot_scope():
+    with server.as_bot():
         server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
         server.env.backend.emit("GUILD_DELETE", {"id": str(abroad.guild.id), "unavailable": True})
     await server.wait(30 * DAY - 60)

@@ -86,6 +86,14 @@ def test_records_read_the_same_however_they_were_saved(replay, save):
     assert (status, list(map(in_order, states))) == (0, [in_order(GAME["expect"])] * 2)
 
 
+@pytest.mark.parametrize("blank", ["\n", "\r", " \r\n"], ids=repr)
+def test_blank_lines_never_reach_the_line_by_line_reading_and_others_are_limited(blank, capsys):
+    Path("in.json").write_bytes(f"[]{blank * 3_000_000}[]".encode())
+    assert record_files.read_text("in.json").count("\n") == 1
+    Path("in.json").write_bytes(f"[{blank}".encode() * 2_000_001)
+    assert main(["replay", "in.json"]) == 1 and "2,000,000 lines" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -52,7 +52,7 @@ async def test_when_the_search_process_dies_the_normal_move_is_played(server, ca
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 async def test_a_person_may_call_a_computer_that_another_computer_follows(server, level, monkeypatch):
-    async def no_search(_, position, seat):
+    async def no_search(_, position, seat, owner):
         return position.suggest(seat, "normal", 1)
 
     monkeypatch.setattr("bot.services.moves.hard_move", no_search)

@@ -11,7 +11,7 @@ from bot.cli import main
 from bot.screens import news
 from bot.screens.reasons import why_closed
 from bot.screens.result import result
-from bot.store import files
+from bot.store import files, startup
 from bot.store.database import Database
 from bot.store.files import DatabaseProblem
 from bot.tables.model import Closed, Unrated
@@ -41,36 +41,36 @@ def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
     assert (
         "Game 2: move 2 doesn't replay" in said.out
         and "Game 1: it replays to" in said.out
-        and "9 of 9" in said.err
+        and "10 of 10" in said.err
     )
     shutil.copy("copy.db", path)
     assert main(["verify"]) == 0 and main(["rerate"]) == 0
-    assert "9 games: none failed.\nRebuilt the ratings: 0 rows changed" in capsys.readouterr().out
+    assert "10 games: none failed.\nRebuilt the ratings: 0 rows changed" in capsys.readouterr().out
 
 
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(path, tmp_path, monkeypatch):
     version = files.newest_version()
     unpack("schema-1", path)
-    files.migrate(path)
+    startup.prepare(path)
     monkeypatch.setattr(files, "MIGRATIONS", shutil.copytree(files.MIGRATIONS, tmp_path / "next"))
     script = files.MIGRATIONS / "999_next.sql"
     script.write_text("DELETE FROM moves; oops;")
     with pytest.raises(DatabaseProblem):
-        files.migrate(path)
+        startup.prepare(path)
     assert files.inspect(path) == version and run_sql(path, "SELECT 1 FROM moves")
     script.write_text("DELETE FROM moves;")
-    files.migrate(path)
+    startup.prepare(path)
     assert files.inspect(path) == version + 1
     assert run_sql(tmp_path / f"games.db.schema-{version}", "SELECT 1 FROM moves")
     script.unlink()
     with pytest.raises(DatabaseProblem, match="newer release"):
-        files.migrate(path)
+        startup.prepare(path)
 
 
 def test_another_programs_database_is_left_alone(path):
     run_sql(path, "CREATE TABLE recipes (name)")
     with pytest.raises(DatabaseProblem, match="another program"):
-        files.migrate(path)
+        startup.prepare(path)
     assert run_sql(path, "PRAGMA journal_mode") == [("delete",)]
 
 
@@ -89,7 +89,9 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
     async with opened.session() as session:
         modes = [await session.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
     await opened.close()
-    assert modes == ["wal", 2] and run_sql(path, "SELECT name FROM facts") == [("whole",)]
+    assert modes == ["wal", 2] and run_sql(path, "SELECT name FROM facts WHERE name != 'runs'") == [
+        ("whole",)
+    ]
 
 
 async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tmp_path, caplog):
@@ -102,5 +104,9 @@ async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tm
             assert note in result(table, news.scene_of(table, None))
         else:
             assert note == why_closed(table)
-    assert {table.closed_for for table in tables} == {None, *Closed} - {Closed.VOIDED}
+    assert {table.closed_for for table in tables} == {None, *Closed} - {
+        Closed.VOIDED,
+        Closed.UNTOUCHED,
+        Closed.CUT_OFF,
+    }
     assert {table.unrated for table in tables} == {None, *Unrated} - {Unrated.BY_CHOICE, Unrated.PLAYED_OUT}

@@ -32,7 +32,7 @@ async def test_all_the_others_must_choose_the_stand_in(server):
     await server.start(people=3)
     panels = [await server.move(person) for person in (ann, cho)]
     assert "Go on with the stand-in" not in (await server.panel(ben)).labels
-    assert "isn't waiting for another" in (await server.tap_stale(ben, server.table(), "d1 standin 1")).text
+    assert "isn't waiting for someone" in (await server.tap_stale(ben, server.table(), "d1 standin 1")).text
     assert "once the others" in (await server.tap(ann, server.again(panels[0]), "Go on")).text
     assert "stand-in" not in await makers(server)
     await server.tap(cho, server.again(panels[1]), "Go on")

@@ -50,7 +50,7 @@ async def test_a_standing_defence_is_played_once_after_a_pause(server):
     table = await server.stored(1)
     attack = next(m for m in table.position.legal_moves(0) if m.startswith("attack") and "excuse" not in m)
     await server.restart()
-    with server.env.time_context():
+    with server.as_bot():
         await server.tables.change(
             1, lambda t, now: play.answer(t, attacker.id, play.Decision(0, 0), attack, now)
         )

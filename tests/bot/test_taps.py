@@ -1,7 +1,5 @@
 """The panel, and taps that are doubled, stale, simultaneous or someone else's."""
 
-import sqlite3
-from contextlib import closing
 from random import Random
 from unittest.mock import patch
 
@@ -170,21 +168,6 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     async with server.tables.database.session() as session:
         await session.all("DROP TRIGGER jam")
     assert "Change pick" in (await server.use(ann, panel, panel.controls("step")[0])).labels
-
-
-async def test_a_game_that_no_longer_replays_is_set_aside_and_others_go_on(server, caplog):
-    await server.start()
-    await server.play_on(3)
-    broken = server.table()
-    await server.start()
-    with closing(sqlite3.connect(server.database)) as connection, connection:
-        connection.execute("UPDATE moves SET move = 'pick 0' WHERE number = 1")
-    await server.restart()
-    assert "set aside" in (await server.tap(server.people[0], broken, "Play")).text
-    assert "Game 1 no longer replays" in caplog.text
-    caplog.clear()
-    await server.move(server.people[0], panel=await server.tap_stale(server.people[0], broken, "d1 play 2"))
-    assert len(await moves(server, 2)) == 1
 
 
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):

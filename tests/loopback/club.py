@@ -44,8 +44,9 @@ class Club:
         # How many moves each game had before anyone tapped.
         self.stocked = dict(self.query("SELECT game_id, count(*) FROM moves GROUP BY game_id"))
 
-    async def spawn(self, *arguments, token=TOKEN):
+    async def spawn(self, *arguments, token=TOKEN, skew=0):
         env = {**os.environ, "DISCORD_TOKEN": token, "DECKTET_DATABASE": str(self.database)}
+        env["CLOCK_SKEW"] = str(skew)
         env["PYTHONPATH"] = str(Path(__file__).parents[2])
         command = sys.executable, "-m", "tests.loopback.launch", str(self.discord.port), *arguments
         pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
@@ -56,10 +57,10 @@ class Club:
         said, _ = await asyncio.wait_for(process.communicate(), 120)
         return process.returncode, said.decode()
 
-    async def start(self, command="run", sign="Ready"):
+    async def start(self, command="run", sign="Ready", **options):
         """Start the bot, and return how long it took to be ready."""
         began, seen = time.monotonic(), len(self.log)
-        self.process = process = await self.spawn(command)
+        self.process = process = await self.spawn(command, **options)
 
         async def read():
             async for line in process.stdout:

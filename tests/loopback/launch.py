@@ -1,9 +1,12 @@
 """`python -m tests.loopback.launch PORT ARGS...` is `decktet ARGS...`, pointed at the stand-in.
 
 With `bare` for ARGS it is a discord.py bot that only acknowledges, to compare with.
+CLOCK_SKEW is how many seconds its host's clock is ahead.
 """
 
+import os
 import sys
+from datetime import UTC, datetime, timedelta
 
 
 def bare(discord):
@@ -26,6 +29,8 @@ if __name__ == "__main__":
 
     from bot.cli import main
 
+    skew = timedelta(seconds=float(os.environ["CLOCK_SKEW"]))
+    discord.utils.utcnow = lambda: datetime.now(UTC) + skew
     port, *arguments = sys.argv[1:]
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/gateway")

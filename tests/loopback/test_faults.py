@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from math import inf
 
 import pytest
@@ -73,7 +74,8 @@ async def test_each_fault_is_outlived_and_holds_up_no_other_game(club):
     assert club.query("SELECT id FROM games WHERE paused_at") == [(7,), (8,), (9,)]
     for game in lasting:  # once for the table, and once for each player's alert
         [(seats,)] = club.query("SELECT count(*) FROM seats WHERE game_id = ?", game)
-        assert 99 - faults[game].times <= seats, "a lasting fault was retried at once"
+        in_words = faults[game].code == 50013  # which may be about the picture alone
+        assert 99 - faults[game].times <= seats + in_words, "a lasting fault was retried at once"
 
     # An alert arrives though its answer is lost, and is known by its nonce when it is sent again.
     club.discord.faults.append(lost := Fault(f"POST /channels/{channel(club, 14)}/", "lost", times=2))
@@ -134,6 +136,25 @@ async def test_a_full_disk_a_second_process_a_backup_and_sigterm(club):
     await until(club.is_caught_up)
     await club.stop()
     await audit(club)
+
+
+async def test_a_resume_adds_only_its_gap_and_the_hosts_clock_is_not_trusted(club):
+    def fact(name):
+        return club.query("SELECT value FROM facts WHERE name = ?", name)[0][0]
+
+    async def reconnect(request):
+        before, socket = fact("downtime"), club.discord.sockets[0]
+        await socket.send_json(request)
+        await until(lambda: club.discord.sockets[0] is not socket and fact("downtime") > before)
+        return fact("downtime") - before
+
+    await club.start(skew=365 * 86400)
+    await Sitting(club, 1).move()
+    await until(club.is_caught_up)
+    [(latest,)] = club.query("SELECT max(deadline) FROM seats")
+    assert latest < time.time() + 86400 + 3600 and "Set my clock by Discord's" in club.log
+    assert await reconnect({"op": 7, "d": None}) < 30 and club.discord.counts["identify"] == 1
+    assert await reconnect({"op": 9, "d": False}) > 60 and club.discord.counts["identify"] == 2
 
 
 async def test_the_token_is_checked_and_never_printed(club):

@@ -50,12 +50,8 @@ class Scenario:
             "private": seen.private,
         }
 
-    def query(self, sql, *values):
-        with closing(sqlite3.connect(self.server.database)) as connection, connection:
-            return connection.execute(sql, values).fetchall()
-
     async def closed_games(self):
-        """One for each reason."""
+        """One for most reasons, and one that is suspended."""
         server, ann, ben = self.server, self.ann, self.ben
         await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")
         await server.slash(ann, "thricewise start", pace="live")
@@ -71,11 +67,14 @@ class Scenario:
         await server.start()
         more = await server.tap(self.mod, server.table(), "More")
         await server.tap(self.mod, await server.tap(self.mod, more, "Cancel as manager"), "Confirm")
-        broken = await server.start()
-        await server.move(ann)
-        self.query("UPDATE moves SET move = 'pick 0' WHERE game_id = ?", broken)
-        await server.restart()
-        await server.panel(ann)
+        for _ in range(2):
+            await server.start(pace="none")
+            await server.wait(91 * DAY)
+            broken = await server.start()
+            await server.move(ann)
+            server.sql("UPDATE moves SET move = 'pick 0' WHERE game_id = ?", broken)
+            await server.restart()
+            await server.panel(ann)
 
     async def solitaire(self, person, command, level):
         panel = await self.server.slash(person, command)
@@ -228,7 +227,7 @@ class Scenario:
         self.keep(ann, await server.tap(ann, server.table(), "Withdraw"), "retired", "league")
         self.keep(mod, await server.slash(mod, "league cancel", game="quincunx"), "disbanded", "lastseason")
         tools = await server.slash(mod, "server-settings", champions_channel=server.channel)
-        self.keep(mod, tools, "nochampions", "opengames", "results", "bars", "season")
+        self.keep(mod, tools, "nochampions", "opengames", "results", "bars", "season", "test")
         for label, asks, confirms in ("Open games", "stop", "stopped"), ("Void a result", "void", "voided"):
             listed = await server.tap(mod, await server.slash(mod, "server-settings"), label)
             self.keep(mod, listed, asks, "server")
@@ -251,9 +250,7 @@ async def keep(database, folder):
         await scenario.lobbies_and_pages()
         await scenario.settings()
         await scenario.club()
-        games = [
-            await facts(server, number) for (number,) in scenario.query("SELECT id FROM games ORDER BY id")
-        ]
+        games = [await facts(server, number) for (number,) in server.sql("SELECT id FROM games ORDER BY id")]
         now = server.env.now().timestamp()
         if unkept := set(server.env.bot.router.routes) - set(scenario.controls):
             raise SystemExit(f"The scenario keeps no control for: {', '.join(sorted(unkept))}")

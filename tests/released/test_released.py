@@ -33,6 +33,7 @@ def unpack(name, path):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript(DATABASES[name][0].read_text(encoding="utf-8"))
+        connection.execute("PRAGMA journal_mode = WAL")  # as the release left it, which a dump doesn't record
     return read_json(DATABASES[name][1])
 
 

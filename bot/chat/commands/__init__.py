@@ -2,6 +2,7 @@
 
 from bot.chat.commands import (
     card,
+    channel_test,
     daily,
     forget,
     games,
@@ -44,6 +45,7 @@ def register(router: Router) -> None:
         settings,
         server_settings,
         managing,
+        channel_test,
         forget,
     ):
         feature.register(router)

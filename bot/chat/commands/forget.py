@@ -3,7 +3,7 @@
 from bot.chat.router import Router
 from bot.chat.tap import Tap
 from bot.screens.parts import say
-from bot.screens.settings import forget_question
+from bot.screens.settings import forget_question, forgotten
 
 
 def register(router: Router) -> None:
@@ -18,8 +18,7 @@ async def ask_to_forget(tap: Tap) -> None:
 
 async def forget(tap: Tap) -> None:
     is_barred = await tap.services.accounts.forget(tap.user)
-    kept = ", except that a server has barred you" if is_barred else ""
-    await tap.show(say(f"Done. I no longer hold anything that names you{kept}."))
+    await tap.show(forgotten(is_barred))
 
 
 async def keep(tap: Tap) -> None:

@@ -42,8 +42,10 @@ def _server_names(tap: Tap, tables: list[Table]) -> dict[int, str]:
 
 
 async def post_again(tap: Tap, game_id: int) -> None:
-    await tap.table(game_id)
-    channel = tap.channel()
+    table = await tap.table(game_id)
+    posting.check_may_move(table, tap.user)
+    channel = await tap.channel()
     tap.services.post_limit.spend(tap.user)
+    await tap.members.check_all_can_follow(table)
     await tap.tables.change(game_id, lambda table, _: posting.moved_to(table, tap.user, channel))
     await tap.show(say("The table is being posted in this channel."))

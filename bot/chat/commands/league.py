@@ -82,7 +82,7 @@ async def start(
     league = season.new_league(
         game_named(game),
         guild=tap.guild,
-        channel=tap.channel(),
+        channel=await tap.channel(),
         players=players,
         pace=Pace(pace or (usual if usual in model.PACES else Pace.DAILY)),
         options=options,

@@ -1,8 +1,7 @@
 """A manager's tools, under /server-settings. Each tap checks Manage Server again."""
 
-import discord
-
 from bot.chat import errors
+from bot.chat.direct import send_direct
 from bot.chat.payload import Payload
 from bot.chat.router import Handler, Router
 from bot.chat.tap import Tap
@@ -112,8 +111,9 @@ async def set_barred(tap: Tap, user: int, is_barred: int) -> None:
     news = managing.bar_news(clean_name(server.name) if server else "a server", bool(is_barred))
     is_quiet = (await tap.tables.prefs(user)).is_quiet(now)
     try:
-        direct = await tap.interaction.client.create_dm(discord.Object(user))
-        await direct.send(silent=is_quiet, **Payload(news).to_send())
+        await send_direct(
+            tap.interaction.client, tap.services.accounts, user, silent=is_quiet, **Payload(news).to_send()
+        )
     except errors.FAILURES as error:
         errors.report(f"Server {tap.guild}: could not tell someone of a bar", error)
         await tap.show(say(f"{done}. I couldn't send them a direct message, so please tell them."))

@@ -41,6 +41,7 @@ async def log(tap: Tap, game_id: int, page: int) -> None:
 async def _watched(tap: Tap, game_id: int) -> Table:
     """A game that this person may follow. A daily deal would give its cards away."""
     table = await tap.table(game_id)
+    table.check_replays()
     if table.origin.is_private:
         table.own_seat(tap.user)
     if table.status not in (Status.PLAYING, Status.FINISHED):

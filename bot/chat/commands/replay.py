@@ -22,7 +22,9 @@ async def animation(tap: Tap, game_id: int) -> None:
     table = await tap.finished_table(game_id)
     tap.reply.wants_pictures = True
     await tap.begin_slow_work("Drawing the game…")
-    gif = await tap.services.reviews.run(table, partial(animate, table.record(), scene_of(table, None).look))
+    gif = await tap.services.reviews.run(
+        table, tap.user, partial(animate, table.record(), scene_of(table, None).look)
+    )
     await tap.finish_slow_work(animation_screen(table, gif))
 
 

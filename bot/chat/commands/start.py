@@ -95,12 +95,12 @@ async def start(
 
 async def _guest(tap: Tap, person: discord.abc.Snowflake) -> dict[int, str]:
     tap.members.know(person)
-    return await tap.members.guests(tap.guild, tap.channel(), [person.id])
+    return await tap.members.guests(tap.guild, await tap.channel(), [person.id])
 
 
 async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
     table = lobby.new_table(
-        game, guild=tap.guild, host=tap.user, channel=tap.channel(), now=tap.tables.clock()
+        game, guild=tap.guild, host=tap.user, channel=await tap.channel(), now=tap.tables.clock()
     )
     table = starting.deal_alone(replace(table, options=options, hints=hints), tap.name, tap.username)
     await publish(tap, await tap.tables.create(table))

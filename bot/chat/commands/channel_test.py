@@ -1,0 +1,140 @@
+"""Test this channel: each kind of request that a game makes, for real. Nothing is retried or left behind."""
+
+import platform
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.chat import errors
+from bot.chat.direct import send_direct
+from bot.chat.payload import Payload, payload_for
+from bot.chat.router import Router
+from bot.chat.tap import Tap
+from bot.limits import Refusal
+from bot.screens.channel_test import Step, report, sample, sample_alert
+from bot.screens.remedies import remedy
+from bot.version import VERSION
+
+
+def register(router: Router) -> None:
+    router.control("test", run_test, for_managers=True, apart=True)
+
+
+async def run_test(tap: Tap) -> None:
+    tap.services.test_limit.spend(tap.user)
+    await tap.reply.defer()
+    test = _ChannelTest(tap, *[await payload_for(sample(each), tap.services.pictures) for each in (0, 1)])
+    try:
+        await test.place()
+        await test.private_pictures()
+        await test.thread(await test.table())
+        await test.alert()
+        await test.direct_message()
+    finally:
+        await test.clean_up()
+    channel = tap.interaction.channel
+    versions = f"decktet-bot {VERSION}, discord.py {discord.__version__}, Python {platform.python_version()}"
+    await tap.reply.private(report(test.steps, f"{versions}; channel type {channel and channel.type}"))
+
+
+class _ChannelTest:
+    def __init__(self, tap: Tap, first: Payload, second: Payload) -> None:
+        self._tap, self._interaction, self._first, self._second = tap, tap.interaction, first, second
+        self._client: discord.Client = tap.interaction.client
+        self._channel: discord.PartialMessageable = self._client.get_partial_messageable(
+            tap.interaction.channel_id or 0
+        )
+        self._removals: list[tuple[str, Callable[[], Awaitable[object]]]] = []
+        self.steps: list[Step] = []
+
+    @contextmanager
+    def _step(self, name: str, quietly: bool = False) -> Iterator[None]:
+        """`quietly` reports it only if it fails."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.steps.append(Step(name, "FAILED", self._unformatted(str(refusal))))
+        except errors.FAILURES as error:
+            self.steps.append(
+                Step(name, "FAILED", f"{errors.described(error)}. {remedy(errors.code(error))}")
+            )
+        else:
+            if not quietly:
+                self.steps.append(Step(name, "passed"))
+
+    def _unformatted(self, words: str) -> str:
+        assert self._client.user
+        return words.replace("**", "").replace(self._client.user.mention, "me")
+
+    def _skip(self, name: str, why: str) -> None:
+        self.steps.append(Step(name, "skipped", why))
+
+    async def place(self) -> None:
+        with self._step("permissions"):
+            await self._tap.channel()
+
+    async def private_pictures(self) -> None:
+        with self._step("picture in a deferred reply"):
+            await self._interaction.edit_original_response(**self._first.to_edit())
+        if self.steps[-1].outcome == "FAILED":  # until it is filled, a follow-up would be taken as its edit
+            with self._step("words in a deferred reply"):
+                await self._interaction.edit_original_response(**self._first.in_words().to_edit())
+        message = None
+        with self._step("picture in a follow-up"):
+            message = await self._interaction.followup.send(
+                ephemeral=True, wait=True, **self._first.to_send()
+            )
+            self._removals.append(("the follow-up", message.delete))
+        with self._step("private picture edited"):
+            edit = message.edit if message else self._interaction.edit_original_response
+            await edit(**self._second.to_edit())
+
+    async def table(self) -> discord.Message | None:
+        message: discord.Message | None = None
+        with self._step("table posted"):
+            message = await self._channel.send(nonce=f"t{self._interaction.id}", **self._first.to_send())
+            self._removals.append(("the table", message.delete))
+        if not message:
+            self._skip("table edited", "there is no table")
+            return None
+        with self._step("table edited"):
+            await self._channel.get_partial_message(message.id).edit(**self._second.to_edit())
+        return message
+
+    async def alert(self) -> None:
+        user = self._interaction.user
+        payload = Payload(sample_alert(user.mention), mentions=discord.AllowedMentions(users=[user]))
+        with self._step("alert posted and removed"):
+            await (await self._channel.send(**payload.to_send())).delete()
+
+    async def thread(self, table: discord.Message | None) -> None:
+        if not table or not isinstance(self._interaction.channel, discord.TextChannel):
+            self._skip("thread", "this channel can't have one" if table else "there is no table")
+            return
+        with self._step("thread"):
+            await self._client.http.start_thread_with_message(
+                self._channel.id, table.id, name="Decktet test", auto_archive_duration=60
+            )
+            self._removals.append(("the thread", lambda: self._close_thread(table.id)))
+            await self._client.http.add_user_to_thread(table.id, self._tap.user)
+            message = await self._client.get_partial_messageable(table.id).send(**self._first.to_send())
+            self._removals.append(("the thread's table", message.delete))
+
+    async def _close_thread(self, thread: int) -> None:
+        if self._interaction.app_permissions.manage_threads:
+            await self._client.http.delete_channel(thread)
+        else:
+            await self._client.http.edit_channel(thread, archived=True)
+            self._skip("deleting the empty thread", "it is archived, as deleting needs Manage Threads")
+
+    async def direct_message(self) -> None:
+        with self._step("direct message"):
+            accounts, payload = self._tap.services.accounts, Payload(sample_alert())
+            message = await send_direct(self._client, accounts, self._tap.user, **payload.to_send())
+            self._removals.append(("the direct message", message.delete))
+
+    async def clean_up(self) -> None:
+        for what, remove in reversed(self._removals):
+            with self._step(f"removing {what}", quietly=True):
+                await remove()

@@ -1,0 +1,62 @@
+"""Whether the bot can run a game where it was asked to. An interaction is answered even where it can't."""
+
+from typing import Any
+
+import discord
+
+from bot.limits import Refusal
+from bot.text import listed
+
+_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
+_PERMISSIONS = discord.Permissions(
+    **dict.fromkeys(_NEEDED, True), send_messages_in_threads=True, create_public_threads=True
+)
+VOICE = (discord.VoiceChannel, discord.StageChannel)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=_PERMISSIONS)
+
+
+def check_server(interaction: discord.Interaction[Any]) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("That works only in a server.")
+    if not interaction.client.get_guild(interaction.guild_id):
+        raise Refusal(
+            "My commands were added to this server without me, so I can't post here. "
+            f"Someone who manages it can [add me]({invite_link(interaction.application_id)})."
+        )
+    return interaction.guild_id
+
+
+async def is_let_in(channel: object, user: int) -> bool:
+    """A private thread is open only to its members, whatever the permissions say."""
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await channel.fetch_member(user)
+        except (discord.Forbidden, discord.NotFound):
+            return False
+    return True
+
+
+async def check_channel(interaction: discord.Interaction[Any]) -> int:
+    check_server(interaction)
+    channel, me, needed = interaction.channel, interaction.client.user, dict(_NEEDED)
+    if isinstance(channel, discord.Thread):
+        if channel.locked:
+            raise Refusal("This thread is locked, so buttons wouldn't work in it. Use another channel.")
+        del needed["send_messages"]
+        needed["send_messages_in_threads"] = "Send Messages in Threads"
+    elif isinstance(channel, VOICE):
+        needed["connect"] = "Connect"
+    if not await is_let_in(channel, me.id):
+        raise Refusal(f"I'm not in this private thread. Mention {me.mention} here to add me, and try again.")
+    if missing := [
+        f"**{name}**" for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)
+    ]:
+        raise Refusal(
+            f"I can't run a game in this channel without {listed(missing)}. "
+            "Ask a moderator to allow that for me here, or use another channel."
+        )
+    assert interaction.channel_id is not None
+    return interaction.channel_id

@@ -1,0 +1,79 @@
+"""Making backups, keeping the daily ones, and putting one back."""
+
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from bot.limits import DAILY_BACKUPS
+from bot.store import files
+from bot.store.files import DatabaseProblem, beside
+
+_OWN_FILES = ("", "-wal", "-shm", ".lock", ".runs")  # after the database's name
+
+
+def _is_backup(path: Path) -> bool:
+    if files.is_copy(path):
+        # Read as unchanging, so that another program's journal is left alone.
+        uri = f"{path.absolute().as_uri()}?immutable=1"
+        with suppress(sqlite3.Error, DatabaseProblem), closing(sqlite3.connect(uri, uri=True)) as connection:
+            return files.version_of(connection, path) > 0
+    return False
+
+
+def _check_apart(path: Path, other: Path) -> None:
+    if beside(other, "") in [beside(path, suffix) for suffix in _OWN_FILES]:
+        raise DatabaseProblem(f"{other} is part of the database itself. A backup needs a name of its own.")
+
+
+def make(path: Path, target: Path) -> None:
+    """It appears whole and checked, or not at all, and replaces nothing but another backup."""
+    _check_apart(path, target)
+    try:
+        if target.is_dir():
+            raise DatabaseProblem(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
+        if target.exists() and not _is_backup(target):
+            raise DatabaseProblem(
+                f"{target} isn't one of my backups, so I won't replace it. Choose another name."
+            )
+        with files.checked_copy(path, target.parent) as copy:
+            copy.replace(target)
+    except (sqlite3.Error, OSError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise DatabaseProblem(f"Can't back {path} up to {target}: {why}.") from error
+
+
+def daily_ones(path: Path) -> list[Path]:
+    """The oldest first."""
+    return sorted(beside(path, ".backups").glob("????-??-??.db"))
+
+
+def make_daily(path: Path, day: str) -> None:
+    """Unless that day has one. The oldest goes only once a newer one has passed its check."""
+    with files.explained(path):
+        folder = beside(path, ".backups")
+        folder.mkdir(0o700, exist_ok=True)
+        for cut_short in folder.glob(f"*{files.PARTIAL}"):
+            cut_short.unlink()
+        if not (today := folder / f"{day}.db").exists():
+            make(path, today)
+        for old in [each for each in daily_ones(path) if each != today][: 1 - DAILY_BACKUPS]:
+            if _is_backup(old):
+                old.unlink()
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a backup in a claimed database's place. Returns where the one that was there has been kept."""
+    _check_apart(path, backup)
+    files.drop_foreign_log(path)
+    with files.explained(path), files.checked_copy(backup, beside(path, "").parent) as copy:
+        kept = None
+        if path.is_file():
+            kept = next(
+                each for number in count(1) if not (each := beside(path, f".replaced-{number}")).exists()
+            )
+            beside(path, "").rename(kept)
+            with suppress(FileNotFoundError):
+                beside(path, "-wal").rename(f"{kept}-wal")
+        copy.replace(beside(path, ""))
+    return kept

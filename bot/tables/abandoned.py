@@ -1,0 +1,56 @@
+"""Closing a game that nobody plays, or whose channel has gone, a week after a warning."""
+
+from dataclasses import replace
+
+from bot.tables.model import Closed, Status, Table
+from bot.tables.pace import DAY
+
+UNTOUCHED = 90 * DAY
+CUT_OFF = 30 * DAY
+_WARNING = 7 * DAY
+
+
+def _end(table: Table) -> tuple[float, Closed]:
+    assert table.touched_at is not None
+    ends = [(table.touched_at + UNTOUCHED, Closed.NO_REPLAY if table.is_suspended else Closed.UNTOUCHED)]
+    if table.posting.paused_at:
+        ends.append((table.posting.paused_at + CUT_OFF, Closed.CUT_OFF))
+    return min(ends)
+
+
+def closing_for(table: Table) -> Closed:
+    """Why a game that has been warned is to close."""
+    return _end(table)[1]
+
+
+def _warn_at(table: Table) -> float:
+    return _end(table)[0] - _WARNING
+
+
+def due_at(table: Table) -> float | None:
+    """When to warn, or after that to close."""
+    if table.status is not Status.PLAYING or table.touched_at is None:
+        return None
+    return table.closes_at or _warn_at(table)
+
+
+def reviewed(table: Table, now: float) -> Table:
+    """Warned, closed or reprieved."""
+    if table.status is not Status.PLAYING:
+        return table
+    if table.touched_at is None:  # it has just been dealt
+        table = replace(table, touched_at=now)
+    if _warn_at(table) > now:
+        return replace(table, closes_at=None).changed() if table.closes_at else table
+    if table.closes_at is None:
+        return replace(table, closes_at=now + _WARNING).changed()
+    return table.closed(closing_for(table)) if table.closes_at <= now else table
+
+
+def credited(table: Table, seconds: float, now: float) -> Table:
+    """Time in which the bot was down doesn't count."""
+    return replace(
+        table,
+        touched_at=table.touched_at and min(table.touched_at + seconds, now),
+        closes_at=table.closes_at and table.closes_at + seconds,
+    )

@@ -83,6 +83,6 @@ class AccountService:
             tables.uncache_prefs(user)
             tables.uncache_all_tables()
             is_barred = await members.is_barred(session, user)
-        await self._upkeep.erased()
+        await self._upkeep.empty_log()
         self._outbox.wake()
         return is_barred

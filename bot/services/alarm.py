@@ -11,7 +11,7 @@ class Events(Protocol):
 
     def dispatch(self, event: str, /) -> None: ...
 
-    def wait_for(self, event: str, /) -> Awaitable[Any]: ...
+    def wait_for(self, event: str, /, *, timeout: float | None = None) -> Awaitable[Any]: ...
 
 
 class Alarm:
@@ -20,9 +20,10 @@ class Alarm:
 
     async def sleep(self, seconds: float | None) -> None:
         with suppress(TimeoutError):
-            # Not wait_for's own timeout: before Python 3.12, that loses a cancellation that meets a ring.
-            async with asyncio.timeout(seconds):
-                await self._events.wait_for(self._event)
+            await self._events.wait_for(self._event, timeout=seconds)
+        # Before Python 3.12, wait_for loses a cancellation that meets a ring.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
 
     def ring(self) -> None:
         self._events.dispatch(self._event)

@@ -52,7 +52,7 @@ class Services:
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
         self.outbox = Outbox(self.tables, self.scheduler)
         self.leagues = LeagueService(self.tables, self.scheduler)
-        self._upkeep = Upkeep(self._database, clock, events)
+        self._upkeep = Upkeep(self._database, clock, self._loops, events)
         self.accounts = AccountService(self.tables, self.outbox, self.leagues, self._upkeep)
         self.members = MemberService(self.tables, self.leagues)
         self.managing = ManagingService(self.tables)
@@ -90,6 +90,7 @@ class Services:
                 log.warning(
                     "This database is a backup or an earlier copy, so its open games are being redrawn"
                 )
+        await self._upkeep.empty_log()  # a crash may have come between /forget-me and this
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
         self.scheduler.add(Due.LEAGUE_POST, post_league)
@@ -98,7 +99,6 @@ class Services:
             self.scheduler.add(due, partial(announce, post))
         self.scheduler.start()
         self._loops.start(self._stay_alive())
-        self._loops.start(self._upkeep.keep_emptying_log())
         if self._tuning.backups:
             self._loops.start(self._upkeep.back_up_daily())
 

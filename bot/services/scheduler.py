@@ -20,7 +20,7 @@ _SLOW = 5  # seconds, after which a job no longer counts towards that
 
 
 class _Worker:
-    """Sleeps until its kind of work is due. Each job is its own task, so a slow one holds up no other."""
+    """One kind of work. Each job is its own task, so a slow one holds up no other."""
 
     def __init__(
         self, kind: Due, job: Job, tables: TableService, tasks: BackgroundTasks, alarm: Alarm
@@ -30,8 +30,8 @@ class _Worker:
         self._started: dict[int, float] = {}  # of the jobs in hand
         self._again: set[int] = set()
         self._failing: dict[int, tuple[int, float]] = {}  # failures in a row, and when to try again
-        self._wakes_at = inf
-        self._woken = self._behind = False
+        self._behind = False
+        self.looks_at = inf  # at the database
         self.active = False
 
     def due(self, row: int, at: float | None) -> None:
@@ -40,16 +40,16 @@ class _Worker:
             self._again.discard(row)
         elif at > self._clock():
             self._again.discard(row)
-            if at < self._wakes_at:
-                self.wake()
+            self.wake(at)
         elif row in self._started:
             self._again.add(row)
         elif self.active:
             self._start(row)
 
-    def wake(self) -> None:
-        self._woken = True
-        self._alarm.ring()
+    def wake(self, at: float = 0) -> None:
+        if at < self.looks_at:
+            self.looks_at = at
+            self._alarm.ring()
 
     def _start(self, row: int) -> None:
         self._started[row] = self._clock()
@@ -74,14 +74,14 @@ class _Worker:
         elif self._behind:
             self.wake()
 
-    async def _look(self) -> float:
+    async def _start_due(self) -> float:
         """Start what is due, and return when to look again."""
         count = len(self._started) + len(self._failing) + _BACKLOG + 1
         async with self._database.session() as session:
             rows = await due_work.soonest(session, self._kind, count)
         now = self._clock()
         room = _BACKLOG - sum(now - since < _SLOW for since in self._started.values())
-        wakes_at, self._behind = now + _LONGEST_SLEEP, False
+        wakes_at, self._behind = inf, False
         for row, at in rows:
             at = max(at, self._failing.get(row, (0, 0))[1])
             if at > now:
@@ -95,38 +95,43 @@ class _Worker:
                 wakes_at = min(wakes_at, now + _SLOW)
         return wakes_at
 
-    async def run(self) -> None:
-        while True:
-            self._woken, self._wakes_at = False, inf
+    async def look(self) -> None:
+        self.looks_at = inf  # unless it is woken meanwhile
+        if self.active:
             try:
-                wakes_at = await self._look() if self.active else self._clock() + _LONGEST_SLEEP
+                self.wake(await self._start_due())
             except Exception as error:
                 report_bug(f"Looking for due work ({self._kind.name})", error)
-                wakes_at = self._clock() + 2 * _SLOW
-            self._wakes_at = wakes_at
-            if not self._woken:
-                await self._alarm.sleep(max(wakes_at - self._clock(), 0))
+                self.wake(self._clock() + 2 * _SLOW)
 
 
 class Scheduler:
     """A worker for each kind of work. They do nothing until `resume`."""
 
     def __init__(self, tables: TableService, tasks: BackgroundTasks, events: Events) -> None:
-        self._tables, self._tasks, self._events = tables, tasks, events
+        self._tables, self._tasks, self._alarm = tables, tasks, Alarm(events, "scheduler")
         self._workers: dict[Due, _Worker] = {}
         self._loops = BackgroundTasks()
         tables.listeners.append(self._changed)
 
     def add(self, kind: Due, job: Job) -> None:
-        self._workers[kind] = _Worker(kind, job, self._tables, self._tasks, Alarm(self._events, kind.name))
+        self._workers[kind] = _Worker(kind, job, self._tables, self._tasks, self._alarm)
 
     def _changed(self, table: Table) -> None:
         self._workers[Due.MOVE].due(table.id, table.act_at)
         self._workers[Due.POST].due(table.id, table.post_at)
 
     def start(self) -> None:
-        for worker in self._workers.values():
-            self._loops.start(worker.run())
+        self._loops.start(self._run())
+
+    async def _run(self) -> None:
+        clock, workers = self._tables.clock, self._workers.values()
+        while True:
+            for worker in workers:
+                if worker.looks_at <= clock():
+                    await worker.look()
+            if (rest := min(worker.looks_at for worker in workers) - clock()) > 0:
+                await self._alarm.sleep(min(rest, _LONGEST_SLEEP))
 
     def wake(self, *kinds: Due) -> None:
         """Look at the database again, after times were written there."""

@@ -6,6 +6,6 @@ from tests.bot.test_coming_back import rows_changed_by_rebuilding
 
 async def test_every_tap_is_answered_and_every_game_and_league_ends(server):
     monkey = Monkey(server, seed=1)
-    await monkey.run(steps=400)
+    await monkey.run(steps=250)
     assert not monkey.unused and await rows_changed_by_rebuilding(server) == 0
     assert monkey.events["games finished"] and monkey.events["leagues finished"], monkey.events

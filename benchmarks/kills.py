@@ -10,15 +10,17 @@ from tests.loopback.kills import audit, kill_during_play
 from tests.loopback.stock import stock
 
 
-async def measure(database: Path, kills: int) -> None:
+async def measure(database: Path, kills: int, seed: int) -> None:
     await stock(database, 200, guilds=50, played=range(20), hard=0.1, short=True)
     async with club_at(database, guilds=50, latency=0.03) as club:
-        await kill_during_play(club, kills)
+        await kill_during_play(club, kills, seed=seed)
         print(f"{kills} kills, and the audit passed:", await audit(club))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder) / "games.db", parser.parse_args().kills))
+        asyncio.run(measure(Path(folder) / "games.db", args.kills, args.seed))

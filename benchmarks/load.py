@@ -119,10 +119,16 @@ async def measure(database: Path, games: int, seconds: int, everything: bool) ->
         print(f"  {behind} tables more than 3 s behind at the end")
         per_move = (club.discord.counts["limited"] - requests) / (moves(club) - made)
         print(f"  {per_move:.2f} limited requests a move; {club.discord.counts['429']} answered 429")
+        spent, taps = cpu_seconds(club), await crowd.steady(100, seconds / 2)
+        print(f"100 taps/s for {seconds // 2} s: {summary(taps, 'acknowledged', 'answered')}")
+        each = (cpu_seconds(club) - spent) / len(taps) * 1000
+        [(late,)] = club.query("SELECT ? - coalesce(min(post_at), ?1) FROM games", time.time())
+        print(f"  CPU {each:.1f} ms a tap; tables up to {late:.0f} s behind")
+        await until(club.is_caught_up, 120)
         taps = await crowd.burst(500)
         print(f"500 at once: {summary(taps, 'acknowledged', 'answered')}; {megabytes(club)} MB")
         if everything:
-            await ramp(crowd, (75, 100, 125, 150, 200, 300), "answered")
+            await ramp(crowd, (125, 150, 175, 200, 300), "answered")
         print(f"errors logged: {club.log.count('ERROR')}; searches failed: {club.log.count('search failed')}")
         await club.stop()
     if everything:
@@ -150,7 +156,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--seconds", type=int, default=120)
-    parser.add_argument("--quick", action="store_true", help="only the steady load and the burst")
+    parser.add_argument("--quick", action="store_true", help="only the steady loads and the burst")
     args = parser.parse_args()
     gc.disable()  # a pause in the stand-in would be measured as the bot's
     with TemporaryDirectory() as folder:

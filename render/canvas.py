@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import cast
 
 from PIL import Image, ImageDraw
 
@@ -149,8 +150,8 @@ class Canvas:
         left, top, right, bottom = box
         for west, north, east, south in reversed(self._used):
             if north < bottom and top < south and west < right and left < east:
-                under = self._image.crop(box).tobytes()
-                return under[0] if under.count(under[0]) == len(under) else None
+                lowest, highest = cast(tuple[int, int], self._image.crop(box).getextrema())
+                return lowest if lowest == highest else None
         return _TABLE
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:

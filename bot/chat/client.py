@@ -63,7 +63,7 @@ class DecktetBot(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.services = services = Services(database, tuning, self.clock, events=self)
-        self._pending_taps = PendingTaps()
+        self._pending_taps = PendingTaps(tuning.busy_at)
         self._alerts = AlertSender(self, services)
         self._poster = TablePoster(self, services)
         roll_call = RollCall(self, services)
@@ -90,7 +90,7 @@ class DecktetBot(discord.AutoShardedClient):
         await sync_commands(self.tree, self.services)
 
     async def _post_table(self, game_id: int) -> None:
-        await self._pending_taps.give_way()
+        await self._pending_taps.let_changes_gather()
         await self._poster.catch_up(game_id)
 
     async def _send_alert(self, alert_id: int) -> None:

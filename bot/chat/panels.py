@@ -146,7 +146,7 @@ class Panels:
 
     async def _refresh(self, key: Key, panel: _Panel) -> None:
         try:
-            await self._pending_taps.give_way()
+            await self._pending_taps.let_changes_gather()
             await self._redraw(key, panel)
             panel.queued = False
             self._refresh_if_behind(key, await self._tables.get(key[0]))

@@ -24,6 +24,7 @@ from rules.game import AnyGame
 
 Handler = Callable[..., Awaitable[None]]  # given a Tap, and then its own arguments
 _DEFER_MODAL_AFTER = 2.0  # seconds; Discord allows three
+_DEFER_BUSY_AFTER = 1.0  # a defer doubles a tap's requests
 
 
 class Route(NamedTuple):
@@ -176,8 +177,9 @@ class Router:
         tap = Tap(self._context, interaction, Reply(interaction, services, public, apart))
         if task := asyncio.current_task():
             pending_taps.keep(task)
+        patience = _DEFER_BUSY_AFTER if pending_taps.is_busy else self._defer_after
         watchdog = asyncio.get_running_loop().call_later(
-            _DEFER_MODAL_AFTER if modal else self._defer_after,
+            _DEFER_MODAL_AFTER if modal else patience,
             lambda: services.background_tasks.start(_defer(tap.reply)),
         )
         defer_first = not modal and (pending_taps.in_a_rush or self._defer_after == 0)

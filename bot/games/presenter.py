@@ -43,7 +43,11 @@ AnyScene = Scene[Any]
 class Picture(NamedTuple):
     draw: Callable[[], bytes]  # called later in another process, so it must pickle: no lambdas
     alt: str
-    words: str = ""  # in its place, for those who have asked for text only
+    tell: Callable[[], str] = str  # words in its place, which are seldom wanted
+
+    @property
+    def words(self) -> str:
+        return self.tell()
 
 
 class Interlude(NamedTuple):
@@ -196,7 +200,7 @@ class Presenter(NamedTuple):
 
     def picture(self, scene: AnyScene, path: Path = ()) -> Picture:
         return Picture(
-            partial(self.pictures.draw, scene, path), self.pictures.alt(scene), self.in_words(scene)
+            partial(self.pictures.draw, scene, path), self.pictures.alt(scene), lambda: self.in_words(scene)
         )
 
     def illustration(self, page: Page) -> Picture | None:
@@ -204,4 +208,4 @@ class Presenter(NamedTuple):
             return self.picture(page.scene())
         cards = [CARDS[code] for code in page.cards.split()]
         alt, words = (", ".join(map(say, cards)) for say in (spoken, short))
-        return Picture(partial(cards_picture, *cards), alt, words) if cards else None
+        return Picture(partial(cards_picture, *cards), alt, lambda: words) if cards else None

@@ -29,5 +29,5 @@ def standings(columns: Sequence[str], sections: Sequence[Section]) -> Picture:
     return Picture(
         partial(standings_picture, columns, sections),
         alt=_described(columns, sections, "{}.", lambda name: isolated(short_name(name))),
-        words=_described(columns, sections, "`{:>2}`", lambda name: f"**{escaped(name)}**"),
+        tell=lambda: _described(columns, sections, "`{:>2}`", lambda name: f"**{escaped(name)}**"),
     )

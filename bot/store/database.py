@@ -13,6 +13,7 @@ from bot.store import startup
 from bot.store.files import DatabaseProblem
 
 Row = tuple[Any, ...]
+_FEW = 8  # rows
 
 
 def marks(count: int) -> str:
@@ -21,21 +22,41 @@ def marks(count: int) -> str:
 
 
 class Session:
-    """The connection, while its lock is held."""
+    """The connection, while its lock is held.
+
+    Each wait for its thread costs a turn of the event loop, for which every other session waits too. So
+    writes are held back, and sent together before the next read or the commit.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._unsent: list[tuple[str, Sequence[object]]] = []
 
     async def write(self, sql: str, *values: object) -> None:
-        await self._connection.execute_fetchall(sql, values)
+        self._unsent.append((sql, values))
 
     async def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            cursor = await self._connection.executemany(sql, rows)
-            # Left to the garbage collector, it would reset its statement while a later write is using it.
-            await cursor.close()
+        if len(rows := list(rows)) <= _FEW:
+            self._unsent += [(sql, row) for row in rows]
+            return
+        await self.flush()
+        cursor = await self._connection.executemany(sql, rows)
+        # Left to the garbage collector, it would reset its statement while a later write is using it.
+        await cursor.close()
+
+    async def flush(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        if len(unsent) == 1:
+            await self._connection.execute_fetchall(*unsent[0])
+        elif unsent:
+            # They run in order, and all must have ended before a rollback.
+            writes = (self._connection.execute_fetchall(*each) for each in unsent)
+            for outcome in await asyncio.gather(*writes, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
 
     async def all(self, sql: str, *values: object) -> list[Row]:
+        await self.flush()
         return [tuple(row) for row in await self._connection.execute_fetchall(sql, values)]
 
     async def one(self, sql: str, *values: object) -> Row | None:
@@ -76,11 +97,11 @@ class Database:
         """Until then the write-ahead log holds what has been deleted. False if a reader is in the way."""
         async with self.session() as session:
             patience = await session.value("PRAGMA busy_timeout")
-            await session.write("PRAGMA busy_timeout = 0")  # or every tap would wait too
+            await session.all("PRAGMA busy_timeout = 0")  # or every tap would wait too
             try:
                 return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                await session.write(f"PRAGMA busy_timeout = {patience}")
+                await session.all(f"PRAGMA busy_timeout = {patience}")
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Session]:
@@ -89,7 +110,8 @@ class Database:
             if (connection := self._connection) is None:
                 raise DatabaseProblem("the database is closed")
             try:
-                yield Session(connection)
+                yield (session := Session(connection))
+                await session.flush()
                 if connection.in_transaction:
                     await connection.commit()
             except BaseException as error:

@@ -44,7 +44,7 @@ def walk(table, seat, rng):
 
 def drawn(screen):
     return [
-        (pickle.loads(pickle.dumps(part.draw))(), *part[1:]) if isinstance(part, Picture) else part
+        (pickle.loads(pickle.dumps(part.draw))(), part.alt, part.words) if isinstance(part, Picture) else part
         for part in screen.parts
     ]
 

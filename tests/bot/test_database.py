@@ -94,6 +94,22 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
     ]
 
 
+async def test_writes_keep_their_order_and_one_that_fails_undoes_those_around_it(path):
+    opened = Database(path)
+    await opened.open()
+    async with opened.session() as session:
+        for number in range(50):
+            await session.set_fact("last", number)
+    with pytest.raises(sqlite3.IntegrityError):
+        async with opened.session() as session:
+            await session.many("INSERT INTO facts VALUES (?, 0)", [("before",), ("last",), ("after",)])
+    async with opened.session() as session:
+        await session.set_fact("next", 1)
+        kept = await session.all("SELECT * FROM facts WHERE name != 'runs'")
+    await opened.close()
+    assert kept == [("last", 49), ("next", 1)]
+
+
 async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tmp_path, caplog):
     async with upgraded("4e28255", tmp_path) as server:
         notes = run_sql(tmp_path / "games.db.schema-1", "SELECT id, note FROM games")

@@ -1,8 +1,12 @@
 """Work that can wait does so while many taps are unanswered."""
 
 import asyncio
+from functools import partial
 
 from bot.chat.pending_taps import PendingTaps
+from bot.services.pictures import PictureService
+from bot.tuning import SIMULATED
+from tests.bot.sim import running
 
 
 def unanswered(taps, count):
@@ -30,3 +34,36 @@ async def test_a_rush_that_never_passes_holds_nothing_up_for_ever():
     await asyncio.wait_for(taps.give_way(), 30)
     assert taps.in_a_rush
     await taps.finish(0)
+
+
+async def test_a_busy_bot_gathers_moves_into_one_redraw_of_the_table(tmp_path, repeatable):
+    async with running(tmp_path / "games.db", SIMULATED._replace(busy_at=5)) as server:
+        ann, ben = server.people[:2]
+        await server.start()
+        panels = [await server.panel(person) for person in (ann, ben)]
+        for _ in range(5):
+            await server.slash(ann, "help")
+        since = len(server.env.http_requests)
+        for person, panel in zip((ann, ben), panels, strict=True):
+            await server.move(person, panel=panel)
+        assert server.awaited() == [ann, ben]
+        await server.wait(11)
+        edits = [
+            each for each in server.env.http_requests[since:] if each.path.endswith(str(server.table().id))
+        ]
+        assert len(edits) == len(server.awaited()) == 1
+        [first] = server.awaited()
+        await server.move(first)
+        assert server.awaited() != [first]  # at once, now that it is calm
+
+
+async def test_pictures_for_taps_go_first_and_the_others_still_get_their_turn():
+    pictures, drawn = PictureService(in_process=True), []
+
+    async def draw(number, urgent):
+        assert await pictures.draw([partial(bytes, [number])], urgent) == [bytes([number])]
+        drawn.append(urgent)
+
+    await asyncio.gather(*(draw(number, urgent=number >= 20) for number in range(41)))
+    await pictures.stop()
+    assert drawn[:24] == ([True] * 7 + [False]) * 3

@@ -28,8 +28,8 @@ def _has_confirmed(club, count):
     return len(club.confirmed) >= count
 
 
-async def kill_during_play(club, kills, at_once=6):
-    rng, sittings = Random(1), {}
+async def kill_during_play(club, kills, at_once=6, seed=1):
+    rng, sittings = Random(seed), {}
     for number in range(kills):
         await club.start()
         games = [

@@ -50,7 +50,7 @@ class CentrifugePictures(Pictures[View]):
         last = news.standing(scene, tally.last, "took the last trick", "The last trick was a bust.")
         words = "\n".join([last, *news.hand_end(scene, tally, event.scores)])
         draw = partial(picture.draw_tally, tally, event.scores, scene.look, scene.view.seat)
-        shown = Picture(draw, news.tally_aloud(scene, tally), words)
+        shown = Picture(draw, news.tally_aloud(scene, tally), lambda: words)
         if scene.view.board.setup.at_once:
             return Interlude(f"End of board {tally.hand}", shown)
         goal = f"The game ends at {counted(options['target'], 'point')}, or after hand {options['hands']}."

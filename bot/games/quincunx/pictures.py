@@ -53,4 +53,4 @@ class QuincunxPictures(Pictures[View]):
         alt = f"The spread at the end of {name}. {'. '.join(grid_rows(event.grid, spoken))}."
         words = [*grid_rows(event.grid, short), *leftovers(scene, event), scene.score_line(event.scores)]
         draw = partial(picture.draw_ending, event, scene.look, scene.view.seat)
-        return Interlude(f"End of {name}", Picture(draw, alt, "\n".join(words)))
+        return Interlude(f"End of {name}", Picture(draw, alt, lambda: "\n".join(words)))

@@ -2,11 +2,10 @@
 
 import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 from bot.chat.pending_taps import PendingTaps
 from bot.services.pictures import PictureService
-from bot.tuning import SIMULATED
-from tests.bot.sim import running
 
 
 def unanswered(taps, count):
@@ -36,25 +35,23 @@ async def test_a_rush_that_never_passes_holds_nothing_up_for_ever():
     await taps.finish(0)
 
 
-async def test_a_busy_bot_gathers_moves_into_one_redraw_of_the_table(tmp_path, repeatable):
-    async with running(tmp_path / "games.db", SIMULATED._replace(busy_at=5)) as server:
-        ann, ben = server.people[:2]
-        await server.start()
-        panels = [await server.panel(person) for person in (ann, ben)]
-        for _ in range(5):
-            await server.slash(ann, "help")
-        since = len(server.env.http_requests)
-        for person, panel in zip((ann, ben), panels, strict=True):
-            await server.move(person, panel=panel)
-        assert server.awaited() == [ann, ben]
-        await server.wait(11)
-        edits = [
-            each for each in server.env.http_requests[since:] if each.path.endswith(str(server.table().id))
-        ]
-        assert len(edits) == len(server.awaited()) == 1
-        [first] = server.awaited()
-        await server.move(first)
-        assert server.awaited() != [first]  # at once, now that it is calm
+async def test_redraws_wait_to_gather_moves_only_while_many_taps_came_in_the_last_second(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("bot.chat.pending_taps.time", SimpleNamespace(monotonic=lambda: now[0]))
+    taps = PendingTaps(busy_at=5)
+
+    async def waits():
+        redraw = asyncio.create_task(taps.let_changes_gather())
+        await asyncio.wait([redraw], timeout=0.05)
+        return redraw.cancel()
+
+    unanswered(taps, 4)
+    assert not await waits()
+    unanswered(taps, 1)
+    assert await waits()
+    now[0] += 1.5
+    assert not await waits()
+    await taps.finish(0)
 
 
 async def test_pictures_for_taps_go_first_and_the_others_still_get_their_turn():

@@ -139,6 +139,12 @@ class DecktetBot(discord.AutoShardedClient):
         await self._note_servers()
         await welcome(guild)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.services.servers.note_channel_deleted(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.services.servers.note_channel_deleted(thread.guild_id, thread.thread_id)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         self.services.tap_arrived(interaction.created_at.timestamp())
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

@@ -113,7 +113,7 @@ class TablePoster:
         state = table.posting
         thread = state.message  # a thread has the id of the message that it hangs from
         if state.channel and thread:
-            name = f"{table.rules.title}, game {table.id}"
+            name = f"{table.title}, game {table.id}"
             try:
                 await self._client.http.start_thread_with_message(
                     state.channel, thread, name=name, auto_archive_duration=10080

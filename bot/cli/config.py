@@ -9,6 +9,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.cli.text_files import UNREADABLE, decode
+from bot.store.files import real_path
 
 TOKEN, DATABASE = "DISCORD_TOKEN", "DECKTET_DATABASE"
 GET_A_TOKEN = (
@@ -69,7 +70,7 @@ def load() -> Config:
 
 def disk_warning(database: Path, mounts: Path = Path("/proc/mounts")) -> str:
     """A warning if the database seems to be on a disk that is wiped at each restart, or ""."""
-    folder = Path(os.path.realpath(database)).parent
+    folder = real_path(database).parent
     table = (
         [line.split() for line in mounts.read_text(errors="replace").splitlines()] if mounts.is_file() else []
     )

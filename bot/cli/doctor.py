@@ -15,7 +15,7 @@ from bot.chat.places import invite_link
 from bot.cli import config
 from bot.cli.config import Config, Problem
 from bot.cli.connecting import unreachable
-from bot.store import backups, files, startup
+from bot.store import backups, copies, files, startup
 from render.cards import card_picture
 from render.text import FONT
 from rules.cards import DECK
@@ -62,7 +62,7 @@ def _sqlite() -> str:
 
 
 def _database(path: Path) -> str:
-    real = Path(os.path.realpath(path))
+    real = files.real_path(path)
     with files.explained(path):
         nearest = next(each for each in (real, *real.parents) if each.exists())
         if not os.access(nearest, os.W_OK) or nearest.is_dir() == path.exists():
@@ -72,7 +72,7 @@ def _database(path: Path) -> str:
         if not path.exists():
             startup.check_nothing_is_lost(path)
             return f"{path} will be created at the first start."
-        files.drop_foreign_log(path)
+        copies.drop_foreign_log(path)
         kept = backups.daily_ones(path)
     latest = f"Its latest daily backup is {kept[-1]}." if kept else "It has no daily backup yet."
     return f"{path} is sound (schema {files.inspect(path)}). {latest}"

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bot.cli import config
 from bot.services.results import rebuild_standings, upgrade_results
-from bot.store import backups, files, games
+from bot.store import backups, copies, files, games
 from bot.store.database import Database, Session
 from render.text import counted
 from rules import BadRecord
@@ -18,7 +18,7 @@ from rules import BadRecord
 
 def _database() -> Path:
     path = config.load().database
-    files.drop_foreign_log(path)
+    copies.drop_foreign_log(path)
     return path
 
 
@@ -32,6 +32,7 @@ def restore(args: Namespace) -> int:
     with closing(files.claim(path := config.load().database)):
         kept = backups.restore(path, args.file)
     print(f"Restored {path} from {args.file}. Start the bot, and it will redraw the tables.")
+    print("Any game that ended after that backup is open again, and its players may have seen its cards.")
     if kept:
         print(f"The database that was there is now {kept}. Delete it once all is well.")
     return 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.screens.controls import control
 from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
 from bot.screens.reasons import MOVE_TIMES, why_closed, why_closing
-from bot.screens.table import link_button, play_button
+from bot.screens.table import link_button, play_button, stand_in_button
 from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
 from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
@@ -54,7 +54,7 @@ def _team(table: Table, number: int) -> Sequence[int]:
 
 def _game(table: Table, user: int) -> str:
     own = [number for number, seat in enumerate(table.seats) if seat.user == user]
-    title = f"{table.origin.kind} {table.rules.short_title}".strip()
+    title = f"{table.origin.kind} {table.short_title}".strip()
     if not own or not table.replayed:
         return title
     team = _team(table, own[0])
@@ -112,9 +112,9 @@ def _ended(about: About) -> str:
     if table.closed_for is Closed.VOIDED:
         return f"a server manager voided the result of {about.game}. It no longer counts."
     if table.closed_for is Closed.LOBBY_EXPIRED:
-        return f"the {table.rules.short_title} lobby expired before its game began."
+        return f"the {table.short_title} lobby expired before its game began."
     if table.closed_for is Closed.LOBBY_CANCELLED:
-        return f"the {table.rules.short_title} lobby was cancelled."
+        return f"the {table.short_title} lobby was cancelled."
     return f"{about.game} has ended. {why_closed(table)}"
 
 
@@ -153,7 +153,7 @@ def _missing(about: About) -> str:
 
 
 def _suspended(table: Table) -> str:
-    said = f"{table.rules.short_title} {table.id} is suspended, as I can't replay its moves."
+    said = f"{table.short_title} {table.id} is suspended, as I can't replay its moves."
     if table.closes_at:
         return f"{said} It closes within a week, {why_closing(table)}."
     return f"{said} I'll call you when it goes on and the move is yours."
@@ -191,7 +191,7 @@ _SENTENCES: dict[Topic, Callable[[About], str]] = {
     Topic.COMPUTER_SEATED: _computer_seated,
     Topic.STARTED: lambda about: f"{about.game} has started.",
     Topic.DECLINED: _declined,
-    Topic.REMOVED: lambda about: f"the host removed you from a {about.table.rules.short_title} lobby.",
+    Topic.REMOVED: lambda about: f"the host removed you from a {about.table.short_title} lobby.",
 }
 
 
@@ -206,7 +206,7 @@ def _line(lot: Sequence[News], user: int) -> str:
     if _is_league_start(lot[0]):
         return _league_started(lot, user)
     if table.is_broken and table.status is Status.FINISHED:
-        return f"there is news of {table.rules.short_title} {table.id}, but its moves no longer replay."
+        return f"there is news of {table.short_title} {table.id}, but its moves no longer replay."
     first, *rest = topics
     said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
     said += [_capitalised(_SENTENCES[topic](About(table, user, moment, "this game"))) for topic in rest]
@@ -223,7 +223,7 @@ def _league_started(lot: Sequence[News], user: int) -> str:
     rivals = {seat.owner: seat for each in lot for seat in each.table.seats if seat.user != user}
     games = "a game" if len(lot) == 1 else "games"
     against = _names(rivals.values())
-    said = f"the {table.rules.short_title} league has started, with {games} against {against}."
+    said = f"the {table.short_title} league has started, with {games} against {against}."
     if awaited := sum(Topic.TURN in each.topics for each in lot):
         return f"{said} Your move in {counted(awaited, 'game')}{_due(About(table, user, moment, ''))}."
     return f"{said} I'll tell you when it is your move."
@@ -239,6 +239,8 @@ def _buttons(table: Table, topic: Topic) -> list[Button]:
         return [Button("Start", control("start", table.id), "primary")]
     if topic is Topic.HELD:
         return [Button("Take back my seat", control("return", table.id), "success")]
+    if topic is Topic.MISSING:
+        return [stand_in_button(table), Button("More", control("more", table.id))]
     if table.status is Status.FINISHED:
         return [Button("Result", control("seen", table.id), "primary")]
     if table.status is Status.PLAYING and topic is not Topic.REMOVED and not table.is_broken:
@@ -249,7 +251,7 @@ def _buttons(table: Table, topic: Topic) -> list[Button]:
 def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
     main, *others = _buttons(table, topic)
     if is_one_of_several:
-        main = main._replace(label=f"{main.label} · {table.rules.short_title} {table.id}")
+        main = main._replace(label=f"{main.label} · {table.short_title} {table.id}")
     return Row([main, *others, *([link_button(table)] if table.posting.has_table else [])])
 
 

@@ -8,10 +8,12 @@ from bot.screens.controls import control
 from bot.screens.parts import Button, Row, Screen, Text, lines, plain, screen
 from rules.registry import GAMES
 
+_MARKS = {"passed": "✅", "failed": "❌", "skipped": "➖"}
+
 
 class Step(NamedTuple):
     name: str
-    outcome: Literal["passed", "FAILED", "skipped"]
+    outcome: Literal["passed", "failed", "skipped"]
     detail: str = ""
 
 
@@ -32,11 +34,21 @@ def sample_alert(mention: str = "") -> Screen:
     return plain(f"{words} It will remove itself.")
 
 
+def _line(step: Step) -> str:
+    named = f"{_MARKS[step.outcome]} {step.name}"
+    return f"{named} {step.outcome}: {step.detail}" if step.detail else named
+
+
 def report(steps: Sequence[Step], versions: str) -> Screen:
-    failed = sum(step.outcome == "FAILED" for step in steps)
-    said = (f"{step.outcome} {step.name}{f': {step.detail}' if step.detail else ''}" for step in steps)
+    """Not in a code block, where a phone would cut the remedies off."""
+    failed = sum(step.outcome == "failed" for step in steps)
     return screen(
-        Text(f"### ❌ {failed} of {len(steps)} steps failed" if failed else "### ✅ This channel is ready"),
-        lines("```", *said, versions, "```"),
-        Text("-# For a bug report, copy all of the box. It names nobody." if failed else ""),
+        lines(
+            f"### Channel test: {failed} of {len(steps)} steps failed"
+            if failed
+            else "### Channel test: passed",
+            *map(_line, steps),
+            f"-# {versions}",
+            "-# For a bug report, copy all of this. It names nobody." if failed else "",
+        )
     )

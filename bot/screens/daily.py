@@ -11,7 +11,7 @@ from bot.tables.daily import DayScore, day_ends, rank
 from bot.tables.model import Table
 from bot.text import escaped, ordinal, when
 from render.text import counted, format_number, signed
-from rules.registry import GAMES
+from rules.registry import GAMES, short_title_of
 
 _TOP = 5
 
@@ -76,7 +76,7 @@ def daily_screen(table: Table, day: DayScores, now: float) -> Screen:
     elif own:
         buttons.append(Button("Beside the best", control("beside", table.id)))
     return screen(
-        lines(f"### {table.rules.short_title} · daily deal {day.day}", _own_day(table, day)),
+        lines(f"### {table.short_title} · daily deal {day.day}", _own_day(table, day)),
         lines(*places),
         Row(buttons),
     )
@@ -87,12 +87,12 @@ def deal_button(game: str, label: str) -> Button:
 
 
 def shared_day(table: Table, day: DayScores) -> Screen:
-    heading = f"**{escaped(table.names[0])}** played the {table.rules.short_title} daily deal of {day.day}."
+    heading = f"**{escaped(table.names[0])}** played the {table.short_title} daily deal of {day.day}."
     return say(f"{heading}\n{_own_day(table, day)}", deal_button(table.game, "Play today's deal"))
 
 
 def _winners_line(best: Sequence[DayScore]) -> str:
-    return honour(GAMES[best[0].game].short_title, [each.name for each in best], _score(best[0]))
+    return honour(short_title_of(best[0].game), [each.name for each in best], _score(best[0]))
 
 
 def daily_post(today: str, winners: Sequence[Sequence[DayScore]]) -> Screen:

@@ -46,7 +46,7 @@ def _state(table: Table, user: int, moment: Moment) -> str:
 
 def _line(table: Table, user: int, moment: Moment, server: str) -> str:
     others = listed(escaped(short_name(each.name)) for each in table.seats if each.user != user)
-    name = f"{table.rules.short_title} {table.id}"
+    name = f"{table.short_title} {table.id}"
     words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
     if table.origin.kind:
         words.append(f"({table.origin.kind})")
@@ -58,7 +58,7 @@ def _line(table: Table, user: int, moment: Moment, server: str) -> str:
 
 
 def _button(table: Table, user: int) -> Button:
-    name = f"{table.rules.short_title} {table.id}"
+    name = f"{table.short_title} {table.id}"
     if user not in table.people:
         return Button(
             f"Join {name}", control("join", table.id), "success" if user in table.invited else "secondary"
@@ -82,7 +82,7 @@ def games_screen(
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
     posts = [
-        Option(f"{table.rules.title}, game {table.id}", str(table.id))
+        Option(f"{table.title}, game {table.id}", str(table.id))
         for table in tables
         if servers is None and user in table.people and not table.origin.is_private
     ]

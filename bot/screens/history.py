@@ -8,11 +8,11 @@ from bot.screens.parts import Option, Screen, Select, lines, say, screen
 from bot.store.stats import Past, PastSeat
 from bot.text import escaped, isolated, listed, ordinal, short_name, when
 from render.text import counted
-from rules.registry import GAMES
+from rules.registry import short_title_of
 
 
 def _title(past: Past) -> str:
-    return f"{GAMES[past.game].short_title} {past.game_id}"
+    return f"{short_title_of(past.game)} {past.game_id}"
 
 
 def _names(seats: Iterable[PastSeat], as_text: Callable[[str], str]) -> str:

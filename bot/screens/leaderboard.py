@@ -27,7 +27,7 @@ from bot.tables.ratings import OPPONENTS
 from bot.text import ordinal
 from render.standings import Entry, Section
 from render.text import counted, format_number
-from rules.registry import GAMES
+from rules.registry import GAMES, short_title_of
 
 # A game and some periods, as commands and controls name them. Any month or season is a period too.
 OVERALL = "overall"
@@ -76,7 +76,7 @@ def period_name(period: str) -> str:
 
 
 def game_name(game: str) -> str:
-    return GAMES[game].short_title if game else "All games"
+    return short_title_of(game) if game else "All games"
 
 
 def _title(board: Board) -> str:

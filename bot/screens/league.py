@@ -19,7 +19,7 @@ from bot.tables.pace import DAY
 from bot.text import duration, escaped, listed, short_name, when
 from render.standings import Entry, Section
 from render.text import counted
-from rules.registry import GAMES
+from rules.registry import short_title_of
 
 _DIVISIONS = 3  # in one picture
 _ENDINGS = {
@@ -29,7 +29,7 @@ _ENDINGS = {
 
 
 def _name(game: str, season: int) -> str:
-    return f"{GAMES[game].short_title} league · season {season}"
+    return f"{short_title_of(game)} league · season {season}"
 
 
 def _in_words(league: League) -> str:

@@ -137,7 +137,7 @@ def lobby_screen(table: Table) -> Screen:
     closed = ", by invitation" if table.invite_only else ""
     return screen(
         lines(
-            f"## {table.rules.title}",
+            f"## {table.title}",
             presenter_for(table.rules).guide.summary,
             f"-# {options_line(table)}. {_duration(table)}",
         ),
@@ -155,7 +155,7 @@ def lobby_screen(table: Table) -> Screen:
 def cancel_question(table: Table, user: int) -> Screen:
     others = listed(escaped(seat.name) for seat in table.seats if seat.person not in (None, user))
     return say(
-        f"**Cancel this {table.rules.short_title} lobby?** I'll tell {others}.",
+        f"**Cancel this {table.short_title} lobby?** I'll tell {others}.",
         Button("Confirm", control("closed", table.id), "danger"),
         Button("Keep it", control("unclosed")),
     )

@@ -34,7 +34,7 @@ def log_screen(table: Table, seat: int | None, page: int) -> Screen:
         Button(label, control("log", table.id, to)) for label, to in turns.items() if 0 <= to < len(pages)
     ]
     return screen(
-        Text(f"### {table.rules.short_title} · log, page {len(pages) - page} of {len(pages)}"),
+        Text(f"### {table.short_title} · log, page {len(pages) - page} of {len(pages)}"),
         lines(*pages[page] or ["Nothing has happened yet."]),
         Row([*buttons, Button("Back", control("more", table.id))]),
     )

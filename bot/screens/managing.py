@@ -26,7 +26,7 @@ _BACK = Button("Back", control("server"))
 
 def _title(table: Table) -> str:
     kind = "lobby" if table.status is Status.LOBBY else table.origin.kind
-    return f"{table.rules.short_title} {table.id}{f' ({kind})' if kind else ''}"
+    return f"{table.short_title} {table.id}{f' ({kind})' if kind else ''}"
 
 
 def _players(table: Table) -> list[str]:

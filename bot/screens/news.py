@@ -38,7 +38,7 @@ def narrator(table: Table) -> Narrator[Any]:
 
 def title(table: Table, scene: AnyScene) -> str:
     stage = narrator(table).heading(scene) if table.is_open else "Game over"
-    name = f"{table.rules.short_title} {table.origin.kind}".strip()
+    name = f"{table.short_title} {table.origin.kind}".strip()
     return f"### {name} · {stage}"
 
 

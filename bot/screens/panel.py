@@ -11,6 +11,7 @@ from bot.screens.one_screen import Line, ending_with, in_full, one_screen, pinne
 from bot.screens.parts import Button, Row, Screen, Text, lines, say, screen
 from bot.screens.reasons import why_closed
 from bot.screens.result import after_buttons, result
+from bot.screens.table import stand_in_button
 from bot.screens.tree import MoveTree, tree_of, ungrouped
 from bot.tables import absence, computers
 from bot.tables.model import Moment, Status, Table
@@ -122,7 +123,7 @@ def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Butto
         buttons.append(Button("Pass", control("continue", table.id, len(table.log))))
     buttons += onward
     if absence.may_go_on(table, seat, moment) or absence.may_hand_over(table, decision.seat):
-        buttons.append(Button("Go on with the stand-in", control("standin", table.id)))
+        buttons.append(stand_in_button(table))
     if offers_zone(table, moment.prefs(seat), moment.now):
         buttons.append(Button("Set my time zone", control("myzone")))
     if absence.is_held(table, seat, moment):
@@ -163,7 +164,7 @@ def _interlude(table: Table, seat: int, scene: AnyScene, notice: str) -> Screen 
         for event in history[at].events:
             if shown := pictures.interlude(scene, event):
                 return screen(
-                    lines(f"### {table.rules.short_title} · {shown.title}", notice),
+                    lines(f"### {table.short_title} · {shown.title}", notice),
                     shown.picture,
                     Text(shown.text),
                     Row([Button("Continue", control("continue", table.id, at + 1), "primary")]),

@@ -23,7 +23,7 @@ _CLOSED = {
     Closed.BY_MANAGER: "A server manager cancelled this game. It isn't rated.",
     Closed.NO_REPLAY: "This game's moves no longer replay, so it was set aside. It isn't rated.",
     Closed.UNTOUCHED: f"Nobody moved for {UNTOUCHED // DAY} days, so this game is closed. It isn't rated.",
-    Closed.CUT_OFF: f"This game had no channel for {CUT_OFF // DAY} days, so it is closed. It isn't rated.",
+    Closed.CUT_OFF: f"I couldn't post this game for {CUT_OFF // DAY} days, so it is closed. It isn't rated.",
     Closed.VOIDED: "A server manager voided this game's result. It no longer counts.",
 }
 _CLOSING = {
@@ -49,6 +49,8 @@ def why_closed(table: Table) -> str:
 
 def why_closing(table: Table) -> str:
     """The end of a sentence."""
+    if closing_for(table) is Closed.CUT_OFF and table.posting.is_blocked:
+        return "as AutoMod blocks its table. A moderator can exempt my role"
     return _CLOSING[closing_for(table)]
 
 

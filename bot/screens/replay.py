@@ -38,7 +38,7 @@ def described(table: Table, number: int) -> str:
 
 def past_screen(table: Table, is_manager: bool = False) -> Screen:
     scene = news.scene_of(table, None)
-    heading = Text(f"### {table.rules.title}, game {table.id}")
+    heading = Text(f"### {table.title}, game {table.id}")
     picture = presenter_for(table.rules).picture(scene)
     buttons = [*replay_buttons(table), *origins.looking_back(table)]
     if is_manager and is_between_people(table):
@@ -82,7 +82,7 @@ def replay_screen(table: Table, number: int) -> Screen:
     ]
     told = news.account(then, scene, max(number - 1, 0))
     return screen(
-        lines(f"### {table.rules.short_title} {table.id} · move {number} of {last}", *told or [played]),
+        lines(f"### {table.short_title} {table.id} · move {number} of {last}", *told or [played]),
         presenter.picture(scene),
         lines(*(f"-# {line}" for line in hands)),
         Row(near),
@@ -104,7 +104,7 @@ def animate(record: Record, look: Look) -> bytes:
 
 
 def animation_screen(table: Table, data: bytes) -> Screen:
-    title = f"{table.rules.title}, game {table.id}, from start to finish"
+    title = f"{table.title}, game {table.id}, from start to finish"
     return screen(
         Text(f"{title}. Save it to post it anywhere."), Picture(partial(bytes, data), f"Animation of {title}")
     )

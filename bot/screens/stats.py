@@ -11,7 +11,7 @@ from bot.text import duration, escaped, listed
 from render import charts
 from render.text import counted, format_number
 from rules.computer import Level
-from rules.registry import GAMES
+from rules.registry import GAMES, short_title_of, title_of
 
 
 def _won(tallies: Sequence[Tally]) -> str:
@@ -23,7 +23,7 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
     if not every:
         return []
     rating = f" · rating {stats.ratings[game]}" if game in stats.ratings else ""
-    said = [f"**{GAMES[game].title}**{rating} · best single play {max(each.best_play for each in every)}"]
+    said = [f"**{title_of(game)}**{rating} · best single play {max(each.best_play for each in every)}"]
     if seasons := [str(season) for name, season in stats.titles if name == game]:
         said.append(f"- 🏆 league champion, {'season' if len(seasons) == 1 else 'seasons'} {listed(seasons)}")
     for label, solitaire in (("", False), ("solitaire: ", True)):
@@ -41,7 +41,7 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
 def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     if not stats.tallies:
         return say(f"**{escaped(name)}** hasn't finished a game in this server yet.")
-    series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
+    series = {short_title_of(game): ratings for game, ratings in stats.chart.items()}
     alt = "Rating chart. " + " ".join(
         f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items()
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.limits import Refusal
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
-from bot.store import servers
+from bot.store import games, servers
 from bot.store.due_work import Due
 from bot.tables.pace import DAY
 from bot.tables.prefs import Post, ServerPrefs
@@ -65,6 +65,12 @@ class ServerService:
                     changes[guild] = self._tables.clock() + _KEPT_AFTER_REMOVAL
             await servers.set_purge_times(session, changes)
         self._scheduler.wake(Due.PURGE)
+
+    async def note_channel_deleted(self, guild: int, channel: int) -> None:
+        """Redrawing its tables fails, which stops their clocks now rather than at their next move."""
+        async with self._tables.transaction() as transaction:
+            for game_id in await games.open_in_channel(transaction.session, guild, channel):
+                await self._tables.change_in(transaction, game_id, lambda table, _: table.changed())
 
     async def _purge(self, guild: int) -> None:
         async with self._tables.database.session() as session:

@@ -1,28 +1,32 @@
 """Making backups, keeping the daily ones, and putting one back."""
 
+import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from bot.limits import DAILY_BACKUPS
-from bot.store import files
-from bot.store.files import DatabaseProblem, beside
+from bot.store import copies, files
+from bot.store.files import DatabaseProblem, beside, real_path
 
 _OWN_FILES = ("", "-wal", "-shm", ".lock", ".runs")  # after the database's name
 
 
+def _games_in(path: Path) -> int:
+    with files.read_only(path, with_log=False) as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
 def _is_backup(path: Path) -> bool:
     if files.is_copy(path):
-        # Read as unchanging, so that another program's journal is left alone.
-        uri = f"{path.absolute().as_uri()}?immutable=1"
-        with suppress(sqlite3.Error, DatabaseProblem), closing(sqlite3.connect(uri, uri=True)) as connection:
+        with suppress(sqlite3.Error, DatabaseProblem), files.read_only(path, with_log=False) as connection:
             return files.version_of(connection, path) > 0
     return False
 
 
 def _check_apart(path: Path, other: Path) -> None:
-    if beside(other, "") in [beside(path, suffix) for suffix in _OWN_FILES]:
+    if real_path(other) in [beside(path, suffix) for suffix in _OWN_FILES]:
         raise DatabaseProblem(f"{other} is part of the database itself. A backup needs a name of its own.")
 
 
@@ -36,8 +40,11 @@ def make(path: Path, target: Path) -> None:
             raise DatabaseProblem(
                 f"{target} isn't one of my backups, so I won't replace it. Choose another name."
             )
-        with files.checked_copy(path, target.parent) as copy:
-            copy.replace(target)
+        real = real_path(target)
+        with files.checked_copy(path, real.parent) as copy:
+            if real.exists() and not _games_in(copy) and _games_in(real):
+                raise DatabaseProblem(f"{path} has no games and {target} has, so I won't replace it.")
+            copy.replace(real)
     except (sqlite3.Error, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         raise DatabaseProblem(f"Can't back {path} up to {target}: {why}.") from error
@@ -58,22 +65,23 @@ def make_daily(path: Path, day: str) -> None:
         if not (today := folder / f"{day}.db").exists():
             make(path, today)
         for old in [each for each in daily_ones(path) if each != today][: 1 - DAILY_BACKUPS]:
-            if _is_backup(old):
-                old.unlink()
+            old.unlink()
 
 
 def restore(path: Path, backup: Path) -> Path | None:
     """Put a backup in a claimed database's place. Returns where the one that was there has been kept."""
     _check_apart(path, backup)
-    files.drop_foreign_log(path)
-    with files.explained(path), files.checked_copy(backup, beside(path, "").parent) as copy:
-        kept = None
+    copies.drop_foreign_log(path)
+    with files.explained(path), files.checked_copy(backup, real_path(path).parent) as copy:
+        owner, kept = (path if path.exists() else copy.parent).stat(), None
+        with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
+            os.chown(copy, owner.st_uid, owner.st_gid)
         if path.is_file():
             kept = next(
                 each for number in count(1) if not (each := beside(path, f".replaced-{number}")).exists()
             )
-            beside(path, "").rename(kept)
+            real_path(path).rename(kept)
             with suppress(FileNotFoundError):
                 beside(path, "-wal").rename(f"{kept}-wal")
-        copy.replace(beside(path, ""))
+        copy.replace(real_path(path))
     return kept

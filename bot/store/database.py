@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store import startup
+from bot.store import copies, startup
 from bot.store.files import DatabaseProblem
 
 Row = tuple[Any, ...]
@@ -91,7 +91,7 @@ class Database:
             self._connection = None
             await connection.close()
             with suppress(sqlite3.Error, OSError):  # such as a full disk, which is no reason not to stop
-                await asyncio.to_thread(startup.count_run, self.path)
+                await asyncio.to_thread(copies.count_run, self.path)
 
     async def empty_log(self) -> bool:
         """Until then the write-ahead log holds what has been deleted. False if a reader is in the way."""

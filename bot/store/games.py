@@ -204,6 +204,12 @@ async def naming(session: Session, user: int, guild: int | None = None) -> list[
     return [game_id for (game_id,) in rows]
 
 
+async def open_in_channel(session: Session, guild: int, channel: int) -> list[int]:
+    """Or in a thread that the bot made there."""
+    sql = "SELECT id FROM games WHERE guild = ? AND status IN ('lobby', 'playing') AND ? IN (channel, parent)"
+    return [game_id for (game_id,) in await session.all(sql, guild, channel)]
+
+
 async def count_in(session: Session, guild: int) -> int:
     sql = "SELECT count(*) FROM games WHERE guild = ? AND status IN ('lobby', 'playing')"
     count: int = await session.value(sql, guild)

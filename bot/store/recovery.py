@@ -2,8 +2,8 @@
 
 from random import SystemRandom
 
+from bot.store.copies import RESTORED
 from bot.store.database import Session
-from bot.store.startup import RESTORED
 
 # How many ids were given out after the backup isn't known, nor how often it has been restored before.
 _ID_GAP = range(100_000, 900_000)

@@ -13,8 +13,8 @@ _WARNING = 7 * DAY
 def _end(table: Table) -> tuple[float, Closed]:
     assert table.touched_at is not None
     ends = [(table.touched_at + UNTOUCHED, Closed.NO_REPLAY if table.is_suspended else Closed.UNTOUCHED)]
-    if table.posting.paused_at:
-        ends.append((table.posting.paused_at + CUT_OFF, Closed.CUT_OFF))
+    if table.posting.paused_at:  # its players may still be moving, from /games
+        ends.append((max(table.posting.paused_at, table.touched_at) + CUT_OFF, Closed.CUT_OFF))
     return min(ends)
 
 

@@ -68,7 +68,7 @@ def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, lis
     for number, seat in enumerate(table.seats):
         if not (wait := seat.wait) or wait.move_at or not seat.user:
             continue
-        if wait.remind_at and wait.remind_at <= moment.now:
+        if (remind_at := clocks.reminder_at(table, wait)) and remind_at <= moment.now:
             calls.append((seat.user, Topic.REMINDER))
             wait = wait._replace(ping_at=None, remind_at=None)
         elif wait.ping_at and wait.ping_at <= moment.now:

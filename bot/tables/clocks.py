@@ -30,7 +30,9 @@ def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
     ):  # alone with computers and looking at the game, a person keeps nobody waiting
         ping_at = now + MINUTE if len(table.people) > 1 else None
     if not move_time:
-        return Wait(now, ping_at=ping_at, remind_at=now + absence.SILENCE)
+        # Each return from a holiday starts a new wait, which mustn't put this off for ever.
+        since = min(now, (table.touched_at or now) + absence.HOLIDAY)
+        return Wait(now, ping_at=ping_at, remind_at=since + absence.SILENCE)
     # A digest repeats each day, and in a live game a late ping is reminder enough.
     reminds = not is_digest and not (table.pace is Pace.LIVE and present and ping_at)
     return retimed(table, seat, Wait(now, now, ping_at, remind_at=now if reminds else None), moment)
@@ -66,12 +68,17 @@ def expiry(table: Table) -> float | None:
     return table.origin.time_up_at if table.is_open else None
 
 
+def reminder_at(table: Table, wait: Wait) -> float | None:
+    """With no clock, a reminder marks its player as missing, so it waits while the channel refuses posts."""
+    return None if table.posting.paused_at and not wait.deadline else wait.remind_at
+
+
 def scheduled(table: Table, moment: Moment) -> Table:
     """Note when the table next needs the bot, to act and to bring its message up to date."""
     posting, now = table.posting, moment.now
     waits = [seat.wait for seat in table.seats if seat.wait]
     acts = [expiry(table), abandoned.due_at(table), *(wait.move_at for wait in waits)]
-    acts += [at for wait in waits if not wait.move_at for at in (wait.ping_at, wait.remind_at)]
+    acts += [at for wait in waits if not wait.move_at for at in (wait.ping_at, reminder_at(table, wait))]
     for seat in table.seats:
         if waits and absence.is_away(seat, moment):
             acts.append(moment.prefs(seat).away_until)

@@ -14,7 +14,7 @@ from rules.game import AnyGame, Move, replaced
 from rules.planner import Plan
 from rules.position import Position
 from rules.record import Record
-from rules.registry import GAMES, ruleset
+from rules.registry import GAMES, ruleset, short_title_of, title_of
 
 ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
 SUSPENDED = (
@@ -223,8 +223,16 @@ class Table:
 
     @property
     def rules(self) -> AnyGame:
-        """The newest stand in for a later release's, if only to name the game."""
+        """A lobby that a later release opened goes by this one's newest."""
         return ruleset(self.game, min(self.revision, GAMES[self.game].revision)).game
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
+
+    @property
+    def short_title(self) -> str:
+        return short_title_of(self.game)
 
     @property
     def position(self) -> Position:
@@ -238,7 +246,7 @@ class Table:
     @property
     def is_broken(self) -> bool:
         """Whether its stored moves no longer replay."""
-        return bool(self.seed) and self.replayed is None
+        return self.game not in GAMES or (bool(self.seed) and self.replayed is None)
 
     @property
     def is_solo(self) -> bool:

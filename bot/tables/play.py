@@ -203,6 +203,8 @@ def suspended_or_resumed(table: Table, now: float) -> Table:
     """A game that doesn't replay awaits nobody, and so has no clocks, until a start at which it does."""
     if not table.is_open or table.is_suspended == table.is_broken:
         return table
+    if table.status is Status.LOBBY:
+        return table.closed(Closed.LOBBY_CANCELLED)
     return replace(table, is_suspended=table.is_broken, touched_at=now).changed()
 
 

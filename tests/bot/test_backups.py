@@ -86,6 +86,42 @@ def test_a_backup_replaces_only_a_backup_and_only_a_sound_backup_is_restored(ref
     assert all(each.read_bytes() == content for each, content in before.items())
 
 
+def test_an_emptied_database_starts_only_once_deleted_and_then_replaces_no_backup(refused):
+    unpack("schema-1", DATABASE)
+    startup.prepare(DATABASE)
+    assert main(["backup", "copy.db"]) == 0
+    DATABASE.write_bytes(b"")
+    assert "has been emptied" in refused("run")
+    DATABASE.unlink()
+    startup.prepare(DATABASE)
+    assert "has no games" in refused("backup", "copy.db") and run_sql("copy.db", "SELECT 1 FROM games")
+
+
+def test_an_earlier_copy_keeps_a_log_that_is_its_own():
+    startup.prepare(DATABASE)
+    with closing(sqlite3.connect(DATABASE)) as running_bot:
+        running_bot.executescript("INSERT INTO facts VALUES ('late', 1)")
+        pair = {name: Path(name).read_bytes() for name in ("games.db", "games.db-wal")}
+    startup.prepare(DATABASE)
+    for name, content in pair.items():
+        Path(name).write_bytes(content)
+    startup.prepare(DATABASE)
+    assert run_sql(DATABASE, "SELECT name FROM facts WHERE value = 1") == [("late",), ("restored",)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and owners")
+def test_links_are_followed_an_owner_is_kept_and_any_old_daily_backup_goes():
+    unpack("schema-1", DATABASE)
+    Path("link.db").symlink_to("copy.db")
+    os.chown(DATABASE, owner := os.geteuid() or 1234, -1)
+    assert main(["backup", "link.db"]) == main(["restore", "copy.db"]) == 0
+    assert Path("link.db").is_symlink() and DATABASE.stat().st_uid == owner
+    for day in range(1, 7):
+        backups.make_daily(DATABASE, f"2026-01-0{day}")
+        run_sql(backups.daily_ones(DATABASE)[-1], "PRAGMA user_version = 999")
+    assert [each.stem[-1] for each in backups.daily_ones(DATABASE)] == list("23456")
+
+
 def test_a_copy_that_fails_its_check_replaces_nothing(refused, monkeypatch):
     unpack("schema-1", DATABASE)
     assert main(["backup", "copy.db"]) == 0
@@ -158,7 +194,27 @@ def from_a_plain_copy(_):
     shutil.copy("plain.db", DATABASE)
 
 
-@pytest.mark.parametrize("put_back", [by_command, by_hand, on_a_new_machine, from_a_plain_copy])
+def from_a_plain_copy_beside_a_crashs_log(log):
+    shutil.copy("plain.db", DATABASE)
+    Path("games.db-wal").write_bytes(log)
+
+
+def from_a_snapshot_less_its_count(_):
+    shutil.copy("plain.db", DATABASE)
+    Path("games.db.runs").unlink()
+
+
+@pytest.mark.parametrize(
+    "put_back",
+    [
+        by_command,
+        by_hand,
+        on_a_new_machine,
+        from_a_plain_copy,
+        from_a_plain_copy_beside_a_crashs_log,
+        from_a_snapshot_less_its_count,
+    ],
+)
 async def test_a_restore_redraws_the_tables_and_makes_later_buttons_harmless(server, put_back):
     def back_up():
         shutil.copy(DATABASE, "plain.db")
@@ -170,6 +226,7 @@ async def test_a_restore_redraws_the_tables_and_makes_later_buttons_harmless(ser
     await server.move(ben)
     [placer] = server.awaited()
     lost = await server.panel(placer)
+    await server.wait(MINUTE)
     await server.play_on(3)
     await server.start("ziggurat")
     question = await server.more(ann, "Resign")

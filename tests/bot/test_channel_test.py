@@ -18,13 +18,13 @@ STEPS = [
 
 
 async def run_test(server, mod, channel=None):
-    """The lines of the report's box."""
+    """The report's lines, from the first step to the versions."""
     settings = await server.slash(mod, "server-settings", channel)
     result = await mod.click(settings.message, label="Test this channel")
     assert result.acknowledged and "server's settings" in server.again(settings).text
-    [report] = [each for each in server.private(channel) if "```" in each.text]
+    [report] = [each for each in server.private(channel) if "Channel test" in each.text]
     assert not report.pictures and str(mod.id) not in report.text
-    return report.text.split("```")[1].strip().splitlines()
+    return report.text.partition("\n-# For")[0].splitlines()[1:]
 
 
 def is_clean(server, mod):
@@ -36,7 +36,7 @@ def is_clean(server, mod):
 @direct_and_deferred
 async def test_every_step_is_made_for_real_and_cleared_away(server, mod):
     *said, versions = await run_test(server, mod)
-    assert said == [f"passed {step}" for step in STEPS] and "decktet-bot 0." in versions
+    assert said == [f"✅ {step}" for step in STEPS] and "decktet-bot 0." in versions
     assert is_clean(server, mod) and not server.channel.threads and server.pings() == [mod.id]
     callbacks = [each.json for each in server.env.http_requests if each.path.endswith("/callback")]
     assert callbacks[-1] == {"type": 5, "data": {"flags": 64}}
@@ -61,8 +61,8 @@ async def test_a_step_that_fails_has_its_code_and_remedy_and_the_rest_go_on(
 ):
     server.env.inject_error(method, path, status=400, code=code)
     said = await run_test(server, mod)
-    [failed] = [line for line in said if line.startswith("FAILED")]
-    assert failed.startswith(f"FAILED {step}: HTTP 400, code {code}. ") and remedy in failed
+    [failed] = [line for line in said if line.startswith("❌")]
+    assert failed.startswith(f"❌ {step} failed: HTTP 400, code {code}. ") and remedy in failed
     assert all(any(each in line for line in said) for each in STEPS)
     assert is_clean(server, mod) or method == "DELETE"
 
@@ -72,14 +72,14 @@ async def test_with_only_the_invite_links_permissions_the_empty_thread_is_archiv
     said = await run_test(server, mod, channel)
     [thread] = channel.threads
     assert server.env.backend.get_channel(thread.id).thread_metadata.archived and not thread.history()
-    assert "it is archived" in said[-2] and not any("FAILED" in line for line in said)
+    assert "it is archived" in said[-2] and not any("❌" in line for line in said)
 
 
 async def test_it_names_a_missing_permission_and_is_limited_and_for_managers(server, mod):
     channel = await server.channel_where_bot(send_messages=False)
     said = await run_test(server, mod, channel)
-    assert "FAILED permissions: I can't run a game in this channel without Send Messages" in said[0]
-    assert "skipped table edited: there is no table" in said
+    assert "permissions failed: I can't run a game in this channel without **Send Messages**" in said[0]
+    assert "➖ table edited skipped: there is no table" in said
     settings = await server.slash(mod, "server-settings")
     assert "Manage Server" in (await server.tap_stale(server.people[0], settings, "d1 test")).text
     for _ in range(2):

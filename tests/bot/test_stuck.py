@@ -3,6 +3,7 @@
 import asyncio
 import time
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -32,12 +33,69 @@ async def test_after_14_days_with_no_clock_the_others_can_hand_a_seat_to_the_sta
     )
     assert STAND_IN not in (await server.panel(ben)).labels
     await server.wait(HOUR)
-    panel = await server.answer_alert(ann, server.mentions(ann)[-1], "Play")
-    assert "no move from" in panel.text
-    await server.tap(ann, panel, STAND_IN)
+    alert = server.mentions(ann)[-1]
+    await server.answer_alert(ann, alert, STAND_IN)
     assert (await makers(server))[:2] == ["player", "stand-in"] and server.awaited() == [ann]
     await server.answer_alert(ben, server.mentions(ben)[-1], "Take back my seat")
     assert "stand-in plays" not in server.table().text
+
+
+async def test_coming_back_again_and_again_puts_that_off_for_one_holidays_length_at_most(server):
+    ann, ben = await ben_awaited(server, pace="none")
+    for _ in range(2):
+        await server.wait(13 * DAY)
+        for until in ("2 days", "off"):
+            await server.slash(ben, "settings", away_until=until)
+    await server.wait(2 * DAY + HOUR)
+    panel = await server.panel(ann)
+    assert STAND_IN in panel.labels and "no move from" in panel.text
+
+
+async def test_a_deleted_channel_is_noticed_at_once_and_nobody_goes_missing_meanwhile(server):
+    ann, _ = await ben_awaited(server, pace="none")
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    await server.delete_channel(server.channel)
+    await server.wait(20 * DAY)
+    listing = await server.slash(ann, "games", elsewhere)
+    assert "paused" in listing.text
+    await server.tap(ann, listing, "Thricewise, game 1")
+    assert STAND_IN not in (await server.panel(ann, elsewhere)).labels
+    await server.delete_channel(elsewhere)
+    await server.wait(30 * DAY + HOUR)
+    assert (await server.stored(1)).closed_for == "cut off"
+
+
+async def test_a_game_that_goes_on_without_its_table_is_not_closed(server):
+    await server.start()
+    server.env.inject_error("*", f"/channels/{server.channel.id}/*", status=400, code=200000, times=None)
+    for _ in range(2):
+        await server.move_unseen(1, Random(1), moves=1)
+        await server.wait(24 * DAY)
+        assert "as AutoMod blocks its table" in server.told(server.people[0])[-1]
+    assert (await server.stored(1)).is_open
+
+
+async def test_a_later_releases_game_spoils_no_list(server, mod, caplog):
+    ann, ben, cho = server.people[:3]
+    await finished(server, ann, ben)
+    await server.slash(ben, "thricewise start", opponent=cho)
+    await server.slash(ben, "thricewise start")
+
+    def roll_back():
+        for table in ("games", "results", "standings"):
+            server.sql(f"UPDATE {table} SET game = 'magnate' WHERE game = 'thricewise'")
+
+    await server.restart(meanwhile=roll_back)
+    for command in ("games", "history", "stats", "leaderboard"):
+        assert "Sorry" not in (await server.slash(ann, command)).text, command
+    for verb in ("opengames", "results"):
+        assert "Sorry" not in (await server.tap_stale(mod, server.table(), f"d1 {verb} 0")).text, verb
+    await server.wait(5 * DAY)
+    assert not server.sql("SELECT 1 FROM games WHERE status = 'lobby'")
+    assert all(
+        "no longer replays" in each.getMessage() for each in caplog.records if each.levelname == "ERROR"
+    )
+    caplog.clear()
 
 
 @pytest.mark.parametrize("asked_first", [True, False])
@@ -103,7 +161,7 @@ async def test_a_game_whose_channel_is_gone_closes_after_30_days_and_a_direct_wa
         assert "closes" not in server.table(elsewhere).text and not server.alerts(ann.user.dm_channel)
     else:
         await server.wait(7 * DAY)
-        assert "no channel for 30 days" in server.alerts(ann.user.dm_channel)[-1].text
+        assert "post this game for 30 days" in server.alerts(ann.user.dm_channel)[-1].text
     assert (await server.stored(1)).is_open is is_moved
 
 
@@ -150,6 +208,7 @@ async def test_forgetting_frees_every_place_that_someone_held(server, monkeypatc
 BREAKS = {
     "a move": ("UPDATE moves SET move = 'x' || move", "UPDATE moves SET move = substr(move, 2)"),
     "a later release": ("UPDATE games SET revision = 9", "UPDATE games SET revision = 1"),
+    "a later release's game": ("UPDATE games SET game = 'magnate'", "UPDATE games SET game = 'thricewise'"),
     "its options": ("UPDATE games SET options = '{'", "UPDATE games SET options = '{}'"),
 }
 
@@ -166,7 +225,7 @@ async def test_a_game_that_does_not_replay_is_suspended_until_it_does(server, mo
     answers = [await server.use(ben, panel, panel.controls("step")[0]), await server.slash(ben, "games")]
     answers += [await server.tap_stale(ben, table, f"d1 {verb} 1") for verb in ("play", "more", "resigned")]
     assert all("suspended" in each.text for each in answers)
-    assert "Thricewise 1" in (await server.tap_stale(mod, table, "d1 opengames 0")).text
+    assert " 1** idle" in (await server.tap_stale(mod, table, "d1 opengames 0")).text
     await server.tap(cho, await server.slash(cho, "forget-me"), "Confirm")
     assert {each.getMessage()[:6] for each in caplog.records if each.levelname == "ERROR"} == {"Game 1"}
     caplog.clear()

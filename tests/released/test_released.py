@@ -33,7 +33,8 @@ def unpack(name, path):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript(DATABASES[name][0].read_text(encoding="utf-8"))
-        connection.execute("PRAGMA journal_mode = WAL")  # as the release left it, which a dump doesn't record
+        # A dump lacks the signs of a database that is in its place rather than restored.
+        connection.executescript("PRAGMA journal_mode = WAL; DELETE FROM facts WHERE name = 'runs'")
     return read_json(DATABASES[name][1])
 
 

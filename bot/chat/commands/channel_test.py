@@ -54,18 +54,14 @@ class _ChannelTest:
         try:
             yield
         except Refusal as refusal:
-            self.steps.append(Step(name, "FAILED", self._unformatted(str(refusal))))
+            self.steps.append(Step(name, "failed", str(refusal)))
         except errors.FAILURES as error:
             self.steps.append(
-                Step(name, "FAILED", f"{errors.described(error)}. {remedy(errors.code(error))}")
+                Step(name, "failed", f"{errors.described(error)}. {remedy(errors.code(error))}")
             )
         else:
             if not quietly:
                 self.steps.append(Step(name, "passed"))
-
-    def _unformatted(self, words: str) -> str:
-        assert self._client.user
-        return words.replace("**", "").replace(self._client.user.mention, "me")
 
     def _skip(self, name: str, why: str) -> None:
         self.steps.append(Step(name, "skipped", why))
@@ -77,7 +73,7 @@ class _ChannelTest:
     async def private_pictures(self) -> None:
         with self._step("picture in a deferred reply"):
             await self._interaction.edit_original_response(**self._first.to_edit())
-        if self.steps[-1].outcome == "FAILED":  # until it is filled, a follow-up would be taken as its edit
+        if self.steps[-1].outcome == "failed":  # until it is filled, a follow-up would be taken as its edit
             with self._step("words in a deferred reply"):
                 await self._interaction.edit_original_response(**self._first.in_words().to_edit())
         message = None

@@ -70,7 +70,7 @@ async def ask_number(tap: Tap, game_id: int, seat: int, number: int, *steps: str
         play.check_control(table, tap.user, decision)
         if not (label := _number_label(table, tree, decision, path)):
             raise play.Stale
-        await tap.reply.ask(table.rules.title, label, step_control("typed", table, decision, path))
+        await tap.reply.ask(table.title, label, step_control("typed", table, decision, path))
     except Refusal as refusal:
         async with _on_panel(tap, game_id):
             raise refusal from None

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.chat.lobbies import join, new_table, publish
 from bot.chat.router import Router
-from bot.chat.tap import Tap
+from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
 from bot.screens.parts import say
 from bot.screens.table import link_button
 from bot.tables import invitations, lobby, starting
 from bot.tables.model import Posting, Status, Table, Unrated
-from rules.registry import GAMES
 
 
 def register(router: Router) -> None:
@@ -44,7 +43,7 @@ async def _press_again(tap: Tap, rematch: Table) -> None:
 
 async def _empty(tap: Tap, old: Table) -> Table:
     """A lobby where the last game was, since its players are known to see that channel."""
-    game, home = GAMES[old.game], old.posting.parent or old.posting.channel
+    game, home = game_named(old.game), old.posting.parent or old.posting.channel
     if not home or tap.interaction.channel_id in (home, old.posting.channel):
         return await new_table(tap, game, old.pace)
     if not await tap.members.can_see(old):

@@ -119,8 +119,9 @@ class Scenario:
         for _ in range(8):
             if not panel.controls("withdraw") and (steps := panel.controls("step", "confirm")):
                 panel = await self.server.use(person, panel, steps[-1])
-        if panel.controls("withdraw"):
-            self.keep(person, panel, "withdraw")
+        more = await self.server.tap(person, self.server.table(), "More")  # which lists every plan
+        if more.controls("withdraw"):
+            self.keep(person, more, "withdraw")
 
     async def running_games(self):
         server, ann, ben, cho = self.server, self.ann, self.ben, self.cho

@@ -81,6 +81,7 @@ class Monkey:
         }
         actions = self.rng.choices(list(weights), list(weights.values()), k=steps) + list(weights)
         self.rng.shuffle(actions)
+        await self.fill_a_league(game="thricewise")  # before anything can keep it from starting
         for action in actions:
             self.events[action.__name__] += 1
             await action()
@@ -122,11 +123,11 @@ class Monkey:
             {**values, kinds.role: list(self.server.guild.roles.values())}.get(option.type, _TYPED)
         )
 
-    async def command(self, name=None):
+    async def command(self, name=None, **given):
         starts = [each for each in self.commands if each.endswith(" start")]
         name = name or self.rng.choice([*self.commands, *starts * 3])
         options = self.commands[name].parameters
-        given = {
+        given = given or {
             each.name: self._value(each) for each in options if each.required or self.rng.random() < 0.15
         }
         person = self.mod if name.startswith(("server", "league")) else self.rng.choice(self.people)
@@ -201,8 +202,8 @@ class Monkey:
                 ]:
                     await self._press(person, *self.rng.choice(steps)[1:])
 
-    async def fill_a_league(self):
-        await self.command("league start")
+    async def fill_a_league(self, **given):
+        await self.command("league start", **given)
         for (league,) in self.server.sql("SELECT id FROM leagues WHERE stage = 'sign-up' LIMIT 1"):
             for person in self.people[:3]:
                 await self._press(person, await self._some_message(), f"d1 enter {league}")

@@ -1,6 +1,6 @@
 """Test this channel: what it posts, and its report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.games.registry import presenter_for
@@ -34,9 +34,16 @@ def sample_alert(mention: str = "") -> Screen:
     return plain(f"{words} It will remove itself.")
 
 
-def _line(step: Step) -> str:
-    named = f"{_MARKS[step.outcome]} {step.name}"
-    return f"{named} {step.outcome}: {step.detail}" if step.detail else named
+def _lines(steps: Sequence[Step]) -> Iterator[str]:
+    """A remedy is given once, however many steps in a row it is for."""
+    last = ""
+    for step in steps:
+        named = f"{_MARKS[step.outcome]} {step.name}"
+        if step.detail:
+            yield f"{named} {step.outcome}: {'as above' if step.detail == last else step.detail}"
+            last = step.detail
+        else:
+            yield named
 
 
 def report(steps: Sequence[Step], versions: str) -> Screen:
@@ -47,7 +54,7 @@ def report(steps: Sequence[Step], versions: str) -> Screen:
             f"### Channel test: {failed} of {len(steps)} steps failed"
             if failed
             else "### Channel test: passed",
-            *map(_line, steps),
+            *_lines(steps),
             f"-# {versions}",
             "-# For a bug report, copy all of this. It names nobody." if failed else "",
         )

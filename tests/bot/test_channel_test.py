@@ -67,6 +67,12 @@ async def test_a_step_that_fails_has_its_code_and_remedy_and_the_rest_go_on(
     assert is_clean(server, mod) or method == "DELETE"
 
 
+async def test_one_cause_of_several_failures_is_explained_once(server, mod):
+    server.refuse("attachment://", 400001)
+    failed = [line for line in await run_test(server, mod) if line.startswith("❌")]
+    assert "uploads" in failed[0] and [line.endswith("failed: as above") for line in failed[1:]] == [True] * 3
+
+
 async def test_with_only_the_invite_links_permissions_the_empty_thread_is_archived(server, mod):
     channel = await server.channel_where_bot(manage_threads=False)
     said = await run_test(server, mod, channel)

@@ -287,9 +287,10 @@ async def test_setting_the_hosts_clock_changes_nothing(tmp_path, repeatable, jum
     async with running(tmp_path / "games.db", clock=(host := test_across_the_day.Clock())) as server:
         ann, ben = await ben_awaited(server)
         deadline = server.sql("SELECT max(deadline) FROM seats")
-        for host.skipped in jumps:
-            await server.wait(HOUR)
-            assert "Nudged" in (await server.more(ann, "Nudge")).text or host.skipped == 0
+        for error in jumps:
+            host.skipped = error
+            await server.wait(7 * HOUR)  # past the wait between nudges
+            assert "Nudged" in (await server.more(ann, "Nudge")).text
             assert (await server.panel(ben)).controls("step")
         assert server.sql("SELECT max(deadline) FROM seats") == deadline and await makers(server) == [
             "player"

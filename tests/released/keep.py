@@ -67,7 +67,7 @@ class Scenario:
         await server.start()
         more = await server.tap(self.mod, server.table(), "More")
         await server.tap(self.mod, await server.tap(self.mod, more, "Cancel as manager"), "Confirm")
-        for _ in range(2):
+        for _ in range(2):  # the second wait closes the first broken game; the second stays suspended
             await server.start(pace="none")
             await server.wait(91 * DAY)
             broken = await server.start()

@@ -1,4 +1,4 @@
-"""Test this channel: each kind of request that a game makes, for real. Nothing is retried or left behind."""
+"""Test this channel: each kind of request that a game makes, for real and with no retry."""
 
 import platform
 from collections.abc import Awaitable, Callable, Iterator

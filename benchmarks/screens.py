@@ -31,7 +31,7 @@ from bot.tables.origins import DailyDeal
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
-from tests.bot.seeded import game_panels, positions, table_at, turn_endings
+from tests.bot.seeded import game_panels, positions, review_pages, table_at, turn_endings
 
 ONE_SCREEN, TALLEST = 624, 800
 _BATCH = 40  # the page shows the last 50 messages
@@ -103,7 +103,11 @@ def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> boo
 
 def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
     """Ways to get panels, from the players and a seed."""
-    kinds = {"moves": partial(game_panels, name), "plans": partial(turn_endings, name)}
+    kinds = {
+        "moves": partial(game_panels, name),
+        "plans": partial(turn_endings, name),
+        "review": partial(review_pages, name),
+    }
     if any(option.name == AT_ONCE for option in GAMES[name].options):
         kinds["all at once"] = lambda players, seed: chain(
             game_panels(name, players, seed, {AT_ONCE: True}),

@@ -44,9 +44,13 @@ class GridLayout:
         )
 
     def draw_plans(self, canvas: Canvas, plans: Collection[Pencilled]) -> None:
+        """A cell that two cards share shows only their labels."""
         for card, cell, label in plans:
             (x, y), size = self.middle(cell), self.size
             ring = slab(size + 6, size + 6, None, SKY, 7, size // 9 + 3)
+            if len(labels := [each.label for each in plans if each.cell == cell]) > 1:
+                canvas.overlay([(ring, x, y), (plan_mark(" ".join(labels)), x, y)])
+                continue
             canvas.overlay([(tile(card, size, FADED), x, y), (ring, x, y)])
             if label:
                 canvas.overlay([(plan_mark(label), x - size / 2 + 10, y - size / 2 + 10)])

@@ -8,6 +8,7 @@ from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
 from render.cards import ringed, slip, tile
 from render.palette import FADED, PAPER
 from render.scoreboard import flowed
+from render.widgets import plan_mark
 from rules.cards import Card
 
 _GAP, _NOTE, _SLIP = 16, 38, 44
@@ -64,6 +65,12 @@ class Hand(NamedTuple):
                     canvas.stamp(self.notes[card], x, top + size + _GAP + _NOTE / 2 - 2)
                 left += width
             top += self._line_height
+
+
+def lettered(moves: Mapping[str, Collection[Card]]) -> dict[Card, Sprite]:
+    """Notes that say which moves, by their letters, use each card."""
+    used = {card for cards in moves.values() for card in cards}
+    return {card: plan_mark(" ".join(each for each in moves if card in moves[each])) for card in used}
 
 
 def cards_picture(*cards: Card) -> bytes:

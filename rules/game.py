@@ -110,6 +110,10 @@ class Game(ABC, Generic[S, V]):
         """None until the game is over. Unless a game says otherwise, the top scores share the win."""
         return None if self.waiting(state) else Outcome.by_score(self.scores(state))
 
+    def standing(self, state: S) -> tuple[int, ...]:
+        """The scores with what is counted only later, some of it secret: only for looking back."""
+        return self.scores(state)
+
     def stopped(self, state: S) -> S:
         """As a game is scored if a resignation ends it here: with any points that are owed paid."""
         return state

@@ -65,7 +65,7 @@ class TrioComputer(Computer):
     def greedy(self, view):
         return {f"play {card.code}": card.value for card in view.hand}
 
-    def weigh(self, view, rng, also=None):
+    def weigh(self, view, rng, among=(), effort=1):
         return self.greedy(view)
 
 

@@ -84,7 +84,12 @@ def _button(button: Button) -> ui.Button[Any]:
     label = clipped(button.label, 80)
     if button.style == "link":
         return ui.Button(label=label, url=button.target)
-    return ui.Button(label=label, custom_id=button.target, style=discord.ButtonStyle[button.style])
+    return ui.Button(
+        label=label,
+        custom_id=button.target,
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+    )
 
 
 def _plain_view(screen: Screen) -> ui.View:

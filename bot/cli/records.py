@@ -34,17 +34,18 @@ def _each(file: str, as_json: bool, answer: Callable[[Record, Position], str]) -
     return status
 
 
-def _state(position: Position) -> str:
+def _state(record: Record, position: Position) -> str:
     outcome = position.outcome
-    return json.dumps(
-        {
-            "over": outcome is not None,
-            "scores": position.scores,
-            "winners": outcome.winners if outcome else [],
-            "waiting": position.waiting,
-            "legal": {seat: list(position.legal_moves(seat)) for seat in position.waiting},
-        }
-    )
+    state = {
+        "over": outcome is not None,
+        "scores": position.scores,
+        "winners": outcome.winners if outcome else [],
+        "waiting": position.waiting,
+        "legal": {seat: list(position.legal_moves(seat)) for seat in position.waiting},
+    }
+    if (ended := _scene(record, position).look.ending) and ended.resigned:
+        state["resignation"] = {"by": ended.resigned, "winners": ended.winners}
+    return json.dumps(state)
 
 
 def _scene(record: Record, position: Position, board: int | None = None) -> AnyScene:
@@ -96,7 +97,7 @@ def replay(args: Namespace) -> int:
 
     def answer(record: Record, position: Position) -> str:
         last[:] = [(record, position)]
-        return _state(position) if args.json else _story(record, position)
+        return _state(record, position) if args.json else _story(record, position)
 
     status = _each(args.file, args.json, answer)
     if args.picture and last:

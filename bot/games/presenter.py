@@ -4,7 +4,7 @@ Text is Discord Markdown unless it says plain. Everything comes from a view, so 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple
@@ -58,6 +58,28 @@ class Interlude(NamedTuple):
     text: str = ""  # anything that the picture doesn't say
 
 
+class Turn(NamedTuple):
+    """When a move was made, in plain words."""
+
+    stage: str  # the largest part of a game: "Round 2", or "Turn 5" if there are no rounds
+    within: str = ""  # "turn 4"
+
+    @property
+    def words(self) -> str:
+        return f"{self.stage}, {self.within}" if self.within else self.stage
+
+
+class Reason(NamedTuple):
+    """A fact that favours a move called Y over one called X."""
+
+    weight: float = 0  # roughly in points; at 0 or less, the words don't hold
+    words: str = ""  # one sentence
+
+
+def no_reasons(scene: AnyScene, worse: Move, better: Move) -> Iterable[Reason]:
+    return ()
+
+
 class Choice(NamedTuple):
     key: str
     label: str  # plain and short: a phone has room for about 30 characters on a line of buttons
@@ -97,6 +119,10 @@ class Narrator(ABC, Generic[V]):
     @abstractmethod
     def heading(self, scene: Scene[V]) -> str:
         """Where the game has got to, in a few plain words: "Turn 3 of 10"."""
+
+    def turn(self, scene: Scene[V]) -> Turn:
+        """Of the move that is about to be made."""
+        return Turn(self.heading(scene))
 
     @abstractmethod
     def status(self, scene: Scene[V]) -> str:
@@ -166,6 +192,10 @@ class Prompts(Generic[V]):
         """One of the planner's reasons, as a sentence."""
         return "Your plan was dropped."
 
+    def is_typed(self, move: Move) -> bool:
+        """Whether its last step is a `number`."""
+        return False
+
     def needs_confirm(self, move: Move) -> bool:
         return True
 
@@ -174,6 +204,10 @@ class Pictures(ABC, Generic[V]):
     @abstractmethod
     def draw(self, scene: Scene[V], path: Path = ()) -> bytes:
         """The viewer's picture, showing the steps chosen so far; a whole move is previewed."""
+
+    def draw_moves(self, scene: Scene[V], moves: Mapping[str, Move]) -> bytes:
+        """The viewer's picture, with the cards and places of each move marked by its letter."""
+        return self.draw(scene)
 
     @abstractmethod
     def alt(self, scene: Scene[V]) -> str:
@@ -189,6 +223,12 @@ class Presenter(NamedTuple):
     narrator: Narrator[Any]
     prompts: Prompts[Any]
     pictures: Pictures[Any]
+    reasons: Callable[[AnyScene, Move, Move], Iterable[Reason]] = no_reasons  # given the worse move first
+
+    def reason(self, scene: AnyScene, worse: Move, better: Move, gap: float) -> str:
+        """The weightiest fact, or "" if none accounts for a fair part of the gap between the moves."""
+        weight, words = max(self.reasons(scene, worse, better), default=Reason())
+        return words if weight >= gap / 5 else ""
 
     def in_words(self, scene: AnyScene) -> str:
         """All that the picture shows, and whatever it leaves out."""

@@ -8,7 +8,7 @@ from bot.screens.controls import control
 from bot.screens.daily import margin_words
 from bot.screens.one_screen import Line, one_screen
 from bot.screens.parts import Button, Row, Screen, Style
-from bot.screens.replay import described, table_after
+from bot.screens.turns import described, table_after
 from bot.tables.daily import margin
 from bot.tables.model import Table
 from bot.text import escaped, isolated

@@ -22,6 +22,7 @@ class Button(NamedTuple):
     label: str
     target: str  # a control, or for a link its address
     style: Style = "secondary"
+    disabled: bool = False
 
 
 class Row(NamedTuple):

@@ -1,39 +1,39 @@
 """A finished game again: its replay, animation and record."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
+from math import ceil
 
 from bot.games.boards import scene_on
-from bot.games.presenter import Picture
+from bot.games.presenter import AnyScene, Picture, Turn
 from bot.games.registry import presenter_for
 from bot.screens import news, origins
 from bot.screens.controls import control
-from bot.screens.parts import Attachment, Button, Row, Screen, Text, lines, screen
+from bot.screens.parts import (
+    MAX_OPTIONS,
+    Attachment,
+    Button,
+    Option,
+    Row,
+    Screen,
+    Select,
+    Text,
+    lines,
+    screen,
+)
 from bot.screens.result import replay_buttons, result
+from bot.screens.turns import table_after, turns
 from bot.tables.model import Table
 from bot.tables.results import is_between_people
+from bot.text import listed
 from render.animation import gif
 from render.widgets import Look
 from rules.record import Record
 
 _FRAMES = 150  # a longer game skips evenly
-_JUMP = 10
-
-
-def table_after(table: Table, number: int) -> Table:
-    """The table as it was after some moves."""
-    results = table.results if number == len(table.log) else ()
-    table = replace(table, log=table.log[:number], results=results, hints=True)
-    return replace(table, replayed=table.record().replay())
-
-
-def described(table: Table, number: int) -> str:
-    """The move that was made after this many."""
-    entry = table.log[number]
-    board, move = table.position.split(entry.move)
-    before = news.scene_of(table_after(table, number), entry.seat, board)
-    return presenter_for(table.rules).prompts.describe(before, move)
 
 
 def past_screen(table: Table, is_manager: bool = False) -> Screen:
@@ -43,51 +43,95 @@ def past_screen(table: Table, is_manager: bool = False) -> Screen:
     buttons = [*replay_buttons(table), *origins.looking_back(table)]
     if is_manager and is_between_people(table):
         buttons.append(Button("Void", control("void", table.id), "danger"))
-    return screen(heading, picture, Text(result(table, scene)), Row(buttons))
+    keeping = [Button("Animation", control("film", table.id)), Button("Export", control("export", table.id))]
+    return screen(heading, picture, Text(result(table, scene)), Row(buttons), Row(keeping))
 
 
-def replay_screen(table: Table, number: int) -> Screen:
-    presenter, last = presenter_for(table.rules), len(table.log)
-    number = min(number, last)
+def _stops(table: Table) -> list[int]:
+    """By the moves made. A move that showed nothing, such as a secret pick, is told by the one that does."""
+    history = table.position.history
+    return sorted({0, len(history), *(number for number, played in enumerate(history, 1) if played.events)})
+
+
+def _resignations(table: Table, scene: AnyScene) -> list[str]:
+    names = listed(scene.who(number) for number, seat in enumerate(table.seats) if seat.resigned)
+    if not names:
+        return []
+    return [
+        f"{names} resigned, and a computer played on."
+        if table.position.outcome
+        else f"{names} resigned here."
+    ]
+
+
+def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
+    starts: dict[str, int] = {}
+    for number in stops[1:]:
+        starts.setdefault(when[number - 1].stage, number)
+    stages = [(stage, number) for stage, number in starts.items() if number != stops[-1]]
+    places = [
+        ("The start", 0),
+        *stages[:: ceil(len(stages) / (MAX_OPTIONS - 2)) or 1],
+        ("The end", stops[-1]),
+    ]
+    return Select(
+        "Jump to…",
+        control("replay", table.id, "-"),
+        [Option(name, f"{to} {at}") for at, (name, to) in enumerate(places)],
+    )
+
+
+def _steps(table: Table, number: int, stops: Sequence[int], when: Sequence[Turn]) -> Row:
+    """A move and a turn each way. All four are always there, so that each stays under the thumb."""
+    turn_starts = [
+        later for earlier, later in pairwise(stops) if not earlier or when[earlier - 1] != when[later - 1]
+    ]
+
+    steps = {
+        "«": max((each for each in turn_starts if each < number), default=0),
+        "Previous": max((each for each in stops if each < number), default=0),
+        "Next": min((each for each in stops if each > number), default=number),
+        "»": min((each for each in turn_starts if each > number), default=stops[-1]),
+    }
+    return Row(
+        [
+            Button(
+                label,
+                control("replay", table.id, to, at),
+                "primary" if label == "Next" else "secondary",
+                disabled=to == number,
+            )
+            for at, (label, to) in enumerate(steps.items())
+        ]
+    )
+
+
+def replay_screen(table: Table, number: int, has_review: bool) -> Screen:
+    presenter, stops, when = presenter_for(table.rules), _stops(table), turns(table)
+    number = next((stop for stop in stops if stop >= number), stops[-1])
     then = table_after(table, number)
-    scene, played = news.scene_of(then, None), ""
-    if number:
-        played = f"{scene.who(then.log[-1].seat)}: {described(table, number - 1)}"
+    scene = news.scene_of(then, None)
+    told = news.account(then, scene, max(number - 1, 0))
+    picture = presenter.picture(scene)
     hands = [
-        f"{scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
+        f"-# {scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
         for seat in range(len(table.seats))
     ]
-    moves = {
-        "First": 0,
-        f"−{_JUMP}": number - _JUMP,
-        "Previous": number - 1,
-        "Next": number + 1,
-        f"+{_JUMP}": number + _JUMP,
-        "Last": last,
-    }
-    buttons = {
-        label: Button(
-            label,
-            control("replay", table.id, max(min(to, last), 0), at),
-            "primary" if abs(to - number) == 1 else "secondary",
-        )
-        for at, (label, to) in enumerate(moves.items())
-        if max(min(to, last), 0) != number
-    }
-    near = [buttons.pop(label) for label in ("Previous", "Next") if label in buttons]
-    keeping = [
+    if number == stops[-1]:
+        told += _resignations(table, scene)
+    elif number and (ended := presenter.pictures.interlude(scene, then.position.history[-1].events[-1])):
+        picture, hands = ended.picture, []  # the table has been dealt again
+    ways_out = [
+        *([Button("Review", control("judge", table.id, number))] if has_review else []),
         Button("Result", control("past", table.id)),
-        Button("Animation", control("film", table.id)),
-        Button("Export", control("export", table.id)),
     ]
-    told = news.account(then, scene, max(number - 1, 0))
     return screen(
-        lines(f"### {table.short_title} {table.id} · move {number} of {last}", *told or [played]),
-        presenter.picture(scene),
-        lines(*(f"-# {line}" for line in hands)),
-        Row(near),
-        Row(list(buttons.values())),
-        Row(keeping),
+        lines(f"### Replay · {when[number - 1].words if number else 'The start'}", *told),
+        picture,
+        lines(*hands),
+        _steps(table, number, stops, when),
+        _jump(table, stops, when),
+        Row(ways_out),
     )
 
 

@@ -9,6 +9,7 @@ from bot.screens.controls import control
 from bot.screens.parts import Button, lines
 from bot.screens.reasons import why_unrated
 from bot.tables.model import Result, Table
+from bot.tables.results import suiting_level
 from bot.text import listed, ordinal
 from render.text import counted, signed
 from render.widgets import Ending
@@ -70,4 +71,7 @@ def replay_buttons(table: Table) -> list[Button]:
 
 
 def after_buttons(table: Table) -> list[Button]:
-    return [origins.onward(table), *([] if table.origin.is_private else replay_buttons(table))]
+    buttons = [origins.onward(table)]
+    if level := suiting_level(table):
+        buttons.append(Button(f"Try {level}", control("rematch", table.id, level), "success"))
+    return buttons if table.origin.is_private else [*buttons, *replay_buttons(table)]

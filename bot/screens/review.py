@@ -1,41 +1,165 @@
-"""A player's costliest decisions, beside the computer's choice."""
+"""A review: the story of a player's game, and each move beside the computer's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import partial
+from itertools import pairwise
 
+from bot.games.presenter import AnyScene, Picture
 from bot.games.registry import presenter_for
 from bot.screens import news
 from bot.screens.controls import control
-from bot.screens.parts import Button, Part, Row, Screen, lines, say, screen
-from bot.screens.replay import table_after
+from bot.screens.parts import Button, Row, Screen, Text, lines, screen
+from bot.screens.turns import described, scene_before, table_after, turns
 from bot.tables.model import Table
-from rules.review import Mistake
+from render.charts import lead_chart
+from render.text import signed
+from rules.computer import lead_of
+from rules.game import Move
+from rules.review import Choice, Gap, Review, Verdict, line_after
+
+_LINE_WORDS = 14  # of what follows each move
 
 
-def review_screen(table: Table, seat: int, mistakes: Sequence[Mistake], page: int) -> Screen:
-    if not mistakes:
-        return say("The hard computer found nothing to improve in your moves. Well played!")
-    page = min(page, len(mistakes) - 1)
-    presenter, mistake = presenter_for(table.rules), mistakes[page]
-    prompts = presenter.prompts
-    then = table_after(table, mistake.number)
-    scene = news.scene_of(then, seat, table.position.history[mistake.number].board)
-    cost = round(mistake.cost, 1 if mistake.cost < 10 else 0)
-    parts: list[Part] = []
-    for label, move in (("You chose", mistake.played), ("The computer prefers", mistake.better)):
-        parts.append(lines(f"**{label}:** {prompts.describe(scene, move)}", *prompts.effects(scene, move)))
-        parts.append(presenter.picture(scene, prompts.steps(scene.view, move)))
+def _rounded(gap: Gap) -> str:
+    points = abs(gap.points)
+    return f"{round(points, 1 if points < 3 else 0):g}"
+
+
+def about(gap: Gap) -> str:
+    return f"about **{_rounded(gap)} {'point' if _rounded(gap) == '1' else 'points'}**"
+
+
+def _leads(table: Table, seat: int) -> list[int]:
+    """Over the best rival, at the start and after each move."""
+    game, teams = table.rules, table.rules.teams(table.position.setup)
+    own = next(at for at, team in enumerate(teams) if seat in team)
+    leads = []
+    for position in table.record().positions():
+        by_board = [game.standing(board.state) for board in position.boards]
+        leads.append(round(lead_of([sum(each[team[0]] for each in by_board) for team in teams], own)))
+    return leads
+
+
+def _chart(table: Table, seat: int, review: Review) -> Picture:
+    leads, title = _leads(table, seat), "Your lead" if len(table.seats) > 1 else "Your score"
+    marks = {verdict.choice.number + 1: str(at) for at, verdict in enumerate(review.mistakes, 1)}
+    best = review.best_move
+    alt = (
+        f"{title} over the game: at its highest {signed(max(leads))}, at its lowest {signed(min(leads))}, "
+        f"and {signed(leads[-1])} at the end."
+    )
+    return Picture(partial(lead_chart, title, leads, marks, best and best.number + 1), alt, lambda: alt)
+
+
+def story_screen(table: Table, seat: int, review: Review) -> Screen:
+    title, when = Text(f"### Review · {table.short_title} {table.id}"), turns(table)
+    onward = Row([Button("Replay", control("replay", table.id, 0, "first")), result_button(table)])
+    if not review.verdicts:
+        return screen(title, Text("You made no choice in this game, so there is nothing to review."), onward)
+    said = [
+        f"You chose as well as the computer in **{len(review.as_good)} of {len(review.verdicts)}** moves."
+    ]
+    buttons = []
+    if best := review.best_move:
+        said.append(f"✅ Your best move, {when[best.number].words.lower()}: {described(table, best.number)}.")
+    for at, verdict in enumerate(review.mistakes, 1):
+        said.append(f"**{at}.** {when[verdict.choice.number].words} cost **{_rounded(verdict.cost)}**.")
+        buttons.append(
+            judge_button(table, verdict.choice, "Mistake 1" if at == 1 else str(at))._replace(style="primary")
+        )
+    if not review.mistakes:
+        said.append("No move was clearly a mistake.")
+    return screen(title, _chart(table, seat, review), lines(*said), Row(buttons), onward)
+
+
+def result_button(table: Table) -> Button:
+    return Button("Result", control("past", table.id))
+
+
+def judge_button(table: Table, choice: Choice, label: str) -> Button:
+    return Button(label, control("judge", table.id, choice.number + 1))
+
+
+def retry_button(table: Table, choice: Choice, label: str) -> Button:
+    return Button(label, control("retry", table.id, choice.number + 1), "primary")
+
+
+def ways_out(table: Table, choice: Choice) -> Row:
+    replay = Button("Replay", control("replay", table.id, choice.number + 1, "review"))
+    return Row([replay, Button("Summary", control("review", table.id, 0)), result_button(table)])
+
+
+def heading(table: Table, choice: Choice, name: str) -> str:
+    return f"### {name} · {turns(table)[choice.number].words}"
+
+
+def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[str]:
+    """What might have followed a move, an event at a time."""
+    before, played = table_after(table, choice.number).position, table.position.history[choice.number]
+    history = line_after(before, played.seat, before.on(played.board, move)).history[choice.number :]
+    events = [event for each in history for event in each.events]
+    # The first event is the move itself.
+    return list(filter(None, (news.narrator(table).brief(scene, event) for event in events[1:] or events)))
+
+
+def _what_follows(table: Table, choice: Choice, scene: AnyScene, moves: Mapping[str, Move]) -> list[str]:
+    """Each move's line of play, from where the two part."""
+    every = [_line(table, choice, scene, move) for move in moves.values()]
+    shared = min(map(len, every))
+    start = next((at for at in range(shared) if every[0][at] != every[1][at]), 0)
+    said = []
+    for letter, line in zip(moves, every, strict=True):
+        told = line[start : start + 2]
+        if len(" ".join(told).split()) > _LINE_WORDS:
+            told = told[:1]
+        said.append(
+            f"-# {'Later after' if start else 'After'} {letter}, say: {' '.join(told) or 'the game ends.'}"
+        )
+    return said
+
+
+def two_moves(
+    table: Table, choice: Choice, worse: tuple[str, Move], better: tuple[str, Move], gap: Gap
+) -> tuple[Picture, list[str], list[str]]:
+    """Both on the board as X and Y, a line for each under its name, and why Y is the better."""
+    presenter, scene = presenter_for(table.rules), scene_before(table, choice.number)
+    moves = {"X": worse[1], "Y": better[1]}
+    named = [
+        f"**{letter}** {name}: {presenter.prompts.describe(scene, move)}"
+        for letter, (name, move) in zip(moves, (worse, better), strict=True)
+    ]
+    picture = presenter.picture(scene)._replace(draw=partial(presenter.pictures.draw_moves, scene, moves))
+    if reason := presenter.reason(scene, worse[1], better[1], gap.points):
+        return picture, named, [reason]
+    return picture, named, _what_follows(table, choice, scene, moves)
+
+
+def one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Picture, list[str]]:
+    presenter, scene = presenter_for(table.rules), scene_before(table, choice.number)
+    picture = presenter.picture(scene, presenter.prompts.steps(scene.view, move))
+    return picture, [f"**{name}:** {presenter.prompts.describe(scene, move)}"]
+
+
+def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Screen:
+    choice = verdict.choice
+    if verdict.is_as_good:
+        picture, said = one_move(table, choice, "You", choice.played)
+        same = verdict.better == choice.played
+        said.append(
+            "The computer would play the same." if same else "The computer finds nothing clearly better."
+        )
+    else:
+        picture, named, why = two_moves(
+            table, choice, ("You", choice.played), ("Computer", verdict.better), verdict.cost
+        )
+        said = [*named, f"X cost {about(verdict.cost)}.", *why]
+    buttons = []
+    if not presenter_for(table.rules).prompts.is_typed(choice.played):
+        buttons.append(retry_button(table, choice, "Try it again"))
+    mistakes = [each.choice for each in review.mistakes] if review else []
+    for this, following in pairwise(mistakes):
+        if this.number == choice.number:
+            buttons.append(judge_button(table, following, "Next mistake"))
     return screen(
-        lines(
-            f"### Review · costly decision {page + 1} of {len(mistakes)}",
-            f"{presenter.narrator.heading(scene)}. Knowing only what you knew, the hard computer reckons "
-            f"that this cost about **{cost:g} points**, counting what was likely to follow.",
-        ),
-        *parts,
-        Row(
-            [
-                Button(f"Decision {at + 1}", control("review", table.id, at))
-                for at in range(len(mistakes))
-                if at != page
-            ]
-        ),
+        Text(heading(table, choice, "Review")), picture, lines(*said), Row(buttons), ways_out(table, choice)
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.limits import Refusal
-from bot.services.moves import hard_move
+from bot.services.moves import searched_move
 from bot.services.process_pool import ProcessPool
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
@@ -15,6 +15,7 @@ from bot.tables import computers, daily, lobby, starting
 from bot.tables.daily import DayScore, MonthScore
 from bot.tables.model import Table
 from bot.tables.origins import DailyDeal
+from rules.computer import Level
 from rules.game import AnyGame
 from rules.record import Record
 from rules.registry import GAMES
@@ -95,7 +96,7 @@ class DailyService:
         while position.waiting:
             seat = max(position.waiting)  # the computers don't wait for the person
             if seat == 0:
-                move = await hard_move(self._search_pool, position, seat)
+                move = await searched_move(self._search_pool, position, seat, Level.HARD)
             else:
                 move = computers.move(position, seat, starting.DAILY_LEVEL, deal.computer_seed)
             position = position.play(seat, move)

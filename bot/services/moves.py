@@ -1,4 +1,4 @@
-"""Moves that fall due with nobody tapping: deadlines, delayed plans and hard computers."""
+"""Moves that fall due with nobody tapping: deadlines, delayed plans and computers that search."""
 
 import logging
 import secrets
@@ -15,13 +15,13 @@ from rules.position import Position
 log = logging.getLogger(__name__)
 
 
-async def hard_move(
-    search_pool: ProcessPool, position: Position, seat: int, owner: int | None = None
+async def searched_move(
+    search_pool: ProcessPool, position: Position, seat: int, level: Level, owner: int | None = None
 ) -> Move:
     rng = Random(secrets.randbits(64))
     board = position.awaiting(seat)[0]
     view = position.view(seat, board)
-    search = partial(position.rules.computer.choose, view, Level.HARD, rng)
+    search = partial(position.rules.computer.choose, view, level, rng)
     move = position.on(board, await search_pool.run_for(owner, search))
     if move not in position.legal_moves(seat):
         raise JobFailed("an illegal move")
@@ -31,13 +31,15 @@ async def hard_move(
 async def make_due_move(tables: TableService, search_pool: ProcessPool, game_id: int) -> None:
     table = await tables.get(game_id)
     ready = clocks.thinking(table, tables.clock())
-    seat = next((number for number in ready if table.seats[number].level is Level.HARD), None)
-    if seat is None:
+    searching = [
+        (number, level) for number in ready if (level := table.seats[number].level) and level.searches
+    ]
+    if not searching:
         await tables.change(game_id, play.overdue)
         return
-    position = table.position
+    position, (seat, level) = table.position, searching[0]
     try:
-        move = await hard_move(search_pool, position, seat, owner=min(table.people, default=None))
+        move = await searched_move(search_pool, position, seat, level, owner=min(table.people, default=None))
     except JobFailed as error:
         log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
         move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))

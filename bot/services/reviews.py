@@ -9,8 +9,9 @@ from cachetools import LRUCache
 
 from bot.limits import Refusal
 from bot.services.process_pool import JobFailed, ProcessPool
-from bot.tables.model import MadeBy, Table
-from rules.review import Mistake, costliest, final_choices, judge
+from bot.tables.model import Table
+from bot.tables.results import own_choices
+from rules.review import Review, conclude, first_look, second_look, suspects
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -20,7 +21,7 @@ class ReviewService:
     def __init__(self, niceness: int) -> None:
         # Apart from the computers' pool, so that it delays no move.
         self._pool = ProcessPool(timeout=120, niceness=niceness)
-        self._reviews: LRUCache[tuple[int, int], list[Mistake]] = LRUCache(200)
+        self._reviews: LRUCache[tuple[int, int], Review] = LRUCache(50)
 
     async def run(self, table: Table, user: int, job: Callable[[], T]) -> T:
         try:
@@ -29,17 +30,16 @@ class ReviewService:
             log.warning("Game %s: a review or animation failed (%s)", table.id, error)
             raise Refusal("I couldn't finish that just now. Please try again in a few minutes.") from None
 
-    def cached(self, table: Table, seat: int) -> list[Mistake] | None:
+    def cached(self, table: Table, seat: int) -> Review | None:
         return self._reviews.get((table.id, seat))
 
-    async def review(self, table: Table, seat: int) -> list[Mistake]:
-        record = table.record()
-        own = [at for at in final_choices(record, seat) if table.log[at].by in (MadeBy.PLAYER, MadeBy.PLAN)]
+    async def review(self, table: Table, seat: int) -> Review:
         # A job for each move, so that other people's jobs come between them.
         user = table.seats[seat].user or 0
-        judged = [await self.run(table, user, partial(judge, record, at)) for at in own]
-        mistakes = self._reviews[table.id, seat] = costliest(judged)
-        return mistakes
+        first = [await self.run(table, user, partial(first_look, each)) for each in own_choices(table, seat)]
+        second = [await self.run(table, user, partial(second_look, each)) for each in suspects(first)]
+        review = self._reviews[table.id, seat] = conclude(first, second)
+        return review
 
     async def stop(self) -> None:
         await self._pool.stop()

@@ -301,6 +301,10 @@ class Table:
         if self.is_broken and self.status is not Status.CLOSED:
             raise Refusal(SUSPENDED if self.is_open else NOT_SHOWN)
 
+    def seat_held_by(self, user: int) -> int | None:
+        """Also after they have resigned."""
+        return next((number for number, seat in enumerate(self.seats) if seat.user == user), None)
+
     def seat_of(self, user: int) -> int:
         """The seat that a user plays in a running game, or a Refusal that says why there is none."""
         if self.status is not Status.PLAYING:

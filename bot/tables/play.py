@@ -152,7 +152,7 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     position, seat = table.position, table.seats[number]
     if move := position.forced_move(number):
         return _moved(table, number, move, MadeBy.FORCED, moment)
-    if seat.level is Level.HARD or (seat.level and computers.ready_at(table, number, moment) > moment.now):
+    if seat.level and (seat.level.searches or computers.ready_at(table, number, moment) > moment.now):
         return None
     if seat.level:
         move = computers.move(position, number, seat.level, table.computer_seed)

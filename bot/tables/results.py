@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from bot.limits import Refusal
 from bot.tables.model import Closed, Entry, MadeBy, Result, Status, Table, Unrated
+from bot.tables.origins import Origin
 from bot.text import when
 from rules.computer import Level
 from rules.position import Position
+from rules.review import Choice, choices
 
 _REAL_GAME = 3  # moves a seat, on average, before which a resignation leaves the game unrated
 _ENOUGH = (
@@ -114,6 +116,28 @@ def performance(table: Table, number: int) -> Performance:
         seconds=median(times) if times else None,
         versus=max((seat.level for seat in rivals if seat.level), key=list(Level).index, default=None),
     )
+
+
+def own_choices(table: Table, number: int) -> list[Choice]:
+    """Those that the seat's player made, and no computer for them."""
+    made = choices(table.record(), number)
+    return [each for each in made if table.log[each.number].by in (MadeBy.PLAYER, MadeBy.PLAN)]
+
+
+def suiting_level(table: Table) -> Level | None:
+    """For one person who has played computers: a level up after a win, and one down after coming last."""
+    people = [each for each in table.results if table.seats[each.seat].owner]
+    if len(people) != 1 or table.origin != Origin() or not people[0].took_part:
+        return None
+    [own], levels = people, list(Level)
+    if not (versus := performance(table, own.seat).versus):
+        return None
+    places = [each.place for each in table.results]
+    if min(places) == max(places):
+        return None
+    step = 1 if own.won else -1 if own.place == max(places) else 0
+    at = levels.index(versus) + step
+    return levels[at] if step and 0 <= at < len(levels) else None
 
 
 def is_between_people(table: Table) -> bool:

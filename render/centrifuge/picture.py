@@ -1,6 +1,6 @@
 """The Centrifuge pictures: the table with the viewer's hand, and the end of a hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
 from render.cards import tile
@@ -25,7 +25,7 @@ def collects(seating: Seating, position: int) -> bool:
 
 
 def draw(
-    view: View, look: Look, chosen: Card | None = None, planned: bool = False, queued: Sequence[Card] = ()
+    view: View, look: Look, chosen: Card | None = None, planned: bool = False, marks: Mapping[Card, str] = {}
 ) -> bytes:
     """The table as the viewer sees it. A chosen card is tried in the trick, unless it is only planned."""
     board, seating = view.board, view.board.seating
@@ -38,7 +38,7 @@ def draw(
     else:
         trick = TrickPanel(look, seating, board.trick, trying)
     holding, top = None if look.ending else view.shown, scores.bottom + _GAP + trick.height
-    hand = _hand(view, look, holding, chosen, queued) if holding else Hand(())
+    hand = _hand(view, look, holding, chosen, marks) if holding else Hand(())
     canvas = Canvas(top + (_AIM + 2 * _GAP + hand.height - 8 if holding else 0) + MARGIN)
 
     scores.draw(canvas)
@@ -56,7 +56,7 @@ def _scoreboard(
     return Scoreboard(look, plates, viewer, teams=seating.sides < seating.players)
 
 
-def _hand(view: View, look: Look, holding: Holding, chosen: Card | None, queued: Sequence[Card]) -> Hand:
+def _hand(view: View, look: Look, holding: Holding, chosen: Card | None, marks: Mapping[Card, str]) -> Hand:
     trick = view.board.trick
     lead = () if view.board.has_played(holding.position) else trick.cards
     allowed = playable(holding.cards, lead)
@@ -66,7 +66,7 @@ def _hand(view: View, look: Look, holding: Holding, chosen: Card | None, queued:
         holding.cards,
         chosen=[chosen] if chosen else (),
         dimmed=[card for card in holding.cards if card not in allowed],
-        notes=notes | dict.fromkeys(queued, plan_mark("plan")),
+        notes=notes | {card: plan_mark(words) for card, words in marks.items()},
         small=chosen is not None,
     )
 

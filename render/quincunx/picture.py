@@ -42,6 +42,7 @@ def draw(
     card: Card | None = None,
     cell: Cell | None = None,
     plans: Collection[Pencilled] = (),
+    ringed: Collection[Card] = (),
 ) -> bytes:
     """The table as the viewer sees it; with a card, what each cell gives; with a cell too, it in place."""
     board = view.board
@@ -56,7 +57,10 @@ def draw(
         latest, grid = (trying if hints else trying.unscored(),), {**grid, cell: card}
     plates = [Plate(score, awaited=seat in board.waiting) for seat, score in enumerate(board.scores)]
     scores = Scoreboard(look, plates, view.seat)
-    layout, hand = _layout([*board.grid, *board.open_cells], scores), _hand(view, look, card)
+    layout, hand = (
+        _layout([*board.grid, *board.open_cells], scores),
+        _hand(view, look, [card] if card else ringed),
+    )
     canvas = Canvas(layout.bottom + 6 + hand.height + MARGIN - 8)
 
     scores.draw(canvas)
@@ -106,12 +110,12 @@ def _layout(area: Collection[Cell], scores: Scoreboard) -> GridLayout:
     return GridLayout(area, scores.bottom + 12, largest={5: 100, 6: 84}.get(bottom - top + 1, 116))
 
 
-def _hand(view: View, look: Look, chosen: Card | None) -> Hand:
+def _hand(view: View, look: Look, chosen: Collection[Card]) -> Hand:
     board = view.board
     if look.ending:
         return Hand(())
     if chosen or board.announcing or not board.open_cells:
-        return Hand(view.hand, chosen=[chosen] if chosen else (), small=True)
+        return Hand(view.hand, chosen=chosen, small=True)
     if not previews(board, look):
         return Hand(view.hand)
     best = {card: best_play(board, card) for card in view.hand}

@@ -1,7 +1,7 @@
 """The Thricewise picture: scores, cards waiting to be placed, the grid, and the viewer's hand."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from render.canvas import MARGIN, Canvas, Sprite, Stamp
 from render.cards import slip, tile, tile_ink
@@ -22,8 +22,12 @@ def draw(
     card: Card | None = None,
     cell: Cell | None = None,
     plans: Collection[Pencilled] = (),
+    notes: Mapping[Card, Sprite] = {},
 ) -> bytes:
-    """The table as the viewer sees it; with a card, its open cells; with a cell too, it in place."""
+    """The table as the viewer sees it; with a card, its open cells; with a cell too, it in place.
+
+    `notes` go under the hand, in place of its hints.
+    """
     board = view.board
     trying = board.placing(view.seat or 0, card, cell) if card and cell is not None else None
     if trying and not look.hints:
@@ -35,6 +39,8 @@ def draw(
     open_cells = () if board.over or look.ending else board.open_cells
     layout = GridLayout([*board.grid, *open_cells], scores.bottom + 12)
     hand = _hand(view, look, picking=not (card or board.order))
+    if notes:
+        hand = Hand(view.hand, notes=notes)
     canvas = Canvas(layout.bottom + 6 + hand.height + MARGIN - 8)
 
     scores.draw(canvas)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas
-from render.hand import Hand
+from render.hand import Hand, lettered
 from render.palette import BAD, GOLD, GOOD, MARKER, MUTED, PANEL, WHITE
 from render.scoreboard import fate, is_lit, name_tag
 from render.text import counted, text
@@ -37,22 +37,24 @@ class Focus(NamedTuple):
     heaps: Mapping[int, tuple[str, ...]] = {}  # by size, the part of the scrapyard that is being chosen from
 
 
-class Queued(NamedTuple):
-    """An attack that the viewer plans."""
+class Marked(NamedTuple):
+    """A move that isn't made: one that the viewer plans, or one in a review."""
 
+    label: str
     cards: Cards
-    target: Place
+    target: Place | None
+    note: str = ""  # under its cards, before the label
 
 
 def _x_of(tower: int) -> float:
     return WIDTH / 2 + (tower - 2) * PLOT_WIDTH
 
 
-def draw(view: View, look: Look, focus: Focus, queue: Sequence[Queued] = ()) -> bytes:
+def draw(view: View, look: Look, focus: Focus, marked: Sequence[Marked] = ()) -> bytes:
     board, seats = view.board, range(view.board.setup.players)
     unit = 1.2 if len(seats) <= 3 else 0.9
     heights = [_row_height(view, look, seat, unit) for seat in seats]
-    top, hand = MARGIN + _NUMBERS, _hand(view, look, focus, queue)
+    top, hand = MARGIN + _NUMBERS, _hand(view, look, focus, marked)
     yard_top = top + sum(heights) + _GAP * len(seats)
     hand_top = yard_top + _HEAP * len(focus.heaps) + 4
     canvas = Canvas(hand_top + hand.height + MARGIN - 12)
@@ -74,10 +76,10 @@ def draw(view: View, look: Look, focus: Focus, queue: Sequence[Queued] = ()) -> 
                     unit,
                     powers=_has_powers(view, look, seat),
                 )
-        for order, (_, (owner, at)) in enumerate(queue):
-            if owner == seat and board.is_in(seat):
-                y = top + _HEADER + plot_height(unit) - 22
-                canvas.overlay([(plan_mark(str(order + 1)), _x_of(at) + 40 - 38 * _later(queue, order), y)])
+        for order, move in enumerate(marked):
+            if move.target and move.target[0] == seat and board.is_in(seat):
+                x, y = _x_of(move.target[1]) + 40, top + _HEADER + plot_height(unit) - 22
+                canvas.overlay([(plan_mark(move.label), x - 38 * _later(marked, order), y)])
         top += height + _GAP
     for line, (size, heap) in enumerate(focus.heaps.items()):
         label = text(f"Scrapyard, {size}-pip:", 28, MUTED)
@@ -87,9 +89,9 @@ def draw(view: View, look: Look, focus: Focus, queue: Sequence[Queued] = ()) -> 
     return canvas.png()
 
 
-def _later(queue: Sequence[Queued], order: int) -> int:
-    """How many attacks after this one have the same target."""
-    return sum(each.target == queue[order].target for each in queue[order + 1 :])
+def _later(marked: Sequence[Marked], order: int) -> int:
+    """How many moves after this one have the same target."""
+    return sum(each.target == marked[order].target for each in marked[order + 1 :])
 
 
 def _has_powers(view: View, look: Look, seat: int) -> bool:
@@ -155,13 +157,12 @@ def _use(view: View, seat: int, card: Card) -> tuple[str, bool]:
     return (f"deals {DAMAGE[card]}", True) if can_hit(board, seat, card) else ("no target", False)
 
 
-def _hand(view: View, look: Look, focus: Focus, queue: Sequence[Queued]) -> Hand:
+def _hand(view: View, look: Look, focus: Focus, marked: Sequence[Marked]) -> Hand:
     if look.ending or view.board.active is None:
         return Hand(())
     if focus.cards or focus.plots or focus.heaps or focus.discarding:
         return Hand(view.hand, chosen=focus.cards, small=True)
     uses = {card: _use(view, view.seat or 0, card) for card in view.hand}
     notes = {card: text(label, 28, WHITE if playable else MUTED) for card, (label, playable) in uses.items()}
-    for order, attack in enumerate(queue, 1):
-        notes |= dict.fromkeys(attack.cards, plan_mark(f"plan {order}"))
+    notes |= lettered({f"{move.note} {move.label}".strip(): move.cards for move in marked})
     return Hand(view.hand, dimmed=[card for card, (_, playable) in uses.items() if not playable], notes=notes)

@@ -126,6 +126,13 @@ class Centrifuge(Game[State, View]):
         board = state.board
         return tuple(board.scores[board.seating.side(seat)] for seat in range(board.setup.players))
 
+    def standing(self, state: State) -> tuple[int, ...]:
+        board, seating, scores = state.board, state.board.seating, self.scores(state)
+        if board.over or not board.tricks:
+            return scores
+        so_far = tally(board.hand, seating, board.tricks, state.aces[: seating.positions])
+        return tuple(score + so_far.points(seating.side(seat)) for seat, score in enumerate(scores))
+
     def scored(self, event: Event) -> Sequence[tuple[int, int]]:
         if not isinstance(event, Scored):
             return []

@@ -17,8 +17,8 @@ _PICK = {card: f"pick {card.code}" for card in BASIC_DECK}
 _PLACE = {
     card: {cell: f"place {card.code} {name}" for cell, name in CELL_NAMES.items()} for card in BASIC_DECK
 }
-_PICKED = {move: card for card, move in _PICK.items()}
-_PLACED = {move: (card, cell) for card, moves in _PLACE.items() for cell, move in moves.items()}
+PICKED = {move: card for card, move in _PICK.items()}
+PLACED = {move: (card, cell) for card, moves in _PLACE.items() for cell, move in moves.items()}
 
 
 class Revealed(NamedTuple):
@@ -142,9 +142,9 @@ class Thricewise(Game[State, View]):
         return [_PLACE[card][cell] for card in board.face_up[board.order[0]] for cell in board.open_cells]
 
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, Events]:
-        if move in _PICKED:
-            return _pick(state, seat, _PICKED[move])
-        card, cell = _PLACED[move]
+        if move in PICKED:
+            return _pick(state, seat, PICKED[move])
+        card, cell = PLACED[move]
         return _place(state, seat, card, cell)
 
     def scores(self, state: State) -> tuple[int, ...]:

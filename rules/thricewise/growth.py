@@ -17,6 +17,11 @@ _TOUCHING = {
 }
 
 
+def fits(grid: Grid, cell: Cell) -> bool:
+    """Whether the grid could grow as far as an empty cell."""
+    return cell in _REACH and _REACH[cell].issuperset(grid)
+
+
 def opened(grid: Grid, were_open: Iterable[Cell], placed: Cell) -> tuple[Cell, ...]:
     """The open cells in reading order, now that the grid holds `placed`. `were_open` is in that order too."""
     reach = _REACH[placed]

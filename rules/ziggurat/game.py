@@ -70,6 +70,9 @@ class Ziggurat(Game[State, View]):
     def scores(self, state: State) -> tuple[int, ...]:
         return state.board.scores
 
+    def standing(self, state: State) -> tuple[int, ...]:
+        return tuple(points + state.board.pips(seat) for seat, points in enumerate(state.board.points))
+
     def outcome(self, state: State) -> Outcome | None:
         if state.board.active is not None:
             return None

@@ -8,6 +8,8 @@ from bot.games.registry import presenter_for
 from bot.screens.boards import most_wanted
 from bot.screens.panel import Extras, panel_screen
 from bot.screens.parts import Row
+from bot.screens.retry import tried_screen
+from bot.screens.review import story_screen, verdict_screen
 from bot.screens.tree import GROUP, tree_of
 from bot.tables import lobby, plans, play, results
 from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
@@ -15,6 +17,7 @@ from bot.tables.pace import Pace
 from bot.tables.prefs import Prefs
 from rules import Record
 from rules.registry import GAMES
+from rules.review import Gap, Retry, Review, Verdict, choices
 
 NOW = Moment(1e9, {10**18 + seat: Prefs("UTC") for seat in range(6)})
 NAMES = ("Alice", "Bartholomew", "Carol Ann", "Computer 1", "Computer 2", "Frank")
@@ -115,6 +118,29 @@ def plan_panels(position, rng, hints=True):
 def game_panels(name, players, seed, options=None, hints=True):
     for before, after in pairwise(positions(name, players, seed, options)):
         yield from decision_panels(before, after, hints)
+
+
+def ended(name, players, seed, options=None):
+    """A finished table that replays."""
+    *_, last = positions(name, players, seed, options)
+    return replace(table_at(last), seed=str(seed), options=options or {})
+
+
+def doubts(table, seat, count):
+    """Some of a seat's moves, each taken to be a mistake beside any other move."""
+    rng, made = Random(0), choices(table.record(), seat)
+    for choice in rng.sample(made, min(count, len(made))):
+        other = rng.choice([move for move in table.rules.legal_moves(choice.view) if move != choice.played])
+        yield Verdict(choice._replace(played=other), choice.played, Gap(2 * choice.computer.costly))
+
+
+def review_pages(name, players, seed):
+    table = ended(name, players, seed)
+    verdicts = list(doubts(table, 0, 12))
+    yield story_screen(table, 0, Review(verdicts, verdicts[:3]))
+    for verdict in verdicts:
+        yield verdict_screen(table, verdict, None)
+        yield tried_screen(table, verdict.choice._replace(played=verdict.better), Retry(verdict, Gap(-9)))
 
 
 def turn_endings(name, players, seed, options=None):

@@ -39,7 +39,8 @@ async def test_review_finds_a_costly_move_on_its_own_board(server):
     while (await server.stored(1)).is_open:
         await server.move_unseen(1, Random(1), level="easy")
     review = await server.tap(server.people[0], server.table(), "Review")
-    assert re.search(r"Board \d of 2", review.text) and len(review.pictures) == 2
+    board = re.search(r"1\.\*\* (Board \d, turn \d)", review.text)[1]
+    assert board in (await server.tap(server.people[0], review, "Mistake 1")).text
 
 
 async def test_the_panel_goes_through_the_boards_and_a_move_on_one_leaves_the_others_controls_good(server):
@@ -154,4 +155,4 @@ async def test_a_hard_computer_moves_on_every_board_and_the_game_can_be_animated
     assert table.waiting == (table.people[ann.id],) and len(table.position.awaiting(table.waiting[0])) == 3
     await server.resign(ann)
     replay = await server.tap(ann, server.table(), "Replay")
-    assert (await server.tap(ann, replay, "Animation")).pictures
+    assert (await server.tap(ann, await server.tap(ann, replay, "Result"), "Animation")).pictures

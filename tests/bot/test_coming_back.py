@@ -77,7 +77,7 @@ async def test_stats(server):
     assert "Head to head" not in (await server.slash(ben, "stats")).text
 
 
-async def test_history_leads_to_replay_animation_review_and_export(server):
+async def test_history_leads_to_replay_animation_and_export(server):
     ann, ben, cho = server.people[:3]
     for _ in range(10):
         await finished(server, ann, cho)
@@ -89,34 +89,32 @@ async def test_history_leads_to_replay_animation_review_and_export(server):
     game = await server.tap(ben, await server.slash(ben, "history", player=ann), "Thricewise 11")
     assert "didn't play" in (await server.tap(ben, game, "Review")).text
 
-    assert game.labels == ["Replay", "Review"] and server.table().labels == ["Rematch", "Replay", "Review"]
-    replay = await server.tap(ben, game, "Replay")
-    export = await server.tap(ben, replay, "Export")
+    assert game.labels == ["Replay", "Review", "Animation", "Export"] and server.table().labels == [
+        "Rematch",
+        "Try easy",
+        "Replay",
+        "Review",
+    ]
+    export = await server.tap(ben, game, "Export")
     data = json.loads(await server.env.bot.http.get_from_cdn(export.files[0].media.url))
     assert Record.from_json(data).replay().scores == table.position.scores and "Ann" in data["names"]
 
-    film = await server.picture(await server.tap(ben, replay, "Animation"))
+    film = await server.picture(await server.tap(ben, game, "Animation"))
     assert film.format == "GIF" and film.n_frames > 30
 
+    replay = await server.tap(ben, game, "Replay")
     opening = replace(table.record(), moves=()).replay()
     assert replay.private and all(
         short(card) in replay.text for seat in (0, 1) for card in opening.view(seat).hand
     )
-    assert "move 1 of" in (await server.tap(ben, replay, "Next")).text
-
-    review = await server.tap(ann, server.table(), "Review")
-    assert review.private and len(review.pictures) == 2 and "decision 1 of 3" in review.text
-    third = await server.tap(ann, review, "Decision 3")
-    costs = [float(re.search(r"about \*\*([\d.]+)", each.text)[1]) for each in (review, third)]
-    assert costs[0] >= costs[1] > 0
+    assert "Turn 1" in (await server.tap(ben, replay, "Next")).text and "Review" not in replay.labels
 
 
 async def test_heavy_work_is_limited_for_each_person(server):
     ann, ben = server.people[:2]
     await finished(server, ann, ben)
     game = await server.tap(ann, await server.slash(ann, "history"), "Thricewise 1")
-    replay = await server.tap(ann, game, "Replay")
-    answers = [await server.tap(ann, replay, "Animation") for _ in range(5)]
+    answers = [await server.tap(ann, game, "Animation") for _ in range(5)]
     assert answers[3].pictures and "too many reviews and animations" in answers[4].text
 
 

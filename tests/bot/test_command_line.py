@@ -134,7 +134,7 @@ def test_a_bad_record_names_its_cause_and_the_others_are_still_answered(replay, 
     assert status == 1 and cause in error["error"] and state["scores"] == [16, 0]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["easy", "normal", "strong", "hard"])
 def test_suggest_repeats_in_another_process_and_refuses_a_finished_game(replay, level):
     games = [next(game for game in worked_games(name) if game["expect"]["waiting"]) for name in GAMES]
     flags = "--level", level, "--seed", "3"

@@ -50,12 +50,12 @@ async def test_when_the_search_process_dies_the_normal_move_is_played(server, ca
     assert server.awaited() == server.people[:1]
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "strong", "hard"])
 async def test_a_person_may_call_a_computer_that_another_computer_follows(server, level, monkeypatch):
-    async def no_search(_, position, seat, owner):
+    async def no_search(_, position, seat, level, owner):
         return position.suggest(seat, "normal", 1)
 
-    monkeypatch.setattr("bot.services.moves.hard_move", no_search)
+    monkeypatch.setattr("bot.services.moves.searched_move", no_search)
     ann = server.people[0]
     await server.start("quincunx", 1, computers=2, muggins=True, level=level)
 

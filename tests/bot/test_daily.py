@@ -19,10 +19,10 @@ CARD = re.compile("[🌙☀🌊🍂🐉🪢]")
 def quick_par(monkeypatch):
     """Normal in place of hard, which needs another process."""
 
-    async def normal_move(_, position, seat):
+    async def normal_move(_, position, seat, level):
         return position.suggest(seat, "normal", 1)
 
-    monkeypatch.setattr(daily_service, "hard_move", normal_move)
+    monkeypatch.setattr(daily_service, "searched_move", normal_move)
 
 
 async def finish(server, person, name, seed=1):
@@ -72,7 +72,17 @@ async def test_a_result_is_shared_once_and_the_rest_stays_hidden_until_the_day_e
     assert "Share" not in (await server.slash(ann, "thricewise daily")).labels
     alt = opening.pictures[-1].description
     assert (await server.tap(ben, shared, "Play today's deal")).pictures[-1].description == alt
-    for control in ("past 1", "replay 1 0 x", "review 1 0", "film 1", "export 1", "beside 1", "seen 1"):
+    for control in (
+        "past 1",
+        "replay 1 0 x",
+        "review 1 0",
+        "judge 1 1",
+        "retry 1 1",
+        "film 1",
+        "export 1",
+        "beside 1",
+        "seen 1",
+    ):
         assert "stays hidden" in (await server.tap_stale(ann, shared, f"d1 {control}")).text
     abroad = Server(server.env, server.database, "Elsewhere")
     assert (

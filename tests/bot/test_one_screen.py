@@ -124,4 +124,6 @@ async def test_text_only_has_the_board_in_a_review_once(server):
     await server.slash(ann, "settings", text_only=True)
     await server.start("quincunx", people=1, computers=1, rounds=1)
     review = await server.tap(ann, await server.play_on(), "Review")
+    assert not review.pictures and "Your lead over the game" in review.text
+    review = await server.tap(ann, review, "Mistake 1")
     assert not review.pictures and review.text.count("Open cells") == review.text.count("Your hand") == 1

@@ -279,7 +279,7 @@ async def test_hard_moves_and_reviews_are_queued_by_person_and_a_review_a_move_a
     assert owners == [ben.id]
     table = await finished(server, ann, ben, moves=8)
     await server.tap_stale(ann, server.table(), f"d1 review {table.id} 0")
-    assert owners[1:] == [ann.id] * 4
+    assert set(owners[1:]) == {ann.id} and 4 <= len(owners[1:]) <= 8  # and a second look at the doubtful
 
 
 @pytest.mark.parametrize("jumps", [[-HOUR], [365 * DAY, 0], [-365 * DAY]], ids=str)

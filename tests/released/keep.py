@@ -109,9 +109,12 @@ class Scenario:
         self.keep(ann, await server.tap_stale(ann, ended, self.controls["daily"]["custom_id"]), "beside")
         await server.start(people=1, computers=1)
         self.keep(ann, await server.play_on(), "rematch", "replay", "review")
-        self.keep(ann, await server.tap(ann, server.table(), "Replay"), "film", "export")
+        self.keep(ann, await server.tap(ann, server.table(), "Replay"), "judge")
+        judged = await server.tap_stale(ann, server.table(), self.controls["judge"]["custom_id"])
+        self.keep(ann, judged, "retry")
         self.keep(ann, await server.slash(ann, "history"), "history")
         self.keep(ann, await server.tap(ann, await server.slash(ann, "history"), "Next"), "past")
+        self.keep(ann, await server.tap(ann, judged, "Result"), "film", "export")
         self.keep(ann, await server.slash(ann, "leaderboard"), "leaders")
 
     async def plan(self, person):

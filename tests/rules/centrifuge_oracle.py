@@ -1,5 +1,7 @@
 from rules.cards import ACES, BASIC_DECK, in_order
 from rules.centrifuge.computer.guessing import imagine
+from rules.centrifuge.computer.search import leanings
+from rules.centrifuge.computer.weights import WEIGHTS
 from rules.centrifuge.game import State
 from rules.centrifuge.tricks import PACK
 from rules.dealer import Dealer
@@ -34,7 +36,7 @@ def disguise(state, viewer, rng):
 
 def imagined(view, rng):
     board = view.board
-    for world in imagine(view, 3, rng):
+    for world in imagine(view, 3, rng, leanings(WEIGHTS)):
         assert [len(hand) for hand in world.hands] == list(map(board.cards_left, range(len(world.hands))))
         aces = [world.aces[position] for position in range(len(world.hands))]
         aces += [ace for ace in ACES if ace not in aces]

@@ -1,6 +1,7 @@
 from rules.cards import BASIC_DECK, EXCUSE, PAWNS, in_order
 from rules.dealer import Dealer
 from rules.quincunx.computer.search import Search
+from rules.quincunx.computer.weights import WEIGHTS
 from rules.quincunx.game import State
 
 
@@ -27,6 +28,6 @@ def disguise(state, viewer, rng):
 
 def imagined(view, rng):
     if view.board.open_cells and not view.board.announcing:  # adding up takes no guessing
-        hands, pile = Search(view, rng).deal()
+        hands, pile = Search(view, rng, WEIGHTS).deal()
         assert tuple(map(len, hands)) == view.board.hand_sizes and len(pile) == view.board.pile_size
         yield State(view.board, tuple(map(in_order, hands)), tuple(pile), Dealer.imagined(rng))

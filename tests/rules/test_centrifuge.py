@@ -8,8 +8,9 @@ import pytest
 
 from rules.cards import card
 from rules.centrifuge.computer.guessing import guesses, imagine
-from rules.centrifuge.computer.search import points, taken_in
+from rules.centrifuge.computer.search import leanings, points, taken_in
 from rules.centrifuge.computer.unseen import Unseen, ruled_out
+from rules.centrifuge.computer.weights import WEIGHTS
 from rules.centrifuge.game import Centrifuge, Scored
 from rules.centrifuge.scoring import seating_for, tally
 from rules.centrifuge.tricks import Trick, judge
@@ -143,7 +144,7 @@ def test_two_players_are_shown_the_hand_that_plays_next():
 def test_a_sampled_hand_never_holds_a_suit_that_it_failed_to_follow(players):
     rng, checked = Random(1), 0
     for position in random_game(("centrifuge", players, {"hands": 2}), 3):
-        board, world = position.state.board, imagine(position.view(0), 1, rng)[0]
+        board, world = position.state.board, imagine(position.view(0), 1, rng, leanings(WEIGHTS))[0]
         for trick in (*board.tricks, board.trick):
             for place, played in enumerate(trick.cards):
                 if not set(played.suits) & (led := set(trick.cards[0].suits)):
@@ -253,6 +254,6 @@ def test_hard_suspects_the_suit_of_a_crown_that_was_led():
 
 def test_hard_values_a_poor_move_in_points():
     position = three("0 play 5YK", "1 play 2SY")
-    worth = position.rules.computer.weigh(position.view(2), Random(1), also="play 6LK")
+    worth = position.rules.computer.weigh(position.view(2), Random(1), among=position.legal_moves(2))
     assert max(worth, key=worth.get) != "play 6LK"
     assert 0.3 < max(worth.values()) - worth["play 6LK"] < 6

@@ -123,7 +123,7 @@ def test_hard_can_weigh_any_move_from_a_view_sent_to_another_process(case):
     view = pickle.loads(pickle.dumps(position.view(seat, board)))
     assert view == position.view(seat, board)
     move = Random(0).choice(position.game.legal_moves(view))
-    worth = position.rules.computer.weigh(view, Random(0), also=move)
+    worth = position.rules.computer.weigh(view, Random(0), among=[move])
     assert move in worth
     assert {position.on(board, each) for each in worth} <= set(position.legal_moves(seat))
 

@@ -127,7 +127,7 @@ def test_from_revision_2_too_much_costs_the_excess_up_to_ten_which_nobody_takes(
     record = Record("quincunx", 2, "test", moves, {"muggins": True}, revision=2, shuffles=shuffles)
     assert record.replay().scores == scores
     announcing = list(record.positions())[1]
-    worth = announcing.rules.computer.weigh(announcing.view(0), Random(0), also=f"announce {announced}")
+    worth = announcing.rules.computer.weigh(announcing.view(0), Random(0), [f"announce {announced}"])
     assert worth[f"announce {announced}"] == scores[0]
 
 
@@ -221,8 +221,11 @@ def test_easy_sometimes_misses_points_and_calls():
 
 def test_hard_values_muggins_moves_in_points():
     computer = game().rules.computer
-    assert computer.weigh(muggins().view(0), Random(0), "announce 3") == {"announce 3": 3, "announce 7": 7}
-    worth = computer.weigh(muggins("0 announce 3").view(1), Random(0), "call 9VY 8")
+    assert computer.weigh(muggins().view(0), Random(0), ["announce 3", "announce 7"]) == {
+        "announce 3": 3,
+        "announce 7": 7,
+    }
+    worth = computer.weigh(muggins("0 announce 3").view(1), Random(0), ["call 9VY 7", "call 9VY 8"])
     assert worth["call 9VY 7"] - worth["call 9VY 8"] == pytest.approx(4)
 
 
@@ -230,7 +233,7 @@ def test_hard_counts_the_cost_of_the_hand_on_the_last_play():
     position = random_game(("quincunx", 2, {"rounds": 1}), 5)[19]
     quiet = [m for m in position.legal_moves(1) if not position.play(1, m).history[-1].events[0].drew]
     assert len(quiet) > 1
-    worth = [position.rules.computer.weigh(position.view(1), Random(0), move)[move] for move in quiet]
+    worth = [position.rules.computer.weigh(position.view(1), Random(0), [move])[move] for move in quiet]
     finals = [position.play(1, move).scores[1] for move in quiet]
     assert [each - worth[0] for each in worth] == pytest.approx([each - finals[0] for each in finals])
 

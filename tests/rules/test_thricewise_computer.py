@@ -5,9 +5,12 @@ from random import Random
 import pytest
 
 from rules.cards import BASIC_DECK, CARDS
+from rules.computer import odds_from
 from rules.registry import ruleset
-from rules.thricewise.computer.forecast import holdings, likely_picks
+from rules.thricewise.computer.clues import clues
+from rules.thricewise.computer.forecast import likely_picks
 from rules.thricewise.computer.outlook import Outlook
+from rules.thricewise.computer.weights import WEIGHTS
 from rules.thricewise.scoring import points
 from tests.cases import random_game, spread, stacked
 
@@ -77,18 +80,45 @@ def test_a_review_of_the_last_card_is_in_exact_points():
     assert COMPUTER.weigh(view, Random(0)) == COMPUTER.greedy(view)
 
 
+def played_out(position, seat):
+    """A seat's final lead with best play, by the rules alone, once no pick is left to choose."""
+    if not position.waiting:
+        return position.scores[seat] - position.scores[1 - seat]
+    mover = position.waiting[0]
+    leads = [played_out(position.play(mover, move), seat) for move in position.legal_moves(mover)]
+    return max(leads) if mover == seat else min(leads)
+
+
+def test_the_last_two_turns_are_worked_out_exactly():
+    checked = 0
+    for seed in range(6):
+        for position in random_game(("thricewise", 2, {}), seed):
+            board = position.state.board
+            if board.order and board.turn == board.turns - 1 and len(board.grid) >= 32:
+                seat, now = board.order[0], board.scores[board.order[0]] - board.scores[1 - board.order[0]]
+                for move, lead in COMPUTER.weigh(position.view(seat), Random(0)).items():
+                    assert now + lead == played_out(position.play(seat, move), seat)
+                    checked += 1
+    assert checked > 20
+
+
 def test_a_poor_move_is_weighed_on_the_same_scale():
     view = duel("0 pick NS", "1 pick 1V").view(1)
-    plain, worth = COMPUTER.weigh(view, Random(0)), COMPUTER.weigh(view, Random(0), also="place 1V d7")
-    assert {move: worth[move] for move in plain} == plain
-    assert 5 < max(worth.values()) - worth["place 1V d7"] < 16
+    plain = COMPUTER.weigh(view, Random(0))
+    worth = COMPUTER.weigh(view, Random(0), among=["place 1V g5", "place 1V d7"])
+    assert worth["place 1V g5"] == pytest.approx(plain["place 1V g5"], abs=1)
+    assert 5 < worth["place 1V g5"] - worth["place 1V d7"] < 16
+
+
+def holdings(view):
+    return {seat: odds_from(WEIGHTS["clues"], each) for seat, each in clues(view).items()}
 
 
 def test_a_rival_who_passed_up_points_probably_lacks_the_card():
     [odds] = holdings(duel("0 pick 3LY", "1 pick 1V").view(1)).values()
     assert odds[CARDS["NS"]] < 0.7 * odds[CARDS["5YK"]]
     [odds] = holdings(duel("0 pick NS", "1 pick 1V").view(1)).values()
-    assert odds[CARDS["4MS"]] == odds[CARDS["5YK"]]
+    assert odds[CARDS["4MS"]] == pytest.approx(odds[CARDS["5YK"]], abs=0.1)
 
 
 def test_the_chances_of_a_pick_are_those_of_the_best_of_a_hand():

@@ -1,5 +1,6 @@
 from rules.cards import BASIC_DECK, in_order
 from rules.thricewise.computer.search import Search
+from rules.thricewise.computer.weights import WEIGHTS
 from rules.thricewise.game import State
 
 
@@ -25,7 +26,7 @@ def disguise(state, viewer, rng):
 
 def imagined(view, rng):
     """The computer samples only picks. The rest of each hand comes from the cards that it has odds for."""
-    search = Search(view, rng)
+    search = Search(view, rng, WEIGHTS, 1)
     rivals = [seat for seat in range(len(view.picked)) if seat != view.seat]
     guesses = [()] if view.board.order else list(search.rival_picks())[:3]
     for guess in guesses:

@@ -10,13 +10,15 @@ from bot.screens.parts import say
 from bot.screens.table import link_button
 from bot.tables import invitations, lobby, starting
 from bot.tables.model import Posting, Status, Table, Unrated
+from rules.computer import Level
 
 
 def register(router: Router) -> None:
     router.control("rematch", rematch, public=True)
 
 
-async def rematch(tap: Tap, game_id: int) -> None:
+async def rematch(tap: Tap, game_id: int, level: str = "") -> None:
+    """With a level, every computer plays at it."""
     old = await tap.table(game_id)
     if old.status is not Status.FINISHED or all(seat.user != tap.user for seat in old.seats):
         raise Refusal(
@@ -25,7 +27,12 @@ async def rematch(tap: Tap, game_id: int) -> None:
     if old.rematch and (asked := await tap.tables.get(old.rematch)).is_open:
         await _press_again(tap, asked)
         return
-    table = await tap.tables.create(await _seated(tap, old, await _empty(tap, old)), rematch_of=game_id)
+    levels = [seat.level for seat in old.seats if seat.level and not seat.user]
+    if level in list(Level):
+        levels = [Level(level)] * len(levels)
+    table = await tap.tables.create(
+        await _seated(tap, old, await _empty(tap, old), levels), rematch_of=game_id
+    )
     if table.posting.channel == tap.interaction.channel_id:
         await publish(tap, table)
     elif table.seed:
@@ -54,7 +61,7 @@ async def _empty(tap: Tap, old: Table) -> Table:
     return replace(table, posting=Posting(home, wants_thread=bool(old.posting.parent)))
 
 
-async def _seated(tap: Tap, old: Table, table: Table) -> Table:
+async def _seated(tap: Tap, old: Table, table: Table, levels: list[Level]) -> Table:
     name = await tap.members.own_name(old.guild)
     table = replace(table, options=old.options, hints=old.hints)
     if len(old.seats) == 1:
@@ -63,7 +70,7 @@ async def _seated(tap: Tap, old: Table, table: Table) -> Table:
         )
     table = lobby.join(table, tap.user, name, tap.username)
     table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
-    table = lobby.with_computers(table, [seat.level for seat in old.seats if seat.level and not seat.user])
+    table = lobby.with_computers(table, levels)
     if others := {seat.user: seat.name for seat in old.seats if seat.user and seat.user != tap.user}:
         return invitations.invite(table, tap.user, others, tap.tables.clock(), is_rematch=True)
     if not lobby.obstacle(table):

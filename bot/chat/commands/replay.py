@@ -15,7 +15,8 @@ def register(router: Router) -> None:
 
 
 async def replay(tap: Tap, game_id: int, number: int, _button: str) -> None:
-    await tap.show(replay_screen(await tap.finished_table(game_id), number))
+    table = await tap.finished_table(game_id)
+    await tap.show(replay_screen(table, number, has_review=table.seat_held_by(tap.user) is not None))
 
 
 async def animation(tap: Tap, game_id: int) -> None:

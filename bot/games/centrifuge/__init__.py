@@ -4,6 +4,7 @@ from bot.games.centrifuge.guide import GUIDE
 from bot.games.centrifuge.narrator import CentrifugeNarrator
 from bot.games.centrifuge.pictures import CentrifugePictures
 from bot.games.centrifuge.prompts import CentrifugePrompts
+from bot.games.centrifuge.reasons import reasons
 from bot.games.presenter import Presenter
 
-PRESENTER = Presenter(GUIDE, CentrifugeNarrator(), CentrifugePrompts(), CentrifugePictures())
+PRESENTER = Presenter(GUIDE, CentrifugeNarrator(), CentrifugePrompts(), CentrifugePictures(), reasons)

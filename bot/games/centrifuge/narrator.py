@@ -7,6 +7,7 @@ from bot.games.centrifuge import news
 from bot.games.presenter import (
     Narrator,
     Scene,
+    Turn,
 )
 from bot.text import listed
 from render.centrifuge import picture
@@ -45,6 +46,12 @@ class CentrifugeNarrator(Narrator[View]):
             return f"After {counted(board.hand, 'hand')}"
         hand = f"Hand {board.hand} (tie-break)" if board.closing else f"Hand {board.hand}"
         return f"{hand}, trick {len(board.tricks) + 1}/{board.seating.tricks}"
+
+    def turn(self, scene: Scene[View]) -> Turn:
+        board = scene.view.board
+        return Turn(
+            f"{'Board' if board.setup.at_once else 'Hand'} {board.hand}", f"trick {len(board.tricks) + 1}"
+        )
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board

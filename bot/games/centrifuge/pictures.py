@@ -1,5 +1,6 @@
 """Which Centrifuge picture goes with a step, and what it shows in words."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot.games.card_words import spoken
@@ -14,16 +15,21 @@ from bot.games.presenter import (
 from render.centrifuge import picture
 from render.text import counted
 from rules.cards import CARDS, SUITS
-from rules.centrifuge.game import Scored
+from rules.centrifuge.game import CARD_OF, Scored
 from rules.centrifuge.table import View
-from rules.game import Event
+from rules.game import Event, Move
 
 
 class CentrifugePictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
         chosen = CARDS[path[1]] if len(path) == 2 else None
-        queued = [CARDS[plan.words.split()[-1]] for plan in scene.plans if not plan.standing]
-        return picture.draw(scene.view, scene.look, chosen, planned=path[:1] != ("play",), queued=queued)
+        queued = {CARDS[plan.words.split()[-1]]: "plan" for plan in scene.plans if not plan.standing}
+        return picture.draw(scene.view, scene.look, chosen, planned=path[:1] != ("play",), marks=queued)
+
+    def draw_moves(self, scene: Scene[View], moves: Mapping[str, Move]) -> bytes:
+        return picture.draw(
+            scene.view, scene.look, marks={CARD_OF[move]: letter for letter, move in moves.items()}
+        )
 
     def alt(self, scene: Scene[View]) -> str:
         view, board = scene.view, scene.view.board

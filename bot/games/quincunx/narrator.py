@@ -6,6 +6,7 @@ from bot.games.card_words import grid_rows, short
 from bot.games.presenter import (
     Narrator,
     Scene,
+    Turn,
 )
 from bot.games.quincunx.sums import itemised
 from bot.text import listed
@@ -79,6 +80,13 @@ class QuincunxNarrator(Narrator[View]):
         if rounds > 1:
             return f"{round_word(scene).title()} {board.round} of {rounds}"
         return f"{counted(board.empty_cells, 'cell')} left" if board.empty_cells else "Spread full"
+
+    def turn(self, scene: Scene[View]) -> Turn:
+        board = scene.view.board
+        turn = (len(board.plays) - board.announcing) // board.setup.players + 1
+        if board.setup.options["rounds"] == 1:
+            return Turn(f"Turn {turn}")
+        return Turn(f"{round_word(scene).title()} {board.round}", f"turn {turn}")
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board

@@ -1,5 +1,6 @@
 """Which Quincunx picture goes with a step, and what it shows in words."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from bot.games.card_words import grid_rows, short, spoken
@@ -15,12 +16,12 @@ from render.grid import Pencilled
 from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
-from rules.game import Event
+from rules.game import Event, Move
 from rules.quincunx.board import (
     RoundEnded,
     View,
 )
-from rules.quincunx.game import placed_by
+from rules.quincunx.game import PLACE, placed_by
 from rules.quincunx.planner import FALLBACK, NEXT
 
 _LABELS = {NEXT: "1", FALLBACK: "2"}
@@ -40,6 +41,12 @@ class QuincunxPictures(Pictures[View]):
             case ("place" | "plan" | "else", code, name):
                 return picture.draw(scene.view, scene.look, CARDS[code], CELLS[name], plans)
         return picture.draw(scene.view, scene.look, plans=plans)
+
+    def draw_moves(self, scene: Scene[View], moves: Mapping[str, Move]) -> bytes:
+        plays = [
+            Pencilled(*placed_by(move), letter) for letter, move in moves.items() if move.startswith(PLACE)
+        ]
+        return picture.draw(scene.view, scene.look, plans=plays, ringed=[each.card for each in plays])
 
     def alt(self, scene: Scene[View]) -> str:
         view = scene.view

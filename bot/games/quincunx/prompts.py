@@ -172,6 +172,9 @@ class QuincunxPrompts(Prompts[View]):
     def needs_confirm(self, move: Move) -> bool:
         return move != PASS
 
+    def is_typed(self, move: Move) -> bool:
+        return move.startswith((ANNOUNCE, CALL))
+
 
 class FirstPrompts(QuincunxPrompts):
     """For games begun under revision 1, in which a typed total counts at once."""

@@ -6,6 +6,7 @@ from bot.games.card_words import grid_rows, named, short, suit_name
 from bot.games.presenter import (
     Narrator,
     Scene,
+    Turn,
 )
 from bot.text import listed
 from rules.cards import SUITS
@@ -66,6 +67,9 @@ class ThricewiseNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         board = scene.view.board
         return f"Turn {min(board.turn, board.turns)} of {board.turns}"
+
+    def turn(self, scene: Scene[View]) -> Turn:
+        return Turn(f"Turn {scene.view.board.turn}")
 
     def status(self, scene: Scene[View]) -> str:
         view, board = scene.view, scene.view.board

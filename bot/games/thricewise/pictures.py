@@ -1,5 +1,7 @@
 """Which Thricewise picture goes with a step, and what it shows in words."""
 
+from collections.abc import Mapping
+
 from bot.games.card_words import grid_rows, spoken
 from bot.games.presenter import (
     Path,
@@ -7,10 +9,12 @@ from bot.games.presenter import (
     Scene,
 )
 from render.grid import Pencilled
+from render.hand import lettered
 from render.thricewise import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
-from rules.thricewise.game import View
+from rules.game import Move
+from rules.thricewise.game import PICKED, PLACED, View
 from rules.thricewise.planner import pencilled
 
 
@@ -26,6 +30,12 @@ class ThricewisePictures(Pictures[View]):
             case (_, code, name):
                 return picture.draw(view, look, CARDS[code], CELLS[name], plans)
         return picture.draw(view, look, plans=plans)
+
+    def draw_moves(self, scene: Scene[View], moves: Mapping[str, Move]) -> bytes:
+        view = scene.view._replace(board=scene.view.board._replace(placed=()))
+        placings = [Pencilled(*PLACED[move], letter) for letter, move in moves.items() if move in PLACED]
+        picks = {letter: [PICKED[move]] for letter, move in moves.items() if move in PICKED}
+        return picture.draw(view, scene.look, plans=placings, notes=lettered(picks))
 
     def alt(self, scene: Scene[View]) -> str:
         view = scene.view

@@ -6,6 +6,7 @@ from bot.games.card_words import SUIT_EMOJI, short
 from bot.games.presenter import (
     Narrator,
     Scene,
+    Turn,
 )
 from bot.games.ziggurat import news
 from bot.games.ziggurat.powers import POWERS
@@ -63,6 +64,9 @@ def skyline(board: Board, seat: int) -> str:
 class ZigguratNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         return f"Turn {scene.view.board.turn}, pile {scene.view.board.pile_size}"
+
+    def turn(self, scene: Scene[View]) -> Turn:
+        return Turn(f"Turn {scene.view.board.turn}")
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board

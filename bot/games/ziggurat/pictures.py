@@ -1,5 +1,7 @@
 """Which cards and towers a step picks out in the Ziggurat picture, and what it shows in words."""
 
+from collections.abc import Mapping
+
 from bot.games.card_words import spoken
 from bot.games.presenter import (
     Path,
@@ -11,9 +13,10 @@ from bot.games.ziggurat.steps import EACH, KEEP
 from bot.text import isolated
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
-from render.ziggurat.picture import Focus, Queued
+from render.ziggurat.picture import Focus, Marked
 from render.ziggurat.towers import Plot
 from rules.cards import EXCUSE
+from rules.game import Move
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE
 from rules.ziggurat.moves import DRAW, can_hit, read_cards, read_target
@@ -27,6 +30,10 @@ class ZigguratPictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
         return picture.draw(scene.view, scene.look, _focus(scene.view, path), _queue(scene))
 
+    def draw_moves(self, scene: Scene[View], moves: Mapping[str, Move]) -> bytes:
+        view = scene.view._replace(board=scene.view.board._replace(recent=()))
+        return picture.draw(view, scene.look, Focus(), [_marked(view, *each) for each in moves.items()])
+
     def alt(self, scene: Scene[View]) -> str:
         board, _, hand = scene.view
         towers = " ".join(
@@ -36,9 +43,29 @@ class ZigguratPictures(Pictures[View]):
         return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
 
 
-def _queue(scene: Scene[View]) -> list[Queued]:
+def _queue(scene: Scene[View]) -> list[Marked]:
     moves = [move_of(turn.words) for turn in queued(scene.plans)]
-    return [Queued(spent_by(move), target_of(move)) for move in moves if move != DRAW]
+    return [
+        Marked(str(order), spent_by(move), target_of(move), note="plan")
+        for order, move in enumerate(moves, 1)
+        if move != DRAW
+    ]
+
+
+def _marked(view: View, letter: str, move: Move) -> Marked:
+    seat = view.seat or 0
+    match move.split(), view.board.task:
+        case ["attack", *_], _:
+            return Marked(letter, spent_by(move), target_of(move))
+        case ["remodel", codes, number, _], _:
+            return Marked(letter, read_cards(codes), (seat, int(number) - 1))
+        case ["defend" | "remodel", codes, *_], _:
+            return Marked(letter, read_cards(codes), None)
+        case ["crumble", number], _:
+            return Marked(letter, (), (seat, int(number) - 1))
+        case _, Attack(owner=owner, tower=at) | Change(owner=owner, tower=at):
+            return Marked(letter, (), (owner, at))
+    return Marked(letter, (), None)
 
 
 def _focus(view: View, path: Path) -> Focus:

@@ -1,16 +1,17 @@
 """The Centrifuge computer player."""
 
 from collections.abc import Callable, Sequence
-from math import exp, log
+from math import ceil, exp, log
 from random import Random
 
 from rules.cards import Card
 from rules.centrifuge.computer.guessing import imagine
-from rules.centrifuge.computer.search import World, gain, greed, play_out, points, taken_in
-from rules.centrifuge.game import PLAY
+from rules.centrifuge.computer.search import World, gain, greed, leanings, play_out, points, taken_in
+from rules.centrifuge.computer.weights import WEIGHTS
+from rules.centrifuge.game import CARD_OF, PLAY
 from rules.centrifuge.table import View
 from rules.centrifuge.tricks import playable
-from rules.computer import Computer, Worth
+from rules.computer import Computer, Weights, Worth, lead_of
 from rules.game import Move
 
 _ROUNDS = 5
@@ -46,6 +47,11 @@ def _trial(view: View) -> Callable[[World, Card], float]:
 
 class CentrifugeComputer(Computer[View]):
     slips = 0.85
+    coasts_at = 1
+    costly = 0.5
+
+    def __init__(self, weights: Weights = WEIGHTS) -> None:
+        self._leanings = leanings(weights)
 
     def greedy(self, view: View) -> Worth:
         trick = view.board.trick
@@ -53,19 +59,27 @@ class CentrifugeComputer(Computer[View]):
         wants = greed(view.board.seating, view.seat or 0, aces)
         return {PLAY[card]: gain(wants, trick.leader, (*trick.cards, card)) for card in _legal(view)}
 
-    def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
+    def lead(self, view: View) -> float:
+        """Counting what the viewer's own hands have taken, since the others' Aces are secret."""
+        seating, scores = view.board.seating, list(view.board.scores)
+        for holding in view.holdings:
+            at = holding.position
+            scores[seating.scores_for[at]] += seating.polarity[at] * view.count(holding)
+        return lead_of(scores, seating.side(view.seat or 0))
+
+    def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         """Try every card in the same worlds, dropping the worst after each round of them."""
-        totals = dict.fromkeys(_legal(view), 0.0)
+        totals = dict.fromkeys([CARD_OF[move] for move in among] or _legal(view), 0.0)
         if len(totals) == 1:
             return {PLAY[card]: 0.0 for card in totals}
-        worlds = imagine(view, _WORLDS[view.board.seating.positions], rng)
+        worlds = imagine(view, ceil(effort * _WORLDS[view.board.seating.positions]), rng, self._leanings)
         lead_after = _trial(view)
         for done in range(_ROUNDS):
             ranked = sorted(totals, key=lambda card: -totals[card])
-            kept = ranked[: max(2, round(len(ranked) * 0.6))] if done else ranked
+            kept = ranked[: max(2, round(len(ranked) * 0.6))] if done and not among else ranked
             totals = {
                 card: total + sum(lead_after(world, card) for world in worlds[done::_ROUNDS])
                 for card, total in totals.items()
-                if card in kept or PLAY[card] == also
+                if card in kept
             }
         return {PLAY[card]: total / len(worlds) for card, total in totals.items()}

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.cards import Card, Cards
-from rules.centrifuge.computer.search import Style, World, gain, greed, styles
+from rules.centrifuge.computer.search import Leanings, Style, World, gain, greed, styles
 from rules.centrifuge.computer.unseen import Unseen
 from rules.centrifuge.table import Board, View
 from rules.centrifuge.tricks import FOLLOWERS, PACK
@@ -81,11 +81,11 @@ def guesses(view: View, count: int, rng: Random) -> list[tuple[list[list[Card]],
     return [tries[bisect(running, (at + 0.5) * running[-1] / count)] for at in range(count)]
 
 
-def imagine(view: View, count: int, rng: Random) -> list[World]:
+def imagine(view: View, count: int, rng: Random, leans: Leanings) -> list[World]:
     seating, worlds = view.board.seating, []
     by_aces: dict[Cards, list[Style]] = {}
     for hands, aces in guesses(view, count, rng):
         if (key := tuple(aces.values())) not in by_aces:
-            by_aces[key] = styles(seating, view.seat or 0, aces)
+            by_aces[key] = styles(seating, view.seat or 0, aces, leans)
         worlds.append(World([sorted(hand, key=lambda _: rng.random()) for hand in hands], by_aces[key], aces))
     return worlds

@@ -1,30 +1,23 @@
 """The look-ahead: playing out the rest of a hand in an imagined world."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cards import ACES, Card, Cards
 from rules.centrifuge.scoring import Seating
 from rules.centrifuge.tricks import PACK, Trick, judge, playable
+from rules.computer import Weights, weighted
 
 # A trick's count for all six Aces is one sum, with four bits to an Ace.
 _SHIFT = {ace: 4 * at for at, ace in enumerate(ACES)}
 _SHOWS = {card: sum(1 << _SHIFT[ace] for ace in ACES if ace.suits in card.suits) for card in PACK}
 
-# How gladly the searcher parts with a card, in points, by rank from 2 to Crown: without its target
-# suit, then with it. Fitted by play against two greedy players. In short: lead other suits' Crowns,
-# and hold back the target suit and the extreme ranks.
-_LEADING = (
-    (0.1, 0.2, -1.0, 0.6, 0.2, 0.4, -0.3, -0.2, 1.4),
-    (0.0, 0.0, -0.3, -0.3, -0.4, -0.4, -0.4, -0.4, 0.0),
-)
-_FOLLOWING = (
-    (0.2, 0.4, 0.5, 0.6, 0.6, 0.7, 0.4, 0.4, 0.0),
-    (-0.3, -0.2, 0.1, 0.1, 0.1, 0.1, 0.1, -0.1, -0.8),
-)
 _INDIFFERENT = dict.fromkeys(PACK, 0.0)
+_RANKS = tuple(dict.fromkeys(card.rank_name for card in PACK))
 
+# By its Ace: how gladly, in points, the searcher parts with each card when leading, and when following.
+Leanings = Mapping[Card, tuple[Mapping[Card, float], Mapping[Card, float]]]
 # By the position that takes a trick: each Ace that then counts (as its shift), and what a card is worth.
 Stakes = list[list[tuple[int, float]]]
 # By place in a trick: what a position plays for, and its leaning towards each card.
@@ -53,12 +46,23 @@ def greed(seating: Seating, seat: int, aces: Mapping[int, Card]) -> Stakes:
     return stakes(seating, {each: aces[each] for each in seating.held_by(seat) if each in aces}, weights)
 
 
-@cache
-def _leaning(ace: Card, table: tuple[tuple[float, ...], ...]) -> Mapping[Card, float]:
-    return {card: table[ace.suits in card.suits][card.value - 2] for card in PACK}
+def signs(card: Card, ace: Card) -> dict[str, float]:
+    """The kind of card that this is, to the holder of an Ace."""
+    return {
+        f"{rank}{', own suit' if own else ''}": rank == card.rank_name and own == (ace.suits in card.suits)
+        for own in (False, True)
+        for rank in _RANKS
+    }
 
 
-def styles(seating: Seating, seat: int, aces: Mapping[int, Card]) -> list[Style]:
+def leanings(weights: Weights) -> Leanings:
+    def leaning(table: str, ace: Card) -> Mapping[Card, float]:
+        return {card: weighted(weights[table], signs(card, ace)) for card in PACK}
+
+    return {ace: (leaning("leading", ace), leaning("following", ace)) for ace in ACES}
+
+
+def styles(seating: Seating, seat: int, aces: Mapping[int, Card], leans: Leanings) -> list[Style]:
     """Everyone plays greedily, but the searching seat also minds the others' Aces when it plays last."""
     weights = [1 if side == seating.side(seat) else -1 / (seating.sides - 1) for side in range(seating.sides)]
     at_stake = stakes(seating, aces, weights)
@@ -67,10 +71,7 @@ def styles(seating: Seating, seat: int, aces: Mapping[int, Card]) -> list[Style]
         wants = greed(seating, seating.seat(position), aces)
         style: Style = [(wants, _INDIFFERENT)] * seating.positions
         if seating.seat(position) == seat:
-            leading, following = (
-                _INDIFFERENT if seating.partnered else _leaning(aces[position], table)
-                for table in (_LEADING, _FOLLOWING)
-            )
+            leading, following = (_INDIFFERENT,) * 2 if seating.partnered else leans[aces[position]]
             style = [(wants, leading), *[(wants, following)] * (len(style) - 2), (at_stake, following)]
         found.append(style)
     return found

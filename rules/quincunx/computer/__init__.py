@@ -1,11 +1,13 @@
 """The Quincunx computer player."""
 
+from collections.abc import Sequence
 from random import Random
 
-from rules.computer import Computer, Worth
+from rules.computer import Computer, Weights, Worth, lead_of
 from rules.game import Move
 from rules.quincunx.board import View
 from rules.quincunx.computer.search import Search
+from rules.quincunx.computer.weights import WEIGHTS
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by, placement
 from rules.quincunx.scoring import score
 
@@ -31,6 +33,11 @@ def _without_call(view: View) -> dict[Move, int]:
 
 class QuincunxComputer(Computer[View]):
     slips = 0.33
+    coasts_at = -15
+    costly = 8
+
+    def __init__(self, weights: Weights = WEIGHTS) -> None:
+        self._weights = weights
 
     def greedy(self, view: View) -> Worth:
         if view.board.announcing:
@@ -48,21 +55,22 @@ class QuincunxComputer(Computer[View]):
             view = view._replace(board=view.board._replace(claim=None))
         return super().easy(view, rng)
 
-    def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
+    def lead(self, view: View) -> float:
+        """Alone there is nobody to be ahead of."""
+        return lead_of(view.board.scores, view.seat or 0) if view.board.setup.players > 1 else 0
+
+    def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         board = view.board
-        if view.board.announcing:
-            points = board.revealed().points
-            other = {also: board.settling(int(also.split()[1])).kept} if also else {}
-            return {**other, f"{ANNOUNCE} {points}": points}
+        if board.announcing:
+            return {move: board.settling(int(move.split()[1])).kept for move in among or self.greedy(view)}
         worth: dict[Move, float] = {}
         if view.seat in board.waiting and board.open_cells:
-            wanted = placed_by(also) if also and also.startswith(PLACE) else None
-            worth = {placement(*play): lead for play, lead in Search(view, rng).weigh(wanted).items()}
+            plays = [placed_by(move) for move in among if move.startswith(PLACE)]
+            found = Search(view, rng, self._weights).weigh(plays, effort)
+            worth = {placement(*play): lead for play, lead in found.items()}
         elif view.seat in board.waiting:
             worth = {PASS: 0}
         # A call costs no turn: it is worth the best play, and whatever it takes on top.
         top = max(worth.values(), default=0)
         worth.update({move: top + shortfall for move, shortfall in _call(view).items()})
-        if also:
-            worth.setdefault(also, top)
-        return worth
+        return {move: worth.get(move, top) for move in among} or worth

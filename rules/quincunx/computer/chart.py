@@ -109,7 +109,15 @@ class Chart:
         """Each card's points on its best cell."""
         points = self.points
         flat = b"".join([(points[cell] & _ALL).to_bytes(WIDTH, "little") for cell in self.open_cells])
-        return [max(flat[card.order :: WIDTH]) - ZERO for card in cards]
+        return [max(flat[card.order :: WIDTH], default=ZERO) - ZERO for card in cards]
+
+    def cell_tops(self, hand: Row) -> list[int]:
+        """Each open cell's points with the best of a `mask_of` cards."""
+        return [max((self.points[cell] & hand).to_bytes(WIDTH, "little")) - ZERO for cell in self.open_cells]
+
+    def points_on(self, cell: Cell, cards: Iterable[Card]) -> list[int]:
+        row = (self.points[cell] & _ALL).to_bytes(WIDTH, "little")
+        return [row[card.order] - ZERO for card in cards]
 
     def place(self, card: Card, cell: Cell) -> None:
         points, style = self.points, self.deal.style

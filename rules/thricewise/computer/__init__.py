@@ -1,13 +1,18 @@
 """The Thricewise computer player."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.cards import Card
-from rules.computer import Computer, Worth
+from rules.computer import Computer, Weights, Worth, lead_of
 from rules.game import Move
+from rules.thricewise.computer.endgame import ending_of
 from rules.thricewise.computer.search import Search
-from rules.thricewise.game import Board, View, picking, placement
+from rules.thricewise.computer.weights import WEIGHTS
+from rules.thricewise.game import PICKED, PLACED, Board, View, picking, placement
 from rules.thricewise.scoring import points
+
+_QUICK = 0.2  # with less effort than this, an ending isn't worked out in full
 
 
 def offers(board: Board, card: Card) -> dict[Move, int]:
@@ -18,6 +23,11 @@ def offers(board: Board, card: Card) -> dict[Move, int]:
 
 class ThricewiseComputer(Computer[View]):
     slips = 0.22
+    coasts_at = 4
+    costly = 3
+
+    def __init__(self, weights: Weights = WEIGHTS) -> None:
+        self._weights = weights
 
     def greedy(self, view: View) -> Worth:
         board = view.board
@@ -26,10 +36,13 @@ class ThricewiseComputer(Computer[View]):
         cards = board.face_up[board.order[0]]
         return {move: worth for card in cards for move, worth in offers(board, card).items()}
 
-    def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
-        board, search = view.board, Search(view, rng)
-        if not board.order:
-            return {picking(card): worth for card, worth in search.picks().items()}
-        cards = board.face_up[board.order[0]]
-        legal = {placement(card, cell): (card, cell) for card in cards for cell in board.open_cells}
-        return {placement(*each): worth for each, worth in search.placings(legal.get(also or "")).items()}
+    def lead(self, view: View) -> float:
+        return lead_of(view.board.scores, view.seat or 0)
+
+    def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
+        search = (ending_of(view) if effort >= _QUICK else None) or Search(view, rng, self._weights, effort)
+        if not view.board.order:
+            cards = tuple(PICKED[move] for move in among) or view.hand
+            return {picking(card): worth for card, worth in search.picks(cards).items()}
+        placings = search.placings([PLACED[move] for move in among])
+        return {placement(*each): worth for each, worth in placings.items()}

@@ -4,6 +4,7 @@ A cell's points are packed into one integer, a byte for each card, so that one a
 """
 
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.cards import BASIC_DECK, DECK, Card
@@ -20,6 +21,7 @@ class Outlook(NamedTuple):
     overlaps: bool
     packed: dict[Cell, int]  # for each open cell, in reading order
     table: bytes  # the same, end to end
+    unplaced: int  # a mask of the cards that aren't on the grid
 
     @staticmethod
     def of(grid: Grid, overlaps: bool) -> "Outlook":
@@ -34,7 +36,8 @@ class Outlook(NamedTuple):
             )
             for cell in cells
         }
-        return Outlook(grid, overlaps, packed, _joined(packed))
+        unplaced = ~sum([_lane(card) for card in grid.values()])
+        return Outlook(grid, overlaps, packed, _joined(packed), unplaced)
 
     def points(self, card: Card) -> bytes:
         """What a card would score on each open cell, in reading order."""
@@ -45,6 +48,14 @@ class Outlook(NamedTuple):
 
     def points_at(self, card: Card, cell: Cell) -> int:
         return self.packed[cell] >> 8 * card.order & 255
+
+    def richest(self) -> tuple[Cell, int]:
+        """The cell where the cards off the grid would score most, all told, and that total."""
+        totals = {
+            cell: sum((lanes & self.unplaced).to_bytes(_LANES, "little"))
+            for cell, lanes in self.packed.items()
+        }
+        return max(totals.items(), key=itemgetter(1))
 
     def after(self, card: Card, cell: Cell) -> "Outlook":
         grid, overlaps = {**self.grid, cell: card}, self.overlaps
@@ -61,7 +72,11 @@ class Outlook(NamedTuple):
                 near, far = at(empty + step), at(empty + 2 * step)
                 was = _line(None, between, near, far, overlaps)
                 packed[empty] += _line(card, between, near, far, overlaps) - was
-        return Outlook(grid, overlaps, packed, _joined(packed))
+        return Outlook(grid, overlaps, packed, _joined(packed), self.unplaced & ~_lane(card))
+
+
+def _lane(card: Card) -> int:
+    return 255 << 8 * card.order
 
 
 def _joined(packed: dict[Cell, int]) -> bytes:

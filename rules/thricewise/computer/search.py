@@ -1,14 +1,17 @@
-"""Hard's search: play out this turn against greedy rivals, then judge the grid that it leaves."""
+"""Hard's search: play out this turn against simple rivals, then judge the grid that it leaves."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from rules.cards import Card, Cards, without
 from rules.cells import Cell
+from rules.computer import Weights, odds_from, weighted
 from rules.game import replaced
-from rules.thricewise.computer.forecast import Odds, holdings, likely_picks, promise
+from rules.thricewise.computer.clues import clues, pick_clues
+from rules.thricewise.computer.forecast import Odds, Pause, drop, signs
 from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.game import View, placing_order
 
@@ -17,8 +20,12 @@ Placing = tuple[Card, Cell]
 # Work is counted in cards laid, so a heap of deferred cards narrows the search instead of slowing it.
 _WORK = 500
 _WORLDS = 36  # most guesses at the picks of several rivals
-_SHORTLIST = 6  # most placings tried for a pick in each guess, besides the greedy one and a block
-_HEATS = ((8, 4), (4, 10))  # after one run of every placing: how many go on, and for how many more runs
+_SHORTLIST = 5  # most placings tried for a pick in each guess, besides the greedy one and a block
+_SPOILS = 0.8  # how often a player is expected to see that they can spoil the next one's cell
+_WARY = (
+    0.08  # to the last to place, what it is worth to fill a cell, for each point that any card scores there
+)
+_HEATS = ((200, 3), (8, 10), (3, 24))  # how many placings are left in, and how many runs each gets
 
 
 class Turn(NamedTuple):
@@ -29,45 +36,46 @@ class Turn(NamedTuple):
     order: tuple[int, ...]
     hand: Cards  # mine
     lead: float = 0  # my points in this turn, less the average rival's
+    placed_last: int = 0  # as in a Pause
 
 
 class Search:
     """One decision. Rival moves get the same luck in every line compared, so few runs tell them apart."""
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, weights: Weights, effort: float) -> None:
         assert view.seat is not None
         board = view.board
-        self.view, self.seat, self.rng = view, view.seat, rng
+        self.view, self.seat, self.rng, self.weights, self.effort = view, view.seat, rng, weights, effort
         self.outlook = Outlook.of(board.grid, board.overlaps)
-        self.hands = list(holdings(view).values())
+        self.hands = [odds_from(weights["clues"], each) for each in clues(view).values()]
         self.rivals = len(self.hands)
         self.odds: Odds = {card: sum(hand[card] for hand in self.hands) for card in self.hands[0]}
         self.turns_left = board.turns - board.turn
         to_lay = sum(map(len, board.face_up)) + (0 if board.order else board.setup.players)
-        self.runs = _WORK // to_lay
+        self.runs = max(int(effort * _WORK) // to_lay, 2)
 
-    def placings(self, also: Placing | None) -> dict[Placing, float]:
-        """The worth of the best few placings, and of `also`."""
+    def placings(self, among: Sequence[Placing]) -> dict[Placing, float]:
+        """The worth of the best few placings, or of those `among`."""
         board = self.view.board
         turn = Turn(self.outlook, board.face_up, board.order, self.view.hand)
-        firsts = self._candidates(turn)
+        firsts = list(among) or self._candidates(turn)
         # Luck has no part in a turn that my card ends.
-        heats = () if len(board.order) == len(board.face_up[self.seat]) == 1 else _HEATS
+        is_last = len(board.order) == len(board.face_up[self.seat]) == 1
         totals: dict[Placing, float] = defaultdict(float)
-        extra, runs = [also] if also else [], 0
-        for keep, repeats in ((len(firsts), 1), *heats):
-            firsts = sorted(firsts, key=lambda each: totals[each], reverse=True)[:keep]
-            tries = {each: self._lay(turn, *each) for each in firsts + extra}
-            for _ in range(repeats):
-                luck = self.rng.random()
+        runs = 0
+        for keep, repeats in [(len(firsts), 1)] if is_last else _HEATS:
+            firsts = sorted(firsts, key=lambda each: totals[each], reverse=True)[: len(among) or keep]
+            tries = {each: self._lay(turn, *each) for each in firsts}
+            count = 1 if is_last else ceil(repeats * min(self.effort, self.runs / 100))
+            for run in range(count):
+                luck = (run + self.rng.random()) / count
                 for each, after in tries.items():
                     totals[each] += self._finish(after, luck, self.odds)
-            runs += repeats
-        return {each: totals[each] / runs for each in firsts + extra}
+            runs += count
+        return {each: totals[each] / runs for each in firsts}
 
-    def picks(self) -> dict[Card, float]:
+    def picks(self, hand: Cards) -> dict[Card, float]:
         """The worth of each pick, if I place well once I have seen the others."""
-        hand = self.view.hand
         favourites = {card: self._favourites(card) for card in hand}
         totals = dict.fromkeys(hand, 0.0)
         for theirs, chance in self.rival_picks().items():
@@ -82,20 +90,21 @@ class Search:
         return totals
 
     def rival_picks(self) -> Mapping[Cards, float]:
-        """The rivals' picks with their chances: every likely pick of one rival, or a sample for several."""
+        """The rivals' picks with their chances: every pick of one rival, if time allows, or a sample."""
         cards = list(self.odds)
-        self.rng.shuffle(cards)  # settles ties for the best card
-        best = {card: self.outlook.best(card) for card in cards}
-        likely = [dict(likely_picks(best, hand, self.view.hand_size)) for hand in self.hands]
-        if self.rivals == 1:
-            return {(card,): chance for card, chance in likely[0].items()}
-        count = min(_WORLDS, self.runs // 2)
+        likely = [
+            odds_from(self.weights["picks"], pick_clues(self.outlook, hand, self.view.hand_size))
+            for hand in self.hands
+        ]
+        if self.rivals == 1 and self.runs >= 3 * len(cards):
+            return {(card,): odds / sum(likely[0].values()) for card, odds in likely[0].items()}
+        count = min(_WORLDS, max(self.runs // 3, 1))
         worlds: dict[Cards, float] = defaultdict(float)
         for _ in range(count):
             picks: Cards = ()
             for chances in likely:
                 free = [card for card in cards if card not in picks]
-                picks += tuple(self.rng.choices(free, [chances.get(card, 1e-6) for card in free]))
+                picks += tuple(self.rng.choices(free, [chances[card] for card in free]))
             worlds[picks] += 1 / count
         return worlds
 
@@ -128,21 +137,53 @@ class Search:
         return [self._lay(turn, *each) for each in dict.fromkeys(short)]
 
     def _lay(self, turn: Turn, card: Card, cell: Cell) -> Turn:
-        outlook, face_up, order, hand, lead = turn
+        outlook, face_up, order, hand, lead, _ = turn
         seat, points = order[0], outlook.points_at(card, cell)
         left = without(face_up[seat], card)
         lead += points if seat == self.seat else -points / self.rivals
         order = order if left else order[1:]
-        return Turn(outlook.after(card, cell), replaced(face_up, seat, left), order, hand, lead)
+        return Turn(
+            outlook.after(card, cell),
+            replaced(face_up, seat, left),
+            order,
+            hand,
+            lead,
+            placed_last=1 if seat == self.seat else -1,
+        )
 
     def _greedy(self, turn: Turn, luck: float) -> Turn:
-        return self._lay(turn, *_best(turn.outlook, turn.face_up[turn.order[0]], luck))
+        """The next card, where it scores most, or where that and spoiling the next player's cell do."""
+        outlook, face_up, order = turn.outlook, turn.face_up, turn.order
+        card, cell = _best(outlook, face_up[order[0]], luck)
+        if len(order) > 1 and luck < _SPOILS:
+            wanted, spot = _best(outlook, face_up[order[1]], luck)
+            given_up = outlook.points_at(card, cell) - outlook.points_at(card, spot)
+            if drop(outlook.points(wanted)) / self.rivals > given_up:
+                cell = spot
+        elif order[0] != self.seat and self.turns_left and luck < _SPOILS:
+            spot, danger = outlook.richest()
+            given_up = outlook.points_at(card, cell) - outlook.points_at(card, spot)
+            if danger * _WARY > given_up + 0.5:
+                cell = spot
+        after = self._lay(turn, card, cell)
+        if len(order) > 1 and luck < _SPOILS and not outlook.best(card):
+            # With nothing to score, a player takes care not to help the next.
+            for other in outlook.packed:
+                if after.outlook.best(wanted) <= outlook.best(wanted):
+                    break
+                after = self._lay(turn, card, other)
+        return after
 
     def _finish(self, turn: Turn, luck: float, odds: Odds) -> float:
         while turn.order:
             turn = self._greedy(turn, luck)
         mine, theirs = turn.face_up[self.seat], sum(replaced(turn.face_up, self.seat, ()), ())
-        return turn.lead + promise(turn.outlook, turn.hand, mine, theirs, odds, self.rivals, self.turns_left)
+        if not self.turns_left:
+            return turn.lead
+        pause = Pause(
+            turn.outlook, turn.hand, mine, theirs, odds, self.rivals, self.turns_left, turn.placed_last
+        )
+        return turn.lead + weighted(self.weights[pause.table], signs(pause))
 
 
 def _best(outlook: Outlook, cards: Cards, luck: float) -> Placing:
@@ -151,4 +192,4 @@ def _best(outlook: Outlook, cards: Cards, luck: float) -> Placing:
     row = outlook.points(card)
     top = max(row)
     cells = [cell for cell, points in zip(outlook.packed, row, strict=True) if points == top]
-    return card, cells[int(luck * len(cells))]
+    return card, cells[int(luck * 997) % len(cells)]

@@ -1,24 +1,30 @@
 """The Ziggurat computer player."""
 
+from collections.abc import Sequence
 from random import Random
-from statistics import fmean
 
-from rules.computer import Computer, Level, Worth
+from rules.computer import Computer, Level, Weights, Worth, table_for
 from rules.game import Move
-from rules.ziggurat.combat import DAMAGE, blocks
-from rules.ziggurat.computer.guessing import imagine
+from rules.ziggurat.combat import DAMAGE
 from rules.ziggurat.computer.judgement import worth
-from rules.ziggurat.moves import DRAW, TAKE, defences, discards, legal_moves, read_attack, swaps
-from rules.ziggurat.state import Attack, Crumble, State, View
-from rules.ziggurat.towers import pips, standing
-from rules.ziggurat.turn import apply
+from rules.ziggurat.computer.search import Search
+from rules.ziggurat.computer.weights import WEIGHTS
+from rules.ziggurat.moves import DRAW, TAKE, legal_moves, read_attack
+from rules.ziggurat.state import View
+from rules.ziggurat.towers import pips
 
-WORLDS = 16
+_CLOSE, _FINALISTS = 1.0, 3  # moves within so many points of the best, and how many of them, get a reply
+_DEEP_FROM = 0.3  # with less effort than this, no reply is tried
 _GREEDY = {"remodel": 0, DRAW: 1, TAKE: 0, "defend": 1, "change": 0, "crumble": 0}
 
 
 class ZigguratComputer(Computer[View]):
     slips = 0.7
+    coasts_at = -2
+    costly = 1.5
+
+    def __init__(self, weights: Weights = WEIGHTS) -> None:
+        self._weights = weights
 
     def greedy(self, view: View) -> Worth:
         return {move: _greed(view, move) for move in legal_moves(view)}
@@ -31,14 +37,21 @@ class ZigguratComputer(Computer[View]):
         verb = rng.choice(sorted({move.split()[0] for move in plausible}))
         return rng.choice([move for move in plausible if move.startswith(verb)])
 
-    def weigh(self, view: View, rng: Random, also: Move | None = None) -> Worth:
-        search = _Search(view, rng)
+    def lead(self, view: View) -> float:
+        """As hard judges it: for most of a game, points say little of who is winning."""
+        return worth(self._weights[table_for(view.board.setup)], view.board, view.seat or 0, view.hand)
+
+    def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
+        search = Search(view, rng, self._weights[table_for(view.board.setup)], effort)
+        is_deep = view.board.setup.players == 2 and effort >= _DEEP_FROM
+        if among:
+            return {move: search.deep_value(move) if is_deep else search.value(move) for move in among}
         values = {move: search.value(move) for move in legal_moves(view) if not move.startswith("remodel")}
         if not view.board.tasks:
             values |= search.remodellings()
-        if also is not None and also not in values:
-            values[also] = search.value(also)
-        return values
+        ranked = sorted(values, key=lambda move: -values[move])[:_FINALISTS]
+        close = [move for move in ranked if values[move] >= values[ranked[0]] - _CLOSE]
+        return {move: search.deep_value(move) for move in close} if is_deep and len(close) > 1 else values
 
 
 def _greed(view: View, move: Move) -> int:
@@ -49,58 +62,3 @@ def _greed(view: View, move: Move) -> int:
     attack = read_attack(view.board, view.seat or 0, move)
     damage, height = DAMAGE[attack.card], pips(view.board.towers[attack.owner][attack.tower])
     return 11 + height if damage >= height else 1 + damage
-
-
-class _Search:
-    """Plays a move out to the end of the turn, in worlds that fit the view, and judges what is left."""
-
-    def __init__(self, view: View, rng: Random) -> None:
-        assert view.seat is not None
-        self.view, self.seat = view, view.seat
-        self.worlds = [imagine(view, rng) for _ in range(1 if view.board.tasks else WORLDS)]
-
-    def value(self, move: Move) -> float:
-        if move == DRAW:
-            # Paying for an empty pile branches widely, so fewer worlds must do.
-            empties = self.view.board.pile_size + len(self.view.hand) <= 5
-            return fmean(self._after(world, move) for world in self.worlds[: 4 if empties else None])
-        board = self.view.board
-        if not move.startswith("attack"):
-            return self._after(self.worlds[0], move)
-        # The worlds differ only in whether the attack is blocked, so one of each kind will do.
-        attack = read_attack(board, self.seat, move)
-        split: dict[bool, list[State]] = {}
-        for world in self.worlds:
-            can_block = bool(blocks(world.hands[attack.owner], attack.card, attack.colour, board.tens))
-            split.setdefault(can_block, []).append(world)
-        return sum(len(alike) * self._after(alike[0], move) for alike in split.values()) / len(self.worlds)
-
-    def remodellings(self) -> dict[Move, float]:
-        """There can be 260: try each swap with the best discard, then each discard with the best swap."""
-        starts = discards(self.view.hand)
-        if not starts:
-            return {}
-        values = {start: self.value(start) for start in starts}
-        start = max(starts, key=lambda each: values[each])
-        endings = swaps(self.view.board, self.seat)
-        values |= {start + ending: self.value(start + ending) for ending in endings[1:]}
-        ending = max(endings, key=lambda each: values[start + each])
-        return values | {each + ending: self.value(each + ending) for each in starts if ending}
-
-    def _after(self, state: State, move: Move) -> float:
-        mover = state.board.awaited
-        assert mover is not None
-        state, _ = apply(state, mover, move)
-        board, task, mover = state.board, state.board.task, state.board.awaited
-        if task is None or mover is None:
-            return worth(board, self.seat, state.hands[self.seat])
-        if isinstance(task, Attack):
-            return self._after(state, [*defences(board, task, state.hands[mover]), TAKE][0])
-        moves = legal_moves(View(board, mover, state.hands[mover]))
-        if isinstance(task, Crumble):  # assume that everyone pays from their tallest tower
-            towers = board.towers[mover]
-            moves = [f"crumble {max(standing(towers), key=lambda at: pips(towers[at])) + 1}"]
-        elif mover != self.seat and len(board.tasks) > 1:
-            moves = moves[:1]  # with five players paying in turn, their colours would multiply
-        values = [self._after(state, each) for each in moves]
-        return max(values) if mover == self.seat else fmean(values)

@@ -1,81 +1,194 @@
-"""What each of `judgement.signs` is worth in points, with two players and with more.
+"""Written by `python -m scripts.fit ziggurat`. Measurements overlap: one weight means little."""
 
-Fitted together by least-squares temporal-difference learning, on hard's games against normal and
-against itself. The signs overlap, so one weight means little alone.
-"""
-
-_WEIGHTS = (
-    (1.84, -4.10),  # a constant
-    (1.47, 0.73),  # on turn
-    # The seat's own towers
-    (6.96, 8.93),  # pips, in fives
-    (-5.63, -4.20),  # the square root of pips
-    (1.47, -1.86),  # towers standing
-    (-0.53, 3.98),  # points still on offer, in fives
-    (-0.67, 0.43),  # towers of 1 pip
-    (-0.33, 0.29),  # towers of 2 pips
-    (0.20, 0.79),  # towers of 3 pips
-    (0.48, 0.88),  # has red
-    (0.05, 0.89),  # has blue
-    (0.60, 0.57),  # has yellow
-    (2.40, 0.84),  # has black
-    (0.78, 0.57),  # has green
-    (-0.11, -1.06),  # depth of red
-    (0.86, 0.94),  # depth of blue
-    (-0.97, -0.68),  # depth of yellow
-    (2.88, 1.71),  # depth of black
-    (-0.20, -1.16),  # depth of green
-    (1.22, 0.79),  # red at the foot of a tower
-    (2.37, 2.84),  # blue at the foot of a tower
-    (0.78, -0.07),  # yellow at the foot of a tower
-    (2.69, 1.79),  # black at the foot of a tower
-    (-1.16, -1.11),  # can't attack at all
-    (-0.37, -0.15),  # different colours
-    # The rivals' towers, on average
-    (-0.95, -6.77),  # pips, in fives
-    (-0.34, 4.33),  # the square root of pips
-    (-4.78, -0.87),  # towers standing
-    (6.26, 5.10),  # points still on offer, in fives
-    (2.04, -1.16),  # towers of 1 pip
-    (0.92, -0.41),  # towers of 2 pips
-    (-0.10, -0.54),  # towers of 3 pips
-    (-0.94, -1.96),  # has red
-    (-0.10, 0.03),  # has blue
-    (-0.12, 0.24),  # has yellow
-    (0.11, -0.08),  # has black
-    (-1.13, -1.96),  # has green
-    (-3.44, 0.42),  # depth of red
-    (-6.19, -4.99),  # depth of blue
-    (-2.10, -1.42),  # depth of yellow
-    (-7.08, -4.91),  # depth of black
-    (-2.54, 1.45),  # depth of green
-    (-2.94, -1.19),  # red at the foot of a tower
-    (-3.01, -2.76),  # blue at the foot of a tower
-    (-2.92, 0.15),  # yellow at the foot of a tower
-    (-2.96, -1.42),  # black at the foot of a tower
-    (-0.25, -0.05),  # can't attack at all
-    (-0.87, 0.57),  # different colours
-    # Cards, and what they can reach
-    (0.54, 0.09),  # cards in hand
-    (-0.11, -0.01),  # damage in hand
-    (1.53, 1.74),  # holds the Excuse
-    (-0.14, 0.03),  # cards to block with
-    (0.16, 0.24),  # Aces to block with
-    (0.00, 0.24),  # playable cards
-    (-0.16, -0.03),  # has a playable card
-    (0.21, 0.05),  # damage playable
-    (0.19, 0.21),  # points within reach
-    (-0.09, 0.12),  # points within reach, on turn
-    (-0.21, -0.26),  # rivals' cards
-    (-0.04, -0.01),  # rivals' cards to block with
-    (-0.45, -0.32),  # damage in rivals' hands
-    (2.02, 1.88),  # chance that a rival can attack
-    (-1.32, -1.51),  # points within rivals' reach
-    (0.45, 0.21),  # points within rivals' reach, on turn
-    (3.59, -3.37),  # own damage per card drawn
-    (-0.49, -7.33),  # rivals' damage per card drawn
-    (15.82, -3.58),  # length of the game left
-    (1.78, 2.89),  # own damage over that length
-    (-0.44, 4.93),  # rivals' damage over that length
-)
-DUEL, MELEE = zip(*_WEIGHTS, strict=True)
+WEIGHTS = {
+    "duel": {
+        "constant": -3.37,
+        "on turn": 1.56,
+        "my pips, in fives": 10.51,
+        "my root of pips": -11.71,
+        "my towers": 3.13,
+        "my bounties, in fives": -3.94,
+        "my towers of 1": -0.72,
+        "my towers of 2": -0.07,
+        "my towers of 3": 0.56,
+        "my has red": 1.17,
+        "my has blue": -0.97,
+        "my has yellow": 2.47,
+        "my has black": -0.17,
+        "my has green": 0.11,
+        "my depth of red": -0.15,
+        "my depth of blue": 2.99,
+        "my depth of yellow": -2.12,
+        "my depth of black": 5.84,
+        "my depth of green": 1.38,
+        "my red at a foot": -0.12,
+        "my blue at a foot": 2.08,
+        "my yellow at a foot": 0.92,
+        "my black at a foot": 2.21,
+        "my last red is short": -0.67,
+        "my last blue is short": 1.08,
+        "my last yellow is short": -1.46,
+        "my last black is short": 1.2,
+        "my unarmed": 0.09,
+        "my colours": 0.01,
+        "their pips, in fives": -8.08,
+        "their root of pips": 11.6,
+        "their towers": -7.23,
+        "their bounties, in fives": 6.39,
+        "their towers of 1": 2.91,
+        "their towers of 2": 1.59,
+        "their towers of 3": 0.3,
+        "their has red": 0.68,
+        "their has blue": 2.78,
+        "their has yellow": -0.64,
+        "their has black": 2.44,
+        "their has green": 0.04,
+        "their depth of red": -3.63,
+        "their depth of blue": -6.09,
+        "their depth of yellow": 0.7,
+        "their depth of black": -9.0,
+        "their depth of green": -1.72,
+        "their red at a foot": -0.85,
+        "their blue at a foot": -2.36,
+        "their yellow at a foot": -0.69,
+        "their black at a foot": -1.4,
+        "their last red is short": -0.56,
+        "their last blue is short": -2.19,
+        "their last yellow is short": 0.48,
+        "their last black is short": -2.36,
+        "their unarmed": 0.85,
+        "their colours": -0.26,
+        "my red over that length": 0.55,
+        "my blue over that length": 0.64,
+        "my yellow over that length": -0.18,
+        "my black over that length": 0.98,
+        "their red over that length": -0.83,
+        "their blue over that length": -1.25,
+        "their yellow over that length": -1.22,
+        "their black over that length": -2.05,
+        "my cards": 0.63,
+        "my hand is empty": 0.47,
+        "my hand is full and useless": -0.43,
+        "my damage in hand": -0.21,
+        "my Excuse": 4.26,
+        "my cards to block with": 0.01,
+        "my Aces to block with": 0.23,
+        "my playable cards": 0.25,
+        "my first playable card": -0.29,
+        "my playable damage": 0.42,
+        "my playable damage, if they can block": -0.24,
+        "my points in reach": 0.21,
+        "my points in reach, on turn": -0.02,
+        "their cards": -0.33,
+        "their hand is empty": 0.64,
+        "their cards to block with": 0.05,
+        "their damage in hand": -0.56,
+        "their chance of an attack": 1.94,
+        "their points in reach": -0.21,
+        "their points in reach, on turn": -0.14,
+        "my damage a card": -4.39,
+        "their damage a card": 2.51,
+        "length left": 8.02,
+        "my damage over that length": -0.38,
+        "their damage over that length": 1.61,
+        "race": 9.28,
+        "race, as a win": -1.35,
+        "race over that length": 5.67,
+        "on turn in a close race": 1.81,
+    },
+    "melee": {
+        "constant": -1.93,
+        "on turn": 0.44,
+        "my pips, in fives": 7.79,
+        "my root of pips": -1.93,
+        "my towers": 0.07,
+        "my bounties, in fives": -0.91,
+        "my towers of 1": -0.03,
+        "my towers of 2": -0.2,
+        "my towers of 3": 0.1,
+        "my has red": -0.46,
+        "my has blue": -0.51,
+        "my has yellow": 0.25,
+        "my has black": -0.08,
+        "my has green": -0.16,
+        "my depth of red": 0.32,
+        "my depth of blue": 0.15,
+        "my depth of yellow": -1.14,
+        "my depth of black": 1.7,
+        "my depth of green": -1.33,
+        "my red at a foot": 0.83,
+        "my blue at a foot": 0.23,
+        "my yellow at a foot": 0.16,
+        "my black at a foot": 2.36,
+        "my last red is short": -0.01,
+        "my last blue is short": -0.13,
+        "my last yellow is short": -0.26,
+        "my last black is short": 0.08,
+        "my unarmed": -0.65,
+        "my colours": 0.45,
+        "their pips, in fives": -5.33,
+        "their root of pips": 3.89,
+        "their towers": -0.5,
+        "their bounties, in fives": 0.86,
+        "their towers of 1": 0.34,
+        "their towers of 2": 0.78,
+        "their towers of 3": 0.59,
+        "their has red": 1.32,
+        "their has blue": 1.68,
+        "their has yellow": -0.8,
+        "their has black": 0.38,
+        "their has green": 0.37,
+        "their depth of red": -1.95,
+        "their depth of blue": -2.33,
+        "their depth of yellow": 1.97,
+        "their depth of black": -3.14,
+        "their depth of green": 0.32,
+        "their red at a foot": -0.47,
+        "their blue at a foot": 0.07,
+        "their yellow at a foot": 0.67,
+        "their black at a foot": -0.08,
+        "their last red is short": -0.35,
+        "their last blue is short": -0.38,
+        "their last yellow is short": 0.61,
+        "their last black is short": -0.12,
+        "their unarmed": 1.19,
+        "their colours": -0.6,
+        "my red over that length": -0.83,
+        "my blue over that length": -0.39,
+        "my yellow over that length": 0.26,
+        "my black over that length": -0.25,
+        "their red over that length": 1.09,
+        "their blue over that length": 0.01,
+        "their yellow over that length": -0.01,
+        "their black over that length": -0.19,
+        "my cards": 0.08,
+        "my hand is empty": 0.06,
+        "my hand is full and useless": -0.24,
+        "my damage in hand": -0.02,
+        "my Excuse": 2.02,
+        "my cards to block with": 0.1,
+        "my Aces to block with": 0.12,
+        "my playable cards": 0.12,
+        "my first playable card": -0.11,
+        "my playable damage": 0.17,
+        "my playable damage, if they can block": -0.09,
+        "my points in reach": 0.19,
+        "my points in reach, on turn": 0.19,
+        "their cards": -0.27,
+        "their hand is empty": 0.16,
+        "their cards to block with": 0.01,
+        "their damage in hand": -0.18,
+        "their chance of an attack": 1.16,
+        "their points in reach": -0.53,
+        "their points in reach, on turn": 0.11,
+        "my damage a card": 1.02,
+        "their damage a card": -3.5,
+        "length left": -10.17,
+        "my damage over that length": -3.14,
+        "their damage over that length": 4.55,
+        "race": 1.83,
+        "race, as a win": 0.55,
+        "race over that length": 1.93,
+        "on turn in a close race": 0.14,
+    },
+}

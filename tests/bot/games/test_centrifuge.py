@@ -14,7 +14,7 @@ from rules.centrifuge.tricks import PACK, Trick
 from tests.cases import random_game, spread
 from tests.rules.test_centrifuge import cards, three
 
-_, NARRATOR, PROMPTS, PICTURES = PRESENTER
+_, NARRATOR, PROMPTS, PICTURES, _ = PRESENTER
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 

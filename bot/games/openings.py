@@ -1,0 +1,100 @@
+"""Reasons in a game on a grid: what a placement scores, and what it leaves for each side."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.games.card_words import short
+from bot.games.presenter import Reason
+from render.text import format_number
+from rules.cards import SUITS, Card
+from rules.cells import CELL_NAMES, Cell
+
+Scores = Mapping[Cell, Mapping[Card, int]]  # what some cards would score on each open cell
+_ALONE = 0.6  # how much a gain on one cell or card counts, when the other move has its like elsewhere
+
+
+class Opening(NamedTuple):
+    danger: float = 0  # its points, times the chance that someone holds a card for it
+    points: int = 0  # the least that any of its cards scores
+    cell: Cell = 0
+    cards: Sequence[Card] = ()
+
+
+def scores(cards: Sequence[Card], cells: Sequence[Cell], points: Callable[[Card, Cell], int]) -> Scores:
+    return {cell: {card: points(card, cell) for card in cards} for cell in cells}
+
+
+def widest(chart: Scores, held: int | None = None) -> Opening:
+    """The most dangerous opening, if someone holds so many of the cards; by default, all of them."""
+    found = Opening()
+    for cell, row in chart.items():
+        for points in sorted(set(row.values())):
+            cards = [card for card in row if row[card] >= points]
+            chance = 1 if held is None else 1 - (1 - len(cards) / len(row)) ** held
+            if points * chance > found.danger:
+                found = Opening(points * chance, points, cell, cards)
+    return found
+
+
+def _any_of(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
+    """As in "a 6 or a Moons card", if that names just these among the unseen cards."""
+    if len(cards) <= 2:
+        return " or ".join(map(short, cards))
+    kinds = {
+        f"a {name} card": {card for card in unseen if suit in card.suits} for suit, name in SUITS.items()
+    }
+    for rank in dict.fromkeys(card.rank_name for card in cards):
+        name = f"{'an' if rank in ('Ace', '8') else 'a'} {rank}"
+        kinds[name] = {card for card in unseen if card.rank_name == rank}
+    for first, one in kinds.items():
+        for second, other in {first: one, **kinds}.items():
+            if one | other == set(cards) and (first == second or set(cards) not in kinds.values()):
+                return " or ".join(dict.fromkeys([first, second]))
+    return f"any of {len(cards)} unseen cards"
+
+
+def _scoring(opening: Opening, chart: Scores) -> str:
+    more = max(chart[opening.cell].values()) > opening.points
+    return f"scores {opening.points}{' or more' if more else ''}"
+
+
+def more_points(worse: int, better: int) -> Reason:
+    return Reason(better - worse, f"Y scores {format_number(better)}, and X {format_number(worse)}.")
+
+
+def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:
+    """To the unseen cards, of which the rivals hold so many."""
+    opening = widest(after_worse, held)
+    if not opening.cards:
+        return Reason()
+    cards = _any_of(opening.cards, list(after_worse[opening.cell]))
+    there = widest({cell: row for cell, row in after_better.items() if cell == opening.cell}, held)
+    return Reason(
+        max(opening.danger - widest(after_better, held).danger, _ALONE * (opening.danger - there.danger)),
+        f"X left {CELL_NAMES[opening.cell]} open, where {cards} {_scoring(opening, after_worse)}.",
+    )
+
+
+def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
+    """To a rival's cards that lie face up."""
+    opening, otherwise = widest(after_worse), widest(after_better)
+    if not opening.cards:
+        return Reason()
+    return Reason(
+        opening.points - otherwise.points,
+        f"X left {CELL_NAMES[opening.cell]} open, where {who}’s {short(opening.cards[0])} scores "
+        f"{opening.points}; after Y, {otherwise.points or 'nothing'}.",
+    )
+
+
+def set_up(after_worse: Scores, after_better: Scores, sureness: float) -> Iterator[Reason]:
+    """For each of the player's own cards. `sureness` allows for a rival's getting there first."""
+    otherwise = widest(after_worse).points
+    for card in next(iter(after_better.values()), {}):
+        cell = max(after_better, key=lambda cell: after_better[cell][card])
+        if (points := after_better[cell][card]) > 0:
+            was = max((row.get(card, points) for row in after_worse.values()), default=0)
+            yield Reason(
+                sureness * max(points - otherwise, _ALONE * (points - was)),
+                f"Y sets up your {short(card)} to score {points} at {CELL_NAMES[cell]}.",
+            )

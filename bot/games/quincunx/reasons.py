@@ -1,0 +1,70 @@
+"""Why one Quincunx move, Y, is better than another, X."""
+
+from collections.abc import Iterator
+
+from bot.games import openings
+from bot.games.card_words import short
+from bot.games.presenter import Reason, Scene
+from render.text import counted, format_number
+from rules.cards import Cards, without
+from rules.cells import SIDES, open_after
+from rules.game import Move
+from rules.quincunx.board import SIDE, Board, View
+from rules.quincunx.game import ANNOUNCE, CALL, PLACE, placed_by, unseen
+from rules.quincunx.scoring import COSTS, score
+
+_DRAW = 8  # roughly what a card is worth to a solitaire that needs it, or costs on the last cell
+
+
+def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
+    board = scene.view.board
+    if better.startswith((ANNOUNCE, CALL)):
+        announced = board.claim and board.claim.announced
+        who = "they" if announced is not None else "you"
+        said = announced if announced is not None else int(worse.split()[-1])
+        worth = board.revealed().points
+        yield Reason(
+            abs(worth - said),
+            f"The play was worth {format_number(worth)}, and {who} announced {format_number(said)}.",
+        )
+    elif worse.startswith(PLACE) and better.startswith(PLACE):
+        yield from _placings(scene.view, worse, better)
+
+
+def _after(board: Board, move: Move, cards: Cards) -> openings.Scores:
+    card, cell = placed_by(move)
+    grid = {**board.grid, cell: card}
+    floating = board.deal.floats
+    cells = (
+        open_after(grid, board.open_cells, cell, SIDES, SIDE) if floating else without(board.open_cells, cell)
+    )
+    rest = [each for each in cards if each is not card]
+    return openings.scores(rest, cells, lambda each, at: score(grid, each, at, board.deal.style)[1])
+
+
+def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
+    board, seat, alone = view.board, view.board.turn, view.board.setup.players == 1
+    low, high = (board.placing(seat, *placed_by(move)) for move in (worse, better))
+    later = board.plays_left(seat) - 1
+
+    def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
+        return _after(board, worse, cards), _after(board, better, cards)
+
+    yield openings.more_points(low.points, high.points)
+    if not alone:
+        yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
+    if later:
+        yield from openings.set_up(*both(view.hand), sureness=1 if alone else 0.5)
+    kept = f"X kept {short(high.card)}, which costs {COSTS[high.card]}"
+    if not later:
+        yield Reason(COSTS[high.card] - COSTS[low.card], f"{kept}, and you had no play left.")
+        yield Reason(
+            _DRAW * (low.drew - high.drew), f"X drew {counted(low.drew, 'card')} that you could only pay for."
+        )
+    elif later < min(len(view.hand) - 1, 4):
+        yield Reason((COSTS[high.card] - COSTS[low.card]) / 2, f"{kept} if it is left in your hand.")
+    if alone and board.draws_needed:
+        yield Reason(
+            _DRAW * (high.drew - low.drew),
+            f"Y draws {counted(high.drew, 'card')}, and you were {board.draws_needed} short of finishing.",
+        )

@@ -1,0 +1,60 @@
+"""Why one Thricewise move, Y, is better than another, X."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.games import openings
+from bot.games.card_words import short
+from bot.games.presenter import Reason, Scene
+from rules.cards import Cards, without
+from rules.cells import CELL_NAMES
+from rules.game import Move
+from rules.thricewise.game import PICKED, PLACED, View, unseen
+from rules.thricewise.growth import opened
+from rules.thricewise.scoring import points
+
+
+def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
+    return _picks(scene.view, worse, better) if worse in PICKED else _placings(scene, worse, better)
+
+
+def _picks(view: View, worse: Move, better: Move) -> Iterator[Reason]:
+    board = view.board
+    scoring = partial(points, board.grid, overlaps=board.overlaps)
+    low, high = (
+        openings.widest(openings.scores([PICKED[move]], board.open_cells, scoring))
+        for move in (worse, better)
+    )
+    if high.points:
+        yield Reason(
+            high.points - low.points,
+            f"{short(PICKED[better])} had a play worth {high.points} at {CELL_NAMES[high.cell]}, and "
+            f"{short(PICKED[worse])} {f'at most {low.points}' if low.points else 'none that scored'}.",
+        )
+
+
+def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
+    view, board = scene.view, scene.view.board
+    seat, *later = board.order
+
+    def after(move: Move, cards: Cards) -> openings.Scores:
+        card, cell = PLACED[move]
+        grid = {**board.grid, cell: card}
+        rest = without(cards, card) if card in cards else cards
+        return openings.scores(
+            rest, opened(grid, board.open_cells, cell), partial(points, grid, overlaps=board.overlaps)
+        )
+
+    def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
+        return after(worse, cards), after(better, cards)
+
+    yield openings.more_points(*(board.placing(seat, *PLACED[move]).points for move in (worse, better)))
+    yield from openings.set_up(*both(board.face_up[seat]), sureness=1)
+    for rival in later:
+        yield openings.left_to(scene.who(rival), *both(board.face_up[rival]))
+    if board.turn < board.turns:
+        yield from openings.set_up(*both(view.hand), sureness=0.6)
+        yield openings.left_open(*both(unseen(view)), held=(board.setup.players - 1) * (view.hand_size + 1))
+        for rival, deferred in enumerate(board.face_up):
+            if rival not in board.order:
+                yield openings.left_to(scene.who(rival), *both(deferred))

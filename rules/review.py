@@ -62,6 +62,10 @@ class Review(NamedTuple):
     def as_good(self) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if verdict.is_as_good]
 
+    def settled(self, number: int) -> Verdict | None:
+        """The verdict on a move, unless it still needs a second look."""
+        return next((each for each in (*self.mistakes, *self.as_good) if each.choice.number == number), None)
+
     @property
     def best_move(self) -> Choice | None:
         """Of those as good as the computer's, the one that did most beyond an ordinary move."""
@@ -100,8 +104,9 @@ def choices(record: Record, seat: int) -> list[Choice]:
 
 
 def _preferred(choice: Choice, effort: float) -> Move:
+    """Out of turn, the computer may have no move of its own."""
     worth = choice.computer.weigh(choice.view, Random(choice.number), effort=effort)
-    return max(worth, key=lambda move: (worth[move], move == choice.played))
+    return max(worth, key=lambda move: (worth[move], move == choice.played), default=choice.played)
 
 
 def _gap(choice: Choice, better: Move, worse: Move) -> Gap:
@@ -147,12 +152,10 @@ def retry(choice: Choice, move: Move) -> Retry:
     return Retry(verdict, _gap(choice, move, choice.played))
 
 
-def line_after(before: Position, seat: int, move: Move) -> Position:
-    """The move, and then the normal computer's for everyone, on that board and with the cards as they lay."""
-    position = before.play(seat, move)
-    for _ in range(_LINE):
-        if waiting := position.boards[position.latest].waiting:
-            position = position.play(
-                waiting[0], position.suggest(waiting[0], Level.NORMAL, 0, position.latest)
-            )
-    return position
+def line_after(before: Position, seat: int, move: Move) -> list[Position]:
+    """After the move, and then each of the normal computer's, on that board with the cards as they lay."""
+    line = [position := before.play(seat, move)]
+    while len(line) < _LINE and (waiting := position.boards[position.latest].waiting):
+        position = position.play(waiting[0], position.suggest(waiting[0], Level.NORMAL, 0, position.latest))
+        line.append(position)
+    return line

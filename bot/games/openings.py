@@ -87,14 +87,16 @@ def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
     )
 
 
-def set_up(after_worse: Scores, after_better: Scores, sureness: float) -> Iterator[Reason]:
+def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: float) -> Iterator[Reason]:
     """For each of the player's own cards. `sureness` allows for a rival's getting there first."""
     otherwise = widest(after_worse).points
     for card in next(iter(after_better.values()), {}):
         cell = max(after_better, key=lambda cell: after_better[cell][card])
-        if (points := after_better[cell][card]) > 0:
-            was = max((row.get(card, points) for row in after_worse.values()), default=0)
+        points, instead = after_better[cell][card], [row[card] for row in after_worse.values() if card in row]
+        is_new = cell not in now or points > now[cell][card]
+        if points > 0 and (is_new or instead):
+            own = f"your {short(card)} to score {points} at {CELL_NAMES[cell]}"
             yield Reason(
-                sureness * max(points - otherwise, _ALONE * (points - was)),
-                f"Y sets up your {short(card)} to score {points} at {CELL_NAMES[cell]}.",
+                sureness * max(points - otherwise, _ALONE * (points - max(instead, default=points))),
+                f"Y sets up {own}." if is_new else f"Y still allows {own}, and X doesn't.",
             )

@@ -6,7 +6,16 @@ from bot.screens.builder import question
 from bot.screens.controls import control
 from bot.screens.one_screen import ending_with
 from bot.screens.parts import Row, Screen, Text, lines, screen
-from bot.screens.review import about, heading, judge_button, one_move, retry_button, two_moves, ways_out
+from bot.screens.review import (
+    about,
+    heading,
+    judge_button,
+    one_move,
+    retry_button,
+    two_moves,
+    untyped_moves,
+    ways_out,
+)
 from bot.screens.tree import MoveTree, ungrouped
 from bot.screens.turns import scene_before
 from bot.tables.model import Table
@@ -14,9 +23,8 @@ from rules.review import Choice, Retry
 
 
 def retry_tree(table: Table, choice: Choice) -> MoveTree:
-    prompts = presenter_for(table.rules).prompts
-    moves = [move for move in table.rules.legal_moves(choice.view) if not prompts.is_typed(move)]
-    return MoveTree(prompts, choice.view, moves, awaited=bool(moves))
+    moves = untyped_moves(table, choice)
+    return MoveTree(presenter_for(table.rules).prompts, choice.view, moves, awaited=bool(moves))
 
 
 def retry_screen(table: Table, choice: Choice, tree: MoveTree, path: Path, text_only: bool) -> Screen:

@@ -15,9 +15,8 @@ from render.charts import lead_chart
 from render.text import signed
 from rules.computer import lead_of
 from rules.game import Move
+from rules.position import Position
 from rules.review import Choice, Gap, Review, Verdict, line_after
-
-_LINE_WORDS = 14  # of what follows each move
 
 
 def _rounded(gap: Gap) -> str:
@@ -29,19 +28,17 @@ def about(gap: Gap) -> str:
     return f"about **{_rounded(gap)} {'point' if _rounded(gap) == '1' else 'points'}**"
 
 
-def _leads(table: Table, seat: int) -> list[int]:
-    """Over the best rival, at the start and after each move."""
-    game, teams = table.rules, table.rules.teams(table.position.setup)
+def _lead(position: Position, seat: int) -> int:
+    """Over the best rival."""
+    game, teams = position.game, position.game.teams(position.setup)
     own = next(at for at, team in enumerate(teams) if seat in team)
-    leads = []
-    for position in table.record().positions():
-        by_board = [game.standing(board.state) for board in position.boards]
-        leads.append(round(lead_of([sum(each[team[0]] for each in by_board) for team in teams], own)))
-    return leads
+    by_board = [game.standing(board.state) for board in position.boards]
+    return round(lead_of([sum(each[team[0]] for each in by_board) for team in teams], own))
 
 
 def _chart(table: Table, seat: int, review: Review) -> Picture:
-    leads, title = _leads(table, seat), "Your lead" if len(table.seats) > 1 else "Your score"
+    leads = [_lead(position, seat) for position in table.record().positions()]
+    title = "Your lead" if len(table.seats) > 1 else "Your score"
     marks = {verdict.choice.number + 1: str(at) for at, verdict in enumerate(review.mistakes, 1)}
     best = review.best_move
     alt = (
@@ -93,29 +90,25 @@ def heading(table: Table, choice: Choice, name: str) -> str:
     return f"### {name} · {turns(table)[choice.number].words}"
 
 
-def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[str]:
-    """What might have followed a move, an event at a time."""
+def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[tuple[str, int]]:
+    """What might have followed a move, a piece of news at a time, with what each did to the player's lead."""
     before, played = table_after(table, choice.number).position, table.position.history[choice.number]
-    history = line_after(before, played.seat, before.on(played.board, move)).history[choice.number :]
-    events = [event for each in history for event in each.events]
-    # The first event is the move itself.
-    return list(filter(None, (news.narrator(table).brief(scene, event) for event in events[1:] or events)))
+    line, told = line_after(before, played.seat, before.on(played.board, move)), []
+    for earlier, later in pairwise(line if len(line) > 1 else [before, *line]):
+        said = [news.narrator(table).brief(scene, event) for event in later.history[-1].events]
+        if words := next(filter(None, reversed(said)), ""):
+            told.append((words, _lead(later, played.seat) - _lead(earlier, played.seat)))
+    return told or [("the game ends.", 0)]
 
 
 def _what_follows(table: Table, choice: Choice, scene: AnyScene, moves: Mapping[str, Move]) -> list[str]:
-    """Each move's line of play, from where the two part."""
-    every = [_line(table, choice, scene, move) for move in moves.values()]
-    shared = min(map(len, every))
-    start = next((at for at in range(shared) if every[0][at] != every[1][at]), 0)
-    said = []
-    for letter, line in zip(moves, every, strict=True):
-        told = line[start : start + 2]
-        if len(" ".join(told).split()) > _LINE_WORDS:
-            told = told[:1]
-        said.append(
-            f"-# {'Later after' if start else 'After'} {letter}, say: {' '.join(told) or 'the game ends.'}"
-        )
-    return said
+    """Each move's line of play, at the first point where the better one pays off, or else where they part."""
+    pairs = list(zip(*(_line(table, choice, scene, move) for move in moves.values()), strict=False))
+    paying = [at for at, ((_, low), (_, high)) in enumerate(pairs) if high - low >= choice.computer.costly]
+    parting = [at for at, ((low, _), (high, _)) in enumerate(pairs) if low != high]
+    at = [*paying, *parting, 0][0]
+    when = "Later after" if at else "After"
+    return [f"-# {when} {letter}, say: {words}" for letter, (words, _) in zip(moves, pairs[at], strict=True)]
 
 
 def two_moves(
@@ -140,6 +133,12 @@ def one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Pictu
     return picture, [f"**{name}:** {presenter.prompts.describe(scene, move)}"]
 
 
+def untyped_moves(table: Table, choice: Choice) -> list[Move]:
+    """Those that can be tried again. A total that was typed has only one right answer."""
+    prompts = presenter_for(table.rules).prompts
+    return [move for move in table.rules.legal_moves(choice.view) if not prompts.is_typed(move)]
+
+
 def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Screen:
     choice = verdict.choice
     if verdict.is_as_good:
@@ -154,7 +153,7 @@ def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Scr
         )
         said = [*named, f"X cost {about(verdict.cost)}.", *why]
     buttons = []
-    if not presenter_for(table.rules).prompts.is_typed(choice.played):
+    if len(tries := untyped_moves(table, choice)) > 1 and choice.played in tries:
         buttons.append(retry_button(table, choice, "Try it again"))
     mistakes = [each.choice for each in review.mistakes] if review else []
     for this, following in pairwise(mistakes):

@@ -68,6 +68,11 @@ def test_ziggurat(towers, hand, worse, better, expected):
     assert reason(arranged(towers, [hand, "2MK"]), worse, better).startswith(expected)
 
 
+def test_in_making_change_a_tower_counts_as_it_was_before_the_hit():
+    changing = arranged(["red6 blue6", "blue3 orange6"], ["7VY", "2MK"]).play(0, "attack 7VY 1.1")
+    assert "Y would have taken 🟦 Bartholomew’s last blue" in reason(changing, "change blue", "change orange")
+
+
 def facts(name, pattern, players=2, options=None):
     """Each time that a reason of this form is offered in a seeded game, with its position and moves."""
     rng, found = Random(0), []
@@ -96,6 +101,17 @@ def test_an_opening_in_quincunx_is_what_the_cards_named_would_score():
             c for c in hidden if {short(c), c.rank_name, *(SUITS[suit] for suit in c.suits)} & set(names)
         }
         assert named == scoring or match[2] == f"any of {len(scoring)} unseen cards"
+
+
+def test_a_play_that_is_set_up_is_new_and_scores_as_said():
+    pattern = r"Y sets up your (.+) to score (\d+) at (\w+)\."
+    for position, seat, _, better, match in facts("quincunx", pattern):
+        [card] = [card for card in position.view(seat).hand if short(card) == match[1]]
+        was, now = (
+            each.state.board.placing(seat, card, CELLS[match[3]])
+            for each in (position, position.play(seat, better))
+        )
+        assert was.points < now.points == int(match[2])
 
 
 def test_a_card_kept_in_quincunx_is_paid_for():

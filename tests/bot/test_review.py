@@ -17,7 +17,9 @@ from bot.tables.model import Seat
 from bot.tables.origins import DailyDeal
 from rules.computer import Level
 from rules.registry import GAMES
+from rules.review import choices, second_look
 from tests.bot.seeded import buttons, doubts, ended, finished, review_pages
+from tests.bot.sim import DAY
 
 GAME_NAMES = ["thricewise", "quincunx", "centrifuge", "ziggurat"]
 
@@ -192,3 +194,24 @@ async def test_the_offer_starts_a_game_at_that_level(server):
     await server.move(ann)
     table = await server.stored(2)
     assert [seat.level for seat in table.seats if seat.level] == ["strong"] and len(table.log) >= 2
+    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 easy")).text
+
+
+def test_a_pass_cannot_be_tried_again_and_a_wrong_call_out_of_turn_can_be_judged():
+    table = ended("quincunx", 3, 1, {"muggins": True, "rounds": 1})
+    passes = [each for seat in range(3) for each in choices(table.record(), seat) if each.played == "pass"]
+    page = verdict_screen(table, second_look(passes[0]), None)
+    assert "Try it again" not in [button.label for button in buttons(page)]
+    moves = table.record().moves[:2]
+    record = replace(table.record(), moves=(*moves, f"2 call {moves[0].split()[2]} 277"))
+    assert [second_look(each).is_mistake for each in choices(record, 2)] == [False]
+
+
+async def test_a_move_that_the_stand_in_made_is_not_reviewed(server):
+    ann, ben = server.people[:2]
+    await server.start()
+    await server.move(ann)
+    await server.wait(DAY + 60)
+    await server.resign(ben)
+    assert "nothing to review" in (await server.tap(ben, server.table(), "Review")).text
+    assert "as well as the computer" in (await server.tap(ann, server.table(), "Review")).text

@@ -24,12 +24,14 @@ async def rematch(tap: Tap, game_id: int, level: str = "") -> None:
         raise Refusal(
             f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
         )
+    levels = [Level(level) if level in list(Level) else each for each in _levels(old)]
     if old.rematch and (asked := await tap.tables.get(old.rematch)).is_open:
+        if level and sorted(_levels(asked)) != levels:
+            raise Refusal(
+                f"Your rematch at another level is still open. Finish it, or use `/{old.game} start`."
+            )
         await _press_again(tap, asked)
         return
-    levels = [seat.level for seat in old.seats if seat.level and not seat.user]
-    if level in list(Level):
-        levels = [Level(level)] * len(levels)
     table = await tap.tables.create(
         await _seated(tap, old, await _empty(tap, old), levels), rematch_of=game_id
     )
@@ -39,6 +41,10 @@ async def rematch(tap: Tap, game_id: int, level: str = "") -> None:
         await tap.panels.open(tap.reply, table.id)
     else:
         await _press_again(tap, table)
+
+
+def _levels(table: Table) -> list[Level]:
+    return [seat.level for seat in table.seats if seat.level and not seat.user]
 
 
 async def _press_again(tap: Tap, rematch: Table) -> None:

@@ -49,10 +49,8 @@ async def review(tap: Tap, game_id: int, page: int) -> None:
 async def judge(tap: Tap, game_id: int, number: int) -> None:
     table, seat = await _own_game(tap, game_id)
     choice, found = _choice_at(table, seat, number), tap.services.reviews.cached(table, seat)
-    known = [each for each in found.mistakes if each.choice.number == choice.number] if found else []
-    verdict = (
-        known[0] if known else await tap.services.reviews.run(table, tap.user, partial(second_look, choice))
-    )
+    verdict = found.settled(choice.number) if found else None
+    verdict = verdict or await tap.services.reviews.run(table, tap.user, partial(second_look, choice))
     await tap.show(verdict_screen(table, verdict, found))
 
 

@@ -54,7 +54,10 @@ def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     if not alone:
         yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
     if later:
-        yield from openings.set_up(*both(view.hand), sureness=1 if alone else 0.5)
+        now = openings.scores(
+            view.hand, board.open_cells, lambda card, at: board.placing(seat, card, at).points
+        )
+        yield from openings.set_up(now, *both(view.hand), sureness=1 if alone else 0.5)
     kept = f"X kept {short(high.card)}, which costs {COSTS[high.card]}"
     if not later:
         yield Reason(COSTS[high.card] - COSTS[low.card], f"{kept}, and you had no play left.")

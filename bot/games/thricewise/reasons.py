@@ -9,7 +9,7 @@ from bot.games.presenter import Reason, Scene
 from rules.cards import Cards, without
 from rules.cells import CELL_NAMES
 from rules.game import Move
-from rules.thricewise.game import PICKED, PLACED, View, unseen
+from rules.thricewise.game import PICKED, PLACED, Board, View, unseen
 from rules.thricewise.growth import opened
 from rules.thricewise.scoring import points
 
@@ -18,13 +18,12 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     return _picks(scene.view, worse, better) if worse in PICKED else _placings(scene, worse, better)
 
 
+def _now(board: Board, cards: Cards) -> openings.Scores:
+    return openings.scores(cards, board.open_cells, partial(points, board.grid, overlaps=board.overlaps))
+
+
 def _picks(view: View, worse: Move, better: Move) -> Iterator[Reason]:
-    board = view.board
-    scoring = partial(points, board.grid, overlaps=board.overlaps)
-    low, high = (
-        openings.widest(openings.scores([PICKED[move]], board.open_cells, scoring))
-        for move in (worse, better)
-    )
+    low, high = (openings.widest(_now(view.board, (PICKED[move],))) for move in (worse, better))
     if high.points:
         yield Reason(
             high.points - low.points,
@@ -49,11 +48,11 @@ def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]
         return after(worse, cards), after(better, cards)
 
     yield openings.more_points(*(board.placing(seat, *PLACED[move]).points for move in (worse, better)))
-    yield from openings.set_up(*both(board.face_up[seat]), sureness=1)
+    yield from openings.set_up(_now(board, board.face_up[seat]), *both(board.face_up[seat]), sureness=1)
     for rival in later:
         yield openings.left_to(scene.who(rival), *both(board.face_up[rival]))
     if board.turn < board.turns:
-        yield from openings.set_up(*both(view.hand), sureness=0.6)
+        yield from openings.set_up(_now(board, view.hand), *both(view.hand), sureness=0.6)
         yield openings.left_open(*both(unseen(view)), held=(board.setup.players - 1) * (view.hand_size + 1))
         for rival, deferred in enumerate(board.face_up):
             if rival not in board.order:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from bot.games.presenter import Reason, Scene
 from bot.games.ziggurat.powers import POWERS
 from render.text import counted
 from rules.cards import EXCUSE
-from rules.game import Move
+from rules.game import Move, replaced
 from rules.ziggurat.computer.guessing import imagine
 from rules.ziggurat.moves import DRAW, TAKE, legal_moves, read_attack
-from rules.ziggurat.state import HAND, Attack, Board, Change, State, View
+from rules.ziggurat.state import HAND, Attack, Board, Change, Hit, State, View
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, RED, YELLOW, skyline
 from rules.ziggurat.turn import apply, may_defend
 
 # Roughly in points, to choose among the reasons.
 _POWERS = {BLUE: 4, RED: 3.5, BLACK: 3.5, GREEN: 2, YELLOW: 1.5}
-_PIP, _CARD, _EXCUSE, _OUT = 1, 0.5, 1.5, 20
+_PIP, _CARD, _EXCUSE, _OUT = 1, 0.5, 2.5, 20
 
 
 def _powers(board: Board, seat: int) -> set[str]:
@@ -50,62 +51,68 @@ def _if_it_lands(view: View, move: Move) -> str:
     return ", unless blocked," if blockable else ""
 
 
+def _untouched(board: Board) -> Board:
+    """While change is being made, the tower as it was before the hit."""
+    if not isinstance(board.task, Change) or not isinstance(hit := board.recent[-1], Hit):
+        return board
+    towers = replaced(board.towers[hit.owner], hit.tower, hit.before)
+    return board._replace(towers=replaced(board.towers, hit.owner, towers), tasks=())
+
+
+class _Boards(NamedTuple):
+    before: Board
+    low: Board  # after X
+    high: Board  # after Y
+
+
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
-    view, before, seat = scene.view, scene.view.board, scene.view.seat or 0
+    view, seat = scene.view, scene.view.seat or 0
     start = imagine(view, Random(0))  # no fact below depends on the hidden cards
     after_worse, after_better = _landed(start, worse), _landed(start, better)
-    low, high, y = after_worse.board, after_better.board, f"Y{_if_it_lands(view, better)}"
+    boards = _Boards(_untouched(view.board), after_worse.board, after_better.board)
+    x, y = f"X{_if_it_lands(view, worse)}", f"Y{_if_it_lands(view, better)}"
 
-    if (gained := high.points[seat] - before.points[seat]) > 0:
-        yield Reason(
-            high.points[seat] - low.points[seat] + (_PIP if low.points[seat] == before.points[seat] else 0),
-            f"{y} would have toppled a tower for {counted(gained, 'point')}.",
-        )
+    yield from _own_towers(boards, seat, y, "let them take" if worse == TAKE else "cost you")
+    for rival in range(view.board.setup.players):
+        if rival != seat:
+            yield from _their_towers(boards, rival, scene.who(rival), x, y)
+    held_low, held_high = after_worse.hands[seat], after_better.hands[seat]
+    if better == DRAW and _if_it_lands(view, worse):
+        yield Reason(_PIP, f"X could be blocked, and Y draws {counted(HAND - len(view.hand), 'card')}.")
+    elif better == DRAW and len(held_low) <= 1 and BLACK in _powers(boards.low, seat):
+        yield Reason(_PIP, f"X left you {counted(len(held_low), 'card')} to block with.")
+    if DRAW not in (worse, better):
+        if EXCUSE in held_high and EXCUSE not in held_low:
+            yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
+        spare = len(held_high) - len(held_low)
+        yield Reason(_CARD * spare, f"X spent {counted(spare, 'more card')} than Y.")
+
+
+def _own_towers(boards: _Boards, seat: int, y: str, lost: str) -> Iterator[Reason]:
+    before, low, high = boards
+    if (gained := high.points[seat] - low.points[seat]) > 0:
+        prize = counted(high.points[seat] - before.points[seat], "point")
+        yield Reason(gained + _PIP, f"{y} would have toppled a tower for {prize}.")
     for shade in sorted(_powers(high, seat) - _powers(low, seat)):
-        did = f"X cost you your last {shade}" if shade in _powers(before, seat) else f"Y gives you a {shade}"
+        did = f"X {lost} your last {shade}" if shade in _powers(before, seat) else f"Y gives you a {shade}"
         yield Reason(_POWERS[shade], f"{did} tower, which {POWERS[shade]}.")
-    if before.is_in(seat) and high.is_in(seat) and not low.is_in(seat):
+    if high.is_in(seat) and not low.is_in(seat):
         yield Reason(_OUT, "X put you out of the game.")
     saved = high.pips(seat) - low.pips(seat)
     yield Reason(_PIP * saved, f"Y saves {counted(saved, 'pip')} of your towers.")
 
-    for rival in range(before.setup.players):
-        if rival != seat:
-            yield from _against(scene, rival, y, low, high)
 
-    if better == DRAW and _if_it_lands(view, worse):
-        yield Reason(
-            _PIP, f"X could be blocked, and Y draws {counted(HAND - len(view.hand), 'card')} for certain."
-        )
-    elif (
-        better == DRAW
-        and worse.startswith("attack")
-        and len(view.hand) <= 2
-        and BLACK in _powers(before, seat)
-    ):
-        yield Reason(_PIP, f"X left you {counted(len(after_worse.hands[seat]), 'card')} to block with.")
-    if DRAW in (worse, better):
-        return
-    held_low, held_high = after_worse.hands[seat], after_better.hands[seat]
-    if EXCUSE in held_high and EXCUSE not in held_low:
-        yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
-    spare = len(held_high) - len(held_low)
-    yield Reason(_CARD * spare, f"X spent {counted(spare, 'more card')} than Y.")
-
-
-def _against(scene: Scene[View], rival: int, y: str, low: Board, high: Board) -> Iterator[Reason]:
-    before, who = scene.view.board, scene.who(rival)
+def _their_towers(boards: _Boards, rival: int, who: str, x: str, y: str) -> Iterator[Reason]:
+    before, low, high = boards
     if low.is_in(rival) and not high.is_in(rival):
         yield Reason(_OUT, f"{y} would have put {who} out.")
     for shade in sorted(_powers(low, rival) - _powers(high, rival)):
-        if shade in _powers(before, rival):
-            yield Reason(
-                _POWERS[shade], f"{y} would have taken {who}’s last {shade} tower, which {POWERS[shade]}."
-            )
-        else:
-            yield Reason(_POWERS[shade], f"X gave {who} a {shade} tower, which {POWERS[shade]}.")
+        did = (
+            f"{y} would have taken {who}’s last" if shade in _powers(before, rival) else f"{x} gives {who} a"
+        )
+        yield Reason(_POWERS[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
     for shade, weight in _POWERS.items():
-        was, left_low, left_high = (_pips_of(board, rival, shade) for board in (before, low, high))
+        was, left_low, left_high = (_pips_of(board, rival, shade) for board in boards)
         if left_high < min(was, left_low) and (left_high or shade not in _powers(before, rival)):
             did = (
                 f"left {who} only {counted(left_high, 'pip')} of"
@@ -115,9 +122,6 @@ def _against(scene: Scene[View], rival: int, y: str, low: Board, high: Board) ->
             yield Reason(weight / 2, f"{y} would have {did} {shade}, which {POWERS[shade]}.")
     if given := low.points[rival] - high.points[rival]:
         yield Reason(given + _PIP, f"X let the tower fall, which gave {who} {counted(given, 'point')}.")
-    dealt_low, dealt_high = (before.pips(rival) - each.pips(rival) for each in (low, high))
     if before.setup.players == 2:
-        yield Reason(
-            _PIP * (dealt_high - dealt_low),
-            f"{y} would have knocked off {counted(dealt_high, 'pip')}, and X {dealt_low or 'none'}.",
-        )
+        more = low.pips(rival) - high.pips(rival)
+        yield Reason(_PIP * more, f"{y} would have knocked off {counted(more, 'more pip')} than X.")

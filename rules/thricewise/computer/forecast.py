@@ -89,9 +89,10 @@ def signs(pause: Pause) -> dict[str, float]:
             threats.append(Threat(card.value, chance, row, top, at=row.index(top), drop=drop(row)))
             their_pick += chance * top
     idle = [card.value for card, top in best.items() if not top]
-    picks = [_as_pick(card, outlook.points(card), threats, idle, rivals) for card in hand]
+    own_rows = [outlook.points(card) for card in hand]
+    picks = [_as_pick(card, row, threats, idle, rivals) for card, row in zip(hand, own_rows, strict=True)]
     pick = max(picks, key=lambda each: each.worth)
-    first = pick.worth
+    first, spare = pick.worth, sum([each.worth for each in picks]) - pick.worth
     lucky_draw = sum([top - first for top in best.values() if top > first]) / len(best) if draws else 0
     later = min(turns_left - 1, 4) / 4  # how much chance there is yet to use a card
     return {
@@ -102,7 +103,19 @@ def signs(pause: Pause) -> dict[str, float]:
         "my pick beaten": pick.beaten,
         "my pick blocked": pick.blocked,
         "my lucky draw": lucky_draw,
-        "my spare cards": sum([each.worth for each in picks]) - first,
+        "my spare cards": spare,
+        "my spare cards, on another cell": spare * (len({row.index(max(row)) for row in own_rows}) > 1),
+        "my other cells": sum([min(sum(row) - max(row), 20) for row in own_rows]),
+        "my suits on the grid": sum(
+            [_suit_mates(card)[other] for card in hand for other in outlook.grid.values()]
+        )
+        * later
+        / len(outlook.grid),
+        "my pick, late": pick.points * (1 - later),
+        "their pick, late": their_pick * (1 - later),
+        "the best unseen card": max(best.values()),
+        "my lowest rank, with much at stake": hand[0].value / 10 * min(their_pick, 8),
+        "my highest rank": hand[-1].value / 10,
         "their pick": their_pick,
         "their chance to score": sum([threat.chance for threat in threats]),
         "their pick, if they placed last": their_pick * (placed_last < 0),
@@ -122,6 +135,17 @@ def signs(pause: Pause) -> dict[str, float]:
         "my best score, if it is 8 or more": max(pick.points - 7, 0),
         "their deferred ranks": sum([card.value for card in theirs if card.is_number]) / rivals,
         "unseen cards' points": sum(best.values()) / len(best),
+    }
+
+
+@cache
+def _suit_mates(card: Card) -> dict[Card, int]:
+    """For each card that shares a suit with this one, the most that a flush with both could score."""
+    return {
+        other: min([9, *(each.value for each in (card, other) if each.is_number)])
+        if set(card.suits) & set(other.suits)
+        else 0
+        for other in BASIC_DECK
     }
 
 

@@ -69,8 +69,8 @@ def test_ziggurat(towers, hand, worse, better, expected):
 
 
 def test_in_making_change_a_tower_counts_as_it_was_before_the_hit():
-    changing = arranged(["red6 blue6", "blue3 orange6"], ["7VY", "2MK"]).play(0, "attack 7VY 1.1")
-    assert "Y would have taken 🟦 Bartholomew’s last blue" in reason(changing, "change blue", "change orange")
+    changing = arranged(["red6 blue6 green6", "blue6 orange6"], ["7VY", "2MK"]).play(0, "attack 7VY 1.1")
+    assert "Y would have taken 🟦 Bartholomew’s last blue" in reason(changing, "change blue", "change green")
 
 
 def facts(name, pattern, players=2, options=None):

@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -73,6 +74,7 @@ def main() -> None:
 
     times: list[float] = []
     faulted, found, explained, agreed = [], [], [], []
+    missed: Counter[str] = Counter()  # by the move's verb
     for deal in range(args.games):
         seed, seat = f"{args.seeds}:review:{deal}", deal % args.players
         rng, revision = Random(seed), ruleset(args.game).game.revision
@@ -81,17 +83,18 @@ def main() -> None:
         faulted.append(bool(own.mistakes))
         agreed.append(len(own.as_good) / len(own.verdicts))
         if spoilt := planted(record, seat, rng):
-            mistakes = [
-                each for each in review(spoilt[0], seat, times).mistakes if each.choice.number == spoilt[1]
-            ]
+            game, number = spoilt
+            mistakes = [each for each in review(game, seat, times).mistakes if each.choice.number == number]
             found.append(bool(mistakes))
-            explained += [has_reason(spoilt[0], seat, each) for each in mistakes]
+            explained += [has_reason(game, seat, each) for each in mistakes]
+            if not mistakes:
+                missed[game.moves[number].split()[1]] += 1
     print(
         f"{args.game}, {args.players} players: faulted hard in {sum(faulted)} of {len(faulted)} games "
         f"({wilson(statistics.mean(faulted), len(faulted))}), and agreed with "
         f"{statistics.mean(agreed):.0%} of its moves; found {sum(found)} of {len(found)} blunders "
-        f"({wilson(statistics.mean(found), len(found))}), {sum(explained)} with a reason; "
-        f"CPU time a review: mean {statistics.mean(times):.1f} s, "
+        f"({wilson(statistics.mean(found), len(found))}), {sum(explained)} with a reason, "
+        f"missed {dict(missed)}; CPU time a review: mean {statistics.mean(times):.1f} s, "
         f"longest {max(times):.1f} s"
     )
 

@@ -66,7 +66,7 @@ def wilson(share: float, games: int) -> str:
     z = 1.96
     middle = (share + z * z / (2 * games)) / (1 + z * z / games)
     half = z * sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games)
-    return f"{middle - half:.1%} to {middle + half:.1%}"
+    return f"{middle - half:z.1%} to {middle + half:.1%}"
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ def offers(board: Board, card: Card) -> dict[Move, int]:
 class ThricewiseComputer(Computer[View]):
     slips = 0.22
     coasts_at = 3
-    costly = 3
+    costly = 2
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
         self._weights = weights

@@ -72,7 +72,7 @@ COURSE = Course(
     ThricewiseComputer,
     lessons,
     players=(2, 2, 2, 2, 3, 2, 2, 2, 2, 4, 2, 2, 2, 2, 5),
-    rounds=4,
+    rounds=3,
     games=300,
     effort=0.15,
     strays=0.02,

@@ -7,7 +7,7 @@ import pytest
 from rules.cards import BASIC_DECK, CARDS
 from rules.computer import odds_from
 from rules.registry import ruleset
-from rules.thricewise.computer.clues import clues
+from rules.thricewise.computer.clues import clues, wariness
 from rules.thricewise.computer.forecast import likely_picks
 from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.computer.weights import WEIGHTS
@@ -119,6 +119,22 @@ def test_a_rival_who_passed_up_points_probably_lacks_the_card():
     assert odds[CARDS["NS"]] < 0.7 * odds[CARDS["5YK"]]
     [odds] = holdings(duel("0 pick NS", "1 pick 1V").view(1)).values()
     assert odds[CARDS["4MS"]] == pytest.approx(odds[CARDS["5YK"]], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("g5", "d5", [0.46, 0.92]),  # spoils the 16, at no cost
+        ("d7", "g5", [0.46, 0.10]),  # leaves it open
+        ("d7", "d5", [0.95, 0.10]),  # and then takes 8 instead
+    ],
+)
+def test_a_rival_is_thought_wary_after_a_block_or_a_sacrifice(first, second, expected):
+    turn = ("0 pick NS", "1 pick 1V", f"1 place 1V {first}", f"0 place NS {second}")
+    assert wariness(duel(*turn[:2]).view(0).board) == [0.5, 0.5]
+    assert wariness(duel(*turn, "0 pick 3LY", "1 pick 6MV").view(0).board) == pytest.approx(
+        expected, abs=0.02
+    )
 
 
 def test_the_chances_of_a_pick_are_those_of_the_best_of_a_hand():

@@ -1,13 +1,16 @@
-"""What the play so far says about the cards that a rival holds, and will pick."""
+"""What the play so far says about a rival: the cards they hold, what they will pick, and how they place."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rules.cards import ACE, CROWN, Card
+from rules.cells import Cell
 from rules.thricewise.computer.outlook import Outlook
-from rules.thricewise.game import View, unseen
+from rules.thricewise.game import Board, View, placing_order, unseen
 
 _MEMORY, _FADING = 4, 0.55  # turns, and how much of a clue is left after each
+_CARE = 0.9  # how often a wary player, with equal cells to choose from, leaves the next player least
+_SACRIFICE, _NO_SACRIFICE = 20, 0.85  # how many times likelier each is from a wary player
 
 
 def clues(view: View) -> dict[int, dict[Card, dict[str, float]]]:
@@ -78,3 +81,35 @@ def _if_greedy(best: Mapping[Card, int], odds: Mapping[Card, float], hand_size: 
         chances |= {card: chance * held * each / share for card, each in alike.items()}
         chance, weight = chance * (1 - held), weight - share
     return chances
+
+
+def wariness(board: Board) -> list[float]:
+    """By seat, the chance that a player looks beyond their own score, from how they have placed."""
+    odds = [1.0] * board.setup.players
+    for (grid, picks), (later, _) in pairwise(board.past):
+        cells = {card: cell for cell, card in later.items() if cell not in grid}
+        if cells.keys() != set(picks):  # deferred cards leave no trace of their order
+            continue
+        outlook = Outlook.of(grid, board.overlaps)
+        order = placing_order(tuple([pick.value for pick in picks]))
+        for turn, seat in enumerate(order, 1):
+            card, following = picks[seat], picks[order[turn]] if turn < len(order) else None
+            odds[seat] *= _tell(outlook, card, cells[card], following)
+            outlook = outlook.after(card, cells[card])
+    return [each / (1 + each) for each in odds]
+
+
+def _tell(outlook: Outlook, card: Card, cell: Cell, following: Card | None) -> float:
+    """How many times likelier a placing is from a wary player than from a greedy one."""
+    top = outlook.best(card)
+    if outlook.points_at(card, cell) < top:
+        return _SACRIFICE
+    if following is None:
+        return _NO_SACRIFICE
+    equals = [each for each in outlook.packed if outlook.points_at(card, each) == top]
+    left = {each: outlook.after(card, each).best(following) for each in equals}
+    least = min(left.values())
+    by_luck = list(left.values()).count(least) / len(left)
+    if by_luck == 1:
+        return _NO_SACRIFICE
+    return _CARE / by_luck if left[cell] == least else (1 - _CARE) / (1 - by_luck)

@@ -10,7 +10,7 @@ from rules.cards import Card, Cards, without
 from rules.cells import Cell
 from rules.computer import Weights, odds_from, weighted
 from rules.game import replaced
-from rules.thricewise.computer.clues import clues, pick_clues
+from rules.thricewise.computer.clues import clues, pick_clues, wariness
 from rules.thricewise.computer.forecast import Odds, Pause, drop, signs
 from rules.thricewise.computer.outlook import Outlook
 from rules.thricewise.game import View, placing_order
@@ -21,10 +21,9 @@ Placing = tuple[Card, Cell]
 _WORK = 500
 _WORLDS = 36  # most guesses at the picks of several rivals
 _SHORTLIST = 5  # most placings tried for a pick in each guess, besides the greedy one and a block
-_SPOILS = 0.8  # how often a player is expected to see that they can spoil the next one's cell
-_WARY = (
-    0.08  # to the last to place, what it is worth to fill a cell, for each point that any card scores there
-)
+_SPOILS = 0.8  # how often, at most, a player is expected to see that they can spoil another's cell
+# To the last to place, what it is worth to fill a cell, for each point that any card scores there.
+_WARY = 0.08
 _HEATS = ((200, 3), (8, 10), (3, 24))  # how many placings are left in, and how many runs each gets
 
 
@@ -50,6 +49,7 @@ class Search:
         self.hands = [odds_from(weights["clues"], each) for each in clues(view).values()]
         self.rivals = len(self.hands)
         self.odds: Odds = {card: sum(hand[card] for hand in self.hands) for card in self.hands[0]}
+        self.spoils = replaced(tuple(min(each, _SPOILS) for each in wariness(board)), self.seat, _SPOILS)
         self.turns_left = board.turns - board.turn
         to_lay = sum(map(len, board.face_up)) + (0 if board.order else board.setup.players)
         self.runs = max(int(effort * _WORK) // to_lay, 2)
@@ -155,18 +155,19 @@ class Search:
         """The next card, where it scores most, or where that and spoiling the next player's cell do."""
         outlook, face_up, order = turn.outlook, turn.face_up, turn.order
         card, cell = _best(outlook, face_up[order[0]], luck)
-        if len(order) > 1 and luck < _SPOILS:
+        is_wary = luck < self.spoils[order[0]]
+        if len(order) > 1 and is_wary:
             wanted, spot = _best(outlook, face_up[order[1]], luck)
             given_up = outlook.points_at(card, cell) - outlook.points_at(card, spot)
             if drop(outlook.points(wanted)) / self.rivals > given_up:
                 cell = spot
-        elif order[0] != self.seat and self.turns_left and luck < _SPOILS:
+        elif order[0] != self.seat and self.turns_left and is_wary:
             spot, danger = outlook.richest()
             given_up = outlook.points_at(card, cell) - outlook.points_at(card, spot)
             if danger * _WARY > given_up + 0.5:
                 cell = spot
         after = self._lay(turn, card, cell)
-        if len(order) > 1 and luck < _SPOILS and not outlook.best(card):
+        if len(order) > 1 and is_wary and not outlook.best(card):
             # With nothing to score, a player takes care not to help the next.
             for other in outlook.packed:
                 if after.outlook.best(wanted) <= outlook.best(wanted):

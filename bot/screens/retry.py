@@ -14,7 +14,6 @@ from bot.screens.review import (
     retry_button,
     two_moves,
     untyped_moves,
-    ways_out,
 )
 from bot.screens.tree import MoveTree, ungrouped
 from bot.screens.turns import scene_before
@@ -54,7 +53,7 @@ def _compared(choice: Choice, tried: Retry) -> str:
         own = "That is much the same as your move"
     if tried.verdict.is_as_good:
         return f"✅ {own}, and the computer finds nothing clearly better."
-    return f"{own}. The computer's is {about(tried.verdict.cost)} better."
+    return f"{own}. X costs {about(tried.verdict.cost)}."
 
 
 def tried_screen(table: Table, choice: Choice, tried: Retry) -> Screen:
@@ -74,5 +73,4 @@ def tried_screen(table: Table, choice: Choice, tried: Retry) -> Screen:
         picture,
         lines(*named, _compared(choice, tried), *why),
         Row([retry_button(table, choice, "Try another"), judge_button(table, choice, "Back")]),
-        ways_out(table, choice),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from bot.games.presenter import AnyScene, Picture
 from bot.games.registry import presenter_for
@@ -81,7 +82,7 @@ def retry_button(table: Table, choice: Choice, label: str) -> Button:
     return Button(label, control("retry", table.id, choice.number + 1), "primary")
 
 
-def ways_out(table: Table, choice: Choice) -> Row:
+def _ways_out(table: Table, choice: Choice) -> Row:
     replay = Button("Replay", control("replay", table.id, choice.number + 1, "review"))
     return Row([replay, Button("Summary", control("review", table.id, 0)), result_button(table)])
 
@@ -90,25 +91,32 @@ def heading(table: Table, choice: Choice, name: str) -> str:
     return f"### {name} · {turns(table)[choice.number].words}"
 
 
-def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[tuple[str, int]]:
-    """What might have followed a move, a piece of news at a time, with what each did to the player's lead."""
+class _Step(NamedTuple):
+    words: str
+    gain: int  # in the player's lead
+
+
+def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[_Step]:
+    """What might have followed a move, a piece of news at a time."""
     before, played = table_after(table, choice.number).position, table.position.history[choice.number]
     line, told = line_after(before, played.seat, before.on(played.board, move)), []
     for earlier, later in pairwise(line if len(line) > 1 else [before, *line]):
         said = [news.narrator(table).brief(scene, event) for event in later.history[-1].events]
         if words := next(filter(None, reversed(said)), ""):
-            told.append((words, _lead(later, played.seat) - _lead(earlier, played.seat)))
-    return told or [("the game ends.", 0)]
+            told.append(_Step(words, _lead(later, played.seat) - _lead(earlier, played.seat)))
+    return told or [_Step("the game ends.", 0)]
 
 
 def _what_follows(table: Table, choice: Choice, scene: AnyScene, moves: Mapping[str, Move]) -> list[str]:
     """Each move's line of play, at the first point where the better one pays off, or else where they part."""
     pairs = list(zip(*(_line(table, choice, scene, move) for move in moves.values()), strict=False))
-    paying = [at for at, ((_, low), (_, high)) in enumerate(pairs) if high - low >= choice.computer.costly]
-    parting = [at for at, ((low, _), (high, _)) in enumerate(pairs) if low != high]
-    at = [*paying, *parting, 0][0]
+    parting = [(at, x, y) for at, (x, y) in enumerate(pairs) if x.words != y.words]
+    if not parting:
+        return ["-# The next moves may well go the same after either."]
+    paying = [(at, x, y) for at, x, y in parting if y.gain - x.gain >= choice.computer.costly]
+    at, x, y = (paying or parting)[0]
     when = "Later after" if at else "After"
-    return [f"-# {when} {letter}, say: {words}" for letter, (words, _) in zip(moves, pairs[at], strict=True)]
+    return [f"-# {when} X, say: {x.words}", f"-# {when} Y, say: {y.words}"]
 
 
 def two_moves(
@@ -160,5 +168,5 @@ def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Scr
         if this.number == choice.number:
             buttons.append(judge_button(table, following, "Next mistake"))
     return screen(
-        Text(heading(table, choice, "Review")), picture, lines(*said), Row(buttons), ways_out(table, choice)
+        Text(heading(table, choice, "Review")), picture, lines(*said), Row(buttons), _ways_out(table, choice)
     )

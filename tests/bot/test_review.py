@@ -66,7 +66,9 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     assert f"That is {cost.removeprefix('X cost ')[:-1]} better than your move" in tried.text
 
     await server.restart()
-    replay = await server.tap(ann, tried, "Replay")
+    back = await server.tap(ann, tried, "Back")
+    assert back.text == mistake.text
+    replay = await server.tap(ann, back, "Replay")
     assert turn_of(replay) == turn_of(mistake) and "no trio" in replay.text
     again = await server.tap(ann, replay, "Review")
     assert again.text == mistake.text
@@ -109,6 +111,14 @@ async def test_someone_who_resigned_before_moving_is_not_praised_and_the_ending_
 def test_every_page_of_a_review_is_one_picture_and_few_words(name):
     for page in review_pages(name, 3, 1):
         assert len(page.pictures) == 1 and len(page.text.split()) <= MOST_WORDS
+
+
+@pytest.mark.parametrize("name", ["thricewise", "ziggurat"])
+def test_two_lines_of_play_are_shown_only_where_they_differ(name):
+    texts = [page.text for page in review_pages(name, 5, 0)]
+    shown = [said for text in texts if (said := re.findall("fter [XY], say: (.*)", text))]
+    assert shown and all(after_x != after_y for after_x, after_y in shown)
+    assert any("go the same after either" in text for text in texts)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

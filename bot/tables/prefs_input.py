@@ -15,6 +15,9 @@ _LONGEST_QUIET = 16  # hours
 _LONGEST_AWAY = 90  # days
 _WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)"
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm|h)?"
+_DAY_OF_MONTH = (
+    rf"(?:(?:on|until|till) )?(?:{_WEEKDAY}[a-z]*,? )?(?:the )?(\d\d?)(?:st|nd|rd|th|\.)?(?: at {_TIME})?"
+)
 
 
 def _plain(typed: str) -> str:
@@ -75,20 +78,37 @@ def with_quiet_hours(prefs: Prefs, typed: str) -> Prefs:
     return replace(prefs, quiet_from=begins, quiet_to=ends)
 
 
+def _next_with_number(number: int, weekday: str | None, today: date) -> list[date]:
+    coming = (today + timedelta(days) for days in range(1, _LONGEST_AWAY))
+    if not (day := next((each for each in coming if each.day == number), None)):
+        return []
+    if weekday and weekday != f"{day:%a}".lower():
+        raise Refusal(f"The next {day.day} {day:%B} is a {day:%A}. Write the day and the month.")
+    return [day]
+
+
 def _dates(plain: str, today: date) -> list[date]:
     """What it means with the day first and with the month first."""
-    import dateparser  # it takes a third of a second to load, and few ever need it
+    if found := re.fullmatch(_DAY_OF_MONTH, plain):  # dateparser would keep to this month
+        return _next_with_number(int(found[2]), found[1], today)
 
+    import dateparser  # it takes a third of a second to load, and few ever need it
+    from dateparser.timezone_parser import pop_tz_offset_from_string
+
+    plain, _ = pop_tz_offset_from_string(plain)  # the day is meant as written, not as it falls in UTC
+    plain = re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", plain)
     readings = (
         dateparser.parse(
             plain,
-            date_formats=["%Y%m%d"],
             languages=["en"],
             settings={
                 "DATE_ORDER": order,
                 "PREFER_DATES_FROM": "future",
                 "RELATIVE_BASE": datetime.combine(today, time()),
-                "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day"],
+                "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day", "month"],
+                # Other zones and parsers look up the host's zone, and fail if that has no name.
+                "TIMEZONE": "UTC",
+                "PARSERS": ["relative-time", "absolute-time"],
             },
         )
         for order in ("DMY", "MDY")

@@ -1,4 +1,8 @@
+import os
+import subprocess
+import sys
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -140,10 +144,45 @@ def test_the_time_of_day_leads_to_every_clock_that_a_city_keeps(month):
         ("1 month", "02-10"),
         ("7 days", "01-17"),
         ("7d", "01-17"),
+        ("5th of next month", "02-05"),
+        ("the 5th of March", "03-05"),
+        ("monday 9am", "01-11"),
+        ("5 March CET", "03-05"),
+        ("tomorrow 9pm EST", "01-11"),
     ],
 )
 def test_dates_as_people_type_them(typed, back):
     assert with_away(LONDON, typed, NOW).away_until == at(f"2027-{back}")
+
+
+@pytest.mark.parametrize(
+    ("today", "typed", "back"),
+    [
+        *(("2027-01-10", typed, "2027-02-05") for typed in ("the 5th", "5th", "5.", "until the 5th")),
+        ("2027-01-04", "the 5th", "2027-01-05"),
+        ("2027-01-05", "the 5th", "2027-02-05"),
+        ("2026-12-20", "on the 1st", "2027-01-01"),
+        ("2027-01-10", "the 31st", "2027-01-31"),
+        ("2027-01-31", "the 31st", "2027-03-31"),
+        ("2027-02-03", "30th", "2027-03-30"),
+        ("2028-02-03", "29th", "2028-02-29"),
+        ("2027-01-10", "Friday the 5th", "2027-02-05"),
+        ("2027-01-10", "fri, 5th at 9am", "2027-02-05"),
+    ],
+)
+def test_a_day_with_no_month_is_the_next_such_day(today, typed, back):
+    assert with_away(LONDON, typed, at(f"{today} 12:00")).away_until == at(back)
+
+
+def test_dates_are_read_whatever_the_hosts_time_zone():
+    script = (
+        "from bot.tables.prefs_input import Prefs, with_away\n"
+        "for typed in ('tomorrow', 'monday', '11 jan', '20270111'):\n"
+        f"    print(with_away(Prefs('Europe/London'), typed, {NOW}).away_until)"
+    )
+    env = {**os.environ, "TZ": "CET-1CEST"}  # a rule, as POSIX allows, and not the name of a zone
+    said = subprocess.check_output([sys.executable, "-c", script], env=env, cwd=Path(__file__).parents[2])
+    assert list(map(float, said.split())) == [at("2027-01-11")] * 4
 
 
 @pytest.mark.parametrize(
@@ -157,6 +196,9 @@ def test_dates_as_people_type_them(typed, back):
         (lambda: with_zone(Prefs(), "x" * 61, NOW), "up to 60 characters"),
         (lambda: with_away(LONDON, "03/04/2027", NOW), "ambiguous: it could be 4 March or 3 April"),
         (lambda: with_away(LONDON, "march", NOW), "can't read"),
+        (lambda: with_away(LONDON, "1800000000", NOW), "can't read"),
+        (lambda: with_away(LONDON, "the 32nd", NOW), "can't read"),
+        (lambda: with_away(LONDON, "monday the 5th", NOW), "next 5 February is a Friday"),
         (lambda: with_away(LONDON, "soon", NOW), "2027-01-17"),
         (lambda: with_away(LONDON, "2027-01-10", NOW), "from tomorrow"),
         (lambda: with_away(LONDON, "4 months", NOW), "90 days ahead"),

@@ -4,9 +4,12 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 
 import aiohttp
 import discord
+
+from bot.limits import Refusal
 
 # discord.py lets rate limits and broken connections through as classes of their own.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -24,6 +27,15 @@ _MAYBE_THE_PICTURE = (400001, 20009, 50013, *_OUR_BUG)
 _NO_WAY_BACK = (10062, 10015, 50027, ALREADY_ANSWERED)  # to an interaction: too late, or already answered
 
 log = logging.getLogger(__name__)
+
+
+class MustWait(discord.RateLimited, aiohttp.ClientError):
+    """Also a ClientError, since a shard reconnects after one of those, and would end after this."""
+
+
+class AddressBlocked(MustWait):
+    def __str__(self) -> str:
+        return f"Cloudflare has blocked this address from Discord for {ceil(self.retry_after / 60)} min more"
 
 
 def code(error: BaseException) -> int:
@@ -54,6 +66,10 @@ def leaves_tap_open(error: BaseException) -> bool:
 
 def described(error: BaseException) -> str:
     """By its kind, codes and fields alone: its text may hold an interaction's token or a card."""
+    if isinstance(error, AddressBlocked):
+        return str(error)
+    if isinstance(error, discord.RateLimited):
+        return f"rate limited for {ceil(error.retry_after)} s"
     if not isinstance(error, discord.HTTPException):
         return type(error).__name__
     fields = ", ".join(re.findall(r"(?m)^In ([\w.]+):", error.text))
@@ -73,3 +89,13 @@ def unless_passing(outcome: str) -> Iterator[None]:
         if not is_lasting(error):
             raise
         report(outcome, error)
+
+
+@contextmanager
+def needed_for_tap(doing: str) -> Iterator[None]:
+    """For a look-up that a tap can't do without. Its failure is no bug of ours."""
+    try:
+        yield
+    except FAILURES as error:
+        report(doing, error)
+        raise Refusal("Discord didn't answer me just now. Try again in a minute.") from None

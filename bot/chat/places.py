@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 
+from bot.chat import errors
 from bot.limits import Refusal
 from bot.text import listed
 
@@ -32,10 +33,11 @@ def check_server(interaction: discord.Interaction[Any]) -> int:
 async def is_let_in(channel: object, user: int) -> bool:
     """A private thread is open only to its members, whatever the permissions say."""
     if isinstance(channel, discord.Thread) and channel.is_private():
-        try:
-            await channel.fetch_member(user)
-        except (discord.Forbidden, discord.NotFound):
-            return False
+        with errors.needed_for_tap("Could not look a thread's member up"):
+            try:
+                await channel.fetch_member(user)
+            except (discord.Forbidden, discord.NotFound):
+                return False
     return True
 
 

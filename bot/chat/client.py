@@ -12,7 +12,11 @@ from discord import app_commands
 from bot.chat import commands
 from bot.chat.alerts import AlertSender
 from bot.chat.announcements import Announcer
+from bot.chat.cloudflare import AddressBlock
+from bot.chat.hidden_channels import accept_hidden_channels
 from bot.chat.league_poster import LeaguePoster
+from bot.chat.long_waits import LONGEST_WAIT, refuse_long_waits, use_long_buckets
+from bot.chat.old_edits import pace_old_edits
 from bot.chat.panels import Panels
 from bot.chat.pending_taps import PendingTaps
 from bot.chat.poster import TablePoster
@@ -31,6 +35,7 @@ from rules.registry import GAMES
 
 log = logging.getLogger(__name__)
 _GRACE = 3.5  # seconds for taps, and again for the work that they cause, when stopping
+_ADDRESS = -1  # while it is blocked nobody can play, so it counts as a shard that is down
 
 
 def discord_clock() -> float:
@@ -49,6 +54,9 @@ class DecktetBot(discord.AutoShardedClient):
     def __init__(self, database: Path, tuning: Tuning, clock: Callable[[], float] = discord_clock) -> None:
         self.clock, trace = Clock(clock), throttle()
         listen_for_time(trace, self.clock)
+        self._block = AddressBlock(database, on_block=lambda: self.dispatch("address_blocked"))
+        self._block.enforce(trace)
+        refuse_long_waits(trace)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -56,7 +64,11 @@ class DecktetBot(discord.AutoShardedClient):
             max_messages=None,
             guild_ready_timeout=0.5,
             http_trace=trace,
+            max_ratelimit_timeout=LONGEST_WAIT,
         )
+        use_long_buckets(self.http)
+        pace_old_edits(self.http, self.clock)
+        accept_hidden_channels(self)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -73,6 +85,10 @@ class DecktetBot(discord.AutoShardedClient):
         )
         self.router = Router(self.tree, context, tuning.defer_after)
         commands.register(self.router)
+
+    async def login(self, token: str) -> None:
+        await self._block.wait_out()
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self.services.start(
@@ -121,6 +137,12 @@ class DecktetBot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         if not self.router.stopping:
             await self.services.disconnected(shard_id)
+
+    async def on_address_blocked(self) -> None:
+        await self.wait_until_ready()
+        await self.on_shard_disconnect(_ADDRESS)
+        await self._block.wait_out()
+        await self.on_shard_resumed(_ADDRESS)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))

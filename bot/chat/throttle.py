@@ -2,9 +2,15 @@
 
 import aiohttp
 from aiolimiter import AsyncLimiter
+from yarl import URL
 
 _PER_SECOND = 42
 _BURST = 6  # with the rate, at most 48 in any second
+
+
+def is_answer(url: URL) -> bool:
+    """To an interaction. Those don't count."""
+    return "/interactions/" in url.path or "/webhooks/" in url.path
 
 
 def throttle() -> aiohttp.TraceConfig:
@@ -14,8 +20,7 @@ def throttle() -> aiohttp.TraceConfig:
     async def wait_turn(
         _: aiohttp.ClientSession, __: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
-        is_answer = "/interactions/" in request.url.path or "/webhooks/" in request.url.path
-        if not is_answer:
+        if not is_answer(request.url):
             await limiter.acquire()
 
     config = aiohttp.TraceConfig()

@@ -8,9 +8,12 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+import aiohttp
 import discord
 
 from bot.chat import errors
+from bot.chat.cloudflare import AddressBlock
+from bot.chat.long_waits import refuse_long_waits
 from bot.chat.places import invite_link
 from bot.cli import config
 from bot.cli.config import Config, Problem
@@ -46,7 +49,10 @@ def _token_offline(settings: Config) -> str:
 async def _token_online(settings: Config) -> str:
     token = settings.usable_token()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    trace = aiohttp.TraceConfig()
+    AddressBlock(settings.database).enforce(trace)
+    refuse_long_waits(trace)
+    async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
         try:
             await asyncio.wait_for(client.login(token), 20)
         except discord.LoginFailure:

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 TOKEN = "MTAw.stand-in.token-of-the-stand-in"
 APP = 100
 EPHEMERAL = 64
+HIDDEN_KINDS = (0, 2, 4, 13, 15)  # text, voice, category, stage and forum
 _WHEN = "2026-01-01T00:00:00+00:00"
 
 
@@ -41,20 +43,26 @@ def error(status, code=0):
     return reply({"code": code, "message": "from the stand-in"}, status)
 
 
-def too_many(seconds, everywhere=False):
-    return reply(
-        {"retry_after": seconds, "global": everywhere, "message": "slow down"}, 429, Via="1.1 stand-in"
-    )
+def too_many(seconds, everywhere=False, code=0):
+    body = {"retry_after": seconds, "global": everywhere, "code": code, "message": "slow down"}
+    return reply(body, 429, Via="1.1 stand-in")
+
+
+def blocked(seconds):
+    """Cloudflare's answer, which has no Via."""
+    headers = {"Retry-After": str(seconds)} if seconds else {}
+    return web.Response(text="error code: 1015", status=429, headers=headers)
 
 
 @dataclass
 class Fault:
-    """`kind` is a status, "reset" (before the request takes effect), "lost" (after) or "hang"."""
+    """`kind` is a status, "blocked", "reset" (before the request takes effect), "lost" (after) or "hang"."""
 
     pattern: str  # searched for in "METHOD /path"
     kind: int | str
     code: int = 0
     times: float = 1
+    seconds: float = 0.3  # that a 429 or a block asks for
 
 
 @dataclass
@@ -81,9 +89,9 @@ class Discord:
             shards,
         )
         self.messages, self.deleted, self.taps, self.faults = {}, set(), {}, []
-        self.counts = Counter()  # of "limited" requests, "429"s and "identify"s
+        self.counts = Counter()  # of all "requests", "limited" ones, "429"s and "identify"s
         self.logins_left, self.commands, self.sockets = 1000, [], {}
-        self._ids, self._sequence = count(2**60), count(1)
+        self._ids, self._sequence = count(time_snowflake(utcnow())), count(1)
         self._nonces, self._recent, self._buckets = {}, deque(), defaultdict(lambda: [0, 0])
 
     async def __aenter__(self):
@@ -102,7 +110,7 @@ class Discord:
     def _shard(self, guild):
         return (guild >> 22) % self.shards
 
-    async def _emit(self, socket, name, data):
+    async def emit(self, socket, name, data):
         await socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
@@ -115,7 +123,7 @@ class Discord:
                 await socket.send_json({"op": 11})
             elif operation == 6:
                 self.sockets[int(data["session_id"])] = socket
-                await self._emit(socket, "RESUMED", {})
+                await self.emit(socket, "RESUMED", {})
             elif operation == 2:
                 await self._identified(socket, data.get("shard", [0])[0])
         return socket
@@ -127,10 +135,11 @@ class Discord:
         ready = {"user": user_of(APP), "session_id": str(shard), "shard": [shard, self.shards]}
         ready |= {"guilds": [{"id": str(guild), "unavailable": True} for guild in guilds]}
         ready |= {"resume_gateway_url": self.gateway, "application": {"id": str(APP), "flags": 0}}
-        await self._emit(socket, "READY", ready)
+        await self.emit(socket, "READY", ready)
         for guild in guilds:
             channels = [channel_of(guild + 1 + number) for number in range(10)]
-            await self._emit(
+            channels += [hidden_channel(guild + 20 + kind, kind) for kind in HIDDEN_KINDS]
+            await self.emit(
                 socket,
                 "GUILD_CREATE",
                 {
@@ -154,7 +163,7 @@ class Discord:
             "app_permissions": str(2**40 - 1),
             "attachment_size_limit": 10**7,
         }
-        await self._emit(
+        await self.emit(
             self.sockets[self._shard(guild)],
             "INTERACTION_CREATE",
             payload | ({"message": source} if source else {}),
@@ -178,6 +187,7 @@ class Discord:
 
     async def _rest(self, request):
         method, path = request.method, "/" + request.match_info["path"]
+        self.counts["requests"] += 1
         try:
             raw = await request.read()
         except ConnectionError:  # the bot was killed in mid-request
@@ -196,8 +206,10 @@ class Discord:
             await asyncio.sleep(60 if fault.kind == "hang" else 0)
             request.transport and request.transport.abort()
             return web.Response()
+        if fault and fault.kind == "blocked":
+            return blocked(fault.seconds)
         if fault:
-            return too_many(0.3) if fault.kind == 429 else error(fault.kind, fault.code)
+            return too_many(fault.seconds) if fault.kind == 429 else error(fault.kind, fault.code)
         await asyncio.sleep(self.latency / 2)
         return response
 
@@ -304,3 +316,8 @@ def guild_id(number):
 
 def channel_of(channel):
     return {"id": str(channel), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+
+
+def hidden_channel(channel, kind):
+    """The least that might be told of a channel that the bot can't see."""
+    return {"id": str(channel), "type": kind, "flags": 1 << 17, "permission_overwrites": None}

@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.client import login_pause
 from tests.loopback.club import Sitting, club_at, until
-from tests.loopback.discord_stand_in import TOKEN, Fault, guild_id, text_of
+from tests.loopback.discord_stand_in import TOKEN, Fault, guild_id, hidden_channel, text_of
 from tests.loopback.kills import audit, check_nothing_confirmed_is_lost, keep_playing, kill_during_play
 from tests.loopback.stock import stock
 
@@ -155,6 +155,36 @@ async def test_a_resume_adds_only_its_gap_and_the_hosts_clock_is_not_trusted(clu
     assert latest < time.time() + 86400 + 3600 and "Set my clock by Discord's" in club.log
     assert await reconnect({"op": 7, "d": None}) < 30 and club.discord.counts["identify"] == 1
     assert await reconnect({"op": 9, "d": False}) > 60 and club.discord.counts["identify"] == 2
+
+
+async def test_a_long_429_stops_one_clock_and_cloudflares_stops_them_all(club):
+    def downtime():
+        return club.query("SELECT value FROM facts WHERE name = 'downtime'")[0][0]
+
+    await club.start()
+    for event in ("CHANNEL_CREATE", "CHANNEL_UPDATE"):  # neither may drop the gateway
+        hidden = hidden_channel(guild_id(0) + 50, 2) | {"guild_id": str(guild_id(0))}
+        await club.discord.emit(club.discord.sockets[0], event, hidden)
+    club.discord.faults.append(Fault(f"PATCH /channels/{channel(club, 1)}/", 429, seconds=280))
+    await Sitting(club, 1).move()
+    await until(lambda: club.query("SELECT id FROM games WHERE paused_at") == [(1,)])
+
+    before = downtime()
+    club.discord.faults.append(Fault("/interactions/", "blocked", seconds=1))
+    await Sitting(club, 2).tap(patience=0)
+    await until(lambda: downtime() > before + 0.5)
+    await Sitting(club, 2).move()
+    assert "Cloudflare" in club.log and "ERROR" not in club.log
+
+
+async def test_cloudflares_block_is_named_and_no_new_process_asks_during_it(club):
+    club.discord.faults.append(Fault("", "blocked", seconds=3000))
+    first = await club.output("run")
+    checked, _ = await asyncio.gather(club.output("doctor"), club.start(sign="Cloudflare"))
+    for status, said in (first, checked):
+        assert status == 1 and "Cloudflare" in said and "50 min" in said
+        assert "network" not in said and "Traceback" not in said
+    assert await club.stop() == 0 and club.discord.counts["requests"] == 1
 
 
 async def test_the_token_is_checked_and_never_printed(club):

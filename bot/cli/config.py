@@ -18,6 +18,18 @@ GET_A_TOKEN = (
 )
 NO_TOKEN = f"{TOKEN} is not set. {GET_A_TOKEN} To play with no token, run `decktet demo`."
 REJECTED = f"Discord rejected the token in {TOKEN}. {GET_A_TOKEN}"
+CREDENTIALS = "CREDENTIALS_DIRECTORY"  # where systemd puts a unit's LoadCredential files
+# Hosts that wipe all but a volume at each restart, by a variable that they set.
+WIPING_HOSTS = {
+    "DYNO": "a dyno",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly.io",
+    "K_SERVICE": "Cloud Run",
+    "KUBERNETES_SERVICE_HOST": "a Kubernetes container",
+}
+_DYNOS_OWN = (Path("/app"), Path("/tmp"))  # which may be mounted apart from its root
+_ATTACH = f"Attach a persistent volume and point {DATABASE} at it (see docs/hosting.md)."
 _QUOTES = "\"'“”‘’"
 
 
@@ -55,43 +67,58 @@ def _from_file(path: Path) -> dict[str, str]:
     return values
 
 
+def _bare(value: str) -> str:
+    return value.strip().strip(_QUOTES).strip()
+
+
+def _check_unit_agrees(database: Path, in_file: str) -> None:
+    """The unit's setting wins, but not in silence over a file that may hold the games."""
+    if os.path.isfile(in_file) and real_path(Path(in_file)) != real_path(database):
+        raise Problem(
+            f"The settings file names the database {in_file}, which exists, but the systemd unit names "
+            f"{database}. Put the one with your games in the unit, and remove {DATABASE} from the file."
+        )
+
+
 def load() -> Config:
-    saved = _from_file(Path(".env"))
+    credential = Path(os.environ.get(CREDENTIALS, ""), "decktet.env")
+    is_service = CREDENTIALS in os.environ and credential.is_file()
+    saved = _from_file(credential if is_service else Path(".env"))
 
     def setting(name: str) -> str:
-        return (os.environ.get(name, "").strip() or saved.get(name, "")).strip().strip(_QUOTES).strip()
+        return _bare(os.environ.get(name, "").strip() or saved.get(name, ""))
 
     database = setting(DATABASE) or "decktet.db"
     if DATABASE not in os.environ and UNREADABLE in database:
         raise Problem(f"{DATABASE} in .env has letters that aren't UTF-8. Save the file as UTF-8.")
-    token = re.sub(r"(?i)^bot\s+", "", setting(TOKEN)).strip(_QUOTES)
-    return Config(token, Path(os.path.expanduser(database)))
+    path = Path(os.path.expanduser(database))
+    if is_service:
+        _check_unit_agrees(path, _bare(saved.get(DATABASE, "")))
+    return Config(re.sub(r"(?i)^bot\s+", "", setting(TOKEN)).strip(_QUOTES), path)
 
 
-def disk_warning(database: Path, mounts: Path = Path("/proc/mounts")) -> str:
-    """A warning if the database seems to be on a disk that is wiped at each restart, or ""."""
-    folder = real_path(database).parent
-    table = (
-        [line.split() for line in mounts.read_text(errors="replace").splitlines()] if mounts.is_file() else []
-    )
-    holding = [(Path(point), kind) for _, point, kind, *_ in table if folder.is_relative_to(point)]
-    point, kind = max(reversed(holding), key=lambda mount: len(mount[0].parts), default=(Path("/"), ""))
-    hosts = {
-        "RAILWAY_ENVIRONMENT_NAME": "Railway",
-        "RENDER": "Render",
-        "FLY_APP_NAME": "Fly.io",
-        "K_SERVICE": "Cloud Run",
-    }
-    host = next((name for variable, name in hosts.items() if variable in os.environ), None)
-    if "DYNO" in os.environ:
-        where = "a Heroku-style dyno's own disk"
-    elif host and point == Path("/"):
-        where = f"{host}'s temporary disk"
-    elif kind in ("overlay", "tmpfs", "ramfs"):
-        where = "a container's own disk" if kind == "overlay" else "a disk kept in memory"
-    else:
-        return ""
-    return (
-        f"ALL GAMES AND RATINGS MAY BE LOST AT THE NEXT RESTART: {database} is on {where}. "
-        f"Attach a persistent volume and point {DATABASE} at it (see docs/hosting.md)."
-    )
+def mount_table() -> str:
+    mounts = Path("/proc/mounts")
+    return mounts.read_text(errors="replace") if mounts.is_file() else ""
+
+
+def _mount_of(folder: Path) -> tuple[Path, str]:
+    """Where its disk is mounted, and what kind that is."""
+    rows = map(str.split, mount_table().splitlines())
+    mounts = [(Path(point.replace(r"\040", " ")), kind) for _, point, kind, *_ in rows]
+    holding = [(point, kind) for point, kind in mounts if folder.is_relative_to(point)]
+    return max(reversed(holding), key=lambda mount: len(mount[0].parts), default=(Path("/"), ""))
+
+
+def check_disk(database: Path) -> str:
+    """Refuse a disk that is known to be wiped. Returns a warning for one that only may be, or ""."""
+    point, kind = _mount_of(real_path(database).parent)
+    host = next((name for variable, name in WIPING_HOSTS.items() if variable in os.environ), None)
+    lost = "so every game and rating would be lost at the next restart"
+    if host and (point == Path("/") or ("DYNO" in os.environ and point in _DYNOS_OWN)):
+        raise Problem(f"{database} is on the temporary disk of {host}, {lost}. {_ATTACH}")
+    if kind in ("tmpfs", "ramfs"):
+        raise Problem(f"{database} is on a disk kept in memory, {lost}. {_ATTACH}")
+    if kind == "overlay":  # it outlives restarts, and on some small computers is the only disk
+        return f"If this container is replaced, {database} goes with it, and every game and rating. {_ATTACH}"
+    return ""

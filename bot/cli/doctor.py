@@ -84,6 +84,12 @@ def _database(path: Path) -> str:
     return f"{path} is sound (schema {files.inspect(path)}). {latest}"
 
 
+def _disk(database: Path) -> str:
+    if warning := config.check_disk(database):
+        raise Note(warning)
+    return "it isn't one that is known to be wiped."
+
+
 def _font() -> str:
     try:
         card_picture(DECK[-1])
@@ -97,6 +103,7 @@ def doctor(args: Namespace) -> int:
     checks: dict[str, Callable[[], str]] = {
         "sqlite": _sqlite,
         "database": lambda: _database(settings.database),
+        "disk": lambda: _disk(settings.database),
         "font": _font,
         "token": lambda: _token_offline(settings) if args.offline else asyncio.run(_token_online(settings)),
     }
@@ -108,6 +115,4 @@ def doctor(args: Namespace) -> int:
         except (Problem, files.DatabaseProblem) as problem:
             print(f"FAILED  {name}: {problem}")
             status = 1
-    if warning := config.disk_warning(settings.database):
-        print(f"warning disk: {warning}")
     return status

@@ -30,11 +30,11 @@ def run(args: Namespace) -> int:
     settings.usable_token()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if warning := config.check_disk(settings.database):
+        log.warning(warning)
     with closing(files.claim(settings.database)), files.explained(settings.database):
         startup.prepare(settings.database)
         files.inspect(settings.database, quickly=True)
-        if warning := config.disk_warning(settings.database):
-            log.warning(warning)
         with asyncio.Runner(loop_factory=PRODUCTION.new_loop) as runner:
             runner.run(_serve(settings))
     return 0

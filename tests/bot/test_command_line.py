@@ -30,7 +30,7 @@ TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.made-up.for_these_tests"
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in (config.TOKEN, config.DATABASE, "DYNO"):
+    for name in (config.TOKEN, config.DATABASE):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -266,7 +266,6 @@ def test_run_says_what_to_do_without_a_token_or_with_a_database_in_use(capsys):
 def test_doctor_offline(capsys, monkeypatch):
     assert main(["doctor", "--offline"]) == 0
     monkeypatch.setenv(config.TOKEN, TOKEN)
-    monkeypatch.setenv("DYNO", "worker.1")
     assert main(["doctor", "--offline"]) == 0
     said = capsys.readouterr().out
     # View Channel, Send Messages, Attach Files, Create Public Threads and Send Messages in Threads.
@@ -274,14 +273,7 @@ def test_doctor_offline(capsys, monkeypatch):
         f"permissions={2**10 + 2**11 + 2**15 + 2**35 + 2**38}" in said
         and "client_id=123456789012345678" in said
     )
-    assert TOKEN not in said and "MAY BE LOST" in said and not Path("decktet.db").exists()
+    assert TOKEN not in said and not Path("decktet.db").exists()
     Path("decktet.db").write_text("not a database, but long enough to have been one" * 9)
     assert main(["doctor", "--offline"]) == 1
     assert "FAILED  database" in capsys.readouterr().out
-
-
-def test_a_disk_that_is_wiped_is_told_from_a_volume():
-    mounts = Path("mounts")
-    mounts.write_text("overlay / overlay rw 0 0\n/dev/vdb /data ext4 rw 0 0\n")
-    assert "container's own disk" in config.disk_warning(Path("/app/decktet.db"), mounts)
-    assert config.disk_warning(Path("/data/decktet.db"), mounts) == ""

@@ -70,7 +70,10 @@ async def test_a_certificate_that_cant_be_verified_is_not_blamed_on_the_network(
         lambda _, writer: writer.close(), "127.0.0.1", ssl=context
     ) as server:
         base = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        script = f"import discord, bot.cli; discord.http.Route.BASE = {base!r}; bot.cli.main([{command!r}])"
+        script = (
+            f"import discord, bot.cli; discord.http.Route.BASE = {base!r}; "
+            f"bot.cli.config.check_disk = lambda _: ''; bot.cli.main([{command!r}])"
+        )
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-c", script),
             env={**os.environ, "PYTHONPATH": str(ROOT)},

@@ -27,8 +27,9 @@ if __name__ == "__main__":
     import discord
     import yarl
 
-    from bot.cli import main
+    from bot.cli import config, main
 
+    config.check_disk = lambda _: ""  # temporary folders are often in memory
     skew = timedelta(seconds=float(os.environ["CLOCK_SKEW"]))
     discord.utils.utcnow = lambda: datetime.now(UTC) + skew
     port, *arguments = sys.argv[1:]

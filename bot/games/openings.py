@@ -37,29 +37,26 @@ def widest(chart: Scores, held: int | None = None) -> Opening:
 
 
 def _any_of(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
-    """As in "a 6 or a Moons card", if that names just these among the unseen cards."""
+    """As in "an unseen 6 or Moons card", if that names just these among the unseen cards."""
     if len(cards) <= 2:
         return " or ".join(map(short, cards))
-    kinds = {
-        f"a {name} card": {card for card in unseen if suit in card.suits} for suit, name in SUITS.items()
-    }
+    kinds = {f"{name} card": {card for card in unseen if suit in card.suits} for suit, name in SUITS.items()}
     for rank in dict.fromkeys(card.rank_name for card in cards):
-        name = f"{'an' if rank in ('Ace', '8') else 'a'} {rank}"
-        kinds[name] = {card for card in unseen if card.rank_name == rank}
+        kinds[rank] = {card for card in unseen if card.rank_name == rank}
     for first, one in kinds.items():
         for second, other in {first: one, **kinds}.items():
             if one | other == set(cards) and (first == second or set(cards) not in kinds.values()):
-                return " or ".join(dict.fromkeys([first, second]))
+                return f"an unseen {' or '.join(dict.fromkeys([first, second]))}"
     return f"any of {len(cards)} unseen cards"
 
 
 def _scoring(opening: Opening, chart: Scores) -> str:
     more = max(chart[opening.cell].values()) > opening.points
-    return f"scores {opening.points}{' or more' if more else ''}"
+    return f"could score {opening.points}{' or more' if more else ''}"
 
 
-def more_points(worse: int, better: int) -> Reason:
-    return Reason(better - worse, f"Y scores {format_number(better)}, and X {format_number(worse)}.")
+def more_points(worse: int, better: int, *, verb: str = "scores") -> Reason:
+    return Reason(better - worse, f"Y {verb} {format_number(better)}, and X {format_number(worse)}.")
 
 
 def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:
@@ -82,8 +79,8 @@ def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
         return Reason()
     return Reason(
         opening.points - otherwise.points,
-        f"X left {CELL_NAMES[opening.cell]} open, where {who}’s {short(opening.cards[0])} scores "
-        f"{opening.points}; after Y, {otherwise.points or 'nothing'}.",
+        f"X left {CELL_NAMES[opening.cell]} open, where {who}’s {short(opening.cards[0])} could score "
+        f"{opening.points}; after Y, their best is {otherwise.points}.",
     )
 
 
@@ -98,5 +95,5 @@ def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: flo
             own = f"your {short(card)} to score {points} at {CELL_NAMES[cell]}"
             yield Reason(
                 sureness * max(points - otherwise, _ALONE * (points - max(instead, default=points))),
-                f"Y sets up {own}." if is_new else f"Y still allows {own}, and X doesn't.",
+                f"Y sets up a chance for {own}." if is_new else f"Y still allows {own}, and X doesn't.",
             )

@@ -26,23 +26,23 @@ def _taken(view: View, holding: Holding, trick: Trick) -> int:
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     view, board = scene.view, scene.view.board
     low, high = (board.trick.adding(CARD_OF[move]) for move in (worse, better))
-    sureness, takes = (1, "takes") if low.complete else (_UNSETTLED, "is winning")
+    sureness, given = (1, "With") if low.complete else (_UNSETTLED, "As the trick stands, with")
     for holding in view.holdings:
         suit, wanted = SUITS[holding.ace.suits], collects(board.seating, holding.position)
-        aim = f"which {whose(view, holding)} {'collects' if wanted else 'avoids'}"
         if board.trick.cards:
             letter, more, fewer = ("Y", high, low) if wanted else ("X", low, high)
             cards, otherwise = _taken(view, holding, more), _taken(view, holding, fewer)
             yield Reason(
                 sureness * (cards - otherwise),
-                f"With {letter} your side {takes} {counted(cards, f'{suit} card')}, {aim}; "
+                f"{given} {letter} {whose(view, holding)} gets {counted(cards, f'{suit} card')}, "
+                f"which it {'collects' if wanted else 'avoids'}; "
                 f"with {'X' if wanted else 'Y'}, {otherwise or 'none'}.",
             )
         if holding.position == board.trick.turn:
-            yield from _parting(view, holding, low, high, aim)
+            yield from _parting(view, holding, low, high)
 
 
-def _parting(view: View, holding: Holding, low: Trick, high: Trick, aim: str) -> Iterator[Reason]:
+def _parting(view: View, holding: Holding, low: Trick, high: Trick) -> Iterator[Reason]:
     """What each move throws to a trick that the hand isn't winning."""
     suit, wanted = SUITS[holding.ace.suits], collects(view.board.seating, holding.position)
     # A hand that collects should keep its useful cards, and one that avoids should shed them.
@@ -52,7 +52,9 @@ def _parting(view: View, holding: Holding, low: Trick, high: Trick, aim: str) ->
     if not view.board.trick.cards or thrown.taker in view.board.seating.pools[holding.position]:
         return
     if holding.ace.suits in card.suits and holding.ace.suits not in instead.suits:
-        yield Reason(_UNSETTLED, f"{parts} a {suit} card, {aim}, without winning the trick.")
+        aim = f"which {whose(view, holding)} {'collects' if wanted else 'avoids'}"
+        losing = "without winning" if thrown.complete else "and so far isn't winning"
+        yield Reason(_UNSETTLED, f"{parts} a {suit} card, {aim}, {losing} the trick.")
     if card.value in _EXTREMES and instead.value not in _EXTREMES and len(holding.cards) > 2:
         yield Reason(
             _EXTREME,

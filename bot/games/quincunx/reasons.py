@@ -50,7 +50,10 @@ def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
         return _after(board, worse, cards), _after(board, better, cards)
 
-    yield openings.more_points(low.points, high.points)
+    # With muggins, what a play scores depends on what is announced for it.
+    yield openings.more_points(
+        low.points, high.points, verb="is worth" if board.setup.options["muggins"] else "scores"
+    )
     if not alone:
         yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
     if later:
@@ -62,7 +65,7 @@ def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     if not later:
         yield Reason(COSTS[high.card] - COSTS[low.card], f"{kept}, and you had no play left.")
         yield Reason(
-            _DRAW * (low.drew - high.drew), f"X drew {counted(low.drew, 'card')} that you could only pay for."
+            _DRAW * (low.drew - high.drew), f"X drew {counted(low.drew, 'card')} that you could never play."
         )
     elif later < min(len(view.hand) - 1, 4):
         yield Reason((COSTS[high.card] - COSTS[low.card]) / 2, f"{kept} if it is left in your hand.")

@@ -1,54 +1,49 @@
-"""Why one Ziggurat move, Y, is better than another, X. An attack is taken to land."""
+"""Why one Ziggurat move, Y, is better than another, X.
 
+Each move's likely ending picks the reasons. One is told as a fact only if every ending bears it out.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
 
 from bot.games.presenter import Reason, Scene
+from bot.games.ziggurat.endings import WORTH, Endings, endings, powers
 from bot.games.ziggurat.powers import POWERS
 from render.text import counted
-from rules.cards import EXCUSE
+from rules.cards import EXCUSE, Cards
 from rules.game import Move, replaced
+from rules.ziggurat.combat import blocks
 from rules.ziggurat.computer.guessing import imagine
-from rules.ziggurat.moves import DRAW, TAKE, legal_moves, read_attack
-from rules.ziggurat.state import HAND, Attack, Board, Change, Hit, State, View
-from rules.ziggurat.towers import BLACK, BLUE, GREEN, RED, YELLOW, skyline
-from rules.ziggurat.turn import apply, may_defend
+from rules.ziggurat.moves import DRAW, TAKE, read_attack, read_cards
+from rules.ziggurat.queue import spent_by
+from rules.ziggurat.state import HAND, Board, Change, Hit, View
+from rules.ziggurat.towers import BLACK
 
-# Roughly in points, to choose among the reasons.
-_POWERS = {BLUE: 4, RED: 3.5, BLACK: 3.5, GREEN: 2, YELLOW: 1.5}
-_PIP, _CARD, _EXCUSE, _OUT = 1, 0.5, 2.5, 20
+_PIP, _CARD, _EXCUSE, _OUT = 1, 0.5, 2.5, 20  # roughly in points, to choose among the reasons
 
 
-def _powers(board: Board, seat: int) -> set[str]:
-    return _POWERS.keys() & skyline(board.towers[seat])
+def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
+    view, seat = scene.view, scene.view.seat or 0
+    start = imagine(view, Random(0))  # no fact below depends on the hidden cards
+    before, x, y = _untouched(view.board), endings(start, seat, worse), endings(start, seat, better)
 
-
-def _pips_of(board: Board, seat: int, shade: str) -> int:
-    """On top of a tower or beneath."""
-    return sum(each.size for tower in board.towers[seat] for each in tower if each.colour == shade)
-
-
-def _landed(state: State, move: Move) -> State:
-    """After a move and any change, in the colour that leaves oneself most powers, or a rival fewest."""
-    state, _ = apply(state, state.board.awaited or 0, move)
-    board, task = state.board, state.board.task
-    if isinstance(task, Attack):
-        return _landed(state, TAKE)
-    if not isinstance(task, Change):
-        return state
-    ends = [_landed(state, each) for each in legal_moves(View(board, task.seat, ()))]
-    choose = max if task.seat == task.owner else min
-    return choose(ends, key=lambda end: sum(_POWERS[each] for each in _powers(end.board, task.owner)))
-
-
-def _if_it_lands(view: View, move: Move) -> str:
-    if not move.startswith("attack"):
-        return ""
-    board = view.board
-    attack = read_attack(board, view.seat or 0, move)
-    blockable = may_defend(attack, board.towers[attack.owner], board.hand_size(attack.owner))
-    return ", unless blocked," if blockable else ""
+    yield from _own_towers(before, x, y, seat, "let them take" if worse == TAKE else "cost you")
+    for rival in range(view.board.setup.players):
+        if rival != seat:
+            yield from _their_colours(before, x, y, rival, scene.who(rival))
+            yield from _their_losses(before, x, y, rival, scene.who(rival))
+    if better == DRAW:
+        drawn, left = HAND - len(view.hand), len(view.hand) - len(_spent(worse))
+        if x.blockable and drawn <= view.board.pile_size and _may_hold_a_block(view, worse):
+            yield Reason(_PIP, f"X could be blocked, and Y draws {counted(drawn, 'card')}.")
+        elif left <= 1 and BLACK in powers(x.likely, seat):
+            yield Reason(_PIP, f"X left you {counted(left, 'card')} to block with.")
+    elif worse != DRAW:
+        if EXCUSE in _spent(worse) and EXCUSE not in _spent(better):
+            yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
+        spare = len(_spent(worse)) - len(_spent(better))
+        yield Reason(_CARD * spare, f"X spent {counted(spare, 'more card')} than Y.")
 
 
 def _untouched(board: Board) -> Board:
@@ -59,69 +54,88 @@ def _untouched(board: Board) -> Board:
     return board._replace(towers=replaced(board.towers, hit.owner, towers), tasks=())
 
 
-class _Boards(NamedTuple):
-    before: Board
-    low: Board  # after X
-    high: Board  # after Y
+def _spent(move: Move) -> Cards:
+    match move.split():
+        case ["attack", *_]:
+            return spent_by(move)
+        case ["defend" | "remodel", codes, *_]:
+            return read_cards(codes)
+    return ()
 
 
-def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
-    view, seat = scene.view, scene.view.seat or 0
-    start = imagine(view, Random(0))  # no fact below depends on the hidden cards
-    after_worse, after_better = _landed(start, worse), _landed(start, better)
-    boards = _Boards(_untouched(view.board), after_worse.board, after_better.board)
-    x, y = f"X{_if_it_lands(view, worse)}", f"Y{_if_it_lands(view, better)}"
-
-    yield from _own_towers(boards, seat, y, "let them take" if worse == TAKE else "cost you")
-    for rival in range(view.board.setup.players):
-        if rival != seat:
-            yield from _their_towers(boards, rival, scene.who(rival), x, y)
-    held_low, held_high = after_worse.hands[seat], after_better.hands[seat]
-    if better == DRAW and _if_it_lands(view, worse):
-        yield Reason(_PIP, f"X could be blocked, and Y draws {counted(HAND - len(view.hand), 'card')}.")
-    elif better == DRAW and len(held_low) <= 1 and BLACK in _powers(boards.low, seat):
-        yield Reason(_PIP, f"X left you {counted(len(held_low), 'card')} to block with.")
-    if DRAW not in (worse, better):
-        if EXCUSE in held_high and EXCUSE not in held_low:
-            yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
-        spare = len(held_high) - len(held_low)
-        yield Reason(_CARD * spare, f"X spent {counted(spare, 'more card')} than Y.")
+def _may_hold_a_block(view: View, move: Move) -> bool:
+    """Whether the cards that are still unseen leave the target's owner any."""
+    board, attack = view.board, read_attack(view.board, view.seat or 0, move)
+    unseen = tuple(card for card in board.back_of if card not in view.hand + board.discards)
+    return any(
+        Counter(board.back_of[card] for card in cards) <= Counter(board.backs[attack.owner])
+        for cards in blocks(unseen, attack.card, attack.colour, board.tens)
+    )
 
 
-def _own_towers(boards: _Boards, seat: int, y: str, lost: str) -> Iterator[Reason]:
-    before, low, high = boards
+def _if_it_lands(letter: str, move: Endings) -> str:
+    return f"{letter}, unless blocked," if move.blockable else letter
+
+
+def _is_settled(move: Endings, seat: int, shade: str) -> bool:
+    """Whether a seat has a power in every ending, or in none."""
+    return len({shade in powers(end, seat) for end in move.boards}) == 1
+
+
+def _pips_of(board: Board, seat: int, shade: str) -> int:
+    """On top of a tower or beneath."""
+    return sum(each.size for tower in board.towers[seat] for each in tower if each.colour == shade)
+
+
+def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> Iterator[Reason]:
+    low, high = x.likely, y.likely
     if (gained := high.points[seat] - low.points[seat]) > 0:
         prize = counted(high.points[seat] - before.points[seat], "point")
-        yield Reason(gained + _PIP, f"{y} would have toppled a tower for {prize}.")
-    for shade in sorted(_powers(high, seat) - _powers(low, seat)):
-        did = f"X {lost} your last {shade}" if shade in _powers(before, seat) else f"Y gives you a {shade}"
-        yield Reason(_POWERS[shade], f"{did} tower, which {POWERS[shade]}.")
-    if high.is_in(seat) and not low.is_in(seat):
+        yield Reason(gained + _PIP, f"{_if_it_lands('Y', y)} would have toppled a tower for {prize}.")
+    for shade in sorted(powers(high, seat) - powers(low, seat)):
+        if shade in powers(before, seat):
+            did = f"X {lost if _is_settled(x, seat, shade) else 'risked'} your last"
+        else:
+            did = f"Y {'gives' if _is_settled(y, seat, shade) else 'could give'} you a"
+        yield Reason(WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+    if high.is_in(seat) and not any(end.is_in(seat) for end in x.boards):
         yield Reason(_OUT, "X put you out of the game.")
-    saved = high.pips(seat) - low.pips(seat)
-    yield Reason(_PIP * saved, f"Y saves {counted(saved, 'pip')} of your towers.")
+    # The tower chosen to pay for an empty pile may be a fourth, which can take the fifth with it.
+    if all(len({end.pips(seat) for end in move.boards}) == 1 for move in (x, y)):
+        saved = high.pips(seat) - low.pips(seat)
+        yield Reason(_PIP * saved, f"Y saves {counted(saved, 'pip')} of your towers.")
 
 
-def _their_towers(boards: _Boards, rival: int, who: str, x: str, y: str) -> Iterator[Reason]:
-    before, low, high = boards
-    if low.is_in(rival) and not high.is_in(rival):
-        yield Reason(_OUT, f"{y} would have put {who} out.")
-    for shade in sorted(_powers(low, rival) - _powers(high, rival)):
-        did = (
-            f"{y} would have taken {who}’s last" if shade in _powers(before, rival) else f"{x} gives {who} a"
-        )
-        yield Reason(_POWERS[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
-    for shade, weight in _POWERS.items():
-        was, left_low, left_high = (_pips_of(board, rival, shade) for board in boards)
-        if left_high < min(was, left_low) and (left_high or shade not in _powers(before, rival)):
+def _their_colours(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
+    low, high = x.likely, y.likely
+    for shade in sorted(powers(low, rival) - powers(high, rival)):
+        if shade in powers(before, rival):
+            would = "would" if _is_settled(y, rival, shade) else "could"
+            did = f"{_if_it_lands('Y', y)} {would} have taken {who}’s last"
+        else:
             did = (
-                f"left {who} only {counted(left_high, 'pip')} of"
-                if left_high
-                else f"taken {who}’s last hidden"
+                f"{_if_it_lands('X', x)} {'gives' if _is_settled(x, rival, shade) else 'could give'} {who} a"
             )
-            yield Reason(weight / 2, f"{y} would have {did} {shade}, which {POWERS[shade]}.")
-    if given := low.points[rival] - high.points[rival]:
-        yield Reason(given + _PIP, f"X let the tower fall, which gave {who} {counted(given, 'point')}.")
-    if before.setup.players == 2:
+        yield Reason(WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+    for shade, weight in WORTH.items():
+        was, left_low, left = (_pips_of(board, rival, shade) for board in (before, low, high))
+        if left < min(was, left_low) and (left or shade not in powers(before, rival)):
+            would = "would" if {_pips_of(end, rival, shade) for end in y.boards} == {left} else "could"
+            did = f"left {who} only {counted(left, 'pip')} of" if left else f"taken {who}’s last hidden"
+            yield Reason(
+                weight / 2, f"{_if_it_lands('Y', y)} {would} have {did} {shade}, which {POWERS[shade]}."
+            )
+
+
+def _their_losses(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
+    low, high = x.likely, y.likely
+    if (given := low.points[rival] - high.points[rival]) > 0 and (attack := before.attack):
+        prize = counted(given, "point")
+        yield Reason(given + _PIP, f"X let your tower {attack.tower + 1} fall, which gave {who} {prize}.")
+    if low.is_in(rival) and not high.is_in(rival):
+        yield Reason(_OUT, f"{_if_it_lands('Y', y)} would have put {who} out.")
+    elif before.setup.players == 2 and not low.tasks:  # or the rival has still to pay for X's empty pile
         more = low.pips(rival) - high.pips(rival)
-        yield Reason(_PIP * more, f"{y} would have knocked off {counted(more, 'more pip')} than X.")
+        yield Reason(
+            _PIP * more, f"{_if_it_lands('Y', y)} would have knocked off {counted(more, 'more pip')} than X."
+        )

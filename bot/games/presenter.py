@@ -73,7 +73,7 @@ class Reason(NamedTuple):
     """A fact that favours a move called Y over one called X."""
 
     weight: float = 0  # roughly in points; at 0 or less, the words don't hold
-    words: str = ""  # one sentence
+    words: str = ""  # one sentence; whatever rests on a later choice or a hidden card is only possible
 
 
 def no_reasons(scene: AnyScene, worse: Move, better: Move) -> Iterable[Reason]:
@@ -130,7 +130,10 @@ class Narrator(ABC, Generic[V]):
 
     @abstractmethod
     def tell(self, scene: Scene[V], event: Event) -> str:
-        """One event in full, or "". The scene may be a later one: use it only for names and options."""
+        """One event in full, or "". The scene may be a later one: use it only for names and options.
+
+        Each line must be true alone, since the line before it may be cut.
+        """
 
     def brief(self, scene: Scene[V], event: Event) -> str:
         """The same in one line of about ten words, or "" if the picture says it all."""

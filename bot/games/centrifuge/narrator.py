@@ -125,7 +125,7 @@ class CentrifugeNarrator(Narrator[View]):
         assert isinstance(event, Scored)
         if event.tied:
             return f"Hand {event.tally.hand} left the lead tied, so there is another."
-        return "The hand is over, and has been scored."
+        return f"Hand {event.tally.hand} is over, and has been scored."
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

@@ -98,16 +98,18 @@ def played(scene: Scene[View], trick: Trick) -> str:
     if not trick.complete:
         return f"{said}: total {signed(judge(trick.cards).total)}."
     bust = "The trick is a **bust**, and is discarded."
-    return f"{said}.\n{standing(scene, trick, 'took the trick', bust)}"
+    return f"{said}. {standing(scene, trick, 'took the trick', bust)}"
 
 
 def taken(scene: Scene[View], trick: Trick) -> str:
     """A finished trick in one line."""
-    total = judge(trick.cards).total
+    total, extreme, _, _ = judge(trick.cards)
     if trick.taker is None:
-        return f"The last trick was a bust: {'a tie on rank' if total else 'its total was 0'}."
+        why = "a tie on rank" if total else "its total was 0"
+        return f"The trick led with {short(trick.cards[0])} was a bust: {why}."
     card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
-    return f"{who(scene, trick.taker)} took the trick: {short(card)} was {end} at {signed(total)}."
+    was = "was" if len(extreme) == 1 else "won a tie for"
+    return f"{who(scene, trick.taker)} took a trick: {short(card)} {was} {end} at {signed(total)}."
 
 
 def counts(scene: Scene[View], tally: Tally, side: int, score: int) -> str:
@@ -131,7 +133,7 @@ def scored(scene: Scene[View], event: Scored) -> str:
         for side in range(seating.sides)
         for each in seating.scorers(side)
     )
-    said = f"**Hand {tally.hand} is over.** Secret suits taken: {taken}."
+    said = f"**Hand {tally.hand} is over.** Secret suits counted: {taken}."
     return f"{said} The lead is tied, so there is another hand." if event.tied else said
 
 

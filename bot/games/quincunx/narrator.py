@@ -141,10 +141,11 @@ class QuincunxNarrator(Narrator[View]):
                     return f"{did} and drew {event.drew}." if event.drew else f"{did}."
                 return f"{did}: {account(event)}." if event.parts else f"{did}, for no points."
             case Announced():
-                return f"{scene.who(event.seat)} announced **{format_number(event.points)}**."
+                total = format_number(event.points)
+                return f"{scene.who(event.seat)} announced **{total}** for {short(event.card)}."
             case Declined():
                 if event.called:
-                    return f"{scene.who(event.seat)} called muggins, but missed."
+                    return f"{scene.who(event.seat)} called muggins on {short(event.card)}, but missed."
                 return f"{scene.who(event.seat)} passed on {short(event.card)}."
             case Settled():
                 return _settlement(scene, event)
@@ -161,17 +162,21 @@ class QuincunxNarrator(Narrator[View]):
             case Placed() if event.parts:
                 return f"{scene.who(event.seat)} placed {play_words(event)}: {gist(event)}."
             case Settled(placed, _, caller) if caller is not None and event.shortfall:
-                return (
-                    f"Muggins! {scene.who(caller)} takes **{event.shortfall}** from {scene.who(placed.seat)}."
-                )
+                missed = f"that {scene.who(placed.seat)} missed at {CELL_NAMES[placed.cell]}"
+                return f"Muggins! {scene.who(caller)} takes the **{event.shortfall}** {missed}."
             case Settled(placed):
                 worth, kept = signed(placed.points), format_number(event.kept)
                 cell, who = CELL_NAMES[placed.cell], scene.who(placed.seat)
                 if event.penalty:
-                    return f"{cell} was worth only {worth}, so {who} loses {event.penalty} and scores {kept}."
+                    result = f"loses {event.penalty} and scores {kept}"
+                    return f"{who} announced too much for {cell}, worth {worth}, so {result}."
                 return f"{cell} was worth {worth}, and {who} scores {kept}."
             case RoundEnded():
-                return "The spread is full, and leftover cards are paid for."
+                setup = scene.view.board.setup
+                # The picture may already show the next round's spread.
+                in_turn = setup.options["rounds"] > 1 and not setup.at_once
+                over = f"Round {event.round} is over" if in_turn else "The spread is full"
+                return f"{over}, and any leftover cards are paid for."
         return self.tell(scene, event)
 
     def verdict(self, scene: Scene[View]) -> str:

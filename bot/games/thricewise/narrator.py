@@ -34,14 +34,17 @@ def _face_up(scene: Scene[View], seats: Iterable[int]) -> str:
     )
 
 
-def _tied(event: Revealed) -> list[int]:
-    return [seat for seat in range(len(event.picks)) if seat not in event.order]
+def _ties(event: Revealed) -> list[list[int]]:
+    """For each rank that was picked more than once, the seats that picked it."""
+    ranks = {seat: pick.value for seat, pick in enumerate(event.picks) if seat not in event.order}
+    return [[seat for seat in ranks if ranks[seat] == rank] for rank in sorted(set(ranks.values()))]
 
 
-def _tie(scene: Scene[View], event: Revealed, players: str) -> str:
+def _tie(scene: Scene[View], event: Revealed, players: str, *others: str) -> str:
+    also = "".join(f", as did {each}" for each in others)
     if event.turn == scene.view.board.turns:
-        return f"{players} tied on the last turn, so their cards are set aside."
-    return f"{players} tied on rank, so their cards are deferred."
+        return f"{players} tied on the last turn{also}, so their cards are set aside."
+    return f"{players} tied on rank{also}, so their cards are deferred."
 
 
 def _reveal(scene: Scene[View], event: Revealed) -> str:
@@ -54,12 +57,10 @@ def _reveal(scene: Scene[View], event: Revealed) -> str:
 
     lines = []
     if len(event.order) > 1:
-        lines.append(f"Lowest rank places first: {', then '.join(map(placing, event.order))}.")
+        lines.append(f"Placing in rank order: {', then '.join(map(placing, event.order))}.")
     elif event.order:
         lines.append(f"Only one places: {placing(event.order[0])}.")
-    for rank in sorted({event.picks[seat].value for seat in _tied(event)}):
-        players = listed(shown(seat) for seat in _tied(event) if event.picks[seat].value == rank)
-        lines.append(_tie(scene, event, players))
+    lines += [_tie(scene, event, listed(map(shown, seats))) for seats in _ties(event)]
     return f"Turn {event.turn}'s picks are shown. " + "\n".join(lines)
 
 
@@ -116,7 +117,8 @@ class ThricewiseNarrator(Narrator[View]):
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
-            return _tie(scene, event, listed(map(scene.who, _tied(event)))) if _tied(event) else ""
+            ties = [listed(map(scene.who, seats)) for seats in _ties(event)]
+            return _tie(scene, event, *ties) if ties else ""
         assert isinstance(event, Placed)
         did = f"{scene.who(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
         kinds = dict.fromkeys("flush" if trio.kind in SUITS else trio.kind for trio in event.trios)

@@ -18,7 +18,7 @@ _VERBS = {
     2: ("hurled", "flung", "bowled"),
     3: ("unleashed", "thundered"),
 }
-_BLOCKS = ("Not a brick stirred.", "The spell went off in a sulk.", "Barely an eyebrow singed.")
+_BLOCKS = ("The spell fizzled.", "The spell went off in a sulk.", "Barely an eyebrow singed.")
 _FALLS = ("The pigeons are furious.", "There goes the library.", "It was draughty anyway.", "Mind the dust.")
 
 
@@ -45,9 +45,8 @@ def tell(scene: Scene[View], event: Event) -> str:
                 f"{shade} tower {at + 1}, for {DAMAGE[card]} damage."
             )
             return f"{said} With the Excuse, it can't be blocked." if excuse else said
-        case Blocked(attack, cards):
-            quip = _BLOCKS[cards[0].order % len(_BLOCKS)]
-            return f"{who(attack.owner)} **blocked** with {cards_of(cards, ' + ')}. {quip}"
+        case Blocked(_, cards):
+            return f"{brief(scene, event)} {_BLOCKS[cards[0].order % len(_BLOCKS)]}"
         case Hit():
             return _hit(scene, event)
         case Changed(seat, owner, at, pyramid):
@@ -55,7 +54,7 @@ def tell(scene: Scene[View], event: Event) -> str:
         case Drew(seat, cards, emptied):
             said = f"{who(seat)} drew {counted(cards, 'card')}."
             if emptied:
-                said += " **The pile is empty**, and the rent is due: 1 pip from every wizard."
+                said += " **The pile is empty**, and the rent is due: 1 pip from everyone still in."
             return said
         case Remodelled(seat, cards, None):
             return f"{who(seat)} discarded {cards_of(cards)} to remodel, then left everything as it was."
@@ -85,13 +84,16 @@ def brief(scene: Scene[View], event: Event) -> str:
             verb = verbs[card.order % len(verbs)]
             return f"{who(seat)} {verb} {short(card)} at {who(owner)}’s tower {at + 1}."
         case Blocked(attack, cards):
-            return f"{who(attack.owner)} **blocked** with {cards_of(cards, ' + ')}."
+            target = f"their tower {attack.tower + 1}"
+            return f"{who(attack.owner)} **blocked** an attack on {target} with {cards_of(cards, ' + ')}."
         case Hit(seat, owner, at) if seat == owner:
-            return f"{who(seat)} paid 1 pip from tower {at + 1}."
-        case Hit(seat) if event.points:
-            return f"The tower **fell**: **+{event.points}** to {who(seat)}."
+            return (
+                f"{who(seat)} paid 1 pip from their tower {at + 1}{'' if event.left else ', which **fell**'}."
+            )
+        case Hit(seat, owner, at) if event.points:
+            return f"{who(owner)}’s tower {at + 1} **fell**: **+{event.points}** to {who(seat)}."
         case Drew(seat, _, True):
-            return f"{who(seat)} emptied the pile: everyone pays 1 pip."
+            return f"{who(seat)} emptied the pile: everyone still in pays 1 pip."
         case Remodelled(seat, _, int(at), (_, new)):
             return f"{who(seat)} remodelled tower {at + 1} to {new}."
         case Remodelled(seat):
@@ -107,7 +109,7 @@ def _hit(scene: Scene[View], hit: Hit) -> str:
     own, number = hit.seat == hit.owner, f"tower {hit.tower + 1}"
     if own:
         reason = "for using green" if hit.green else "for the empty pile"
-        said = f"{scene.who(hit.seat)} paid 1 pip {reason}: {number}"
+        said = f"{scene.who(hit.seat)} paid 1 pip {reason}: their {number}"
     else:
         said = f"{scene.who(hit.owner)}’s {number} lost {counted(hit.lost, 'pip')} and"
     if not hit.left:

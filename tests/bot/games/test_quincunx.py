@@ -105,4 +105,4 @@ def test_a_huge_hand_still_fits_a_phone():
 def test_muggins_says_how_long_a_call_is_open_and_when_one_missed():
     position = game("0 place 9VY c2", "0 announce 3", muggins=True)
     assert "Opponents may call until the next card is played." in NARRATOR.status(scene(position, 1))
-    assert "🟦 **Bo** called muggins, but missed." in news(position.play(1, "call 9VY 8"))
+    assert "🟦 **Bo** called muggins on 9 🌊🐉, but missed." in news(position.play(1, "call 9VY 8"))

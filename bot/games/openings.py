@@ -77,10 +77,11 @@ def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
     opening, otherwise = widest(after_worse), widest(after_better)
     if not opening.cards:
         return Reason()
+    most = f"at most {otherwise.points}" if otherwise.points else "nothing"
     return Reason(
         opening.points - otherwise.points,
-        f"X left {CELL_NAMES[opening.cell]} open, where {who}’s {short(opening.cards[0])} could score "
-        f"{opening.points}; after Y, their best is {otherwise.points}.",
+        f"After X, {who}’s {short(opening.cards[0])} could score {opening.points} at "
+        f"{CELL_NAMES[opening.cell]}; after Y, {most}.",
     )
 
 
@@ -92,8 +93,10 @@ def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: flo
         points, instead = after_better[cell][card], [row[card] for row in after_worse.values() if card in row]
         is_new = cell not in now or points > now[cell][card]
         if points > 0 and (is_new or instead):
-            own = f"your {short(card)} to score {points} at {CELL_NAMES[cell]}"
+            own, play = f"your {short(card)}", f"score {points} at {CELL_NAMES[cell]}"
             yield Reason(
                 sureness * max(points - otherwise, _ALONE * (points - max(instead, default=points))),
-                f"Y sets up a chance for {own}." if is_new else f"Y still allows {own}, and X doesn't.",
+                f"After Y, {own} could {play}."
+                if is_new
+                else f"Y still allows {own} to {play}, and X doesn't.",
             )

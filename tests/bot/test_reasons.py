@@ -26,12 +26,11 @@ def reason(position, worse, better, gap=1):
 def test_thricewise():
     picking = stacked("thricewise", 2, deal=DEAL)
     assert (
-        reason(picking, "pick 3LY", "pick NS")
-        == "As the grid stood, Crown ☀️ had a play worth 16 at g5, and 3 🍂🐉 at most 2."
+        reason(picking, "pick 3LY", "pick NS") == "Crown ☀️ had a play worth 16 at g5, and 3 🍂🐉 at most 2."
     )
     first = picking.play(0, "pick NS").play(1, "pick 1V")
     assert reason(first, "place 1V d7", "place 1V g5") == (
-        "X left g5 open, where 🔺 Alice’s Crown ☀️ could score 16; after Y, their best is 8."
+        "After X, 🔺 Alice’s Crown ☀️ could score 16 at g5; after Y, at most 8."
     )
     last = first.play(1, "place 1V d7")
     assert reason(last, "place NS d5", "place NS g5") == "Y scores 16, and X 8."

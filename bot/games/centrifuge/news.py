@@ -108,7 +108,7 @@ def taken(scene: Scene[View], trick: Trick) -> str:
         why = "a tie on rank" if total else "its total was 0"
         return f"The trick led with {short(trick.cards[0])} was a bust: {why}."
     card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
-    was = "was" if len(extreme) == 1 else "won a tie for"
+    was = "was" if len(extreme) == 1 else "was joint"
     return f"{who(scene, trick.taker)} took a trick: {short(card)} {was} {end} at {signed(total)}."
 
 

@@ -26,7 +26,7 @@ def _taken(view: View, holding: Holding, trick: Trick) -> int:
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     view, board = scene.view, scene.view.board
     low, high = (board.trick.adding(CARD_OF[move]) for move in (worse, better))
-    sureness, given = (1, "With") if low.complete else (_UNSETTLED, "As the trick stands, with")
+    sureness, given = (1, "With") if low.complete else (_UNSETTLED, "So far, with")
     for holding in view.holdings:
         suit, wanted = SUITS[holding.ace.suits], collects(board.seating, holding.position)
         if board.trick.cards:

@@ -27,8 +27,7 @@ def _picks(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     if high.points:
         yield Reason(
             high.points - low.points,
-            f"As the grid stood, {short(PICKED[better])} had a play worth {high.points} at "
-            f"{CELL_NAMES[high.cell]}, and "
+            f"{short(PICKED[better])} had a play worth {high.points} at {CELL_NAMES[high.cell]}, and "
             f"{short(PICKED[worse])} {f'at most {low.points}' if low.points else 'none that scored'}.",
         )
 

@@ -56,7 +56,7 @@ def grid_reasons(hidden, own):
         rf"X left <cell> open, where any of <n> unseen cards{could}": lambda f, cell, count, *score: (
             left_open(f, cell, lambda cards: len(cards) == count, *score)
         ),
-        r"Y sets up a chance for your <card> to score <n> at <cell>\.": lambda f, card, points, cell: (
+        r"After Y, your <card> could score <n> at <cell>\.": lambda f, card, points, cell: (
             allows(f, card, points, cell) and (placed(f.state, card, cell) or 0) < points
         ),
         r"Y still allows your <card> to score <n> at <cell>, and X doesn't\.": lambda f, card, points, cell: (

@@ -115,7 +115,7 @@ NEWS = {
     rf"{HAND} played <card> \(<n>\)\.": played,
     rf"{HAND} took the trick with <card>\.": took,
     rf"{HAND} took a trick: <card> was (highest|lowest) at <n>\.": took_as(is_tie=False),
-    rf"{HAND} took a trick: <card> won a tie for (highest|lowest) at <n>\.": took_as(is_tie=True),
+    rf"{HAND} took a trick: <card> was joint (highest|lowest) at <n>\.": took_as(is_tie=True),
     r"The trick led with <card> was a bust: its total was 0\.": lambda t, lead: (
         is_bust(t) and lead is now(t).cards[0] and not total(t)
     ),
@@ -186,7 +186,7 @@ AIM, PARTS = f"which {YOURS} (collects|avoids)", "(X gives up|Y gets rid of)"
 GETS = rf"([XY]) {YOURS} gets <n> <suit> cards?, which it (collects|avoids); with ([XY]), <n>\."
 REASONS = {
     f"With {GETS}": gets(is_settled=True),
-    f"As the trick stands, with {GETS}": gets(is_settled=False),
+    f"So far, with {GETS}": gets(is_settled=False),
     rf"{PARTS} a <suit> card, {AIM}, without winning the trick\.": parts_with(is_settled=True),
     rf"{PARTS} a <suit> card, {AIM}, and so far isn't winning the trick\.": parts_with(is_settled=False),
     rf"{PARTS} a (2|Crown), the rank that takes (low|high) tricks\.": lambda f, words, rank, end: (

@@ -88,11 +88,11 @@ def had_a_play(f, card, points, cell, other, most):
     return chosen and placed(f.state, card, cell) == points > best(f.state, [other]) == (most or 0)
 
 
-def left_to(f, cell, rival, card, points, otherwise):
+def left_to(f, rival, card, points, cell, otherwise):
     cards = f.state.board.face_up[rival]
     to_come = rival in f.after("X").board.order or any(f.after("X").hands)
     worth = placed(f.after("X"), card, cell), best(f.after("Y"), cards)
-    return rival != f.seat and card in cards and to_come and worth == (points, otherwise)
+    return rival != f.seat and card in cards and to_come and worth == (points, otherwise or 0)
 
 
 REASONS = {
@@ -100,9 +100,8 @@ REASONS = {
     r"Y scores <n>, and X <n>\.": lambda f, *said: (
         list(said) == [f.after(each).board.scores[f.seat] - f.state.board.scores[f.seat] for each in "YX"]
     ),
-    r"As the grid stood, <card> had a play worth <n> at <cell>, and <card> "
-    r"(?:at most <n>|none that scored)\.": had_a_play,
-    r"X left <cell> open, where <who>’s <card> could score <n>; after Y, their best is <n>\.": left_to,
+    r"<card> had a play worth <n> at <cell>, and <card> (?:at most <n>|none that scored)\.": had_a_play,
+    r"After X, <who>’s <card> could score <n> at <cell>; after Y, (?:at most <n>|nothing)\.": left_to,
 }
 
 

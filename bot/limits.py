@@ -1,6 +1,7 @@
 """Limits of size and rate, each well above real use (docs/hosting.md lists them)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from cachetools import LRUCache
 
@@ -13,6 +14,7 @@ LEAGUE_ENTRANTS = 36
 INVITATIONS_BETWEEN = 3  # from one person to another
 INVITATIONS_FROM = 20
 INVITATIONS_TO = 10
+BLOCKS = 100  # people whom one person has blocked
 ROLE_PING_EVERY = 3600  # seconds, in one server
 SPARE_MOVES = 30  # moves in a row while not awaited, such as changing a pick
 LAST_PAGE = 10**6  # of any list, which keeps an offset within SQLite's integers
@@ -25,6 +27,25 @@ DAILY_BACKUPS = 5
 
 class Refusal(Exception):
     """A request that can't be granted. The message is for the person who made it, and nothing changed."""
+
+
+class Refusals:
+    """For a request of several parts, of which the good ones stand."""
+
+    def __init__(self) -> None:
+        self.reasons: dict[str, str] = {}  # by part
+
+    @contextmanager
+    def noting(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.reasons[part] = str(refusal)
+
+    def check(self) -> None:
+        """For when nothing changed."""
+        if self.reasons:
+            raise Refusal("\n".join(self.reasons.values()))
 
 
 class RateLimit:

@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from render.text import counted
 
 MAX_NAME = 32
 _BREAK = "\u200b"
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+_LOOKALIKES = str.maketrans("*~|`\\[]", "∗∼∣ˋ⧵［］")
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -23,13 +27,38 @@ def ordinal(number: int) -> str:
 def clean_name(typed: str) -> str:
     """A name on one line, less the characters that hide or reorder the text around them."""
     kept = (" " if char.isspace() else char for char in typed)
-    shown = "".join(char for char in kept if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
-    return " ".join(shown.split())[:MAX_NAME].strip() or "Player"
+    shown = "".join(char for char in kept if _is_spelling(char))
+    return " ".join(shown.split())[:MAX_NAME].strip(f" {_JOINERS}") or "Player"
+
+
+def _is_spelling(char: str) -> bool:
+    """Joiners shape Persian and Indian letters and make one emoji of several. Tags spell some flags."""
+    is_tag = "\N{TAG SPACE}" <= char <= "\N{CANCEL TAG}"
+    return char in _JOINERS or is_tag or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+
+
+def _look(name: str) -> str:
+    """What is left to go by in a short list, or in a picture whose font has no emoji."""
+    letters = unicodedata.normalize("NFKC", short_name(name)).casefold()
+    return "".join(char for char in letters if char.isalnum() or char in "()")
+
+
+@lru_cache(maxsize=1024)
+def told_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    """From names and usernames: each name, with its username where it could be taken for another."""
+    bare = [name.removesuffix(f" ({username})") for name, username in people]
+    full = [
+        f"{name} ({username})" if username else name for name, (_, username) in zip(bare, people, strict=True)
+    ]
+    # A name may also be made to look like another with its username.
+    taken = Counter(_look(each) for both in zip(bare, full, strict=True) for each in set(both))
+    return tuple(full[at] if taken[_look(bare[at])] > 1 else name for at, (name, _) in enumerate(people))
 
 
 def short_name(name: str) -> str:
-    """For a list of several."""
-    return name if len(name) <= 16 else f"{name[:15].rstrip()}…"
+    """For a list of several. A username that tells it apart stays whole."""
+    own = re.sub(r" \([\w.]+\)$", "", name)
+    return name if len(own) <= 16 else f"{own[:15].rstrip()}…{name.removeprefix(own)}"
 
 
 def isolated(typed: str) -> str:
@@ -41,8 +70,17 @@ def isolated(typed: str) -> str:
 
 def escaped(typed: str) -> str:
     """The same, and unable to format, ping or link."""
-    plain = re.sub(r"[\\*_~|`>#\[\]-]", r"\\\g<0>", typed)
-    return isolated(re.sub(r"[@<:.](?=\S)", rf"\g<0>{_BREAK}", plain))
+    return _unlinked(re.sub(r"[\\*_~|`>#\[\]-]", r"\\\g<0>", typed))
+
+
+def defused(typed: str) -> str:
+    """The same for a lock screen, which would show the backslashes. A _ inside a word is harmless."""
+    plain = re.sub(r"(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])", "ˍ", typed.translate(_LOOKALIKES))
+    return _unlinked(re.sub(r"^[>#-]|^\d+\. ", rf"{_BREAK}\g<0>", plain))
+
+
+def _unlinked(typed: str) -> str:
+    return isolated(re.sub(r"[@<:.](?=\S)", rf"\g<0>{_BREAK}", typed))
 
 
 def duration(seconds: float) -> str:

@@ -9,6 +9,8 @@ try:
 except ImportError:  # it is only installed where it comes ready built
     from asyncio import new_event_loop  # type: ignore[assignment]
 
+COLLECTIONS = 5000, 10, 10  # the garbage collector's thresholds
+
 
 class Tuning(NamedTuple):
     defer_after: float = 0.04  # seconds before an unanswered tap is acknowledged; with 0, every tap is

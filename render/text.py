@@ -82,6 +82,8 @@ def drawable(name: str) -> str:
     kept = []
     for character in unicodedata.normalize("NFKC", name):
         category = unicodedata.category(character)
+        if category == "Cf":  # such as a joiner
+            continue
         if category[0] in "CZ":
             kept.append(" ")
         elif _shape(character) != _shape("\uffff"):

@@ -27,8 +27,8 @@ class Played(NamedTuple):
 class BoardState(NamedTuple):
     state: Any
     waiting: tuple[int, ...]
-    # By seat, a number that changes when the seat moves here or comes to be awaited here. A control that
-    # carries it can answer only the decision that it was drawn for.
+    # By seat, how many moves had been made when it last moved here or came to be awaited here. It tells one
+    # decision from the next, and counts secret moves too.
     decisions: tuple[int, ...]
 
 
@@ -133,9 +133,8 @@ class Position:
         state, events = self.game.apply(before.state, seat, move)
         waiting = self.game.waiting(state)
         moved_on = {seat, *set(waiting).difference(before.waiting)}
-        decisions = tuple(
-            count + 1 if each in moved_on else count for each, count in enumerate(before.decisions)
-        )
+        made = len(self.history) + 1
+        decisions = tuple(made if each in moved_on else last for each, last in enumerate(before.decisions))
         return replace(
             self,
             boards=replaced(self.boards, number, BoardState(state, waiting, decisions)),

@@ -16,8 +16,13 @@ settings.load_profile("quick")
 
 
 @pytest.fixture
-def repeatable(caplog, monkeypatch):
-    """Deals, seating and computers repeat. A test that expects an error in the log clears it."""
+def repeatable(caplog, monkeypatch, request):
+    """Deals, seating and computers repeat, and ids count from 1 unless a test is marked `real_ids`.
+
+    A test that expects an error in the log clears it.
+    """
+    if not request.node.get_closest_marker("real_ids"):
+        monkeypatch.setattr("bot.tables.ids.after", lambda last: last + 1)
     monkeypatch.setattr("random._urandom", Random(0).randbytes)
     yield
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

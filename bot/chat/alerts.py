@@ -1,12 +1,12 @@
 """Sending alerts, and editing or removing their messages as they are answered."""
 
-from contextlib import suppress
-
 import discord
+from cachetools import LRUCache
 
 from bot.chat import errors
 from bot.chat.direct import send_direct
 from bot.chat.payload import Payload
+from bot.chat.threads import even_if_archived
 from bot.screens.alerts import alert_screen
 from bot.screens.parts import plain
 from bot.services.app import Services
@@ -24,7 +24,12 @@ def _payload(batch: Batch) -> Payload:
         mentions.roles = [discord.Object(first.user)]
     elif first.means is Notify.MENTION:
         mentions.users = [discord.Object(first.user)]
-    return Payload(alert_screen(batch.standing), mentions=mentions)
+    return Payload(alert_screen(batch.standing, batch.seasons), mentions=mentions)
+
+
+def _subject(batch: Batch) -> str:
+    first = batch.alerts[0]
+    return f"League {first.league}" if first.league else f"Game {first.game_id}"
 
 
 class AlertSender:
@@ -32,18 +37,35 @@ class AlertSender:
         self._client, self._outbox, self._accounts = client, services.outbox, services.accounts
         self._locks = Locks()  # by batch
         self._unrecorded: dict[str, tuple[int, int]] = {}  # sent, while the database can't be written
+        self._let_in: LRUCache[tuple[int, int], bool] = LRUCache(10_000)  # by thread and user
+
+    def _may_ping_role(self, channel_id: int) -> bool:
+        """In a private thread, that would add everyone who has the role. An archived one isn't known."""
+        channel = self._client.get_channel(channel_id)
+        return not channel.is_private() if isinstance(channel, discord.Thread) else channel is not None
+
+    async def _let_into_threads(self, batch: Batch) -> None:
+        """A mention adds its reader to a thread, and a direct message doesn't."""
+        for alert, table, _ in batch.standing:
+            channel, user = table.posting.channel, alert.user
+            is_thread = not isinstance(self._client.get_channel(channel or 0), discord.abc.GuildChannel)
+            is_wanted = user in table.people or user in table.invited
+            if channel and is_thread and is_wanted and table.is_open and (channel, user) not in self._let_in:
+                with errors.unless_passing(f"Game {table.id}: a player was not added to its thread"):
+                    await self._client.http.add_user_to_thread(channel, user)
+                self._let_in[channel, user] = True
 
     async def deliver(self, alert_id: int) -> None:
         """Work is marked done only once it has been done, so a crash repeats it rather than losing it."""
-        if not (name := await self._outbox.batch_of(alert_id)):
+        if not (name := await self._outbox.batch_of(alert_id, self._may_ping_role)):
             return
         async with self._locks[name]:
-            if not (batch := await self._outbox.draw_up(alert_id)):
+            if not (batch := await self._outbox.draw_up(alert_id, name)):
                 return
             try:
                 await (self._update(batch) if batch.alerts[0].message else self._send(name, batch))
             except errors.FAILURES as error:
-                errors.report(f"Game {batch.alerts[0].game_id}: could not send or change an alert", error)
+                errors.report(f"{_subject(batch)}: could not send or change an alert", error)
                 await self._outbox.failed(batch, errors.is_lasting(error), errors.is_blocked(error))
 
     async def _send(self, name: str, batch: Batch) -> None:
@@ -53,6 +75,7 @@ class AlertSender:
             if first.channel:
                 message = await self._client.get_partial_messageable(first.channel).send(**arguments)
             else:
+                await self._let_into_threads(batch)
                 message = await send_direct(self._client, self._accounts, first.user, **arguments)
             self._unrecorded[name] = message.channel.id, message.id
         await self._outbox.sent(batch, *self._unrecorded[name])
@@ -62,6 +85,14 @@ class AlertSender:
         first = batch.alerts[0]
         assert first.channel and first.message
         message = self._client.get_partial_messageable(first.channel).get_partial_message(first.message)
-        with suppress(discord.NotFound):  # someone has removed it, or its channel
-            await (message.edit(**_payload(batch).to_edit()) if batch.standing else message.delete())
-        await self._outbox.shown(batch)
+        try:
+            if batch.standing:
+                await even_if_archived(
+                    self._client, first.channel, lambda: message.edit(**_payload(batch).to_edit())
+                )
+            else:
+                await message.delete()
+        except discord.NotFound:
+            await self._outbox.gone(batch)
+        else:
+            await self._outbox.shown(batch)

@@ -31,6 +31,8 @@ class Announcer:
         today, month = daily.day_at(now), periods.month_of(now)
         if post is Post.DAILY:
             next_at, shown = daily.day_ends(today), await self._deals(guild, today)
+        elif closes_at := await self._services.daily.last_closes_at(guild, f"{month}-01"):
+            next_at, shown = max(closes_at, now) + MINUTE, None  # last month's stars aren't all won yet
         else:
             next_at, shown = (
                 periods.month_ends(month),
@@ -48,7 +50,10 @@ class Announcer:
         await self._services.servers.post_again_at(guild, post, channel, next_at)
 
     async def _deals(self, guild: int, today: str) -> Screen | None:
-        return daily_post(today, await self._services.daily.winners(guild, daily.day_before(today)))
+        winners = await self._services.daily.winners(guild, daily.day_before(today))
+        return daily_post(
+            today, winners, is_final=not await self._services.daily.last_closes_at(guild, today)
+        )
 
     async def _champions(self, guild: int, month: str) -> Screen | None:
         while True:  # until all of them are known to be still here

@@ -18,8 +18,9 @@ MESSAGE_GONE = 10008
 PERSON_GONE = (10007, 10013)  # from the server, or from Discord
 ALREADY_ANSWERED = 40060
 NOT_OUR_CHANNEL = (10003, 50001)  # unknown, or no access
+THREAD_ARCHIVED = 50083
 THREAD_EXISTS = 160004
-_CANT_EDIT = (MESSAGE_GONE, 50083, 30046)  # deleted; in an archived thread; too many edits to old messages
+_CANT_EDIT = (MESSAGE_GONE, THREAD_ARCHIVED, 30046)  # the last is for too many edits of old messages
 _OUR_BUG = (50035, 40005)
 _AUTOMOD = (200000, 200001)
 # The server's uploads are limited, its filter objects, or Attach Files has been taken away.

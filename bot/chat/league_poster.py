@@ -1,4 +1,4 @@
-"""Bringing a league's one message up to date, and announcing how a season ended."""
+"""Bringing a league's one message up to date, and announcing its champion."""
 
 from dataclasses import replace
 
@@ -6,12 +6,12 @@ import discord
 
 from bot.chat import errors
 from bot.chat.payload import Payload, nonce_for, payload_for
-from bot.chat.poster import edit_or_post
-from bot.screens.league import ending_news, league_screen, told_of_ending
+from bot.chat.poster import edit_if_possible, edit_or_post
+from bot.screens.league import champion_news, league_screen
 from bot.services.app import Services
-from bot.services.leagues import Season
 from bot.tables.leagues import season
 from bot.tables.leagues.model import League
+from bot.tables.leagues.season import Season
 
 
 class LeaguePoster:
@@ -27,7 +27,7 @@ class LeaguePoster:
             if found.league.shown < found.league.version:
                 await self._post(found)
             if found.league.has_news:
-                await self._announce(found.league, now)
+                await self._announce(found.league)
         except errors.FAILURES as error:
             errors.report(f"League {league_id}: could not post", error)
             lasting = errors.is_lasting(error)
@@ -36,23 +36,20 @@ class LeaguePoster:
     async def _post(self, found: Season) -> None:
         league = found.league
         payload = await payload_for(league_screen(found), self._services.pictures, urgent=False)
-        nonce = nonce_for("league", league.id, league.message)
-        message = await edit_or_post(self._client, payload, league.channel, league.message, nonce)
+        if league.message and league.is_announced:
+            message = await edit_if_possible(self._client, payload, league.channel, league.message)
+        else:
+            nonce = nonce_for("league", league.id, league.message)
+            message = await edit_or_post(self._client, payload, league.channel, league.message, nonce)
         await self._leagues.change(league.id, lambda latest: season.posted(latest, league.version, message))
 
-    async def _announce(self, league: League, now: float) -> None:
-        """Those who are in their quiet hours are named, but not pinged."""
-        told = told_of_ending(league)
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [
-            discord.Object(user)
-            for user in told
-            if not (await self._services.tables.prefs(user)).is_quiet(now)
-        ]
+    async def _announce(self, league: League) -> None:
+        """For the channel. Its players have their own alerts."""
         await self._client.get_partial_messageable(league.channel).send(
-            nonce=nonce_for("league news", league.id, told),
-            **Payload(ending_news(league), mentions=mentions).to_send(),
+            nonce=nonce_for("league news", league.id, league.champions, league.correction),
+            silent=True,
+            **Payload(champion_news(league)).to_send(),
         )
         await self._leagues.change(
-            league.id, lambda latest: replace(latest, is_announced=told_of_ending(latest) == told)
+            league.id, lambda latest: replace(latest, is_announced=latest.champions == league.champions)
         )

@@ -1,5 +1,6 @@
 """Opening and changing a lobby in answer to a tap."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import discord
@@ -9,7 +10,7 @@ from bot.limits import Refusal
 from bot.screens.parts import say
 from bot.screens.table import link_button, table_screen
 from bot.tables import lobby, posting
-from bot.tables.model import Change, Table
+from bot.tables.model import Change, Invitation, Table
 from bot.tables.pace import Pace
 from rules.game import AnyGame
 
@@ -29,6 +30,15 @@ async def new_table(tap: Tap, game: AnyGame, pace: Pace | None = None) -> Table:
     may_thread = granted.create_public_threads and granted.send_messages_in_threads
     wants_thread = server.threads and may_thread and not isinstance(tap.interaction.channel, discord.Thread)
     return replace(table, posting=replace(table.posting, wants_thread=wants_thread))
+
+
+async def guests(tap: Tap, table: Table, users: Iterable[int]) -> list[Invitation]:
+    """Or a Refusal that says why one of them can't be invited to its channel."""
+    found = []
+    for user, name in (await tap.members.guests(table.guild, table.posting.channel, users)).items():
+        member = await tap.members.find(table.guild, user)
+        found.append(Invitation(user, name, tap.tables.clock(), username=member.name if member else ""))
+    return found
 
 
 async def publish(tap: Tap, table: Table) -> None:
@@ -66,7 +76,7 @@ async def opened_panel(tap: Tap, table: Table) -> bool:
     return False
 
 
-async def join(tap: Tap, game_id: int) -> None:
+async def take_seat(tap: Tap, game_id: int, is_welcome: bool = False) -> None:
     table = await tap.table(game_id)
     if await opened_panel(tap, table):
         return
@@ -75,5 +85,5 @@ async def join(tap: Tap, game_id: int) -> None:
     name = await tap.members.own_name(table.guild)
     seated = "You're seated. I'll tell you when the game starts."
     await change_lobby(
-        tap, game_id, lambda latest, _: lobby.join(latest, tap.user, name, tap.username), seated
+        tap, game_id, lambda latest, _: lobby.join(latest, tap.user, name, tap.username, is_welcome), seated
     )

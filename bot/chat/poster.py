@@ -7,12 +7,23 @@ import discord
 
 from bot.chat import errors
 from bot.chat.payload import Payload, nonce_for, payload_for
+from bot.chat.threads import even_if_archived
 from bot.screens.table import signpost, table_screen
 from bot.services.app import Services
 from bot.services.bugs import report_bug
 from bot.services.tasks import Locks
 from bot.tables import posting
 from bot.tables.model import Change, Table
+
+
+async def edit_if_possible(client: discord.Client, payload: Payload, channel_id: int, message: int) -> int:
+    """For something that is over, and not worth a new message."""
+    posted = client.get_partial_messageable(channel_id).get_partial_message(message)
+    with errors.unless_passing("An old message stays as it was"):
+        await payload.deliver(
+            lambda each: even_if_archived(client, channel_id, lambda: posted.edit(**each.to_edit()))
+        )
+    return message
 
 
 async def edit_or_post(
@@ -86,6 +97,8 @@ class TablePoster:
         self, table: Table, payload: Payload, channel: int | None, message: int | None, afresh: bool = False
     ) -> int:
         assert channel
+        if table.posting.shows_end and message:
+            return await edit_if_possible(self._client, payload, channel, message)
         nonce = nonce_for(table.id, table.version, channel, message)
         return await edit_or_post(self._client, payload, channel, None if afresh else message, nonce)
 
@@ -113,7 +126,7 @@ class TablePoster:
         state = table.posting
         thread = state.message  # a thread has the id of the message that it hangs from
         if state.channel and thread:
-            name = f"{table.title}, game {table.id}"
+            name = f"{table.title}, game {table.number}"
             try:
                 await self._client.http.start_thread_with_message(
                     state.channel, thread, name=name, auto_archive_duration=10080
@@ -125,7 +138,9 @@ class TablePoster:
                     errors.report(f"Game {table.id}: no thread, so it stays in the channel", error)
                     thread = None
         if thread:
-            for user in table.people:
+            # That notifies them, so anyone in their quiet hours is added by their first alert.
+            moment = await self._tables.moment(table)
+            for user in (each for each in table.people if not moment.settings[each].is_quiet(moment.now)):
                 with errors.unless_passing(f"Game {table.id}: a player was not added to the thread"):
                     await self._client.http.add_user_to_thread(thread, user)
         return await self._tables.change(table.id, lambda latest, _: posting.threaded(latest, thread))

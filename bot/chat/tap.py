@@ -18,6 +18,7 @@ from bot.screens.parts import Screen, say
 from bot.services.app import Services
 from bot.services.tables import TableService
 from bot.tables.model import Change, Table
+from bot.tables.origins import DailyDeal
 from bot.tables.results import check_revealed
 from bot.text import clean_name
 from rules.game import AnyGame
@@ -112,6 +113,13 @@ class Tap:
         """A game that may be shown here with all its secrets."""
         table = await self.table(game_id)
         check_revealed(table, self.tables.clock())
+        origin = table.origin
+        if isinstance(origin, DailyDeal) and await self.services.daily.is_playing(
+            self.user, table.game, origin.day
+        ):
+            raise Refusal(
+                f"That deal stays hidden from you until you have finished it: `/{table.game} daily`."
+            )
         return table
 
     async def change(self, game_id: int, change: Change) -> Table:

@@ -18,7 +18,7 @@ from bot.chat.places import invite_link
 from bot.cli import config
 from bot.cli.config import Config, Problem
 from bot.cli.connecting import unreachable
-from bot.store import backups, copies, files, startup
+from bot.store import backups, files, startup
 from render.cards import card_picture
 from render.text import FONT
 from rules.cards import DECK
@@ -78,7 +78,7 @@ def _database(path: Path) -> str:
         if not path.exists():
             startup.check_nothing_is_lost(path)
             return f"{path} will be created at the first start."
-        copies.drop_foreign_log(path)
+        files.drop_foreign_log(path)
         kept = backups.daily_ones(path)
     latest = f"Its latest daily backup is {kept[-1]}." if kept else "It has no daily backup yet."
     return f"{path} is sound (schema {files.inspect(path)}). {latest}"

@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli import config
-from bot.services.results import rebuild_standings, upgrade_results
-from bot.store import backups, copies, files, games
+from bot.services.rebuild import rebuild_standings
+from bot.services.results import upgrade_results
+from bot.store import backups, files, games
 from bot.store.database import Database, Session
 from render.text import counted
 from rules import BadRecord
@@ -18,7 +19,7 @@ from rules import BadRecord
 
 def _database() -> Path:
     path = config.load().database
-    copies.drop_foreign_log(path)
+    files.drop_foreign_log(path)
     return path
 
 

@@ -55,7 +55,7 @@ def _scene(record: Record, position: Position, board: int | None = None) -> AnyS
     ):
         names = [f"Seat {seat}" for seat in range(record.players)]
     resigned = _resigned(record)
-    over = position.outcome or (any(resigned) and record.players == 2)
+    over = position.outcome or any(resigned)
     ended = ending(ranked(position, resigned), resigned) if over else None
     return boards.scene_on(position, None, Look([clean_name(name) for name in names], ending=ended), board)
 

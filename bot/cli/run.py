@@ -16,7 +16,7 @@ from bot.cli.config import Config, Problem
 from bot.cli.connecting import unreachable
 from bot.cli.demo import demo
 from bot.store import files, startup
-from bot.tuning import PRODUCTION
+from bot.tuning import COLLECTIONS, PRODUCTION
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN = 4004  # the gateway's close code
@@ -48,7 +48,7 @@ async def _serve(settings: Config) -> None:
     async with DecktetBot(settings.database, PRODUCTION) as bot:
         # A full collection stops every tap for as long as it takes: leave the code out of it, and do fewer.
         gc.freeze()
-        gc.set_threshold(5000, 10, 10)
+        gc.set_threshold(*COLLECTIONS)
         running, stopped = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if stop.is_set():

@@ -3,21 +3,26 @@
 They say only what the table does.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.screens.controls import control
+from bot.screens.league import standings_button
+from bot.screens.lobby import answer_buttons
 from bot.screens.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, length, plain
 from bot.screens.reasons import MOVE_TIMES, why_closed, why_closing
+from bot.screens.season_alerts import season_line
 from bot.screens.table import link_button, play_button, stand_in_button
 from bot.tables import absence, lobby, starting
 from bot.tables.alerts import Alert, Topic
-from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Seat, Status, Table, Unrated
+from bot.tables.leagues.model import League, Stage
+from bot.tables.leagues.season import Season
+from bot.tables.model import ANONYMOUS, Answer, Closed, Moment, Status, Table, Unrated
 from bot.tables.origins import LeagueGame
 from bot.tables.pace import DAY
 from bot.tables.prefs import Notify
 from bot.tables.results import why_unrated
-from bot.text import duration, escaped, listed, ordinal
+from bot.text import defused, duration, listed, ordinal
 from render.text import counted, signed
 
 _ROOM = MAX_PLAIN_TEXT - 100  # less a mention and the last line
@@ -44,8 +49,8 @@ class News(NamedTuple):
     topics: list[Topic]
 
 
-def _names(seats: Iterable[Seat]) -> str:
-    return listed(escaped(seat.name) for seat in seats)
+def _names(table: Table, seats: Iterable[int]) -> str:
+    return listed(defused(table.names[number]) for number in seats)
 
 
 def _team(table: Table, number: int) -> Sequence[int]:
@@ -58,19 +63,21 @@ def _game(table: Table, user: int) -> str:
     if not own or not table.replayed:
         return title
     team = _team(table, own[0])
-    rivals = _names(seat for number, seat in enumerate(table.seats) if number not in team)
+    rivals = _names(table, (number for number in range(len(table.seats)) if number not in team))
     return f"{title} against {rivals}" if rivals else f"your {title} solitaire"
 
 
 def _due(about: About) -> str:
     wait = about.table.seats[about.number].wait
+    if wait and wait.is_uncalled and (move_time := about.table.pace.timing.move):  # from this alert on
+        return f", due in {duration(move_time)}"
     if not wait or not wait.deadline or about.table.posting.paused_at:
         return ""
     return f", due in {duration(max(wait.deadline - about.moment.now, 0))}"
 
 
 def _host(table: Table) -> str:
-    return _names(seat for seat in table.seats if seat.user and seat.user == table.host) or "someone"
+    return _names(table, (number for user, number in table.people.items() if user == table.host)) or "Someone"
 
 
 def _invited(about: About) -> str:
@@ -89,10 +96,10 @@ def _result(about: About) -> str:
     table, number = about.table, about.number
     own, winners = table.results[number], [each.seat for each in table.results if each.won]
     points = counted(own.score, "point")
-    champions = _names(table.seats[seat] for seat in winners) or "Nobody"
+    champions = _names(table, winners) or "Nobody"
     if table.seats[number].resigned:
         said = f"{about.game}, from which you resigned, is over. {champions} won."
-    elif not table.position.outcome:
+    elif not table.position.outcome and len(table.seats) == 2:
         said = f"you won {about.game}, who resigned."
     elif not own.won:
         said = f"you came {ordinal(own.place)} in {about.game}, with {points}. {champions} won."
@@ -120,10 +127,10 @@ def _ended(about: About) -> str:
 
 def _computer_seated(about: About) -> str:
     table = about.table
-    left = [seat for seat in table.seats if seat.level and (seat.resigned or seat.name == ANONYMOUS)]
     who = listed(
-        "a player who left" if seat.name == ANONYMOUS else f"{escaped(seat.name)}, who resigned"
-        for seat in left
+        "a player who left" if name == ANONYMOUS else f"{defused(name)}, who resigned"
+        for seat, name in zip(table.seats, table.names, strict=True)
+        if seat.level and (seat.resigned or name == ANONYMOUS)
     )
     if why_unrated(table) in (Unrated.COMPUTER, Unrated.BY_CHOICE):
         return f"in {about.game}, a computer now plays for {who}. The game won't be rated."
@@ -131,11 +138,13 @@ def _computer_seated(about: About) -> str:
 
 
 def _holiday(about: About) -> str:
-    seats = [about.table.seats[number] for number in absence.on_holiday(about.table)]
-    back = max(about.moment.prefs(seat).away_until or 0 for seat in seats)
+    table, away = about.table, absence.on_holiday(about.table)
+    back = max(about.moment.prefs(table.seats[number]).away_until or 0 for number in away)
+    left = max(back - about.moment.now, 0)
+    unless = "" if table.origin.is_arranged else ", unless you go on with the stand-in"
     return (
-        f"{about.game} is paused, with {_names(seats)} away for {duration(max(back - about.moment.now, 0))}. "
-        f"It waits {absence.HOLIDAY // DAY} days at most, unless you go on with the stand-in."
+        f"{about.game} is paused, with {_names(table, away)} away for {duration(left)}. "
+        f"It waits {absence.HOLIDAY // DAY} days at most{unless}."
     )
 
 
@@ -145,7 +154,7 @@ def _closing(about: About) -> str:
 
 
 def _missing(about: About) -> str:
-    names = _names(about.table.seats[number] for number in absence.missing(about.table))
+    names = _names(about.table, absence.missing(about.table))
     return (
         f"{about.game} has waited {absence.SILENCE // DAY} days for {names}. "
         "You can go on with the stand-in, or cancel it under More."
@@ -153,22 +162,24 @@ def _missing(about: About) -> str:
 
 
 def _suspended(table: Table) -> str:
-    said = f"{table.short_title} {table.id} is suspended, as I can't replay its moves."
+    said = f"{table.short_title} {table.number} is suspended, as I can't replay its moves."
     if table.closes_at:
         return f"{said} It closes within a week, {why_closing(table)}."
     return f"{said} I'll call you when it goes on and the move is yours."
 
 
 def _cancel_asked(about: About) -> str:
-    asking = _names(seat for seat in about.table.seats if seat.person and seat.cancels)
+    table = about.table
+    asking = _names(table, (number for number in table.people.values() if table.seats[number].cancels))
     return f"{asking} asked to cancel {about.game}. Agree under More, or play on."
 
 
 def _declined(about: About) -> str:
+    guests = about.table.guest_names
     declined = listed(
-        escaped(each.name) for each in about.table.invitations if each.answer is Answer.DECLINED
+        defused(guests[each.user]) for each in about.table.invitations if each.answer is Answer.DECLINED
     )
-    return f"{declined or 'someone'} declined your invitation to {about.game}."
+    return f"{declined or 'Someone'} declined your invitation to {about.game}."
 
 
 _SENTENCES: dict[Topic, Callable[[About], str]] = {
@@ -195,44 +206,30 @@ _SENTENCES: dict[Topic, Callable[[About], str]] = {
 }
 
 
-def _capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
+_NAME_FIRST = (Topic.INVITED, Topic.OPEN_LOBBY, Topic.CANCEL_ASKED, Topic.DECLINED)
 
 
-def _line(lot: Sequence[News], user: int) -> str:
-    table, moment, topics = lot[0]
+def _sentence(topic: Topic, about: About, is_first: bool) -> str:
+    """The first of a message follows a mention."""
+    said = _SENTENCES[topic](about)
+    return said if is_first or topic in _NAME_FIRST else said[:1].upper() + said[1:]
+
+
+def _line(news: News, user: int, is_first: bool) -> str:
+    table, moment, (topic, *others) = news
     if table.is_broken and table.is_open:
         return _suspended(table)
-    if _is_league_start(lot[0]):
-        return _league_started(lot, user)
     if table.is_broken and table.status is Status.FINISHED:
-        return f"there is news of {table.short_title} {table.id}, but its moves no longer replay."
-    first, *rest = topics
-    said = [_SENTENCES[first](About(table, user, moment, _game(table, user)))]
-    said += [_capitalised(_SENTENCES[topic](About(table, user, moment, "this game"))) for topic in rest]
+        return f"{table.short_title} {table.number} has news, but its moves no longer replay."
+    said = [_sentence(topic, About(table, user, moment, _game(table, user)), is_first)]
+    said += [_sentence(each, About(table, user, moment, "this game"), False) for each in others]
     return " ".join(said)
-
-
-def _is_league_start(news: News) -> bool:
-    is_start = Topic.STARTED in news.topics and set(news.topics) <= {Topic.STARTED, Topic.TURN}
-    return is_start and isinstance(news.table.origin, LeagueGame)
-
-
-def _league_started(lot: Sequence[News], user: int) -> str:
-    table, moment, _ = lot[0]
-    rivals = {seat.owner: seat for each in lot for seat in each.table.seats if seat.user != user}
-    games = "a game" if len(lot) == 1 else "games"
-    against = _names(rivals.values())
-    said = f"the {table.short_title} league has started, with {games} against {against}."
-    if awaited := sum(Topic.TURN in each.topics for each in lot):
-        return f"{said} Your move in {counted(awaited, 'game')}{_due(About(table, user, moment, ''))}."
-    return f"{said} I'll tell you when it is your move."
 
 
 def _buttons(table: Table, topic: Topic) -> list[Button]:
     join = Button("Join", control("join", table.id), "success")
     if topic is Topic.INVITED:
-        return [join, Button("Decline", control("decline", table.id))]
+        return [join, *answer_buttons(table)]
     if topic is Topic.OPEN_LOBBY:
         return [join]
     if topic is Topic.READY:
@@ -251,32 +248,64 @@ def _buttons(table: Table, topic: Topic) -> list[Button]:
 def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
     main, *others = _buttons(table, topic)
     if is_one_of_several:
-        main = main._replace(label=f"{main.label} · {table.short_title} {table.id}")
+        main = main._replace(label=f"{main.label} · {table.short_title} {table.number}")
     return Row([main, *others, *([link_button(table)] if table.posting.has_table else [])])
 
 
-def _lots(standing: Sequence[tuple[Alert, Table, Moment]]) -> list[list[News]]:
-    """What each line is about, the most wanted first: one game, or all those that a league has started."""
+def _season_row(league: League, is_one_of_several: bool) -> Row:
+    button = standings_button(league)
+    label = button.label if league.stage in (Stage.PLAYING, Stage.FINISHED) else "OK"
+    if is_one_of_several:
+        label = f"{label} · {league.rules.short_title} season {league.season}"
+    return Row([button._replace(label=label)])
+
+
+def _is_first_move(news: News, alert: Alert) -> bool:
+    """Whether it is only a turn in one of the games that a season has started with."""
+    origin = news.table.origin
+    is_its_game = isinstance(origin, LeagueGame) and origin.league == alert.league
+    return is_its_game and alert.topic is Topic.SEASON_STARTED and news.topics == [Topic.TURN]
+
+
+def _first_moves(games: Sequence[News], user: int) -> str:
+    if not games:
+        return ""
+    due = _due(About(games[0].table, user, games[0].moment, ""))
+    return f"Your move in {counted(len(games), 'game')}{due}."
+
+
+def _by_game(standing: Sequence[tuple[Alert, Table, Moment]]) -> list[News]:
+    """The most wanted first."""
     by_game: dict[int, News] = {}
     for alert, table, moment in sorted(standing, key=lambda each: list(Topic).index(each[0].topic)):
-        by_game.setdefault(table.id, News(table, moment, [])).topics.append(alert.topic)
-    lots: dict[object, list[News]] = {}
-    for game_id, news in by_game.items():
-        lots.setdefault(news.table.origin if _is_league_start(news) else game_id, []).append(news)
-    return list(lots.values())
+        if alert.game_id:
+            by_game.setdefault(table.id, News(table, moment, [])).topics.append(alert.topic)
+    return list(by_game.values())
 
 
-def alert_screen(standing: Sequence[tuple[Alert, Table, Moment]]) -> Screen:
-    """One person's alerts: a line for each game, and buttons for the first few."""
-    lots, first = _lots(standing), standing[0][0]
-    games, lines = [lot[0] for lot in lots], [_line(lot, first.user) for lot in lots]
+def alert_screen(standing: Sequence[tuple[Alert, Table, Moment]], seasons: Mapping[int, Season]) -> Screen:
+    """One person's alerts: a line for each season and each game, and buttons for the first few."""
+    games, first = _by_game(standing), standing[0][0]
+    is_mention = first.means is Notify.MENTION
+    lines, untold = [], list(games)
+    for alert, _, moment in standing:
+        if alert.league:
+            firsts = [each for each in games if _is_first_move(each, alert)]
+            untold = [each for each in untold if each not in firsts]
+            said = season_line(seasons[alert.league], alert.user, alert.topic, moment.now)
+            lines.append(f"{said} {_first_moves(firsts, alert.user)}".strip())
+    for news in untold:
+        lines.append(_line(news, first.user, is_first=is_mention and not lines))
+    count = len(lines)
     while length("\n".join(lines)) > _ROOM:
         lines.pop()
-    words = "\n".join([lines[0], *map(_capitalised, lines[1:])])
-    if len(games) > min(len(lines), ROW):
-        words += f"\nThat is {sum(map(len, lots))} games in all: /games has a button for each that is open."
-    if first.means is not Notify.MENTION:
-        words = _capitalised(words)
-    else:
+    buttons = [_row(table, topics[0], len(games) > 1) for table, _, topics in games]
+    buttons += [_season_row(found.league, len(seasons) > 1) for found in seasons.values()]
+    if games and (count > len(lines) or len(games) > ROW):
+        lines.append(
+            f"That is {counted(len(games), 'game')} in all: /games has a button for each that is open."
+        )
+    words = "\n".join(lines)
+    if is_mention:
         words = f"<@&{first.user}> {words}" if first.topic is Topic.OPEN_LOBBY else f"<@{first.user}> {words}"
-    return plain(words, *(_row(table, topics[0], len(games) > 1) for table, _, topics in games[:ROW]))
+    return plain(words, *buttons[:ROW])

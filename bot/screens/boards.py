@@ -1,29 +1,43 @@
 """Which board a panel shows, and how a control says so."""
 
+from collections.abc import Callable
+from zlib import crc32
+
 from bot.games.presenter import Path
 from bot.screens.controls import control
 from bot.tables import plans
 from bot.tables.model import Table
-from bot.tables.play import Decision, Stale
+from bot.tables.play import Decision, Stale, check_seat
 
 _ON = "on"  # with the board's number, the first two steps of a control in a game played all at once
+_RECENT = 12  # moves
 
 
-def step_control(verb: str, table: Table, decision: Decision, path: Path) -> str:
-    on = (_ON, decision.board) if table.position.setup.at_once else ()
-    return control(verb, table.id, decision.seat, decision.number + table.renumbered, *on, *path)
+def digest(table: Table, decision: Decision) -> int:
+    """Of how a decision came about, as far as its player knows, to tell it from one that a restore lost."""
+    history = table.position.history[: decision.number]
+    known = [played.events for played in history if played.events or played.seat == decision.seat]
+    return crc32(repr((len(known), known[-_RECENT:])).encode())
 
 
-def read_steps(table: Table, seat: int, number: int, steps: Path) -> tuple[Decision, Path]:
-    # Since a restore, a number in the old series could be from the moves that were lost.
-    if len(table.log) != table.restored_moves or number >= table.renumbered:
-        number -= table.renumbered
-    if steps[:1] != (_ON,):
-        return Decision(seat, number), steps
-    known = [str(board) for board in range(len(table.position.boards))]
-    if len(steps) < 2 or steps[1] not in known:
+def step_controls(table: Table, decision: Decision) -> Callable[[str, Path], str]:
+    """Makes a decision's controls, each from a verb and a path."""
+    mark, on = digest(table, decision), (_ON, decision.board) if table.position.setup.at_once else ()
+    return lambda verb, path: control(verb, table.id, decision.seat, mark, *on, *path)
+
+
+def read_steps(table: Table, user: int, seat: int, mark: int, steps: Path) -> tuple[Decision, Path]:
+    """Refuses a control unless it is this user's, and was drawn for their decision as it stands."""
+    check_seat(table, user, seat)
+    board = 0
+    if steps[:1] == (_ON,):
+        if len(steps) < 2 or steps[1] not in map(str, range(len(table.position.boards))):
+            raise Stale
+        board, steps = int(steps[1]), steps[2:]
+    decision = Decision.current(table.position, seat, board)
+    if mark != digest(table, decision):
         raise Stale
-    return Decision(seat, number, int(steps[1])), steps[2:]
+    return decision, steps
 
 
 def in_play(table: Table) -> list[int]:

@@ -1,6 +1,6 @@
 """A control carries its whole context in its custom_id, so a restart loses nothing.
 
-Posted buttons outlive releases: a verb and its arguments never change meaning.
+Posted buttons outlive releases, so an old one must never be read as a request for something else.
 """
 
 import re

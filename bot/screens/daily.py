@@ -28,7 +28,7 @@ def _par(table: Table, day: DayScores) -> str:
 
 def daily_notice(table: Table, day: DayScores) -> str:
     aim = " Your score is your lead over the best computer." if len(table.seats) > 1 else ""
-    return f"One attempt, until {when(day_ends(day.day), 't')}.{aim} {_par(table, day)}".strip()
+    return f"One attempt, until {when(table.origin.ends_at or 0, 't')}.{aim} {_par(table, day)}".strip()
 
 
 def _own(table: Table, day: DayScores) -> DayScore | None:
@@ -59,14 +59,14 @@ def _score(score: DayScore) -> str:
     return f"{words} (lost)" if score.is_lost_solitaire else words
 
 
-def daily_screen(table: Table, day: DayScores, now: float) -> Screen:
+def daily_screen(table: Table, day: DayScores, now: float, in_server: bool) -> Screen:
     places = [
         f"`{rank(each, day.scores):>2}` **{escaped(each.name)}** {_score(each)}" for each in day.scores[:_TOP]
     ]
     own, ends, buttons = _own(table, day), day_ends(day.day), []
     if own:
         places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in this server.")
-    if own and not table.shared:
+    if own and in_server and not table.shared:
         buttons.append(Button("Share", control("share", table.id), "primary"))
     if ends > now:
         replay = ", and `/history` then replays this one beside the day's best" if own else ""
@@ -75,6 +75,8 @@ def daily_screen(table: Table, day: DayScores, now: float) -> Screen:
             buttons.append(Button("Yesterday's best", control("beside", day.yesterday)))
     elif own:
         buttons.append(Button("Beside the best", control("beside", table.id)))
+    if ends <= now and in_server:
+        buttons.append(deal_button(table.game, "Play today's deal"))
     return screen(
         lines(f"### {table.short_title} · daily deal {day.day}", _own_day(table, day)),
         lines(*places),
@@ -95,11 +97,11 @@ def _winners_line(best: Sequence[DayScore]) -> str:
     return honour(short_title_of(best[0].game), [each.name for each in best], _score(best[0]))
 
 
-def daily_post(today: str, winners: Sequence[Sequence[DayScore]]) -> Screen:
+def daily_post(today: str, winners: Sequence[Sequence[DayScore]], is_final: bool) -> Screen:
     said = lines(
         f"### Daily deals, {today}",
         "The same cards for everyone, one attempt, about ten minutes each.",
-        "Yesterday's best:" if winners else "",
+        ("Yesterday's best:" if is_final else "Yesterday's best so far:") if winners else "",
         *map(_winners_line, winners),
     )
     return say(

@@ -40,13 +40,15 @@ def _state(table: Table, user: int, moment: Moment) -> str:
         state = "waiting for someone who is away" if absence.on_holiday(table) else "waiting for others"
     if table.closes_at:
         state += f"; closes {when(table.closes_at)}"
-    asking = [escaped(short_name(each.name)) for each in table.seats if each.person and each.cancels]
+    asking = [escaped(short_name(table.names[at])) for at in table.people.values() if table.seats[at].cancels]
     return f"{state}; {listed(asking)} asked to cancel" if asking else state
 
 
 def _line(table: Table, user: int, moment: Moment, server: str) -> str:
-    others = listed(escaped(short_name(each.name)) for each in table.seats if each.user != user)
-    name = f"{table.short_title} {table.id}"
+    others = listed(
+        escaped(short_name(name)) for at, name in enumerate(table.names) if table.seats[at].user != user
+    )
+    name = f"{table.short_title} {table.number}"
     words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
     if table.origin.kind:
         words.append(f"({table.origin.kind})")
@@ -58,7 +60,7 @@ def _line(table: Table, user: int, moment: Moment, server: str) -> str:
 
 
 def _button(table: Table, user: int) -> Button:
-    name = f"{table.short_title} {table.id}"
+    name = f"{table.short_title} {table.number}"
     if user not in table.people:
         return Button(
             f"Join {name}", control("join", table.id), "success" if user in table.invited else "secondary"
@@ -82,7 +84,7 @@ def games_screen(
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
     posts = [
-        Option(f"{table.title}, game {table.id}", str(table.id))
+        Option(f"{table.title}, game {table.number}", str(table.id))
         for table in tables
         if servers is None and user in table.people and not table.origin.is_private
     ]

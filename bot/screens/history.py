@@ -6,13 +6,14 @@ from bot.screens.controls import control
 from bot.screens.pager import pager
 from bot.screens.parts import Option, Screen, Select, lines, say, screen
 from bot.store.stats import Past, PastSeat
+from bot.tables.ids import number_of
 from bot.text import escaped, isolated, listed, ordinal, short_name, when
 from render.text import counted
 from rules.registry import short_title_of
 
 
 def _title(past: Past) -> str:
-    return f"{short_title_of(past.game)} {past.game_id}"
+    return f"{short_title_of(past.game)} {number_of(past.game_id)}"
 
 
 def _names(seats: Iterable[PastSeat], as_text: Callable[[str], str]) -> str:

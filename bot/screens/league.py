@@ -1,38 +1,72 @@
 """A league's message, from sign-up to final standings, and the questions about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.screens.controls import control
 from bot.screens.lengths import likely_seconds
 from bot.screens.lobby import choices_made
 from bot.screens.pager import pager
-from bot.screens.parts import Button, Option, Row, Screen, Select, Text, lines, plain, say, screen
+from bot.screens.parts import (
+    MAX_OPTIONS,
+    Button,
+    Option,
+    Row,
+    Screen,
+    Select,
+    Text,
+    lines,
+    plain,
+    say,
+    screen,
+)
 from bot.screens.standings import standings
-from bot.services.leagues import Season
-from bot.tables.leagues.model import FEWEST, SEASON, League, Listing, Stage
+from bot.tables.leagues.model import FEWEST, SEASON, Correction, League, Listing, Stage
 from bot.tables.leagues.schedule import DIVISION
-from bot.tables.leagues.season import empty_table
-from bot.tables.leagues.standings import AHEAD, LEVEL, Line
-from bot.tables.model import Seat
+from bot.tables.leagues.season import Season, empty_table
+from bot.tables.leagues.standings import AHEAD, LEVEL, Division, Fixture, Line, Showing, TieBreak
+from bot.tables.model import Closed, Seat, Status
 from bot.tables.pace import DAY
-from bot.text import duration, escaped, listed, short_name, when
+from bot.text import duration, escaped, listed, short_name, told_apart, when
 from render.standings import Entry, Section
-from render.text import counted
+from render.text import counted, format_number
 from rules.registry import short_title_of
 
 _DIVISIONS = 3  # in one picture
-_ENDINGS = {
+ENDINGS = {
     Stage.TOO_FEW: f"didn't start, as fewer than {FEWEST} signed up",
     Stage.CANCELLED: "was cancelled by a server manager",
 }
+
+
+CORRECTIONS = {
+    Correction.VOIDED: "a manager voided a result",
+    Correction.BARRED: "a manager barred a player",
+    Correction.READMITTED: "a manager readmitted a player",
+    Correction.RULES: "titles now need games played, and barred players hold none",
+}
+_TIE_BREAKS = {
+    TieBreak.FORFEITS: "fewer forfeits",
+    TieBreak.HEAD_TO_HEAD: "points against those level with them",
+    TieBreak.LEAD: "total lead in score",
+}
+
+
+def names_in(league: League) -> dict[int, str]:
+    names = told_apart(tuple((each.name, each.username) for each in league.entrants))
+    return {each.user: name for each, name in zip(league.entrants, names, strict=True)}
+
+
+def standings_button(league: League) -> Button:
+    return Button("Standings", control("league", league.id, 0), "primary")
 
 
 def _name(game: str, season: int) -> str:
     return f"{short_title_of(game)} league · season {season}"
 
 
-def _in_words(league: League) -> str:
+def in_words(league: League) -> str:
     return f"Season {league.season} of the {league.rules.short_title} league"
 
 
@@ -41,8 +75,11 @@ def _title(league: League) -> str:
 
 
 def _others(league: League, seasons: Sequence[Listing]) -> Select | None:
+    """Around the one that is shown, so that any can be reached."""
+    others = [each for each in seasons if each.id != league.id]
+    first = max(sum(each.id > league.id for each in others) - MAX_OPTIONS // 2, 0)
     options = [
-        Option(_name(each.game, each.season), f"{each.id} 0") for each in seasons if each.id != league.id
+        Option(_name(each.game, each.season), f"{each.id} 0") for each in others[first : first + MAX_OPTIONS]
     ]
     return Select("Other leagues and seasons", control("league", "-"), options) if options else None
 
@@ -51,7 +88,7 @@ def _sign_up(league: League, seasons: Sequence[Listing]) -> Screen:
     setup = [f"Tables of {league.players}", *choices_made(league.pace, league.options)]
     if league.repeats:
         setup.append("every month, with promotion and relegation")
-    names = listed(escaped(short_name(each.name)) for each in league.entrants)
+    names = listed(escaped(short_name(name)) for name in names_in(league).values())
     buttons = [
         Button("Join", control("enter", league.id), "success"),
         Button("Leave", control("unenter", league.id)),
@@ -84,16 +121,22 @@ def opened_note(league: League) -> Screen:
     return screen(lines(posting, warning if seconds > SEASON * 2 / 3 else ""))
 
 
-def _entry(line: Line, has_medals: bool) -> Entry:
-    who = line.entrant
-    return Entry(
-        line.rank,
-        who.name,
-        who.username,
-        [f"{line.played}/{line.games}", str(line.points)],
-        has_medal=has_medals and line.rank == 1 and line.points > 0 and not who.has_withdrawn,
-        is_out=who.has_withdrawn,
-    )
+def _entry(line: Line, name: str, has_medals: bool, has_forfeits: bool) -> Entry:
+    figures = [
+        f"{line.played}/{line.games}",
+        *([str(line.forfeits)] if has_forfeits else []),
+        str(line.points),
+    ]
+    return Entry(line.rank, name, line.entrant.username, figures, has_medals and line.is_winner, line.is_out)
+
+
+def _ties(division: Division, names: Mapping[int, str]) -> list[str]:
+    return [
+        f"-# {escaped(names[line.entrant.user])} is above {escaped(names[below.entrant.user])} "
+        f"on {_TIE_BREAKS[line.tie_break]}."
+        for line, below in pairwise(division)
+        if line.tie_break
+    ]
 
 
 def _won(names: Sequence[str]) -> str:
@@ -105,9 +148,9 @@ def _won(names: Sequence[str]) -> str:
 def _state(found: Season) -> str:
     league, games = found.league, sum(game.counts for game in found.fixtures)
     if league.stage is Stage.FINISHED:
-        return _won([f"**{escaped(each.name)}**" for each in league.champions])
+        return _won([f"**{escaped(names_in(league)[each.user])}**" for each in league.champions])
     if league.stage is Stage.CANCELLED:
-        return f"This season {_ENDINGS[league.stage]}."
+        return f"This season {ENDINGS[league.stage]}."
     played = games - len(found.open_games())
     return f"{played} of {games} games played. The last day is {when(league.ends_at, 'D')}."
 
@@ -117,53 +160,104 @@ def league_screen(found: Season, page: int = 0, seasons: Sequence[Listing] = ())
     if league.stage is Stage.SIGN_UP:
         return _sign_up(league, seasons)
     if not divisions:
-        return say(f"{_in_words(league)} {_ENDINGS[league.stage]}.")
+        return say(f"{in_words(league)} {ENDINGS[league.stage]}.")
     page = min(page, (len(divisions) - 1) // _DIVISIONS)
     first, has_medals = page * _DIVISIONS, league.stage is not Stage.CANCELLED
+    names, has_forfeits = names_in(league), any(line.forfeits for each in divisions for line in each)
     sections = [
         Section(
-            f"Division {number}" if len(divisions) > 1 else "", [_entry(line, has_medals) for line in each]
+            f"Division {number}" if len(divisions) > 1 else "",
+            [_entry(line, names[line.entrant.user], has_medals, has_forfeits) for line in each],
         )
         for number, each in enumerate(divisions[first : first + _DIVISIONS], first + 1)
     ]
-    buttons = list(pager("league", (league.id,), page, len(divisions) > first + _DIVISIONS).buttons)
+    turns = pager("league", (league.id,), page, len(divisions) > first + _DIVISIONS)
+    buttons = [Button("Results", control("fixtures", league.id, first)), *turns.buttons]
     if league.is_open:
         buttons.insert(0, Button("My games", control("games", 0), "primary"))
         buttons.append(Button("Withdraw", control("retire", league.id)))
     return screen(
         Text(_title(league)),
-        standings(["Played", "Points"], sections),
+        standings(["Played", "Forfeits", "Points"] if has_forfeits else ["Played", "Points"], sections),
         lines(
             _state(found),
-            f"-# {AHEAD} points for each player you finish ahead of, {LEVEL} for a tie. "
-            "Level on points: fewest forfeits, then head to head, then total lead.",
+            *_ties(divisions[0][:2], names),
+            f"-# Corrected, as {CORRECTIONS[league.correction]}." if league.correction else "",
+            f"-# {AHEAD} points for each player you finish ahead of, {LEVEL} for a tie.",
         ),
         Row(buttons),
         _others(league, seasons),
     )
 
 
-def told_of_ending(league: League) -> list[int]:
-    """The champions, or else everyone who is left."""
-    told = league.champions or [each for each in league.entrants if not each.has_withdrawn]
-    return [each.user for each in told if each.user > 0]
+def _showing(game: Fixture, seat: Showing, name: str) -> str:
+    if game.has_forfeited(seat):
+        return f"{name} forfeited"
+    if game.status is not Status.FINISHED:
+        return name
+    if all(map(game.has_forfeited, game.rivals(seat))):
+        return f"**{name}** won"
+    return (
+        f"**{name}** {format_number(seat.score)}"
+        if seat.place == 1
+        else f"{name} {format_number(seat.score)}"
+    )
 
 
-def ending_news(league: League) -> Screen:
-    """Plain, for a lock screen."""
-    mentions = [f"<@{user}>" for user in told_of_ending(league)]
-    if league.stage is not Stage.FINISHED:
-        return plain(" ".join([f"{_in_words(league)} {_ENDINGS[league.stage]}.", *mentions]))
+def _game_line(game: Fixture, names: Mapping[int, str]) -> str:
+    seats = sorted(game.seats, key=lambda seat: (game.has_forfeited(seat), seat.place))
+    said = ", ".join(_showing(game, seat, escaped(short_name(names[seat.user]))) for seat in seats)
+    if game.is_open:
+        return f"- {said}: being played"
+    if game.counts:
+        return f"- {said}"
+    return f"- {said}: {'voided' if game.closed_for is Closed.VOIDED else 'called off'}"
+
+
+def results_screen(found: Season, page: int) -> Screen:
+    """One division's games, and what else decided its order."""
+    league, divisions, names = found.league, found.divisions, names_in(found.league)
+    if not divisions:
+        return league_screen(found)
+    division = divisions[page := min(page, len(divisions) - 1)]
+    struck = listed(escaped(names[line.entrant.user]) for line in division if line.is_struck)
+    turns = pager("fixtures", (league.id,), page, page + 1 < len(divisions))
+    return screen(
+        lines(
+            f"{_title(league)} · division {page + 1}" if len(divisions) > 1 else _title(league),
+            *(_game_line(game, names) for game in found.games_of([line.entrant.user for line in division])),
+        ),
+        lines(
+            f"-# Nobody scores against {struck}, who played under half of their games." if struck else "",
+            *_ties(division, names),
+        ),
+        Row([*turns.buttons, standings_button(league)]),
+    )
+
+
+def champion_news(league: League) -> Screen:
+    said = f"{in_words(league)} is over."
+    if league.correction:
+        said = f"{in_words(league)} is corrected, as {CORRECTIONS[league.correction]}."
     champions = [f"<@{each.user}>" if each.user > 0 else each.name for each in league.champions]
-    words = [f"{_in_words(league)} is over.", _won(champions), *([] if champions else mentions)]
-    return plain(" ".join(words), Row([Button("Standings", control("league", league.id, 0), "primary")]))
+    return plain(f"{said} {_won(champions)}", Row([standings_button(league)]))
+
+
+def start_question(league: League) -> Screen:
+    return say(
+        f"**Start the {league.rules.short_title} league now, with {len(league.entrants)} players?** "
+        f"Nobody else can join after that. It would otherwise start {when(league.starts_at)}.",
+        Button("Confirm", control("kickedoff", league.id), "danger"),
+        Button("Back", control("league", league.id, 0)),
+    )
 
 
 def withdraw_question(found: Season, user: int) -> Screen:
     league = found.league
     return say(
         f"**Withdraw from the {league.rules.short_title} league?** You resign "
-        f"{counted(len(found.open_games(user)), 'unfinished game')}, and go to the bottom of your division.",
+        f"{counted(len(found.open_games(user)), 'unfinished game')}, and go to the bottom of your division. "
+        "If you have played under half of your games, none of them counts.",
         Button("Confirm", control("retired", league.id), "danger"),
         Button("Back", control("league", league.id, 0)),
     )

@@ -59,9 +59,9 @@ def _at_once_button(table: Table) -> list[Button]:
     return [Button(f"All at once: about {duration(then)}, not {instead}", control("atonce", table.id, 1))]
 
 
-def _seat_line(seat: Seat) -> str:
+def _seat_line(seat: Seat, name: str) -> str:
     team = "" if seat.team is None else f" · team {TEAMS[seat.team]}"
-    name = f"**{escaped(seat.name)}**"
+    name = f"**{escaped(name)}**"
     return f"🤖 {name} ({seat.level})" if seat.level else f"👤 {name}{team}"
 
 
@@ -75,10 +75,15 @@ def _next_step(table: Table) -> str:
     return lobby.obstacle(table) or "Press **Start** when you are ready."
 
 
+def answer_buttons(table: Table) -> list[Button]:
+    """For a guest, besides Join."""
+    return [Button("Decline", control("decline", table.id)), Button("Block", control("block", table.id))]
+
+
 def _main_buttons(table: Table) -> list[Button]:
     buttons = [Button("Join", control("join", table.id), "success")]
     if table.invited:
-        buttons.append(Button("Decline", control("decline", table.id)))
+        buttons += answer_buttons(table)
     elif lobby.is_alone(table):
         buttons.append(Button("Play the computer", control("solo", table.id), "primary"))
     elif table.people:
@@ -100,7 +105,7 @@ def _computer_select(table: Table) -> Select | None:
 
 def _host_select(table: Table) -> Select | None:
     guests = {user: table.names[number] for user, number in table.people.items() if user != table.host}
-    guests |= {user: invitation.name for user, invitation in table.invited.items()}
+    guests |= {user: table.guest_names[user] for user in table.invited}
     changes = [Option(f"Remove {isolated(name)}", f"remove {user}") for user, name in guests.items()]
     if table.invite_only:
         changes.append(Option("Let anyone join", "open"))
@@ -143,17 +148,17 @@ def lobby_screen(table: Table) -> Screen:
         ),
         lines(
             f"**Players** ({len(table.seats)} seated, for {room}{closed})",
-            *map(_seat_line, table.seats),
-            *(f"✉️ {escaped(each.name)} is invited" for each in table.invited.values()),
+            *map(_seat_line, table.seats, table.names),
+            *(f"✉️ {escaped(table.guest_names[user])} is invited" for user in table.invited),
             _next_step(table),
-            f"-# Game {table.id} · this lobby closes {when(clocks.expiry(table) or 0)}",
+            f"-# Game {table.number} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),
         *_controls(table),
     )
 
 
 def cancel_question(table: Table, user: int) -> Screen:
-    others = listed(escaped(seat.name) for seat in table.seats if seat.person not in (None, user))
+    others = listed(escaped(table.names[number]) for each, number in table.people.items() if each != user)
     return say(
         f"**Cancel this {table.short_title} lobby?** I'll tell {others}.",
         Button("Confirm", control("closed", table.id), "danger"),

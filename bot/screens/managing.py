@@ -10,11 +10,12 @@ from bot.services.managing import PAGE
 from bot.tables.model import Status, Table
 from bot.tables.pace import DAY
 from bot.tables.periods import season_period
-from bot.text import duration, escaped, isolated, listed, short_name
+from bot.text import defused, duration, escaped, isolated, listed, short_name
 from render.text import counted
 
 STALE = 14 * DAY
 _MOST_BARS = 50  # that are listed
+_MOST_CHOSEN = 5  # games, whose ids must fit in one control
 TOOLS = [
     Button("Open games", control("opengames", 0)),
     Button("Void a result", control("results", 0)),
@@ -26,7 +27,7 @@ _BACK = Button("Back", control("server"))
 
 def _title(table: Table) -> str:
     kind = "lobby" if table.status is Status.LOBBY else table.origin.kind
-    return f"{table.short_title} {table.id}{f' ({kind})' if kind else ''}"
+    return f"{table.short_title} {table.number}{f' ({kind})' if kind else ''}"
 
 
 def _players(table: Table) -> list[str]:
@@ -37,8 +38,8 @@ def _scores(table: Table) -> str:
     """Plain."""
     said = []
     for result in sorted(table.results, key=lambda each: each.place):
-        seat = table.seats[result.seat]
-        said.append(f"{isolated(short_name(seat.name))} {'resigned' if seat.resigned else result.score}")
+        name = isolated(short_name(table.names[result.seat]))
+        said.append(f"{name} {'resigned' if table.seats[result.seat].resigned else result.score}")
     return ", ".join(said)
 
 
@@ -64,7 +65,7 @@ def open_games_screen(tables: Sequence[Table], idle: Mapping[int, float], page: 
         sweep.append(Button(f"Cancel all idle {STALE // DAY} days", control("stopidle"), "danger"))
     return screen(
         lines(f"### {counted(len(idle), 'open game')}, longest idle first", *said),
-        Select("Choose games to cancel", control("stop", "-"), options, most=len(options)),
+        Select("Choose games to cancel", control("stop", "-"), options, most=min(len(options), _MOST_CHOSEN)),
         _ending(pager("opengames", (), page, len(idle) > (page + 1) * PAGE), *sweep),
     )
 
@@ -119,16 +120,16 @@ def bar_question(user: int, is_barred: bool) -> Screen:
         words = f"**Readmit <@{user}>?** They can play again, return to the boards, and are told."
         return _question(words, control("barred", user, 0), back)
     words = (
-        f"**Bar <@{user}>?** They resign their games and leagues here, leave the boards, and can't play "
-        "until they are readmitted. They are told."
+        f"**Bar <@{user}>?** They resign their games and leagues here, leave the boards, lose any league "
+        "titles, and can't play until they are readmitted. They are told."
     )
     return _question(words, control("barred", user, 1), back)
 
 
 def bar_news(server: str, is_barred: bool) -> Screen:
     if is_barred:
-        return plain(f"A manager has barred you from my games in {escaped(server)}. You can't play there.")
-    return plain(f"A manager has readmitted you to my games in {escaped(server)}.")
+        return plain(f"A manager has barred you from my games in {defused(server)}. You can't play there.")
+    return plain(f"A manager has readmitted you to my games in {defused(server)}.")
 
 
 def season_question(season: int) -> Screen:

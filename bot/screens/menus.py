@@ -13,7 +13,7 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     """Anyone may read; the rest is for the players of a running game, and for managers."""
     seat = table.people.get(user) if table.is_open else None
     board = table.position.latest if seat is None else most_wanted(table, seat)
-    heading = [f"### {table.title}, game {table.id}", f"-# {options_line(table)}"]
+    heading = [f"### {table.title}, game {table.number}", f"-# {options_line(table)}"]
     reading = [
         Button("In words", control("words", table.id, board)),
         Button("Log", control("log", table.id, 0)),
@@ -39,9 +39,9 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     )
 
 
-def resign_question(table: Table) -> Screen:
+def resign_question(table: Table, user: int) -> Screen:
     return say(
-        f"**Resign from {table.title}?** {origins.resigning(table)}",
+        f"**Resign from {table.title}?** {origins.resigning(table, user)}",
         Button("Confirm", control("resigned", table.id), "danger"),
         Button("Back", control("play", table.id)),
     )
@@ -49,7 +49,7 @@ def resign_question(table: Table) -> Screen:
 
 def abort_question(table: Table) -> Screen:
     return say(
-        f"**Cancel {table.title}, game {table.id}, for everyone?** It ends unrated.",
+        f"**Cancel {table.title}, game {table.number}, for everyone?** It ends unrated.",
         Button("Confirm", control("aborted", table.id), "danger"),
         Button("Back", control("more", table.id)),
     )

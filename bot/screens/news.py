@@ -74,7 +74,8 @@ def account(
         elif entry.by is MadeBy.PLAN and entry.seat == own:
             said = f"✏️ As you planned: {said}"
         if said:
-            told.append(boards.on_board(table.position, played.board, said) if board is None else said)
+            placed = (boards.on_board(table.position, played.board, line) for line in said.splitlines())
+            told.append("\n".join(placed) if board is None else said)
     return told
 
 

@@ -2,8 +2,9 @@
 
 from bot.screens.controls import control
 from bot.screens.parts import Button
+from bot.tables import play
 from bot.tables.daily import margin
-from bot.tables.model import MadeBy, Table
+from bot.tables.model import MadeBy, Status, Table
 from bot.tables.origins import DailyDeal, LeagueGame
 from render.text import signed
 
@@ -33,15 +34,16 @@ def looking_back(table: Table) -> list[Button]:
     return []
 
 
-def resigning(table: Table) -> str:
+def resigning(table: Table, user: int) -> str:
     """What that would do."""
     if isinstance(table.origin, DailyDeal):
-        return "This is your only attempt at today's deal, and it ends with no score and no replay."
+        return "This is your only attempt at this deal, and it ends with no score and no replay."
     if len(table.seats) == 1:
         return "This deal ends without a score."
-    if len(table.people) == 1 and any(seat.resigned for seat in table.seats):
-        return "Nobody would be left, so the game ends without a result."
     points = " You get no league points for it." if isinstance(table.origin, LeagueGame) else ""
-    if len(table.seats) == 2:
+    after = play.resign(table, user)
+    if after.status is Status.FINISHED:
         return f"The game ends, and you lose it.{points}"
+    if not play.has_players(after.seats):
+        return "Nobody would be left playing, so the game ends without a result."
     return f"A computer takes your seat, and you rank last.{points}"

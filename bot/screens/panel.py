@@ -92,17 +92,10 @@ def _question(
     table: Table, decision: Decision, scene: AnyScene, tree: MoveTree, path: Path, text_only: bool
 ) -> tuple[Path, Question, bool]:
     """Where the panel has got to, what it asks there, and whether that is a plan that ends a slow turn."""
-    prompts = presenter_for(table.rules).prompts
+    prompts, target = presenter_for(table.rules).prompts, boards.step_controls(table, decision)
 
     def ask(moves: MoveTree, at: Path) -> Question:
-        return question(
-            prompts,
-            scene,
-            moves,
-            at,
-            lambda verb, steps: boards.step_control(verb, table, decision, steps),
-            text_only,
-        )
+        return question(prompts, scene, moves, at, target, text_only)
 
     path = tree.skip_ahead(path if tree.has(path) else ())
     offer = next_offer(table, decision.seat, decision.board)

@@ -24,6 +24,7 @@ _CLOSED = {
     Closed.NO_REPLAY: "This game's moves no longer replay, so it was set aside. It isn't rated.",
     Closed.UNTOUCHED: f"Nobody moved for {UNTOUCHED // DAY} days, so this game is closed. It isn't rated.",
     Closed.CUT_OFF: f"I couldn't post this game for {CUT_OFF // DAY} days, so it is closed. It isn't rated.",
+    Closed.UNREACHED: "The season ended before I could reach all of its players, so nobody scores in it.",
     Closed.VOIDED: "A server manager voided this game's result. It no longer counts.",
 }
 _CLOSING = {

@@ -38,7 +38,7 @@ _FRAMES = 150  # a longer game skips evenly
 
 def past_screen(table: Table, is_manager: bool = False) -> Screen:
     scene = news.scene_of(table, None)
-    heading = Text(f"### {table.title}, game {table.id}")
+    heading = Text(f"### {table.title}, game {table.number}")
     picture = presenter_for(table.rules).picture(scene)
     buttons = [*replay_buttons(table), *origins.looking_back(table)]
     if is_manager and is_between_people(table):
@@ -148,7 +148,7 @@ def animate(record: Record, look: Look) -> bytes:
 
 
 def animation_screen(table: Table, data: bytes) -> Screen:
-    title = f"{table.title}, game {table.id}, from start to finish"
+    title = f"{table.title}, game {table.number}, from start to finish"
     return screen(
         Text(f"{title}. Save it to post it anywhere."), Picture(partial(bytes, data), f"Animation of {title}")
     )
@@ -161,7 +161,7 @@ def export_screen(table: Table) -> Screen:
     if resigned:
         extras["resigned"] = resigned
     record = replace(table.record(), extras=extras)
-    name = f"{table.game}-{table.id}.json"
+    name = f"{table.game}-{table.number}.json"
     content = json.dumps(record.to_json(), ensure_ascii=False) + "\n"
     return screen(
         Text(f"The whole game as a record. `decktet replay {name}` reads it."),

@@ -50,7 +50,7 @@ def _chart(table: Table, seat: int, review: Review) -> Picture:
 
 
 def story_screen(table: Table, seat: int, review: Review) -> Screen:
-    title, when = Text(f"### Review · {table.short_title} {table.id}"), turns(table)
+    title, when = Text(f"### Review · {table.short_title} {table.number}"), turns(table)
     onward = Row([Button("Replay", control("replay", table.id, 0, "first")), result_button(table)])
     if not review.verdicts:
         return screen(title, Text("You made no choice in this game, so there is nothing to review."), onward)

@@ -1,15 +1,17 @@
 """A person's settings, and a server's."""
 
-from bot.limits import DAILY_BACKUPS
+from collections.abc import Mapping
+
 from bot.screens.controls import control
 from bot.screens.managing import TOOLS
-from bot.screens.parts import Button, Option, Row, Screen, Select, lines, say, screen
+from bot.screens.parts import MAX_OPTIONS, Button, Option, Row, Screen, Select, lines, say, screen
 from bot.screens.reasons import PACES
 from bot.screens.zones import clock_time, local_time
 from bot.tables.absence import HOLIDAY
 from bot.tables.pace import DAY
 from bot.tables.prefs import Notify, Prefs, ServerPrefs
-from bot.text import when
+from bot.text import listed, when
+from render.text import counted
 
 NOTIFY = {Notify.MENTION: "by mention", Notify.DM: "by direct message", Notify.DIGEST: "in one daily digest"}
 
@@ -21,7 +23,26 @@ def _quiet(prefs: Prefs) -> str:
     return hours if prefs.zone else f"{hours}, once you have a time zone"
 
 
-def settings_screen(prefs: Prefs, now: float) -> Screen:
+def all_but(refused: Mapping[str, str], shown: Screen) -> Screen:
+    """Which options weren't saved, and why, above what was."""
+    said = [f"⚠️ `{name}` is unchanged. {why}" for name, why in refused.items()]
+    return screen(lines(*said, "The rest is saved." if said else ""), *shown.parts)
+
+
+def _blocks(blocked: Mapping[int, str]) -> tuple[str, Select | None]:
+    latest = list(blocked)[:MAX_OPTIONS]
+    if not latest:
+        return "", None
+    names = [f"<@{user}>" for user in latest]
+    if len(blocked) > len(latest):
+        names.append(counted(len(blocked) - len(latest), "other"))
+    options = [
+        Option(blocked[user] or f"Number {at} in the list", str(user)) for at, user in enumerate(latest, 1)
+    ]
+    return f"**Blocked:** {listed(names)}", Select("Lift a block", control("unblock", "-"), options)
+
+
+def settings_screen(prefs: Prefs, blocked: Mapping[int, str], now: float) -> Screen:
     zone = f"`{prefs.zone}`, where it is {local_time(prefs.zone, now)}" if prefs.zone else "not set"
     digest, is_away = prefs.next_digest(now), prefs.is_away(now)
     buttons = [
@@ -39,6 +60,11 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
         buttons.append(Button("Show pictures", control("set", "text_only", "off")))
     else:
         buttons.append(Button("Text only", control("set", "text_only", "on")))
+    if prefs.invitations:
+        buttons.append(Button("Stop invitations", control("set", "invitations", "off")))
+    else:
+        buttons.append(Button("Allow invitations", control("set", "invitations", "on")))
+    blocks, lift = _blocks(blocked)
     means = [
         Option(words.capitalize(), notify) for notify, words in NOTIFY.items() if notify is not prefs.notify
     ]
@@ -50,13 +76,17 @@ def settings_screen(prefs: Prefs, now: float) -> Screen:
             f"**Notify me:** {NOTIFY[prefs.notify]}",
             f"-# The next is {when(digest)}. Games faster than daily still mention you." if digest else "",
             f"**Away:** {'until ' + when(prefs.away_until or 0, 'f') if is_away else 'no'}",
-            f"-# Each game waits up to {HOLIDAY // DAY} days, unless the others go on with the stand-in."
+            f"-# Each game waits up to {HOLIDAY // DAY} days, unless the others go on with the stand-in. "
+            "In a league they can't."
             if is_away
             else "",
             f"**Text only:** {'yes' if prefs.text_only else 'no'}",
+            f"**Invitations:** {'yes' if prefs.invitations else 'no'}",
+            blocks,
         ),
         Row(buttons),
         Select("Notify me another way", control("set", "notify", "-"), means),
+        lift,
     )
 
 
@@ -91,7 +121,7 @@ def forget_question() -> Screen:
     return say(
         "**Erase what I hold about you, in every server?** Your settings, ratings and name go. "
         "Your seats in past games become anonymous, and a computer takes over your running games, "
-        "in which you rank last. Results that are already posted keep your name. This can't be undone.",
+        "in which you rank last. This can't be undone.",
         Button("Confirm", control("forget"), "danger"),
         Button("Back", control("keep")),
     )
@@ -100,8 +130,7 @@ def forget_question() -> Screen:
 def forgotten(is_barred: bool) -> Screen:
     kept = ", except that a server has barred you" if is_barred else ""
     return say(
-        f"Done. My database no longer names you{kept}.\n"
-        "- Results and standings that I have already posted still do. A moderator can delete them.\n"
-        f"- So do my daily backups, until {DAILY_BACKUPS} newer ones have been made, and any copy that "
-        "whoever runs me has kept."
+        f"Done. My database and its backups no longer name you{kept}. I'm taking your name off the tables "
+        "and standings that I have posted. A moderator can delete any other post that has it, such as a "
+        "leaderboard."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.games.presenter import Picture
-from bot.text import escaped, isolated, short_name
+from bot.text import escaped, isolated, short_name, told_apart
 from render.standings import Entry, Section, standings_picture
 
 
@@ -25,7 +25,13 @@ def _described(
     return "\n".join(filter(None, said))
 
 
+def _told_apart(entries: Sequence[Entry]) -> list[Entry]:
+    names = told_apart(tuple((each.name, each.username) for each in entries))
+    return [each._replace(name=name) for each, name in zip(entries, names, strict=True)]
+
+
 def standings(columns: Sequence[str], sections: Sequence[Section]) -> Picture:
+    sections = [Section(title, _told_apart(entries)) for title, entries in sections]
     return Picture(
         partial(standings_picture, columns, sections),
         alt=_described(columns, sections, "{}.", lambda name: isolated(short_name(name))),

@@ -24,9 +24,9 @@ def table_screen(table: Table, moment: Moment) -> Screen:
     if table.status is Status.LOBBY:
         return lobby_screen(table)
     if table.status is Status.CLOSED:
-        return say(f"**{table.title}**, game {table.id}. {why_closed(table)}")
+        return say(f"**{table.title}**, game {table.number}. {why_closed(table)}")
     if table.is_broken:
-        return say(f"**{table.title}**, game {table.id}. {SUSPENDED if table.is_open else NOT_SHOWN}")
+        return say(f"**{table.title}**, game {table.number}. {SUSPENDED if table.is_open else NOT_SHOWN}")
     scene, start = news.scene_of(table, None), news.table_start(table)
     title, told = news.title(table, scene), news.briefly(table, scene, start)
     picture = presenter_for(table.rules).picture(scene)
@@ -51,6 +51,6 @@ def link_button(table: Table) -> Button:
 def signpost(table: Table) -> Screen:
     """What a table becomes when its game moves to a thread or another channel."""
     return say(
-        f"**{table.title}**, game {table.id}, has moved to <#{table.posting.channel}>.",
+        f"**{table.title}**, game {table.number}, has moved to <#{table.posting.channel}>.",
         play_button(table),
     )

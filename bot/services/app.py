@@ -12,6 +12,7 @@ from bot.limits import RateLimit
 from bot.services.accounts import AccountService
 from bot.services.alarm import Alarm, Events
 from bot.services.daily import DailyService
+from bot.services.departures import Departures
 from bot.services.leagues import LeagueService
 from bot.services.managing import ManagingService
 from bot.services.members import MemberService
@@ -31,11 +32,12 @@ from bot.services.uptime import PULSE
 from bot.store import recovery
 from bot.store.database import Database
 from bot.store.due_work import Due
-from bot.tables.pace import MINUTE
+from bot.tables.pace import HOUR, MINUTE
 from bot.tables.prefs import Post
 from bot.tuning import Tuning
 
 log = logging.getLogger(__name__)
+_DEADLINES = Due.MOVE, Due.LEAGUE, Due.PURGE
 _UNNOTICED = MINUTE  # a dead connection shows only at its heartbeat
 
 
@@ -50,11 +52,12 @@ class Services:
         self.scheduler = Scheduler(self.tables, self.background_tasks, events)
         self.search_pool = ProcessPool(timeout=8, niceness=tuning.niceness)
         self.scheduler.add(Due.MOVE, partial(make_due_move, self.tables, self.search_pool))
-        self.outbox = Outbox(self.tables, self.scheduler)
         self.leagues = LeagueService(self.tables, self.scheduler)
+        self.outbox = Outbox(self.tables, self.leagues, self.scheduler)
         self._upkeep = Upkeep(self._database, clock, self._loops, events)
-        self.accounts = AccountService(self.tables, self.outbox, self.leagues, self._upkeep)
-        self.members = MemberService(self.tables, self.leagues)
+        self.departures = Departures(self.tables, self.leagues, self._upkeep, self.scheduler)
+        self.accounts = AccountService(self.tables, self.outbox)
+        self.members = MemberService(self.tables, self.leagues, self.departures)
         self.managing = ManagingService(self.tables)
         self.servers = ServerService(self.tables, self.scheduler)
         self.daily = DailyService(self.tables, self.scheduler, self.search_pool)
@@ -70,6 +73,7 @@ class Services:
         self.test_limit = RateLimit(
             clock, burst=3, seconds=60, refusal="That's too many tests in a short time."
         )
+        self.forget_limit = RateLimit(clock, burst=3, seconds=HOUR, refusal="You've just been forgotten.")
         self.review_limit = RateLimit(
             clock, burst=4, seconds=120, refusal="That's too many reviews and animations in a short time."
         )
@@ -86,10 +90,8 @@ class Services:
         async with self._database.session() as session:
             await upgrade_results(session)
             await recovery.retry_suspended(session, self.tables.clock())
-            if await recovery.after_restore(session, self.tables.clock()):
-                log.warning(
-                    "This database is a backup or an earlier copy, so its open games are being redrawn"
-                )
+            if await recovery.redraw_if_behind(session, self.tables.clock()):
+                log.info("After an outage or a restore, the open games are being redrawn")
         await self._upkeep.empty_log()  # a crash may have come between /forget-me and this
         await self.tables.uptime.load()
         self.scheduler.add(Due.POST, post_table)
@@ -123,12 +125,13 @@ class Services:
             await self.tables.uptime.came_up()
             if self.shards_down:
                 await self.tables.uptime.went_down()
-        self.scheduler.resume(*(kind for kind in Due if kind is not Due.MOVE or not self.shards_down))
+            await self.departures.forget_again()  # before anything is posted
+        self.scheduler.resume(*(kind for kind in Due if kind not in _DEADLINES or not self.shards_down))
 
     async def disconnected(self, shard: int) -> None:
         self.shards_down.add(shard)
         self._dropped_at.setdefault(shard, self.tables.clock())
-        self.scheduler.pause(Due.MOVE)
+        self.scheduler.pause(*_DEADLINES)
         with suppress(sqlite3.Error):
             await self.tables.uptime.went_down()
 

@@ -37,11 +37,15 @@ class DailyService:
         scheduler.add(Due.DAY, self._see_to)
 
     async def todays_table(self, game: AnyGame, guild: int, user: int, name: str, username: str) -> Table:
-        """A person's one attempt, dealt now unless they have begun it, in this server or another."""
+        """A person's one attempt, dealt now unless they have begun it, in this server or another.
+
+        An earlier day's that they can still finish here comes first.
+        """
         now = self._tables.clock()
         day = daily.day_at(now)
         async with self._tables.database.session() as session:
-            begun = await games.daily_of(session, user, game.name, day)
+            unfinished = (await days.still_playing(session, user, game.name, guild)).values()
+            begun = next(iter(unfinished), None) or await games.daily_of(session, user, game.name, day)
             # Drawn at random when the day is first asked for, so that no source code can tell them.
             await days.add(session, game.name, day, secrets.token_hex(16), secrets.token_hex(16), now)
             deal = await days.deal_on(session, game.name, day)
@@ -52,29 +56,53 @@ class DailyService:
         if begun:
             return await self._tables.get(begun)
         table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
-        table = replace(table, origin=DailyDeal(day), computer_seed=deal.computer_seed)
+        table = replace(
+            table, origin=DailyDeal(day, ends_at=daily.closes_at(now)), computer_seed=deal.computer_seed
+        )
         return await self._tables.create(starting.deal_daily(table, name, username, deal.seed))
 
-    async def scores(self, guild: int, user: int, game: str, day: str) -> DayScores:
+    async def is_playing(self, user: int, game: str, day: str) -> bool:
         async with self._tables.database.session() as session:
-            both = await days.scores(session, guild, daily.day_before(day), day, game)
-            return DayScores(
-                day=day,
-                par=(await days.deal_on(session, game, day)).par,
-                scores=[each for each in both if each.day == day],
-                streak=daily.streak(await days.played_by(session, guild, user, game), day),
-                yesterday=next((each.game_id for each in both if each.day < day and each.user == user), None),
+            return day in await days.still_playing(session, user, game)
+
+    async def last_closes_at(self, guild: int, before: str) -> float | None:
+        """Until then, the scores of the days before this one may change."""
+        async with self._tables.database.session() as session:
+            return await days.last_closes_at(session, guild, before)
+
+    async def scores(self, table: Table, user: int, day: str) -> DayScores:
+        """For the deal of this table, with the streak that it was part of."""
+        async with self._tables.database.session() as session:
+            deal = await days.deal_on(session, table.game, day)
+            scores = await days.scores(session, table.guild, day, table.game)
+            before = await days.scores(session, table.guild, daily.day_before(day), table.game)
+            played, outages = (
+                await days.played_by(session, user, table.created_at),
+                await days.outages(session),
             )
+        return DayScores(
+            day=day,
+            par=deal.par,
+            scores=scores,
+            streak=daily.streak(played, outages, (await self._tables.prefs(user)).zone),
+            yesterday=next((each.game_id for each in before if each.user == user), None),
+        )
+
+    async def _deals(self, guild: int, first: str, last: str, game: str | None) -> list[list[DayScore]]:
+        """Those that anyone here finished. Each is read on its own, so that taps come between them."""
+        async with self._tables.database.session() as session:
+            dealt = await days.dealt(session, first, last, game)
+        found = []
+        for day, name in dealt:
+            async with self._tables.database.session() as session:
+                found.append(await days.scores(session, guild, day, name))
+        return [deal for deal in found if deal]
 
     async def winners(self, guild: int, day: str) -> list[list[DayScore]]:
-        """For each of a day's deals that anyone here finished."""
-        async with self._tables.database.session() as session:
-            scores = await days.scores(session, guild, day, day, None)
-        return [daily.winners(deal) for deal in daily.by_deal(scores)]
+        return [daily.winners(deal) for deal in await self._deals(guild, day, day, None)]
 
     async def month_table(self, guild: int, game: str | None, month: str) -> list[MonthScore]:
-        async with self._tables.database.session() as session:
-            return daily.month_table(await days.scores(session, guild, f"{month}-01", f"{month}-31", game))
+        return daily.month_table(await self._deals(guild, f"{month}-01", f"{month}-31", game))
 
     async def _see_to(self, day_id: int) -> None:
         async with self._tables.database.session() as session:

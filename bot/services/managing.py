@@ -22,18 +22,12 @@ class ManagingService:
 
     async def cancel(self, guild: int, game_ids: Collection[int]) -> int:
         """Returns how many were still open."""
-        async with self._tables.transaction() as transaction:
-            still_open = [
-                each for each, _ in await games.idle_in(transaction.session, guild) if each in game_ids
-            ]
-            for game_id in still_open:
-                await self._tables.change_in(
-                    transaction, game_id, lambda table, _: play.cancel_if_open(table)
-                )
+        still_open = [each for each in await self.idle(guild) if each in game_ids]
+        await self._tables.change_each(still_open, lambda table, _: play.cancel_if_open(table))
         return len(still_open)
 
     async def results(self, guild: int, page: int) -> tuple[list[Table], bool]:
         """A page of those that could be voided, and whether there is another."""
         async with self._tables.database.session() as session:
             ids = await games.finished_between_people(session, guild, PAGE + 1, min(page, LAST_PAGE) * PAGE)
-            return [await self._tables.stored(session, each) for each in ids[:PAGE]], len(ids) > PAGE
+        return [await self._tables.get(each) for each in ids[:PAGE]], len(ids) > PAGE

@@ -1,15 +1,14 @@
 """Storing a result, and the ratings that follow from it."""
 
-import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.services.rebuild import rebuild_standings
 from bot.store import games, results, servers, standings
 from bot.store.database import Session
 from bot.tables import ratings
 from bot.tables.model import Result, Table, Unrated
-from bot.tables.ratings import Finish, RatedGame, Standings
+from bot.tables.ratings import Finish, RatedGame
 from bot.tables.results import performance, places, why_unrated
 from rules.errors import BadRecord
 
@@ -61,45 +60,10 @@ async def record_result(session: Session, table: Table, now: float) -> Table:
     return replace(table, results=await results.of_game(session, table.id), unrated=unrated)
 
 
-async def strike_result(session: Session, table: Table) -> None:
+async def strike_result(session: Session, table: Table, now: float) -> None:
+    """Even an unrated one starts a rebuild again, which may have passed the ids that its rows give up."""
     await results.delete(session, table.id)
-    if not table.unrated:
-        await rebuild_server(session, table.guild)
-
-
-def _rerated(history: Sequence[tuple[RatedGame, results.Shown]]) -> tuple[Standings, results.Shown]:
-    """The standings, and the ratings of each result that now shows wrong ones."""
-    rebuilt: Standings = {}
-    corrected = {}
-    for game, stored in history:
-        for row, shown in zip(stored, ratings.rate(rebuilt, game), strict=True):
-            if shown != stored[row]:
-                corrected[row] = shown
-    return rebuilt, corrected
-
-
-async def rebuild_server(session: Session, guild: int) -> int:
-    """Work out a server's ratings again from its results. Returns how many rows that changed."""
-    old = await standings.of_server(session, guild)
-    new, corrected = await asyncio.to_thread(_rerated, await results.rated_games(session, guild))
-    gone, changed = old.keys() - new.keys(), {key: each for key, each in new.items() if old.get(key) != each}
-    await standings.delete(session, gone)
-    await standings.save(session, changed)
-    await results.set_ratings(session, corrected)
-    return len(gone) + len(changed) + len(corrected)
-
-
-async def recount_opponents(session: Session, rows: Standings) -> None:
-    """After one of theirs has been forgotten. Far quicker than a rebuild: it needs only their own games."""
-    for guild, user in {(ladder.guild, user) for ladder, user in rows}:
-        recounted, _ = _rerated(await results.rated_games_of(session, guild, user))
-        own = [key for key in rows if key in recounted and key[1] == user]
-        await standings.save(session, {key: rows[key]._replace(met=recounted[key].met) for key in own})
-
-
-async def rebuild_standings(session: Session) -> int:
-    """The same for every server."""
-    return sum([await rebuild_server(session, guild) for guild in await servers.ids(session)])
+    await servers.ask_rerating(session, table.guild, now)
 
 
 async def upgrade_results(session: Session) -> None:

@@ -19,6 +19,10 @@ _LONGEST_SLEEP = 7 * DAY
 _SLOW = 5  # seconds, after which a job no longer counts towards that
 
 
+class LeftItsRowDue(Exception):
+    """A job changed nothing, so doing it again at once would never end."""
+
+
 class _Worker:
     """One kind of work. Each job is its own task, so a slow one holds up no other."""
 
@@ -28,21 +32,17 @@ class _Worker:
         self._kind, self._job, self._tasks, self._alarm = kind, job, tasks, alarm
         self._database, self._clock = tables.database, tables.clock
         self._started: dict[int, float] = {}  # of the jobs in hand
-        self._again: set[int] = set()
         self._failing: dict[int, tuple[int, float]] = {}  # failures in a row, and when to try again
         self._behind = False
         self.looks_at = inf  # at the database
         self.active = False
 
     def due(self, row: int, at: float | None) -> None:
-        """Hear that a row's time has been written."""
-        if at is None:
-            self._again.discard(row)
-        elif at > self._clock():
-            self._again.discard(row)
+        """Hear that a row's time has been written. A job in hand finds that out when it ends."""
+        if at is None or row in self._started:
+            return
+        if at > self._clock():
             self.wake(at)
-        elif row in self._started:
-            self._again.add(row)
         elif self.active:
             self._start(row)
 
@@ -57,22 +57,33 @@ class _Worker:
 
     async def _work(self, row: int) -> None:
         try:
-            await self._job(row)
+            await self._until_done(row)
             self._failing.pop(row, None)
         except Exception as error:
             # The database may be what failed, so this back-off is kept in memory.
             report_bug(f"Due work ({self._kind.name}), row {row}", error)
             failures = self._failing.get(row, (0, 0))[0] + 1
             self._failing[row] = failures, self._clock() + min(2**failures, HOUR)
-            self._again.discard(row)
             self.wake()
         finally:
             del self._started[row]
-        if row in self._again and self.active:
-            self._again.discard(row)
-            self._start(row)
-        elif self._behind:
+        if self._behind:
             self.wake()
+
+    async def _until_done(self, row: int) -> None:
+        last = None
+        while self.active:
+            await self._job(row)
+            async with self._database.session() as session:
+                left = await due_work.pending(session, self._kind, row)
+            if left is None:
+                return
+            if left[0] > self._clock():
+                self.wake(left[0])
+                return
+            if left == last:
+                raise LeftItsRowDue
+            last = left
 
     async def _start_due(self) -> float:
         """Start what is due, and return when to look again."""

@@ -1,12 +1,14 @@
-"""A server's settings and season, and removing what is kept of it once the bot has left."""
+"""A server's settings, season and ratings, and removing what is kept of it once the bot has left."""
 
 from collections.abc import Collection
 
 from bot.limits import Refusal
+from bot.services.rebuild import Rebuild
 from bot.services.scheduler import Scheduler
 from bot.services.tables import TableService
 from bot.store import games, servers
 from bot.store.due_work import Due
+from bot.tables.model import Closed, Table
 from bot.tables.pace import DAY
 from bot.tables.prefs import Post, ServerPrefs
 
@@ -18,6 +20,12 @@ class ServerService:
     def __init__(self, tables: TableService, scheduler: Scheduler) -> None:
         self._tables, self._scheduler = tables, scheduler
         scheduler.add(Due.PURGE, self._purge)
+        scheduler.add(Due.RERATE, self._rerate)
+        tables.listeners.append(self._table_changed)
+
+    def _table_changed(self, table: Table) -> None:
+        if table.closed_for is Closed.VOIDED:
+            self._scheduler.wake(Due.RERATE)
 
     async def prefs(self, guild: int) -> ServerPrefs:
         async with self._tables.database.session() as session:
@@ -63,16 +71,36 @@ class ServerService:
                     changes[guild] = None
                 elif guild not in present and purge_at is None:
                     changes[guild] = self._tables.clock() + _KEPT_AFTER_REMOVAL
-            await servers.set_purge_times(session, changes)
+            await servers.set_purge_times(session, changes, self._tables.uptime.downtime)
         self._scheduler.wake(Due.PURGE)
 
     async def note_channel_deleted(self, guild: int, channel: int) -> None:
         """Redrawing its tables fails, which stops their clocks now rather than at their next move."""
-        async with self._tables.transaction() as transaction:
-            for game_id in await games.open_in_channel(transaction.session, guild, channel):
-                await self._tables.change_in(transaction, game_id, lambda table, _: table.changed())
+        async with self._tables.database.session() as session:
+            there = await games.open_in_channel(session, guild, channel)
+        await self._tables.change_each(there, lambda table, _: table.changed())
+
+    async def _rerate(self, guild: int) -> None:
+        """A transaction for each step, so that taps come between them."""
+        rebuild, begun_after = Rebuild(guild), None
+        while True:
+            async with self._tables.database.session() as session:
+                if (corrections := await servers.corrections(session, guild)) != begun_after:
+                    rebuild, begun_after = Rebuild(guild), corrections
+                if not await rebuild.step(session):
+                    await servers.note_rerated(session, guild)
+                    return
+                await games.redraw_tables(session, dict.fromkeys(rebuild.reversed, self._tables.clock()))
+                self._tables.uncache_tables(rebuild.corrected)
+            if rebuild.reversed:
+                self._scheduler.wake(Due.POST)
 
     async def _purge(self, guild: int) -> None:
-        async with self._tables.database.session() as session:
-            for game_id in await servers.purge_some(session, guild, self._tables.clock()):
-                self._tables.uncache_table(game_id)
+        while True:
+            await self._tables.uptime.catch_up()
+            async with self._tables.database.session() as session:
+                await servers.credit(session, guild, self._tables.uptime.downtime)
+                gone = await servers.purge_some(session, guild, self._tables.clock())
+                self._tables.uncache_tables(gone)
+            if not gone:
+                return

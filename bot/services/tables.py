@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
@@ -15,10 +15,10 @@ from bot.services.results import record_result, strike_result
 from bot.services.uptime import Uptime
 from bot.store import games, invitations, leagues, people
 from bot.store.database import Database, Session
-from bot.tables import abandoned, alerts, clocks, play, starting
-from bot.tables.model import Change, Moment, Status, Table
+from bot.tables import alerts, clocks, play, starting
+from bot.tables.model import Change, MadeBy, Moment, Status, Table
 from bot.tables.origins import LeagueGame
-from bot.tables.pace import MINUTE, Pace
+from bot.tables.pace import LONG_OUTAGE, Pace
 from bot.tables.prefs import Prefs
 from rules.errors import BadRecord
 
@@ -51,14 +51,12 @@ class TableService:
     def looked_away(self, game_id: int, user: int) -> None:
         self._seen[game_id] = {each: at for each, at in self._seen.get(game_id, {}).items() if each != user}
 
-    def uncache_table(self, game_id: int) -> None:
-        self._tables.pop(game_id, None)
+    def uncache_tables(self, game_ids: Iterable[int]) -> None:
+        for game_id in game_ids:
+            self._tables.pop(game_id, None)
 
     def uncache_prefs(self, user: int) -> None:
         self._prefs.pop(user, None)
-
-    def uncache_all_tables(self) -> None:
-        self._tables.clear()
 
     async def _prefs_of(self, users: Collection[int], session: Session | None) -> dict[int, Prefs]:
         if all(user in self._prefs for user in users):
@@ -101,6 +99,13 @@ class TableService:
         self._tables[game_id] = table
         return table
 
+    async def load(self, game_ids: Iterable[int]) -> None:
+        """Into the cache, one at a time, ahead of a transaction that needs them all."""
+        for game_id in game_ids:
+            if game_id not in self._tables:
+                async with self.database.session() as session:
+                    await self.stored(session, game_id)
+
     async def get(self, game_id: int) -> Table:
         """A table as last committed."""
         if not (table := self._tables.get(game_id)):
@@ -116,6 +121,20 @@ class TableService:
         """Apply a change and all that follows from it, in one transaction. A Refusal changes nothing."""
         async with self.transaction() as transaction:
             return await self.change_in(transaction, game_id, change)
+
+    async def change_each(self, game_ids: Iterable[int], change: Change) -> None:
+        """A transaction for each, so that taps come between them. Their alerts go out together."""
+        try:
+            for game_id in game_ids:
+                async with self.transaction() as transaction:
+                    await self.change_in(transaction, game_id, change)
+                    transaction.wrote_alerts = False
+        finally:
+            self._tell_of_alerts()
+
+    def _tell_of_alerts(self) -> None:
+        for listener in self.alert_listeners:
+            listener()
 
     async def create(self, table: Table, rematch_of: int | None = None) -> Table:
         """Store a table that a player has opened."""
@@ -134,9 +153,8 @@ class TableService:
             async with self.database.session() as session:
                 yield (transaction := Transaction(session))
                 await self.uptime.note_alive(session)
-                for game_id in transaction.written:
-                    # If the commit is cut short, only the database knows its fate.
-                    self.uncache_table(game_id)
+                # If the commit is cut short, only the database knows their fate.
+                self.uncache_tables(transaction.written)
         except sqlite3.OperationalError:  # such as a full disk: nobody can move until it is mended
             self.uptime.stalled(self.clock())
             raise
@@ -145,8 +163,7 @@ class TableService:
             for listener in self.listeners:
                 listener(table)
         if transaction.wrote_alerts:
-            for alert_listener in self.alert_listeners:
-                alert_listener()
+            self._tell_of_alerts()
 
     async def change_in(self, transaction: Transaction, game_id: int, change: Change) -> Table:
         old = transaction.written.get(game_id) or await self.stored(transaction.session, game_id)
@@ -166,7 +183,8 @@ class TableService:
         """Write a change and all that follows from it."""
         session = transaction.session
         if old.status is Status.LOBBY:
-            await admit(session, old, new, moment.now)
+            if not new.origin.is_arranged:  # its players were admitted when they signed up
+                new = await admit(session, old, new)
             if len(new.seats) > len(old.seats):
                 moment = await self.moment(new, session)
                 new = starting.started_if_complete(new, moment)
@@ -174,10 +192,9 @@ class TableService:
         if old.is_open and new.status is Status.FINISHED:
             new = await record_result(session, new, moment.now)
         elif old.results and not new.results:
-            await strike_result(session, new)
-            self.uncache_all_tables()  # later results now show other ratings
-        if isinstance(new.origin, LeagueGame) and not new.is_open and new.status is not old.status:
-            await leagues.note_game_ended(session, new.origin.league, moment.now)
+            await strike_result(session, new, moment.now)
+        if isinstance(new.origin, LeagueGame):
+            transaction.wrote_alerts |= await _tell_league(session, new.origin.league, old, new, moment.now)
         await games.update(session, old, new)
         transaction.wrote_alerts |= await self._alerts.update(session, old, new, calls, moment)
         transaction.written[new.id] = new
@@ -188,19 +205,27 @@ class TableService:
         if old.rematch and (await self.stored(session, old.rematch)).is_open:
             raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
         await games.update(session, old, replace(old, rematch=rematch.id))
-        self.uncache_table(game_id)
+        self.uncache_tables([game_id])
 
     def _caught_up(self, table: Table, moment: Moment) -> Table:
         owed = self.uptime.downtime - table.downtime
         if table.is_open and owed > 0:
-            # While posting is paused the clocks already stand still.
-            table = table if table.posting.paused_at else clocks.credited(table, owed, moment)
-            table = replace(abandoned.credited(table, owed, moment.now), downtime=self.uptime.downtime)
+            table = replace(clocks.after_outage(table, owed, moment), downtime=self.uptime.downtime)
             if owed > _noticeable(table):
                 table = table.changed()
         return play.suspended_or_resumed(table, moment.now)
 
 
+async def _tell_league(session: Session, league: int, old: Table, new: Table, now: float) -> bool:
+    """True if that answered an alert: whoever moves knows that the season has started."""
+    if not new.is_open and new.status is not old.status:
+        await leagues.note_game_ended(session, league, now)
+    moved = {entry.seat for entry in new.log[len(old.log) :] if entry.by is MadeBy.PLAYER}
+    moved -= {entry.seat for entry in old.log if entry.by is MadeBy.PLAYER}
+    await leagues.answer_alerts(session, league, [new.seats[seat].user or 0 for seat in moved], now)
+    return bool(moved)
+
+
 def _noticeable(table: Table) -> float:
     """How far a deadline may move before the table must show the new one."""
-    return 5 if table.pace is Pace.LIVE else 5 * MINUTE
+    return 5 if table.pace is Pace.LIVE else LONG_OUTAGE

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable
 
+from bot.store import days
 from bot.store.database import Database, Session
+from bot.tables.pace import LONG_OUTAGE
 
 PULSE = 10  # seconds
 _FROZEN = 3 * PULSE
 
 
 class Uptime:
-    """Keeps one running total. Each table takes its share when next touched, so a start costs nothing.
+    """Keeps one running total. Whatever has a deadline takes its share when next touched.
 
     An outage counts from the last sign of life, which errs in the players' favour.
     """
@@ -63,6 +65,8 @@ class Uptime:
                 async with self._database.session() as session:
                     await session.set_fact("downtime", downtime)
                     await session.set_fact("alive", now)
+                    if now - since >= LONG_OUTAGE:
+                        await days.note_outage(session, since, now)
                 self.downtime, self._stalled_at = downtime, None
         return True
 

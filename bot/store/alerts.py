@@ -1,6 +1,6 @@
 """Alerts in and out of their rows."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.store.database import Row, Session, marks
 from bot.tables.alerts import Alert, Topic
@@ -41,3 +41,15 @@ async def save(session: Session, alerts: Iterable[Alert]) -> None:
 
 async def delete(session: Session, alerts: Iterable[Alert]) -> None:
     await session.many("DELETE FROM alerts WHERE id = ?", ((alert.id,) for alert in alerts))
+
+
+async def redraw(session: Session, game_ids: Collection[int], now: float) -> None:
+    """Have the messages that stand about these games edited."""
+    sql = f"UPDATE alerts SET due_at = ? WHERE message IS NOT NULL AND game_id IN ({marks(len(game_ids))})"
+    await session.write(sql, now, *game_ids)
+
+
+async def redraw_league(session: Session, league_id: int, now: float) -> None:
+    await session.write(
+        "UPDATE alerts SET due_at = ? WHERE message IS NOT NULL AND league = ?", now, league_id
+    )

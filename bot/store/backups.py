@@ -2,25 +2,25 @@
 
 import os
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from bot.limits import DAILY_BACKUPS
-from bot.store import copies, files
+from bot.store import files
 from bot.store.files import DatabaseProblem, beside, real_path
 
-_OWN_FILES = ("", "-wal", "-shm", ".lock", ".runs")  # after the database's name
+_OWN_FILES = ("", "-wal", "-shm", ".lock", ".forgotten", ".blocked")  # after the database's name
 
 
 def _games_in(path: Path) -> int:
-    with files.read_only(path, with_log=False) as connection:
+    with closing(sqlite3.connect(path)) as connection:
         return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
 def _is_backup(path: Path) -> bool:
     if files.is_copy(path):
-        with suppress(sqlite3.Error, DatabaseProblem), files.read_only(path, with_log=False) as connection:
+        with suppress(sqlite3.Error, DatabaseProblem), closing(sqlite3.connect(path)) as connection:
             return files.version_of(connection, path) > 0
     return False
 
@@ -71,7 +71,7 @@ def make_daily(path: Path, day: str) -> None:
 def restore(path: Path, backup: Path) -> Path | None:
     """Put a backup in a claimed database's place. Returns where the one that was there has been kept."""
     _check_apart(path, backup)
-    copies.drop_foreign_log(path)
+    files.drop_foreign_log(path)
     with files.explained(path), files.checked_copy(backup, real_path(path).parent) as copy:
         owner, kept = (path if path.exists() else copy.parent).stat(), None
         with suppress(PermissionError, AttributeError):  # only root can, and not on Windows

@@ -1,16 +1,16 @@
 """The connection and its transactions."""
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store import copies, startup
+from bot.store import startup
 from bot.store.files import DatabaseProblem
+from bot.tables import ids
 
 Row = tuple[Any, ...]
 _FEW = 8  # rows
@@ -66,6 +66,9 @@ class Session:
         row = await self.one(sql, *values)
         return row[0] if row else None
 
+    async def next_id(self, table: str) -> int:
+        return ids.after(await self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0)
+
     async def fact(self, name: str) -> Any:
         return await self.value("SELECT value FROM facts WHERE name = ?", name)
 
@@ -83,15 +86,14 @@ class Database:
     async def open(self) -> None:
         await asyncio.to_thread(startup.prepare, self.path)
         self._connection = await aiosqlite.connect(self.path)
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        # On macOS, only fullfsync has the disk itself keep a commit.
+        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             await self._connection.execute_fetchall(f"PRAGMA {pragma}")
 
     async def close(self) -> None:
         if connection := self._connection:
             self._connection = None
             await connection.close()
-            with suppress(sqlite3.Error, OSError):  # such as a full disk, which is no reason not to stop
-                await asyncio.to_thread(copies.count_run, self.path)
 
     async def empty_log(self) -> bool:
         """Until then the write-ahead log holds what has been deleted. False if a reader is in the way."""

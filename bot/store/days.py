@@ -64,17 +64,48 @@ async def clear_spent(session: Session, day_id: int) -> None:
     await session.write("DELETE FROM spent WHERE day_id = ?", day_id)
 
 
-async def played_by(session: Session, guild: int, user: int, game: str) -> set[str]:
-    sql = "SELECT day FROM results WHERE (user, guild, game) = (?, ?, ?) AND day IS NOT NULL"
-    return {day for (day,) in await session.all(sql, user, guild, game)}
+async def played_by(session: Session, user: int, until: float) -> list[float]:
+    """When they began each deal that they finished, of any game in any server."""
+    sql = """SELECT created_at FROM games WHERE host = ? AND day IS NOT NULL
+             AND status = 'finished' AND created_at <= ?"""
+    return [at for (at,) in await session.all(sql, user, until)]
 
 
-async def scores(session: Session, guild: int, first: str, last: str, game: str | None) -> list[DayScore]:
-    """Over some days, of one game or all: deal by deal, and in each the best first."""
+async def note_outage(session: Session, began: float, ended: float) -> None:
+    await session.write("INSERT INTO outages VALUES (?, ?)", began, ended)
+
+
+async def outages(session: Session) -> list[tuple[float, float]]:
+    return [(began, ended) for began, ended in await session.all("SELECT began, ended FROM outages")]
+
+
+async def still_playing(session: Session, user: int, game: str, guild: int | None = None) -> dict[str, int]:
+    """By day, their attempts that are open: in one server, or in any."""
+    sql = """SELECT day, id FROM seats CROSS JOIN games ON id = game_id
+             WHERE (user, open, game) = (?1, 1, ?2) AND day IS NOT NULL AND (?3 IS NULL OR guild = ?3)
+             ORDER BY day"""
+    return dict(await session.all(sql, user, game, guild))
+
+
+async def last_closes_at(session: Session, guild: int, before_day: str) -> float | None:
+    """Of a server's attempts at earlier deals that are still open."""
+    sql = "SELECT max(ends_at) FROM games WHERE (guild, status) = (?, 'playing') AND day < ?"
+    at: float | None = await session.value(sql, guild, before_day)
+    return at
+
+
+async def scores(session: Session, guild: int, day: str, game: str) -> list[DayScore]:
+    """Of one deal, the best first."""
     sql = """SELECT game, day, game_id, user, name, username, score - coalesce((
                  SELECT max(score) FROM results WHERE game_id = own.game_id AND seat > 0
              ), 0) AS margin, won, players = 1, par
              FROM results own CROSS JOIN listed USING (user, guild) CROSS JOIN days USING (game, day)
-             WHERE guild = ?1 AND day BETWEEN ?2 AND ?3 AND (?4 IS NULL OR game = ?4)
-             ORDER BY day, game, won DESC, margin DESC, own.id"""
-    return [DayScore(*row) for row in await session.all(sql, guild, first, last, game)]
+             WHERE (guild, day, game) = (?, ?, ?) ORDER BY won DESC, margin DESC, own.id"""
+    return [DayScore(*row) for row in await session.all(sql, guild, day, game)]
+
+
+async def dealt(session: Session, first: str, last: str, game: str | None) -> list[tuple[str, str]]:
+    """The day and game of each deal in some days: of one game, or all."""
+    sql = """SELECT day, game FROM days WHERE day BETWEEN ?1 AND ?2 AND (?3 IS NULL OR game = ?3)
+             ORDER BY day, game"""
+    return [(day, name) for day, name in await session.all(sql, first, last, game)]

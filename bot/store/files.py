@@ -78,10 +78,12 @@ def is_copy(path: Path) -> bool:
         return file.read(_JOURNAL_BYTE).startswith(_HEADER) and file.read(1) == _WITHOUT_WAL
 
 
-def read_only(path: Path, with_log: bool) -> closing[sqlite3.Connection]:
-    """Nothing is written, also not from a log or journal beside it."""
-    uri = f"{path.absolute().as_uri()}?mode=ro&immutable={int(not with_log)}"
-    return closing(sqlite3.connect(uri, uri=True))
+def drop_foreign_log(path: Path) -> None:
+    """Before a database is opened. SQLite would write the log of the one that it replaced into a backup."""
+    with explained(path):
+        if is_copy(path):
+            for suffix in ("-wal", "-shm"):
+                beside(path, suffix).unlink(missing_ok=True)
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:

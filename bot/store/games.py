@@ -1,7 +1,7 @@
 """Tables in and out of their rows."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ _TABLE = [field.name for field in fields(Table) if field.name not in _KEPT_APART
 _POSTING = [field.name for field in fields(Posting)]
 _LISTS: dict[str, Any] = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's, kept as JSON
 _SEAT = [field.name for field in fields(Seat) if field.name not in ("wait", *_LISTS)]
-_ORIGIN = [field.name for kind in (DailyDeal, LeagueGame) for field in fields(kind)]
+_ORIGIN = ["day", "league", "ends_at"]
 _GAME_COLUMNS = [*_TABLE, *_ORIGIN, *_POSTING]
 _SEAT_COLUMNS = [*_SEAT, *Wait._fields, *_LISTS]
 _NOT_AWAITED = (None,) * len(Wait._fields)
@@ -58,7 +58,7 @@ def _seat(row: Row, damage: list[str]) -> Seat:
     own: Values = {name: stored[name] for name in _SEAT}
     own |= {"level": own["level"] and Level(own["level"])}
     own |= {"cancels": bool(own["cancels"]), "goes_on": bool(own["goes_on"])}
-    stored["away"] = bool(stored["away"])
+    stored |= {"away": bool(stored["away"]), "is_uncalled": bool(stored["is_uncalled"])}
     wait = None if stored["since"] is None else Wait(*(stored[name] for name in Wait._fields))
     for name, kind in _LISTS.items():
         with _noting(damage, name):
@@ -68,8 +68,8 @@ def _seat(row: Row, damage: list[str]) -> Seat:
 
 def _origin(stored: Values) -> Origin:
     if stored["day"]:
-        return DailyDeal(stored["day"])
-    return LeagueGame(stored["league"], stored["ends_at"]) if stored["league"] else Origin()
+        return DailyDeal(stored["day"], ends_at=stored["ends_at"])
+    return LeagueGame(stored["league"], ends_at=stored["ends_at"]) if stored["league"] else Origin()
 
 
 def _table(game_id: int, row: Row, seats: Iterable[Row], moves: Sequence[Row]) -> Table:
@@ -120,9 +120,10 @@ async def load(session: Session, game_id: int) -> Table | None:
 
 async def insert(session: Session, table: Table) -> Table:
     """Store a new table, and return it with its id."""
-    values = _values(table)
-    sql = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks(len(values))}) RETURNING id"
-    table = replace(table, id=await session.value(sql, *values.values()))
+    table = replace(table, id=await session.next_id("games"))
+    values = {"id": table.id, **_values(table)}
+    sql = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks(len(values))})"
+    await session.write(sql, *values.values())
     await servers.add(session, table.guild)
     await update(session, replace(table, seats=(), invitations=(), log=()), table)
     return table
@@ -146,6 +147,13 @@ async def update(session: Session, old: Table, new: Table) -> None:
     await session.many(
         "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
         ((new.id, number, *entry) for number, entry in enumerate(new.log[len(old.log) :], len(old.log) + 1)),
+    )
+
+
+async def redraw_tables(session: Session, times: Mapping[int, float]) -> None:
+    await session.many(
+        "UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ?, NULL) WHERE id = ?",
+        ((at, game_id) for game_id, at in times.items()),
     )
 
 
@@ -230,9 +238,8 @@ async def idle_in(session: Session, guild: int) -> list[tuple[int, float]]:
 async def finished_between_people(session: Session, guild: int, count: int, skip: int) -> list[int]:
     """The latest to have been opened first."""
     rows = await session.all(
-        """SELECT id FROM games WHERE guild = ? AND status = 'finished'
-           AND (SELECT count(user) FROM results WHERE game_id = games.id) > 1
-           ORDER BY id DESC LIMIT ? OFFSET ?""",
+        """SELECT game_id FROM results WHERE guild = ? AND people > 1 AND seat = 0
+           ORDER BY game_id DESC LIMIT ? OFFSET ?""",
         guild,
         count,
         skip,

@@ -12,8 +12,8 @@ _COLUMNS = ", ".join(Invitation._fields)
 async def of_game(session: Session, game_id: int) -> tuple[Invitation, ...]:
     rows = await session.all(f"SELECT {_COLUMNS} FROM invitations WHERE game_id = ? ORDER BY rowid", game_id)
     return tuple(
-        Invitation(user, name, sent_at, Answer(answer), bool(is_rematch))
-        for user, name, sent_at, answer, is_rematch in rows
+        Invitation(user, name, sent_at, Answer(answer), bool(is_rematch), username)
+        for user, name, sent_at, answer, is_rematch, username in rows
     )
 
 

@@ -18,6 +18,19 @@ async def get(session: Session, guild: int, user: int) -> Member | None:
     return Member(*row) if row else None
 
 
+async def name_of(session: Session, guild: int, user: int) -> str | None:
+    """With their username, if someone else there has the same name."""
+    name: str | None = await session.value("SELECT name FROM named WHERE (user, guild) = (?, ?)", user, guild)
+    return name
+
+
+async def shown_name(session: Session, guild: int, user: int, member: Member) -> str:
+    """What `name_of` gives once this is saved."""
+    sql = "SELECT 1 FROM members WHERE guild = ? AND name = ? COLLATE NOCASE AND user != ?"
+    has_namesake = member.username and await session.one(sql, guild, member.name, user)
+    return f"{member.name} ({member.username})" if has_namesake else member.name
+
+
 async def save(session: Session, guild: int, user: int, member: Member) -> None:
     await session.write("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?, ?)", user, guild, *member)
 

@@ -1,34 +1,39 @@
-"""What a start must put right: after a restore, and for games that didn't replay."""
+"""What a start must put right."""
 
-from random import SystemRandom
-
-from bot.store.copies import RESTORED
 from bot.store.database import Session
+from bot.tables.pace import LONG_OUTAGE
 
-# How many ids were given out after the backup isn't known, nor how often it has been restored before.
-_ID_GAP = range(100_000, 900_000)
-_RENUMBERING = range(1_000, 99_000)
+_BETWEEN_EDITS = 5  # seconds, in one channel: Discord allows few edits of old messages
 
 
-async def after_restore(session: Session, now: float) -> bool:
-    """Make the buttons posted since a backup harmless, and show everyone where their games stand."""
-    if not await session.fact(RESTORED):
+async def redraw_if_behind(session: Session, now: float) -> bool:
+    """After a long outage, what is posted has the wrong deadlines. After a restore, it may show lost moves.
+
+    A folder that has been rolled back can't be told from an outage, and needn't be.
+    """
+    if not await session.fact("restored") and now - (await session.fact("alive") or now) < LONG_OUTAGE:
         return False
-    rng = SystemRandom()
-    for table in ("games", "leagues", "alerts"):
-        last = await session.value("DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", table) or 0
-        await session.write("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last + rng.choice(_ID_GAP))
     await session.write(
-        """UPDATE games SET version = version + 1, act_at = ?, renumbered = ?,
-           restored_moves = (SELECT count(*) FROM moves WHERE game_id = id)
-           WHERE status IN ('lobby', 'playing')""",
+        """UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ? + turn * ?, NULL)
+           FROM (
+               SELECT id, row_number() OVER (PARTITION BY channel ORDER BY touched_at DESC) - 1 AS turn
+               FROM games WHERE status IN ('lobby', 'playing')
+           ) queue WHERE games.id = queue.id""",
         now,
-        rng.choice(_RENUMBERING),
+        _BETWEEN_EDITS,
     )
-    await session.write("UPDATE seats SET ping_at = ? WHERE open AND since IS NOT NULL AND NOT away", now)
+    await session.write(
+        """UPDATE alerts SET due_at = ? + turn * ? FROM (
+               SELECT alerts.id, dense_rank() OVER (PARTITION BY alerts.channel ORDER BY batch) - 1 AS turn
+               FROM alerts JOIN games ON games.id = game_id
+               WHERE alerts.message IS NOT NULL AND status IN ('lobby', 'playing')
+           ) queue WHERE alerts.id = queue.id""",
+        now,
+        _BETWEEN_EDITS,
+    )
     sql = "UPDATE leagues SET version = version + 1, post_at = ? WHERE stage IN ('sign-up', 'playing')"
     await session.write(sql, now)
-    await session.set_fact(RESTORED, 0)
+    await session.set_fact("restored", 0)
     return True
 
 

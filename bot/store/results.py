@@ -1,9 +1,10 @@
 """One row for each seat of each finished game."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.store.database import Session, marks
-from bot.tables.model import Result, Table
+from bot.tables.model import Result, Table, Unrated
 from bot.tables.origins import DailyDeal
 from bot.tables.ratings import Finish, RatedGame
 from bot.tables.results import Performance
@@ -17,6 +18,7 @@ async def insert(
         "guild": table.guild,
         "game": table.game,
         "players": len(table.seats),
+        "people": sum(seat.owner is not None for seat in table.seats),
         "day": table.origin.day if isinstance(table.origin, DailyDeal) else None,
         "ended_at": now,
         "season": season,
@@ -62,40 +64,48 @@ async def rated_meetings(session: Session, table: Table, pair: tuple[int, int], 
     return count
 
 
-Shown = dict[int, tuple[int, int]]  # by row: the rating before and after
+Shown = tuple[int | None, int | None]  # a rating before and after; None in an unrated game
+_ROWS = 120  # read at once
 
 
-async def rated_games(session: Session, guild: int) -> list[tuple[RatedGame, Shown]]:
-    return await _rated(session, guild, "SELECT id FROM games WHERE guild = ?", guild)
+class Stored(NamedTuple):
+    game_id: int
+    game: RatedGame
+    may_be_rated: bool  # nothing keeps it from being rated, unless other results do
+    shown: dict[int, Shown]  # by row
 
 
-async def rated_games_of(session: Session, guild: int, user: int) -> list[tuple[RatedGame, Shown]]:
-    return await _rated(
-        session, guild, "SELECT game_id FROM results WHERE (guild, user) = (?, ?)", guild, user
-    )
-
-
-async def _rated(session: Session, guild: int, which: str, *values: int) -> list[tuple[RatedGame, Shown]]:
-    """Of the games that a query selects, in the order that they ended."""
+async def next_games(session: Session, guild: int, after_row: int) -> list[Stored]:
+    """A few of a server's games, in the order that they ended."""
     rows = await session.all(
-        f"""SELECT game_id, game, ended_at, season, id, rating_before, rating_after,
-            {", ".join(Finish._fields)}
-            FROM results WHERE game_id IN ({which})
-            AND rating_after IS NOT NULL ORDER BY id""",
-        *values,
+        f"""SELECT game_id, players, results.game, ended_at, season,
+            rating_after IS NOT NULL OR unrated IS 'same opponents',
+            results.id, rating_before, rating_after, {", ".join(Finish._fields)}
+            FROM results INDEXED BY results_in_order CROSS JOIN games ON games.id = game_id
+            WHERE results.guild = ? AND results.id > ? ORDER BY results.id LIMIT ?""",
+        guild,
+        after_row,
+        _ROWS,
     )
     found = []
-    for (_, game, ended_at, season), seats in groupby(rows, lambda row: row[:4]):
+    for (game_id, players, game, ended_at, season, may_be_rated), seats in groupby(rows, lambda row: row[:6]):
         finishes, shown = [], {}
-        for row_id, before, after, *finish in (row[4:] for row in seats):
+        for row_id, before, after, *finish in (row[6:] for row in seats):
             finishes.append(Finish(*finish))
             shown[row_id] = before, after
-        found.append((RatedGame(guild, game, ended_at, season, finishes), shown))
+        if len(finishes) == players:  # or else the rest of it comes next time
+            found.append(
+                Stored(game_id, RatedGame(guild, game, ended_at, season, finishes), may_be_rated, shown)
+            )
     return found
 
 
-async def set_ratings(session: Session, shown: Shown) -> None:
+async def set_ratings(session: Session, shown: dict[int, Shown]) -> None:
     await session.many(
         "UPDATE results SET (rating_before, rating_after) = (?, ?) WHERE id = ?",
         ((*ratings, row_id) for row_id, ratings in shown.items()),
     )
+
+
+async def set_unrated(session: Session, game_id: int, why: Unrated | None) -> None:
+    await session.write("UPDATE games SET unrated = ? WHERE id = ?", why, game_id)

@@ -40,6 +40,20 @@ async def set_season(session: Session, guild: int, number: int) -> None:
     await session.write("UPDATE guilds SET season = ? WHERE id = ?", number, guild)
 
 
+async def ask_rerating(session: Session, guild: int, now: float) -> None:
+    sql = "UPDATE guilds SET rerate_at = ?, corrections = corrections + 1 WHERE id = ?"
+    await session.write(sql, now, guild)
+
+
+async def corrections(session: Session, guild: int) -> int:
+    """How often its ratings have been asked for again."""
+    return await session.value("SELECT corrections FROM guilds WHERE id = ?", guild) or 0
+
+
+async def note_rerated(session: Session, guild: int) -> None:
+    await session.write("UPDATE guilds SET rerate_at = NULL WHERE id = ?", guild)
+
+
 async def note_role_ping(session: Session, guild: int, role: int, now: float, unless_since: float) -> bool:
     """False, with nothing noted, if it was pinged since then or is no longer the server's choice."""
     sql = """UPDATE guilds SET role_pinged_at = ?
@@ -55,10 +69,16 @@ async def purge_times(session: Session) -> dict[int, float | None]:
     return dict(await session.all("SELECT id, purge_at FROM guilds"))
 
 
-async def set_purge_times(session: Session, times: Mapping[int, float | None]) -> None:
+async def set_purge_times(session: Session, times: Mapping[int, float | None], downtime: float) -> None:
     await session.many(
-        "UPDATE guilds SET purge_at = ? WHERE id = ?", ((at, guild) for guild, at in times.items())
+        "UPDATE guilds SET purge_at = ?, downtime = ? WHERE id = ?",
+        ((at, downtime, guild) for guild, at in times.items()),
     )
+
+
+async def credit(session: Session, guild: int, downtime: float) -> None:
+    sql = "UPDATE guilds SET purge_at = purge_at + ?1 - downtime, downtime = ?1 WHERE id = ?2"
+    await session.write(sql, downtime, guild)
 
 
 async def purge_some(session: Session, guild: int, now: float) -> list[int]:

@@ -22,8 +22,12 @@ async def load(session: Session, ladders: Iterable[Ladder], users: Sequence[int]
     return _standings([row for ladder in ladders for row in await session.all(sql, *ladder, *users)])
 
 
-async def of_server(session: Session, guild: int) -> Standings:
-    return _standings(await session.all(f"{_SELECT} WHERE guild = ?", guild))
+async def next_rows(session: Session, after: tuple[Ladder, int], count: int) -> Standings:
+    """Of one server, in the order of their keys."""
+    ladder, user = after
+    sql = f"""{_SELECT} WHERE guild = ? AND (game, period, user) > (?, ?, ?)
+              ORDER BY game, period, user LIMIT ?"""
+    return _standings(await session.all(sql, *ladder, user, count))
 
 
 async def save(session: Session, standings: Standings) -> None:
@@ -50,10 +54,3 @@ async def delete(session: Session, keys: Iterable[tuple[Ladder, int]]) -> None:
         "DELETE FROM standings WHERE (guild, game, period, user) = (?, ?, ?, ?)",
         ((*ladder, user) for ladder, user in keys),
     )
-
-
-async def having_met(session: Session, user: int) -> Standings:
-    """The rows that count someone among their opponents."""
-    sql = f"""{_SELECT} WHERE guild IN (SELECT guild FROM standings WHERE user = ?1)
-              AND EXISTS (SELECT 1 FROM json_each(met) WHERE value = ?1)"""
-    return _standings(await session.all(sql, user))

@@ -111,9 +111,9 @@ async def has_finished(session: Session, user: int, game: str) -> bool:
 async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
     """By their names of today, where those are known."""
     rows = await session.all(
-        """SELECT results.user, results.team, coalesce(members.name, seats.name), place, results.resigned
+        """SELECT results.user, results.team, coalesce(named.name, seats.name), place, results.resigned
            FROM results JOIN seats USING (game_id, seat)
-           LEFT JOIN members ON (members.user, members.guild) = (results.user, results.guild)
+           LEFT JOIN named ON (named.user, named.guild) = (results.user, results.guild)
            WHERE game_id = ? ORDER BY seat""",
         game_id,
     )

@@ -45,12 +45,3 @@ def reviewed(table: Table, now: float) -> Table:
     if table.closes_at is None:
         return replace(table, closes_at=now + _WARNING).changed()
     return table.closed(closing_for(table)) if table.closes_at <= now else table
-
-
-def credited(table: Table, seconds: float, now: float) -> Table:
-    """Time in which the bot was down doesn't count."""
-    return replace(
-        table,
-        touched_at=table.touched_at and min(table.touched_at + seconds, now),
-        closes_at=table.closes_at and table.closes_at + seconds,
-    )

@@ -12,7 +12,7 @@ SILENCE = 14 * DAY  # with no clock, after which a player is reminded, and count
 
 
 def is_away(seat: Seat, moment: Moment) -> bool:
-    return bool(seat.person) and moment.prefs(seat).is_away(moment.now)
+    return bool(seat.person) and not seat.is_back and moment.prefs(seat).is_away(moment.now)
 
 
 def _still_playing(table: Table, moment: Moment) -> list[Seat]:
@@ -48,7 +48,8 @@ def is_held(table: Table, seat: Seat, moment: Moment) -> bool:
         return True
     if not is_away(seat, moment) or not (others := _still_playing(table, moment)):
         return False
-    return holiday_ends(seat, moment) <= moment.now or all(other.goes_on for other in others)
+    is_chosen = not table.origin.is_arranged and all(other.goes_on for other in others)
+    return is_chosen or holiday_ends(seat, moment) <= moment.now
 
 
 def on_holiday(table: Table) -> list[int]:
@@ -76,8 +77,13 @@ def may_hand_over(table: Table, number: int) -> bool:
     return bool(missing(table)) and is_counted(table, number)
 
 
-def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
+def is_kept_waiting(table: Table, seat: Seat, moment: Moment) -> bool:
     return bool(on_holiday(table)) and seat in _still_playing(table, moment) and not seat.goes_on
+
+
+def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
+    """Not where the stand-in's moves would cost someone a game that they didn't choose to play."""
+    return is_kept_waiting(table, seat, moment) and not table.origin.is_arranged
 
 
 def go_on(table: Table, user: int, moment: Moment) -> Table:
@@ -88,11 +94,14 @@ def go_on(table: Table, user: int, moment: Moment) -> Table:
         for absent in missing(table):
             table = table.with_seat(absent, replace(table.seats[absent], misses=MISSES))
         return table.changed()
+    if table.origin.is_arranged:
+        raise Refusal(f"In a {table.origin.kind} game, a holiday runs its course.")
     if not may_go_on(table, seat, moment):
         raise Refusal("That is already chosen, or the game isn't waiting for someone who is absent.")
     return table.with_seat(number, replace(seat, goes_on=True)).changed()
 
 
-def without_choices(table: Table) -> Table:
-    """A new holiday is a new choice for the others."""
+def left_again(table: Table, number: int) -> Table:
+    """A new holiday is a new choice for everyone."""
+    table = table.with_seat(number, replace(table.seats[number], is_back=False))
     return replace(table, seats=tuple(replace(seat, goes_on=False) for seat in table.seats))

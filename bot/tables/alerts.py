@@ -24,6 +24,9 @@ class Topic(StrEnum):
     OPEN_LOBBY = "open lobby"  # to a role
     HELD = "held"  # the stand-in keeps the seat
     # The rest are news.
+    SEASON_STARTED = "season started"
+    SEASON_ENDED = "season ended"
+    SEASON_CORRECTED = "season corrected"
     ENDED = "ended"
     CLOSING = "closing"  # it has been abandoned
     SUSPENDED = "suspended"
@@ -45,7 +48,7 @@ REPEATABLE = (Topic.READY, Topic.DECLINED, Topic.REMOVED, Topic.HOLIDAY, Topic.C
 
 
 class Alert(NamedTuple):
-    game_id: int
+    game_id: int | None  # None: it is about a league
     user: int  # or a role
     topic: Topic
     not_before: float
@@ -56,6 +59,7 @@ class Alert(NamedTuple):
     channel: int | None = None
     message: int | None = None
     failures: int = 0
+    league: int | None = None
     id: int | None = None  # until it is stored
 
 
@@ -110,7 +114,8 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
     for user, number in new.people.items():
         seat = new.seats[number]
         if old.status is Status.LOBBY:
-            yield user, Topic.STARTED
+            if not new.origin.is_arranged:  # whatever arranged it says so
+                yield user, Topic.STARTED
         elif len(new.people) < len(old.people):
             yield user, Topic.COMPUTER_SEATED
         if number in stood_in:
@@ -123,7 +128,7 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
             yield user, Topic.SUSPENDED
         if has_gone_missing and absence.may_hand_over(new, number):
             yield user, Topic.MISSING
-        if gone and absence.may_go_on(new, seat, moment):
+        if gone and absence.is_kept_waiting(new, seat, moment):
             yield user, Topic.HOLIDAY
 
 
@@ -161,7 +166,7 @@ def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
     return {
         Topic.HELD: absence.is_held(table, seat, moment),
         Topic.CANCEL_ASKED: not seat.cancels and any(each.cancels for each in table.seats if each.person),
-        Topic.HOLIDAY: absence.may_go_on(table, seat, moment),
+        Topic.HOLIDAY: absence.is_kept_waiting(table, seat, moment),
         Topic.STOOD_IN: not absence.is_held(table, seat, moment),
         Topic.CLOSING: table.closes_at is not None,
         Topic.SUSPENDED: table.is_suspended,

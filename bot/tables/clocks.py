@@ -61,11 +61,56 @@ def credited(table: Table, seconds: float, moment: Moment) -> Table:
     return replace(table, created_at=table.created_at + seconds) if table.status is Status.LOBBY else table
 
 
+def after_outage(table: Table, seconds: float, moment: Moment) -> Table:
+    """Every deadline of every kind, put off by the time that the bot was down."""
+    table, now = credited(table, seconds, moment), moment.now
+    for number, seat in enumerate(table.seats):
+        if seat.wait and seat.wait.away:
+            unspent = min(seconds, now - seat.wait.since)
+            table = table.with_seat(number, replace(seat, holiday=seat.holiday - unspent))
+    paused_at = table.posting.paused_at
+    return replace(
+        table,
+        origin=table.origin.extended(seconds),
+        touched_at=table.touched_at and min(table.touched_at + seconds, now),
+        closes_at=table.closes_at and table.closes_at + seconds,
+        posting=replace(table.posting, paused_at=paused_at and min(paused_at + seconds, now)),
+    )
+
+
+def _wait_of(table: Table, user: int) -> Wait | None:
+    return table.seats[table.people[user]].wait if user in table.people else None
+
+
+def _with_wait(table: Table, user: int, wait: Wait) -> Table:
+    number = table.people[user]
+    return table.with_seat(number, replace(table.seats[number], wait=wait)).changed()
+
+
+def uncalled(table: Table, user: int) -> Table:
+    """Nobody's time runs while they can't be told that it is their move."""
+    if not (wait := _wait_of(table, user)) or not wait.deadline:
+        return table
+    return _with_wait(table, user, wait._replace(deadline=None, remind_at=None, is_uncalled=True))
+
+
+def is_uncalled(table: Table, user: int) -> bool:
+    return bool((wait := _wait_of(table, user)) and wait.is_uncalled)
+
+
+def called(table: Table, user: int, moment: Moment) -> Table:
+    """They have been told at last, and have all of their time."""
+    if not is_uncalled(table, user):
+        return table
+    wait = new_wait(table, table.seats[table.people[user]], moment)
+    return _with_wait(table, user, wait._replace(ping_at=None))
+
+
 def expiry(table: Table) -> float | None:
     """When a lobby closes, or a game's time is up."""
     if table.status is Status.LOBBY:
         return table.created_at + table.pace.timing.lobby
-    return table.origin.time_up_at if table.is_open else None
+    return table.origin.ends_at if table.is_open else None
 
 
 def reminder_at(table: Table, wait: Wait) -> float | None:
@@ -85,7 +130,7 @@ def scheduled(table: Table, moment: Moment) -> Table:
             if seat.wait and (ends := absence.holiday_ends(seat, moment)) > now:
                 acts.append(ends)
     if posting.paused_at is None:
-        acts += [wait.deadline for wait in waits]
+        acts += [wait.deadline for wait in waits if not wait.move_at]  # a plan's pause runs its course
     is_behind = posting.shown < table.version or posting.afresh or posting.old_message or posting.paused_at
     post_at = None
     # Computers that are about to move go first, so that their moves reach the channel as one update.

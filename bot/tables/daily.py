@@ -1,10 +1,16 @@
 """The daily deal: its calendar and its scoring. A day is a UTC date, written as 2027-01-31."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from datetime import UTC, date, datetime, time, timedelta
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from itertools import count, takewhile
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.tables.pace import HOUR
+
+TIME_TO_FINISH = 6 * HOUR
+_OFFSETS = sorted(range(-12, 12), key=abs)  # hours from UTC, the nearest first
 
 
 class DayScore(NamedTuple):
@@ -56,14 +62,33 @@ def day_ends(day: str) -> float:
     return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
 
 
-def streak(played: Collection[str], day: str) -> int:
-    """Days in a row on which the deal was played to its end, up to this day or the one before."""
-    if day not in played:
-        day = day_before(day)
-    count = 0
-    while day in played:
-        count, day = count + 1, day_before(day)
-    return count
+def closes_at(begun: float) -> float:
+    """A deal that has been begun can be finished, also just before midnight."""
+    return max(day_ends(day_at(begun)), begun + TIME_TO_FINISH)
+
+
+def _run(played: Sequence[float], outages: Sequence[tuple[float, float]], zone: tzinfo) -> tuple[int, int]:
+    """How many deals and how many days it has, back from the last deal."""
+
+    def day_of(moment: float) -> int:
+        return datetime.fromtimestamp(moment, zone).toordinal()
+
+    deals = Counter(map(day_of, played))
+    excused = {day for began, ended in outages for day in range(day_of(began), day_of(ended) + 1)}
+    run = list(takewhile(lambda day: day in deals or day in excused, count(max(deals), -1)))
+    return sum(deals[day] for day in run), sum(day in deals for day in run)
+
+
+def streak(played: Sequence[float], outages: Sequence[tuple[float, float]], zone: str | None) -> int:
+    """A player's own days in a row with a finished deal. One on which the bot was down is passed over.
+
+    With no time zone, their days are taken to be those in which the run reaches furthest back.
+    """
+    if not played:
+        return 0
+    zones = [ZoneInfo(zone)] if zone else [timezone(timedelta(hours=hours)) for hours in _OFFSETS]
+    runs = [_run(played, outages, each) for each in zones]
+    return max(runs, key=lambda run: run[0])[1]
 
 
 def margin(scores: Sequence[int]) -> int:
@@ -76,26 +101,22 @@ def rank(score: DayScore, scores: Sequence[DayScore]) -> int:
     return 1 + sum(each.standing > score.standing for each in scores)
 
 
-def by_deal(scores: Sequence[DayScore]) -> list[list[DayScore]]:
-    """From scores that are in order of their deals."""
-    return [list(deal) for _, deal in groupby(scores, lambda each: (each.day, each.game))]
-
-
 def winners(deal: Sequence[DayScore]) -> list[DayScore]:
     top = max(each.standing for each in deal)
     return [each for each in deal if each.standing == top]
 
 
-def month_table(scores: Sequence[DayScore]) -> list[MonthScore]:
+def month_table(deals: Iterable[Sequence[DayScore]]) -> list[MonthScore]:
     """A star for finishing a deal, for winning it, for matching the hard computer and for the day's best."""
-    stars: Counter[int] = Counter()
-    deals = Counter(each.user for each in scores)
-    for deal in by_deal(scores):
-        best = winners(deal)
+    stars, played, names = Counter[int](), Counter[int](), {}
+    for deal in deals:
+        best = max(each.standing for each in deal)
         for each in deal:
-            stars[each.user] += 1 + sum([each.won, each.made_par, each in best])
-    names = {each.user: (each.name, each.username) for each in scores}
+            stars[each.user] += 1 + sum([each.won, each.made_par, each.standing == best])
+            played[each.user] += 1
+            names[each.user] = each.name, each.username
+    ranks: dict[int, int] = {}  # by stars
     return [
-        MonthScore(1 + sum(other > own for other in stars.values()), user, *names[user], own, deals[user])
-        for user, own in stars.most_common()
+        MonthScore(ranks.setdefault(own, at), user, *names[user], own, played[user])
+        for at, (user, own) in enumerate(stars.most_common(), 1)
     ]

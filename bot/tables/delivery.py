@@ -16,6 +16,10 @@ def answered(alert: Alert, now: float) -> Alert:
     return alert._replace(answered=True, due_at=now)
 
 
+def unsent(alert: Alert, now: float) -> Alert:
+    return alert._replace(batch=None, means=None, channel=None, message=None, due_at=now)
+
+
 def is_ready(table: Table, now: float) -> bool:
     """Whether there is a table to link to, and no computer about to add to the news."""
     state = table.posting
@@ -87,7 +91,8 @@ def is_over(alert: Alert, now: float) -> bool:
 def replaces(new: Alert, old: Alert) -> bool:
     """Whether an alert that has just been sent says all that an earlier one did."""
     is_same = new.topic is old.topic or (new.topic in CALLS and old.topic in CALLS)
-    return (is_same or old.topic is Topic.STARTED) and new.game_id == old.game_id and old.message is not None
+    is_same_subject = (new.game_id, new.league) == (old.game_id, old.league)
+    return (is_same or old.topic is Topic.STARTED) and is_same_subject and old.message is not None
 
 
 def next_in_digest(alert: Alert, table: Table, prefs: Prefs, now: float) -> Alert | None:
@@ -111,9 +116,16 @@ def around_automod(blocked: Alert, now: float) -> Alert | None:
     return blocked._replace(batch=None, means=Notify.DM, channel=None, failures=1, due_at=now)
 
 
-def failed(alert: Alert, lasting: bool, now: float) -> Alert | None:
+def leaves_uncalled(retry: Alert | None, now: float) -> bool:
+    """Whether someone's turn has come, and there is no way left to tell them for now."""
+    if not retry or retry.topic is not Topic.TURN or retry.message or retry.answered:
+        return False
+    return (retry.due_at or now) > now
+
+
+def failed(alert: Alert, table: Table, lasting: bool, now: float) -> Alert | None:
     """After a fault; None if it is given up."""
-    retry_at = now + posting.back_off(alert.failures, lasting)
+    retry_at, is_first = now + posting.back_off(alert.failures, lasting), not alert.failures
     alert = alert._replace(failures=alert.failures + 1, due_at=retry_at)
     if not lasting:  # it may have arrived all the same, so the same message is tried again
         return alert
@@ -123,4 +135,6 @@ def failed(alert: Alert, lasting: bool, now: float) -> Alert | None:
         return None
     if alert.means is not Notify.MENTION:
         return alert._replace(batch=None, means=Notify.MENTION, due_at=now)
+    if table.origin.is_arranged:  # which has no table for its players to post somewhere else
+        return alert._replace(batch=None, means=Notify.DM, channel=None, due_at=now if is_first else retry_at)
     return alert._replace(batch=None, means=None, channel=None)

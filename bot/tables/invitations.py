@@ -1,6 +1,6 @@
 """Inviting people, within limits that keep it from being a way to pester."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,35 +19,37 @@ class Unaccepted(NamedTuple):
     answer: Answer
 
 
-def invite(table: Table, host: int, names: Mapping[int, str], now: float, is_rematch: bool = False) -> Table:
-    """Hold a seat for each of these users, and close the lobby to others."""
+def invite(table: Table, host: int, guests: Sequence[Invitation]) -> Table:
+    """Hold a seat for each of them, and close the lobby to others."""
     lobby.check_host(table, host)
-    for user, name in names.items():
-        if user in table.people:
-            raise Refusal(f"{escaped(name)} is already seated.")
-        if (earlier := lobby.invitation_of(table, user)) and earlier.sent_at:
-            raise Refusal(f"{escaped(name)} has already been invited to this game.")
-    if len(names) > (free := lobby.free_seats(table)):
+    for guest in guests:
+        if guest.user in table.people:
+            raise Refusal(f"{escaped(guest.name)} is already seated.")
+        if (earlier := lobby.invitation_of(table, guest.user)) and earlier.sent_at:
+            raise Refusal(f"{escaped(guest.name)} has already been invited to this game.")
+    if len(guests) > (free := lobby.free_seats(table)):
         raise Refusal(f"This table has {counted(free, 'free seat')}, so nobody was invited.")
-    for user, name in names.items():
-        table = lobby.with_invitation(table, Invitation(user, name, now, is_rematch=is_rematch))
+    for guest in guests:
+        table = lobby.with_invitation(table, guest)
     return replace(table, invite_only=True)
 
 
-def check_limits(host: int | None, invitation: Invitation, recent: Sequence[Unaccepted]) -> None:
+def limit_reached(host: int | None, invitation: Invitation, recent: Sequence[Unaccepted]) -> str:
+    """In words, or ""."""
     name = escaped(invitation.name)
     between = [each.answer for each in recent if (each.host, each.user) == (host, invitation.user)]
     if Answer.DECLINED in between:
-        raise Refusal(f"{name} declined a game with you in the past day. They can still invite you.")
+        return f"{name} declined a game with you in the past day. They can still invite you."
     if len(between) >= INVITATIONS_BETWEEN:
-        raise Refusal(
+        return (
             f"You've invited {name} {INVITATIONS_BETWEEN} times in the past day without their joining, "
             "which is the limit."
         )
     if sum(each.host == host for each in recent) >= INVITATIONS_FROM:
-        raise Refusal(
+        return (
             f"You've sent {INVITATIONS_FROM} invitations in the past day that weren't accepted, "
             "which is the limit."
         )
     if sum(each.user == invitation.user for each in recent) >= INVITATIONS_TO:
-        raise Refusal(f"{name} has had as many invitations as one day allows.")
+        return f"{name} has had as many invitations as one day allows."
+    return ""

@@ -65,7 +65,7 @@ def obstacle(table: Table) -> str:
     if not table.people:
         return "Nobody has joined yet. Press **Join** to take a seat."
     if table.invited:
-        return f"Waiting for {listed(escaped(each.name) for each in table.invited.values())} to answer."
+        return f"Waiting for {listed(escaped(table.guest_names[user]) for user in table.invited)} to answer."
     if len(table.seats) < SMALLEST:
         return "It takes at least two. Invite someone, wait for anyone to join, or play the computer."
     try:
@@ -138,7 +138,8 @@ def with_invitation(table: Table, invitation: Invitation) -> Table:
     return replace(table, invitations=tuple(by_user.values())).changed()
 
 
-def join(table: Table, user: int, name: str, username: str = "") -> Table:
+def join(table: Table, user: int, name: str, username: str = "", is_welcome: bool = False) -> Table:
+    """`is_welcome` lets someone into a closed lobby without an invitation."""
     check_gathering(table)
     if user in table.people:
         raise Refusal("You're already seated.")
@@ -146,7 +147,7 @@ def join(table: Table, user: int, name: str, username: str = "") -> Table:
         if invitation.answer is Answer.REMOVED:
             raise Refusal("Whoever opened this lobby has removed you from it.")
         table = with_invitation(table, invitation._replace(answer=Answer.JOINED))
-    elif table.invite_only and user != table.host:
+    elif table.invite_only and user != table.host and not is_welcome:
         raise Refusal(f"This game is for those who were invited. Start your own with `/{table.game} start`.")
     return _with(table, Seat(name, user, username))
 
@@ -181,8 +182,8 @@ def decline(table: Table, user: int) -> Table:
 def remove(table: Table, host: int, user: int) -> Table:
     check_host(table, host)
     if user in table.people and user != host:
-        number = table.people[user]
-        invitation = invitation_of(table, user) or Invitation(user, table.names[number], sent_at=None)
+        seat = table.seats[number := table.people[user]]
+        invitation = invitation_of(table, user) or Invitation(user, seat.name, None, username=seat.username)
         table = _less_seat(table, number)
     elif user in table.invited:
         invitation = table.invited[user]

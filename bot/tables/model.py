@@ -6,9 +6,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.limits import Refusal
+from bot.tables.ids import number_of
 from bot.tables.origins import Origin
 from bot.tables.pace import MINUTE, Pace
 from bot.tables.prefs import Prefs
+from bot.text import told_apart
 from rules.computer import Level
 from rules.game import AnyGame, Move, replaced
 from rules.planner import Plan
@@ -46,6 +48,7 @@ class Closed(StrEnum):
     NO_REPLAY = "no replay"
     UNTOUCHED = "untouched"
     CUT_OFF = "cut off"  # from its channel
+    UNREACHED = "unreached"  # its time ran out before one of its players could be called
     VOIDED = "voided"  # it had a result, until a manager struck that out
 
 
@@ -84,6 +87,7 @@ class Invitation(NamedTuple):
     sent_at: float | None  # None: they came uninvited, and were removed
     answer: Answer = Answer.AWAITED
     is_rematch: bool = False
+    username: str = ""
 
 
 class Wait(NamedTuple):
@@ -95,6 +99,7 @@ class Wait(NamedTuple):
     remind_at: float | None = None
     move_at: float | None = None  # when a computer or a plan moves for the seat
     away: bool = False  # the game is waiting out a holiday, with no clock
+    is_uncalled: bool = False  # their alert couldn't be sent, so their clock hasn't started
 
 
 class Skip(NamedTuple):
@@ -129,6 +134,7 @@ class Seat:
     continued_at: int = 0  # how many moves had been made when they last pressed Continue
     holiday: float = 0  # seconds that the game has waited for them while they were away
     goes_on: bool = False  # would rather play the stand-in than wait for those who are away
+    is_back: bool = False  # in this game, though their holiday goes on in the others
 
     @property
     def person(self) -> int | None:
@@ -167,6 +173,7 @@ class Posting:
     message: int | None = None
     is_wanted: bool = True  # False: the channel is only for alerts, until a player posts the table
     shown: int = 0  # the version that the message shows
+    shows_end: bool = False  # from then on it is only edited, and never posted again
     afresh: bool = False  # post a new message rather than edit
     wants_thread: bool = False
     parent: int | None = None  # the channel in which the bot made the game's thread
@@ -212,8 +219,6 @@ class Table:
     touched_at: float | None = None  # its deal or its last move, plus any downtime since
     closes_at: float | None = None  # once its players have been warned that it is abandoned
     is_suspended: bool = False  # its players have been told that it doesn't replay
-    restored_moves: int | None = None  # how many it had in the backup that it came from
-    renumbered: int = 0  # added to the decision numbers in its controls since then
     act_at: float | None = None  # when a move, a ping or an expiry is next due
     post_at: float | None = None  # when the table's message is next due
     log: tuple[Entry, ...] = ()
@@ -225,6 +230,10 @@ class Table:
     def rules(self) -> AnyGame:
         """A lobby that a later release opened goes by this one's newest."""
         return ruleset(self.game, min(self.revision, GAMES[self.game].revision)).game
+
+    @property
+    def number(self) -> int:
+        return number_of(self.id)
 
     @property
     def title(self) -> str:
@@ -263,7 +272,25 @@ class Table:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        """By seat, each unlike the others."""
+        return self._all_names[: len(self.seats)]
+
+    @property
+    def guest_names(self) -> dict[int, str]:
+        """By user, of those who were invited and aren't seated."""
+        return dict(
+            zip((each.user for each in self._guests), self._all_names[len(self.seats) :], strict=True)
+        )
+
+    @property
+    def _guests(self) -> list[Invitation]:
+        is_lobby = self.status is Status.LOBBY
+        return [each for each in self.invitations if is_lobby and each.user not in self.people]
+
+    @property
+    def _all_names(self) -> tuple[str, ...]:
+        everyone: list[Seat | Invitation] = [*self.seats, *self._guests]
+        return told_apart(tuple((each.name, each.username) for each in everyone))
 
     @property
     def usernames(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Where a game came from, and all that the rest of the bot does differently for it."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
 from bot.tables.daily import day_ends
 
@@ -11,14 +11,19 @@ class Origin:
     """A game that a player opened. The fields of the other kinds are columns of `games`."""
 
     kind: ClassVar[str] = ""  # a word for titles
-    is_private: ClassVar[bool] = False  # no table and no spectators, and hidden until its time is up
-    # Arranged for its players, so they can't call it off, and no limit of theirs keeps them out of it.
-    # When its time is up it is played out rather than closed.
+    is_private: ClassVar[bool] = False  # no table and no spectators
+    # Arranged for its players, so they can't call it off or cut a holiday short, and no limit of theirs
+    # keeps them out of it. When its time is up it is played out rather than closed.
     is_arranged: ClassVar[bool] = False
 
+    ends_at: float | None = field(default=None, kw_only=True)  # when its time is up
+
     @property
-    def time_up_at(self) -> float | None:
-        return None
+    def hidden_until(self) -> float:
+        return 0
+
+    def extended(self, seconds: float) -> Self:
+        return replace(self, ends_at=self.ends_at and self.ends_at + seconds)
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class DailyDeal(Origin):
     day: str
 
     @property
-    def time_up_at(self) -> float:
+    def hidden_until(self) -> float:
         return day_ends(self.day)
 
 
@@ -39,8 +44,3 @@ class LeagueGame(Origin):
     is_arranged = True
 
     league: int
-    ends_at: float
-
-    @property
-    def time_up_at(self) -> float:
-        return self.ends_at

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+LONG_OUTAGE = 5 * MINUTE  # more than a restart takes
 
 
 class Timing(NamedTuple):

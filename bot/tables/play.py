@@ -1,5 +1,6 @@
 """What happens in a running game. Every move, whoever makes it, goes through `_moved`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import SystemRandom
 from typing import NamedTuple
@@ -39,17 +40,16 @@ class Decision(NamedTuple):
         return Decision(seat, position.decision(seat, board), board)
 
 
-def check_control(table: Table, user: int, decision: Decision) -> None:
-    """Refuse a control unless it is this user's and still current."""
-    if table.seat_of(user) != decision.seat:
+def check_seat(table: Table, user: int, seat: int) -> None:
+    if table.seat_of(user) != seat:
         raise Refusal("Those controls belong to another player. Press **Play** on the table for yours.")
-    if table.position.decision(decision.seat, decision.board) != decision.number:
-        raise Stale
 
 
 def answer(table: Table, user: int, decision: Decision, words: str, moment: Moment) -> Table:
     """A person's move or plan, on the decision's board."""
-    check_control(table, user, decision)
+    check_seat(table, user, decision.seat)
+    if table.position.decision(decision.seat, decision.board) != decision.number:
+        raise Stale
     seat, _, board = decision
     table = table.with_seat(seat, replace(plans.informed(table.seats[seat], board), misses=0))
     if words.startswith(f"{PLAN} "):
@@ -179,6 +179,9 @@ def _stood_in(table: Table, number: int, moment: Moment, by: MadeBy = MadeBy.STA
 
 def _played_out(table: Table, moment: Moment) -> Table:
     """Closing it would let whoever is behind gain by stalling."""
+    movers = {entry.seat for entry in table.log if entry.by is MadeBy.PLAYER}
+    if any(clocks.is_uncalled(table, user) for user, seat in table.people.items() if seat not in movers):
+        return table.closed(Closed.UNREACHED)
     while table.waiting:
         table = _stood_in(table, table.waiting[0], moment, MadeBy.TIME_UP)
     return table
@@ -216,6 +219,10 @@ def _is_called_off(table: Table) -> bool:
     )
 
 
+def has_players(seats: Iterable[Seat]) -> bool:
+    return any(seat.person and seat.misses < absence.MISSES for seat in seats)
+
+
 def settled(table: Table, moment: Moment) -> Table:
     """Run after every change: make the moves that need nobody, then set the clocks."""
     waited_for = absence.on_holiday(table)
@@ -226,9 +233,7 @@ def settled(table: Table, moment: Moment) -> Table:
             table = table.with_seat(number, absence.charged(seat, moment))
     unmade = []
     for _ in range(_IN_A_ROW):
-        if table.status is Status.PLAYING and not any(
-            s.person and s.misses < absence.MISSES for s in table.seats
-        ):
+        if table.status is Status.PLAYING and not has_players(table.seats):
             table = table.closed(Closed.EVERYONE_LEFT)
         moves = (_automatic(table, number, moment) for number in table.waiting)
         if not (moved := next(filter(None, moves), None)):
@@ -279,9 +284,13 @@ def resign(table: Table, user: int) -> Table:
     seat = _resigned(table, number)
     if table.is_solo:
         return table.closed(Closed.GIVEN_UP)
-    if len(table.seats) == 2 and seat.resigned == 1:
-        return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
-    return _left_to_computer(table, number)
+    others = [each for at, each in enumerate(table.seats) if at != number]
+    # Between two others it can't end here either, or the moment of resigning would choose the winner.
+    is_played_on = len(others) > 1 and (has_players(others) or len(table.people) > 2)
+    has_nobody_to_lose_to = all(each.resigned for each in others)
+    if is_played_on or has_nobody_to_lose_to:
+        return _left_to_computer(table, number)
+    return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
 
 
 def _left_to_computer(table: Table, number: int) -> Table:
@@ -311,13 +320,20 @@ def renamed(table: Table, user: int, name: str, username: str) -> Table:
     seats = tuple(
         replace(seat, name=name, username=username) if seat.user == user else seat for seat in table.seats
     )
-    return table if seats == table.seats else replace(table, seats=seats).changed()
+    invitations = tuple(
+        each._replace(name=name, username=username) if each.user == user else each
+        for each in table.invitations
+    )
+    changed = replace(table, seats=seats, invitations=invitations)
+    return table if changed == table else changed.changed()
 
 
-def take_back(table: Table, user: int) -> Table:
-    """Return a seat that the stand-in keeps for missed moves."""
+def take_back(table: Table, user: int, moment: Moment) -> Table:
+    """Return a seat from the stand-in. A holiday goes on in their other games."""
     number = table.seat_of(user)
-    return table.with_seat(number, replace(table.seats[number], misses=0)).changed()
+    seat = table.seats[number]
+    is_back = moment.prefs(seat).is_away(moment.now)
+    return table.with_seat(number, replace(seat, misses=0, is_back=is_back)).changed()
 
 
 def ask_to_cancel(table: Table, user: int) -> Table:

@@ -19,7 +19,7 @@ def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
         posting = replace(posting, afresh=posting.afresh and not told.posting.afresh)
         if posting.message:
             posting = replace(posting, old_channel=posting.channel, old_message=posting.message)
-    posting = replace(posting, message=message, shown=told.version)
+    posting = replace(posting, message=message, shown=told.version, shows_end=not told.is_open)
     return resumed(replace(table, posting=posting), moment)
 
 

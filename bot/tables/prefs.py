@@ -1,7 +1,7 @@
 """A server's settings and a person's, and what those mean for time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Prefs:
     away_until: float | None = None
     text_only: bool = False
     zone_offered_at: float | None = None  # when a panel first offered to set the zone
+    invitations: bool = True
 
     @property
     def tz(self) -> ZoneInfo:
@@ -61,6 +62,10 @@ class Prefs:
 
     def is_away(self, now: float) -> bool:
         return self.away_until is not None and now < self.away_until
+
+    def with_holiday_of(self, old: "Prefs") -> "Prefs":
+        """After a change of zone, it ends as the same day begins."""
+        return replace(self, away_until=old.away_until and self.moment_of(old.date_at(old.away_until)))
 
     def offers_zone(self, now: float) -> bool:
         """For one sitting only."""

@@ -160,6 +160,6 @@ def check_revealed(table: Table, now: float) -> None:
     """The one gate to a game's secrets: refuse unless anyone may see all of it."""
     if table.status is not Status.FINISHED:
         raise Refusal("That is only for games that were played to a result.")
-    if table.origin.is_private and (ends := table.origin.time_up_at) and ends > now:
+    if (ends := table.origin.hidden_until) > now:
         raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
     table.check_replays()

@@ -102,7 +102,7 @@ def draw_tally(tally: Tally, scores: Sequence[int], look: Look, viewer: int | No
     canvas = Canvas(top + seating.positions * _COUNT + seating.sides * 6 + MARGIN - 6)
     board.draw(canvas)
     last.draw(canvas, board.bottom + _GAP)
-    caption(canvas, "Secret suits taken", WIDTH / 2, top - 22)
+    caption(canvas, "Secret suits counted", WIDTH / 2, top - 22)
     for side in range(seating.sides):
         height = _COUNT * len(seating.scorers(side))
         canvas.stamp(slab(INNER, height, PANEL), WIDTH / 2, top + height / 2)

@@ -86,8 +86,11 @@ class Monkey:
             self.events[action.__name__] += 1
             await action()
         for name in self.unused:
-            await (self.command(name[1:]) if name.startswith("/") else self.forge(name))
+            await self.use(name)
         await self.check_everything_ends()
+
+    async def use(self, name):
+        await (self.command(name[1:]) if name.startswith("/") else self.forge(name))
 
     def _note(self, person, seen):
         owner = person if seen.private or not seen.message.guild else None
@@ -207,7 +210,7 @@ class Monkey:
         for (league,) in self.server.sql("SELECT id FROM leagues WHERE stage = 'sign-up' LIMIT 1"):
             for person in self.people[:3]:
                 await self._press(person, await self._some_message(), f"d1 enter {league}")
-            await self._press(self.mod, await self._some_message(), f"d1 kickoff {league}")
+            await self._press(self.mod, await self._some_message(), f"d1 kickedoff {league}")
 
     async def play_on(self):
         if running := self.server.sql("SELECT id FROM games WHERE status = 'playing'"):

@@ -28,7 +28,14 @@ def table_at(position, names=NAMES, hints=True):
     log = tuple(Entry(played.seat, played.move, MadeBy.PLAYER, 1) for played in position.history)
     table = lobby.new_table(position.game, guild=1, host=1, channel=1, now=0, pace=Pace.DAILY)
     table = replace(
-        table, id=10**9, hints=hints, seats=seats, status=Status.PLAYING, seed="s", log=log, replayed=position
+        table,
+        id=10**14,
+        hints=hints,
+        seats=seats,
+        status=Status.PLAYING,
+        seed="s",
+        log=log,
+        replayed=position,
     )
     return table if position.waiting else finished(table)
 

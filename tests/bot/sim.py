@@ -1,5 +1,6 @@
 """Drives the real bot through simcord as people would: by what they can see. All use of simcord is here."""
 
+import asyncio
 import io
 import re
 import sqlite3
@@ -245,6 +246,18 @@ class Server:
             del self.env._settle_internal
         await self.env.settle(idle=0.001)
         return [self.answer(result) for result in results]
+
+    def keep_still_while(self, is_busy):
+        """The simulator goes over every task each time that one wakes, which would spoil a timing."""
+        settle = self.env._settle_internal
+
+        async def later(**how):
+            await asyncio.sleep(0.05)
+            while is_busy():
+                await asyncio.sleep(0.05)
+            await settle(**how)
+
+        self.env._settle_internal = later
 
     async def picture(self, seen, index=-1):
         return Image.open(io.BytesIO(await self.env.bot.http.get_from_cdn(seen.pictures[index].media.url)))

@@ -176,7 +176,8 @@ async def test_a_pause_is_not_credited_to_a_turn_that_began_after_it(server):
     await server.wait(2 * DAY)
     await server.move(ben)
     server.env.backend.faults.clear()
-    await server.panel(ann)
+    for person in (ann, ben):
+        await server.panel(person)
     await server.wait(2 * MINUTE + 1)
     assert "stand-in" in await makers(server)
 

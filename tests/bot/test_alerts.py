@@ -386,7 +386,7 @@ def test_a_result_says_whether_i_won_tied_or_lost(name, players, options):
 
     def said(table, seat):
         alert = Alert(table.id, table.seats[seat].user, Topic.ENDED, 0, means=Notify.DM)
-        return alert_screen([(alert, table, seeded.NOW)]).text
+        return alert_screen([(alert, table, seeded.NOW)], {}).text
 
     winner, loser = (next(each for each in table.results if each.won == won) for won in (True, False))
     rivals = said(table, winner.seat).partition("against")[2]
@@ -429,3 +429,36 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
     for person in people[:-1]:
         await server.answer_alert(person, server.standing(person)[0], "OK")
     assert [server.standing(person) for person in people] == [[], [], []] and await stored_alerts(server) == 0
+
+
+def in_thread(server, thread, person):
+    return person.id in server.env.backend.get_thread(thread.id).thread_members
+
+
+async def test_nobody_is_added_to_a_thread_in_their_quiet_hours(server, mod):
+    ann, ben = server.people[:2]
+    await server.slash(mod, "server-settings", threads=True)
+    await server.slash(ben, "settings", timezone="UTC", quiet_hours="23:00-08:00", notify="dm")
+    await server.start()
+    [thread] = server.channel.threads
+    await server.wait(7 * HOUR)
+    assert in_thread(server, thread, ann) and not in_thread(server, thread, ben)
+    await server.wait(HOUR)
+    assert in_thread(server, thread, ben)
+
+
+async def test_a_private_thread_takes_in_a_guest_who_is_alerted_directly_and_no_role(server, mod):
+    ann, ben = server.people[:2]
+    await server.slash(
+        mod, "server-settings", lobby_role=server.guild.create_role("Players", mentionable=True)
+    )
+    await server.slash(ben, "settings", notify="dm")
+    thread = await server.private_thread(ann)
+    lobby = await server.slash(ann, "thricewise start", thread)
+    await server.wait(5 * MINUTE)
+    assert not server.alerts(thread)
+    await server.invite(ann, lobby, ben)
+    assert "invites you" in server.told(ben)[-1] and in_thread(server, thread, ben)
+    await server.slash(ann, "quincunx start")
+    await server.wait(5 * MINUTE)
+    assert "looking for players" in server.alerts()[-1].text

@@ -10,10 +10,11 @@ import pytest
 
 from bot.cli import main
 from bot.store import backups, files, startup
+from bot.tables import ids
 from bot.tuning import SIMULATED
 from tests.bot.sim import DAY, HOUR, MINUTE, running
 from tests.bot.test_across_the_day import ben_awaited, makers
-from tests.bot.test_coming_back import finished
+from tests.bot.test_coming_back import dump, finished
 from tests.bot.test_database import path, run_sql  # noqa: F401
 from tests.released.test_released import unpack
 
@@ -86,27 +87,13 @@ def test_a_backup_replaces_only_a_backup_and_only_a_sound_backup_is_restored(ref
     assert all(each.read_bytes() == content for each, content in before.items())
 
 
-def test_an_emptied_database_starts_only_once_deleted_and_then_replaces_no_backup(refused):
+def test_an_emptied_database_replaces_no_backup(refused):
     unpack("schema-1", DATABASE)
     startup.prepare(DATABASE)
     assert main(["backup", "copy.db"]) == 0
-    DATABASE.write_bytes(b"")
-    assert "has been emptied" in refused("run")
     DATABASE.unlink()
     startup.prepare(DATABASE)
     assert "has no games" in refused("backup", "copy.db") and run_sql("copy.db", "SELECT 1 FROM games")
-
-
-def test_an_earlier_copy_keeps_a_log_that_is_its_own():
-    startup.prepare(DATABASE)
-    with closing(sqlite3.connect(DATABASE)) as running_bot:
-        running_bot.executescript("INSERT INTO facts VALUES ('late', 1)")
-        pair = {name: Path(name).read_bytes() for name in ("games.db", "games.db-wal")}
-    startup.prepare(DATABASE)
-    for name, content in pair.items():
-        Path(name).write_bytes(content)
-    startup.prepare(DATABASE)
-    assert run_sql(DATABASE, "SELECT name FROM facts WHERE value = 1") == [("late",), ("restored",)]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and owners")
@@ -185,47 +172,29 @@ def by_hand(log):
     Path("games.db-wal").write_bytes(log)
 
 
-def on_a_new_machine(_):
-    Path("games.db.runs").unlink()
-    shutil.copy("copy.db", DATABASE)
+def from_a_snapshot(_):
+    for each in Path().glob("games.db*"):
+        each.unlink()
+    shutil.copytree("snapshot", ".", dirs_exist_ok=True)
 
 
-def from_a_plain_copy(_):
-    shutil.copy("plain.db", DATABASE)
+def back_up():
+    Path("snapshot").mkdir()
+    for each in Path().glob("games.db*"):
+        shutil.copy(each, "snapshot")
+    assert main(["backup", "copy.db"]) == 0
 
 
-def from_a_plain_copy_beside_a_crashs_log(log):
-    shutil.copy("plain.db", DATABASE)
-    Path("games.db-wal").write_bytes(log)
-
-
-def from_a_snapshot_less_its_count(_):
-    shutil.copy("plain.db", DATABASE)
-    Path("games.db.runs").unlink()
-
-
-@pytest.mark.parametrize(
-    "put_back",
-    [
-        by_command,
-        by_hand,
-        on_a_new_machine,
-        from_a_plain_copy,
-        from_a_plain_copy_beside_a_crashs_log,
-        from_a_snapshot_less_its_count,
-    ],
-)
+@pytest.mark.real_ids
+@pytest.mark.parametrize("put_back", [by_command, by_hand, from_a_snapshot])
 async def test_a_restore_redraws_the_tables_and_makes_later_buttons_harmless(server, put_back):
-    def back_up():
-        shutil.copy(DATABASE, "plain.db")
-        assert main(["backup", "copy.db"]) == 0
-
-    ann, ben = await ben_awaited(server)
+    ann, ben = server.people[:2]
+    game_id = await server.start()
+    await server.move(ann)
     first, kept = server.table(), await server.panel(ben)
     await server.restart(meanwhile=back_up)
-    await server.move(ben)
-    [placer] = server.awaited()
-    lost = await server.panel(placer)
+    await server.use(ben, kept, kept.controls("step")[0])
+    lost = [await server.panel(person) for person in (ann, ben)]
     await server.wait(MINUTE)
     await server.play_on(3)
     await server.start("ziggurat")
@@ -238,34 +207,50 @@ async def test_a_restore_redraws_the_tables_and_makes_later_buttons_harmless(ser
     assert server.awaited(server.again(first)) == [ben] and "Turn 1 of" in server.again(first).text
     assert ["due in 24 hours" in words for words in server.told(ben, since)] == [True]
     new = await server.start()
+    assert "game 2" in (await server.tap(ann, server.table(), "More")).text
     assert "no longer exists" in (await server.tap(ann, question, "Confirm")).text
     assert (await server.stored(new)).is_open
-    await server.tap_stale(ben, kept, kept.controls("step")[0][1])  # it was drawn for this very decision
-    assert "out of date" in (await server.tap_stale(placer, lost, lost.controls("step")[0][1])).text
-    assert await makers(server) == ["player"] * 2
-    await server.move(placer, panel=await server.tap(placer, server.again(first), "Play"))
-    assert await makers(server) == ["player"] * 3
-    await server.restart()
-    assert await server.start() == new + 1
+    await server.tap_stale(ben, kept, kept.controls("step")[1][1])  # it was drawn for this very decision
+    for person, panel in zip((ann, ben), lost, strict=True):  # as many moves in, but after another pick
+        assert "out of date" in (await server.tap_stale(person, panel, panel.controls("step")[0][1])).text
+    assert await makers(server, game_id) == ["player"] * 2
 
 
-async def test_a_few_daily_backups_are_kept_and_a_forgotten_name_leaves_with_them(repeatable):
-    def naming():
-        return sorted(
-            each.name for each in Path().rglob("*") if each.is_file() and b"Zebedee" in each.read_bytes()
-        )
+def naming(name):
+    return sorted(each.name for each in Path().rglob("*") if each.is_file() and name in each.read_bytes())
 
+
+async def test_a_forgotten_name_leaves_every_file_that_the_bot_keeps(repeatable):
     async with running(DATABASE, SIMULATED._replace(backups=True)) as server:
         zed = server.member("Zebedee")
         await finished(server, zed, server.people[0])
         await server.start(people=[zed, server.people[1]], pace="none")
         await server.wait(DAY + 2 * HOUR)
-        assert naming()[:2] == ["2026-01-01.db", "2026-01-02.db"] and "games.db-wal" in naming()
-        said = (await server.tap(zed, await server.slash(zed, "forget-me"), "Confirm")).text
-        assert "already posted" in said and "until 5 newer ones" in said
-        assert naming() == ["2026-01-01.db", "2026-01-02.db"]
+        await server.restart(meanwhile=lambda: main(["restore", "games.db.backups/2026-01-02.db"]))
+        unpack("schema-1", old := Path("games.db.schema-1"))
+        run_sql(old, f"UPDATE seats SET user = {zed.id}, name = 'Zebedee' WHERE name = 'Ann'")
+        assert {"2026-01-01.db", "games.db", old.name, "games.db.replaced-1"} <= set(naming(b"Zebedee"))
+        await server.tap(zed, await server.slash(zed, "forget-me"), "Confirm")
+        assert not naming(b"Zebedee") and "2026-01-01.db" in naming(b"Ben")
         await server.wait(5 * DAY)
-        assert not naming() and len(backups.daily_ones(DATABASE)) == 5
+        assert len(backups.daily_ones(DATABASE)) == 5
+
+
+async def test_someone_stays_forgotten_after_a_restore_unless_they_had_come_back(server):
+    zed, ann = server.member("Zebedee"), server.people[0]
+    await server.start(people=[zed, ann])
+    await server.restart(meanwhile=back_up)
+    await server.tap(zed, await server.slash(zed, "forget-me"), "Confirm")
+    since = len(server.env.http_requests)
+    await server.restart(meanwhile=lambda: by_command(None))
+    assert (await server.stored(1)).names.count("Anonymous") == 1
+    assert b"Zebedee" not in DATABASE.read_bytes()
+    assert "Zebedee" not in str([each.json for each in server.env.http_requests[since:]])
+    assert "Zebedee" not in dump(server) and not server.told(zed, since)
+    game_id = await server.start(people=[zed, ann])
+    await server.restart(meanwhile=lambda: main(["backup", "copy.db"]))
+    await server.restart(meanwhile=lambda: by_command(None))
+    assert "Zebedee" in (await server.stored(game_id)).names
 
 
 async def test_a_name_leaves_the_log_once_a_reader_is_out_of_the_way(server):
@@ -278,3 +263,7 @@ async def test_a_name_leaves_the_log_once_a_reader_is_out_of_the_way(server):
         assert b"Zebedee" in Path("games.db-wal").read_bytes()
     await server.wait(MINUTE + 1)
     assert b"Zebedee" not in DATABASE.read_bytes() + Path("games.db-wal").read_bytes()
+
+
+def test_ids_that_an_earlier_restore_made_large_keep_their_numbers():
+    assert ids.number_of(1_250_003) == 1_250_003 and ids.number_of(ids.after(1_250_003)) == 1_250_004

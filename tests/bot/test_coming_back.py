@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 
 from bot.games.card_words import short
-from bot.services.results import rebuild_standings
+from bot.screens.boards import step_controls
+from bot.services.rebuild import rebuild_standings
 from bot.tables import lobby, play, starting
 from bot.tables.model import Seat
 from rules import Record
@@ -128,8 +129,8 @@ async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
         panel = await server.slash(ann, "quincunx solitaire")
         for played in position.history:
             if (table := await server.stored(game_id)).is_open:
-                steps = " ".join(played.move.split())
-                panel = await server.tap_stale(ann, panel, f"d1 confirm {game_id} 0 {len(table.log)} {steps}")
+                control = step_controls(table, play.Decision.current(table.position, 0))
+                panel = await server.tap_stale(ann, panel, control("confirm", played.move.split()))
         notes.append(panel.text)
     assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
     again = await server.tap(ann, panel, "Rematch")
@@ -178,7 +179,13 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
     with server.as_bot():
         server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
         server.env.backend.emit("GUILD_DELETE", {"id": str(abroad.guild.id), "unavailable": True})
-    await server.wait(30 * DAY - 60)
+    await server.wait(10 * DAY)
+    with server.as_bot():
+        await server.env.bot.services.disconnected(0)
+    await server.wait(25 * DAY)  # which don't count, as the bot may have been added again
+    with server.as_bot():
+        await server.env.bot.services.connected(0, is_resumed=True)
+    await server.wait(20 * DAY - 60)
     assert str(server.guild.id) in dump(server)
     await server.wait(120)
     left = dump(server)

@@ -1,7 +1,10 @@
 """What every registered game's screens must do."""
 
+import os
 import pickle
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -140,3 +143,19 @@ def test_taps_reach_every_legal_move_and_no_other(case):
         offered = [*position.game.legal_moves(scene.view), *plans.allowed(table, seat, board)]
         assert sorted(reached) == sorted(offered)
         assert all(prompts.describe(scene, move) for move in offered[::7])
+
+
+def test_a_panels_controls_are_the_same_in_every_process():
+    """Or a restart would make them stale. The order of a set differs from one process to the next."""
+    script = """
+from tests.bot.seeded import positions, table_at
+from bot.screens.boards import Decision, digest
+from rules.registry import GAMES
+for name in GAMES:
+    print([digest(table_at(each), Decision.current(each, 0)) for each in positions(name, 3, 1)])
+"""
+    outputs = {
+        subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed})
+        for seed in "12"
+    }
+    assert len(outputs) == 1

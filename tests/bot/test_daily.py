@@ -8,11 +8,22 @@ from random import Random
 import pytest
 
 from bot.services import daily as daily_service
-from bot.tables.daily import DayScore, margin, month_table
+from bot.tables.daily import DayScore, margin, month_table, streak
 from rules.registry import GAMES
-from tests.bot.sim import DAY, HOUR, Server
+from tests.bot.sim import DAY, HOUR, MINUTE, Server
 
 CARD = re.compile("[🌙☀🌊🍂🐉🪢]")
+SECRETS = [
+    "past 1",
+    "replay 1 0 x",
+    "review 1 0",
+    "judge 1 1",
+    "retry 1 1",
+    "film 1",
+    "export 1",
+    "beside 1",
+    "seen 1",
+]
 
 
 @pytest.fixture
@@ -72,17 +83,7 @@ async def test_a_result_is_shared_once_and_the_rest_stays_hidden_until_the_day_e
     assert "Share" not in (await server.slash(ann, "thricewise daily")).labels
     alt = opening.pictures[-1].description
     assert (await server.tap(ben, shared, "Play today's deal")).pictures[-1].description == alt
-    for control in (
-        "past 1",
-        "replay 1 0 x",
-        "review 1 0",
-        "judge 1 1",
-        "retry 1 1",
-        "film 1",
-        "export 1",
-        "beside 1",
-        "seen 1",
-    ):
+    for control in SECRETS:
         assert "stays hidden" in (await server.tap_stale(ann, shared, f"d1 {control}")).text
     abroad = Server(server.env, server.database, "Elsewhere")
     assert (
@@ -167,7 +168,77 @@ def test_the_months_stars():
         score("2", 3, -9, False),
     ]
     scores += [score("3", 2, 1, True), score("3", 4, 1, True)]
-    table = [(row.rank, row.user, row.stars, row.deals) for row in month_table(scores)]
+    deals = [[each for each in scores if each.day == day] for day in "123"]
+    table = [(row.rank, row.user, row.stars, row.deals) for row in month_table(deals)]
     assert table == [(1, 2, 5, 2), (2, 1, 4, 1), (3, 3, 3, 2), (3, 4, 3, 1)]
     lost = score("1", 1, -2, False, par=-9)
     assert lost.made_par and not lost._replace(is_solitaire=True).made_par
+
+
+async def test_a_deal_begun_before_midnight_can_be_finished_and_counts_for_its_day(server, mod, quick_par):
+    ann, ben, cho = server.people[:3]
+    await server.slash(mod, "server-settings", daily_channel=server.channel)
+    await finish(server, ann, "thricewise")
+    await server.wait(DAY - 3 * MINUTE)
+    for person in (ben, cho):
+        await server.slash(person, "thricewise daily")
+    await server.wait(5 * HOUR)
+    post = server.table()
+    assert "Yesterday's best so far:" in post.text
+    assert (await server.tap_stale(mod, post, "d1 export 1")).files
+    abroad = Server(server.env, server.database, "Elsewhere")
+    assert "One attempt" in (await abroad.slash(abroad.guild.add_member(cho.user), "thricewise daily")).text
+    for control in SECRETS:
+        assert "until you have finished it" in (await server.tap_stale(ben, post, f"d1 {control}")).text
+    _, table = await finish(server, ben, "thricewise")
+    scores = await server.tap_stale(ben, post, f"d1 daily {table.id}")
+    assert table.id == 2 and "daily deal 2026-01-01" in scores.text and "of 2 in this server" in scores.text
+    assert (await server.tap_stale(ben, post, "d1 export 1")).files
+    assert "One attempt" in (await server.tap(ben, scores, "Play today's deal")).text
+    await server.restart(after=DAY)
+    assert (await server.stored(3)).is_open
+    await server.wait(HOUR)
+    assert not (await server.stored(3)).is_open
+
+
+async def test_a_months_champions_wait_for_its_last_deals(server, mod, quick_par):
+    await server.slash(mod, "server-settings", champions_channel=server.channel)
+    await server.wait(31 * DAY - 3 * MINUTE)
+    await server.slash(server.people[0], "quincunx daily")
+    await server.wait(HOUR)
+    await finish(server, server.people[0], "quincunx")
+    await server.wait(6 * HOUR)
+    assert "Champions of January 2026\n🏆 Daily deals: **Ann**" in server.table().text
+
+
+@pytest.mark.parametrize("zone", ["Los Angeles", "off"])
+async def test_a_streak_is_in_the_players_own_days_across_games_servers_and_outages(server, zone, quick_par):
+    async def streak_after(where, person, name):
+        await finish(where, person, name)
+        found = re.search(r"(\d) days in a row", (await where.slash(person, f"{name} daily")).text)
+        return int(found[1]) if found else 1
+
+    ann, abroad = server.people[0], Server(server.env, server.database, "Elsewhere")
+    await server.slash(ann, "settings", timezone=zone)
+    await server.until_local("America/Los_Angeles", 9)
+    assert await streak_after(server, ann, "quincunx") == 1
+    await server.wait(DAY + 11 * HOUR)  # the next evening, which in UTC is two days on
+    assert await streak_after(abroad, abroad.guild.add_member(ann.user), "thricewise") == 2
+    await server.restart(after=DAY + 12 * HOUR)
+    assert await streak_after(server, ann, "quincunx") == 3
+    await server.wait(3 * DAY)
+    assert await streak_after(server, ann, "quincunx") == 1
+
+
+def test_two_deals_in_one_sitting_are_one_day():
+    assert streak([10 * DAY + 12 * HOUR, 10 * DAY + 14 * HOUR], [], None) == 1
+    assert streak([10 * DAY, 12 * DAY - HOUR], [], "Asia/Tokyo") == 1
+
+
+async def test_a_direct_message_does_not_use_up_the_one_share(server, quick_par):
+    ann = server.people[0]
+    await finish(server, ann, "quincunx")
+    direct = server.answer(await ann.user.slash("games"))
+    assert "Share" not in (await server.tap_stale(ann.user, direct, "d1 daily 1")).labels
+    assert "Nobody would see it here" in (await server.tap_stale(ann.user, direct, "d1 share 1")).text
+    assert not (await server.tap(ann, await server.slash(ann, "quincunx daily"), "Share")).private

@@ -87,11 +87,11 @@ async def test_writes_are_durable_and_one_tasks_commit_never_saves_anothers_half
 
     await asyncio.gather(write("half", True), write("whole", False), return_exceptions=True)
     async with opened.session() as session:
-        modes = [await session.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+        modes = [
+            await session.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "fullfsync")
+        ]
     await opened.close()
-    assert modes == ["wal", 2] and run_sql(path, "SELECT name FROM facts WHERE name != 'runs'") == [
-        ("whole",)
-    ]
+    assert modes == ["wal", 2, 1] and run_sql(path, "SELECT name FROM facts") == [("whole",)]
 
 
 async def test_writes_keep_their_order_and_one_that_fails_undoes_those_around_it(path):
@@ -105,7 +105,7 @@ async def test_writes_keep_their_order_and_one_that_fails_undoes_those_around_it
             await session.many("INSERT INTO facts VALUES (?, 0)", [("before",), ("last",), ("after",)])
     async with opened.session() as session:
         await session.set_fact("next", 1)
-        kept = await session.all("SELECT * FROM facts WHERE name != 'runs'")
+        kept = await session.all("SELECT * FROM facts")
     await opened.close()
     assert kept == [("last", 49), ("next", 1)]
 
@@ -124,5 +124,27 @@ async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tm
         Closed.VOIDED,
         Closed.UNTOUCHED,
         Closed.CUT_OFF,
+        Closed.UNREACHED,
     }
     assert {table.unrated for table in tables} == {None, *Unrated} - {Unrated.BY_CHOICE, Unrated.PLAYED_OUT}
+
+
+def test_a_disk_that_grants_no_write_ahead_log_is_refused(path, monkeypatch):
+    """This file system layer has no shared memory, as a network disk may not."""
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda name, **how: connect(f"file:{name}?vfs=unix-dotfile", uri=True, **how)
+    )
+    with pytest.raises(DatabaseProblem, match="can't keep a write-ahead log"):
+        startup.prepare(path)
+
+
+def test_no_path_is_turned_into_an_address(path, monkeypatch):
+    """SQLite refuses the address of a Windows share, file://server/share, but opens its path."""
+    connect, opened = sqlite3.connect, []
+    monkeypatch.setattr(sqlite3, "connect", lambda name, **how: opened.append(name) or connect(name, **how))
+    for _ in range(2):
+        startup.prepare(path)
+        assert main(["backup", "copy.db"]) == 0
+    assert main(["restore", "copy.db"]) == main(["verify"]) == 0
+    assert len(opened) > 10 and not any(str(name).startswith("file:") for name in opened)

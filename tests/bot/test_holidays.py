@@ -88,3 +88,13 @@ async def test_a_seat_comes_back_by_itself_at_the_end_of_a_holiday(server):
     assert "has your seat" in server.mentions(ben)[0].text
     await server.wait(DAY)
     assert server.mentions(ben) == [] and "Take back my seat" not in server.table().labels
+
+
+async def test_time_in_which_the_bot_was_down_uses_up_no_holiday(server):
+    await leave_for(server, server.people[1], 30)
+    await ben_awaited(server)
+    await server.restart(after=5 * DAY)
+    await server.wait(14 * DAY - HOUR)
+    assert await makers(server) == ["player"]
+    await server.wait(2 * HOUR)
+    assert await makers(server) == ["player", "stand-in"]

@@ -29,7 +29,7 @@ async def signed_up(server, mod, people, game="thricewise", **options):
 
 async def begun(server, mod, people, game="thricewise", **options):
     sign_up = await signed_up(server, mod, people, game, **options)
-    await server.tap(mod, sign_up, "Start now")
+    await server.tap(mod, await server.tap(mod, sign_up, "Start now"), "Confirm")
     return sign_up
 
 
@@ -100,7 +100,7 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
     first = divisions(server.again(sign_up))
     assert list(map(len, first)) == [5, 4, 4] and "P12" in first[0] and "P0" in first[2]
     assert len(server.messages()) == 1 and [len(server.told(each)) for each in club] == [1] * 13
-    assert "the Quincunx league has started, with games against" in server.told(club[1])[0]
+    assert "has started. You are in division 1, with P12, P2, P3 and P4." in server.told(club[1])[0]
     assert "Your move in 1 game, due in 24 hours" in server.told(club[1])[0]
     assert len({(await server.stored(game_id)).seed for game_id in range(2, 15)}) == 13
 
@@ -117,7 +117,7 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
         await server.wait(8 * HOUR)
         for alert in server.alerts():
             person = next(each for each in club if f"<@{each.id}>" in alert.text)
-            if person is not absentee and re.search(r"[Yy]our move", alert.text):
+            if person is not absentee and "our move in" in alert.text:
                 for _, play, _ in alert.controls("play"):
                     await server.take_turn(person, await server.tap_stale(person, sign_up, play), rng)
 
@@ -125,9 +125,17 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
     ranks, scored = divisions(final), points(final)
     champion = next(each for each in club if each.name == ranks[0][0])
     assert f"**{champion.name}** is the champion" in final.text and len(final.rows) == 16
-    assert "out. P2: points 0, played 3/3" in final.rows and ranks[0][-1] == "P2"
+    assert "out. P2: points 0, played 3/3, forfeits 3" in final.rows and ranks[0][-1] == "P2"
     assert scored["P6"] == 0 and ranks[1][-1] == "P6" and sum(scored[name] for name in ranks[2]) == 4 * 6
-    assert "Season 1 of the Quincunx league is over. 🏆" in server.told(champion)[-1]
+    endings = {
+        each.name: next(said for said in server.told(each) if "league is over" in said) for each in club
+    }
+    assert "You are the champion! Season 2 starts in" in endings[champion.name]
+    assert re.search(
+        r"came 1st in division 2, with \d+ points. You are due to go up .* you are signed up",
+        endings[ranks[1][0]],
+    )
+    assert "you have no place. Season 2 starts in" in endings["P6"] and "press Join" in endings["P6"]
     assert "league champion, season 1" in (await server.slash(mod, "stats", player=champion)).text
     assert "league game against" in (await server.slash(champion, "history")).text
     assert await rows_changed_by_rebuilding(server) == 0
@@ -154,10 +162,11 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
 
 def test_winners_go_up_and_the_last_go_down():
     def division(*users):
-        return [standings.Line(1, Entrant(user, "", ""), 0, 2, 2, 0, 0) for user in users]
+        lines = enumerate(Entrant(user, "", "") for user in users)
+        return [standings.Line(at + 1, entrant, points=4 - at, has_played=True) for at, entrant in lines]
 
     order = standings.carried_over([division(1, 2, 3), division(4, 5, 6), division(7, 8, 9)])
-    assert [each.user for each in sorted(order, key=lambda each: each.seed)] == [1, 4, 2, 3, 7, 5, 6, 8, 9]
+    assert [each.user for each in sorted(order, key=lambda each: each.seed)] == [1, 4, 2, 5, 7, 3, 8, 6, 9]
 
 
 async def test_bad_requests_are_refused_and_too_few_players_end_it(server, mod):
@@ -188,7 +197,9 @@ async def test_a_season_ends_by_its_last_day_however_slowly_people_play(server, 
     assert "0 of 3 games" in server.again(sign_up).text
     await server.wait(DAY + MINUTE)
     assert "🏆" in server.again(sign_up).text and sum(points(server.again(sign_up)).values()) == 6
-    result = await server.tap(ann, server.mentions(ann)[-1], "Result")
+    result = await server.tap(
+        ann, next(each for each in server.mentions(ann) if each.controls("seen")), "Result"
+    )
     assert "a computer played the rest for everyone" in result.text and "most of the game" in result.text
     assert (await server.tap(ann, result, "Standings")).rows
 
@@ -202,14 +213,17 @@ async def test_forgetting_and_bars_withdraw_and_a_void_can_change_the_champion(s
     assert "Only a server manager" in (await server.tap_stale(ann, more, "d1 vote 1")).text
     await server.tap(cho, await server.slash(cho, "forget-me"), "Confirm")
     await server.tap_stale(mod, sign_up, f"d1 barred {dev.id} 1")
-    assert points(server.again(sign_up)) == {"Ann": 4, "Ben": 4, "Dev": 2, "Anonymous": 0}
+    assert points(server.again(sign_up)) == {"Ann": 0, "Ben": 0, "Dev": 0, "Anonymous": 0}
     assert not re.search(rf"{cho.id}|\bCho\b", dump(server))
     await server.tap(ann, more, "Post table here")
+    await server.move_unseen(1, Random(1), 44)
     await server.resign(ben)
     assert "**Ann** is the champion" in server.again(sign_up).text
     await server.tap_stale(mod, sign_up, "d1 voided 1")
-    assert "**Ann** and **Ben** share the title" in server.again(sign_up).text
-    assert "share the title" in server.told(ben)[-1]
+    assert "Nobody is champion.\n-# Corrected, as a manager voided a result." in server.again(sign_up).text
+    assert any(
+        "is corrected, as a manager voided a result. You came 1st" in each for each in server.told(ann)
+    )
 
 
 async def test_a_result_and_its_standing_are_one_transaction(server, mod, monkeypatch, caplog):
@@ -236,7 +250,6 @@ async def test_a_manager_cancels_a_league_or_stops_it_repeating(server, mod):
     await server.wait(10 * DAY)
     assert [each.id for each in server.messages()] == [sign_up.id]
     sign_up = await begun(server, mod, [ann, ben, cho], repeat=True)
-    server.env.backend.delete_message(server.channel.id, sign_up.id)
     question = await server.slash(mod, "league cancel", game="thricewise")
     assert "cancels 3 unfinished games" in question.text
     await server.tap(mod, question, "Cancel the league")
@@ -260,9 +273,11 @@ async def test_stalling_to_the_last_day_saves_no_rating_and_a_slow_setup_is_warn
 async def test_a_channel_that_refuses_alerts_gets_no_tables_and_the_league_dies_out(server, mod):
     sign_up = await signed_up(server, mod, server.people[:3], repeat=True)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=3)
-    await server.tap(mod, sign_up, "Start now")
+    await server.tap(mod, await server.tap(mod, sign_up, "Start now"), "Confirm")
     await server.wait(HOUR)
-    assert len(server.messages()) == 1 and len(server.alerts()) == 3
+    assert (
+        len(server.messages()) == 1 and [len(server.standing(each)) for each in server.people[:3]] == [1] * 3
+    )
     await server.wait(32 * DAY)
     assert "Nobody is champion" in server.again(sign_up).text and "didn't start" in server.table().text
 
@@ -273,7 +288,7 @@ def test_a_late_resignation_is_no_absence_and_a_win_by_resignation_no_forfeit():
     voided = Fixture(2, Status.CLOSED, Closed.VOIDED, resigned.seats)
     [[winner, loser]] = standings.divisions(replace(LEAGUE, entrants=entrants), [resigned, voided])
     assert (winner.points, winner.forfeits, winner.played, winner.games) == (2, 0, 1, 1)
-    assert (loser.points, loser.forfeits, loser.is_absentee) == (0, 1, False)
+    assert (loser.points, loser.forfeits, loser.is_struck) == (0, 1, False)
 
 
 async def test_a_withdrawal_is_told_to_the_others_and_their_first_alert_stays_true(server, mod):
@@ -282,5 +297,6 @@ async def test_a_withdrawal_is_told_to_the_others_and_their_first_alert_stays_tr
     await server.tap(ann, await server.tap(ann, server.again(sign_up), "Withdraw"), "Confirm")
     await server.wait(HOUR)
     first, result = server.mentions(ben)
-    assert "with a game against Cho." in first.text and "against Ann, who resigned" in result.text
+    assert first.text.endswith("It ends in 25 days. Your move in 1 game, due in 24 hours.")
+    assert "against Ann, who resigned" in result.text
     assert not server.mentions(ann)

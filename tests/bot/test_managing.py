@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.services.rebuild import Rebuild
 from tests.bot.sim import DAY, HOUR, Server
 from tests.bot.test_coming_back import finished, rows_changed_by_rebuilding
 
@@ -18,7 +19,7 @@ async def test_every_tool_needs_manage_server_at_the_tap_and_stays_in_its_server
     await server.start()
     taps = ["opengames 0", "stop 2", "stopped 2", "stopidle", "stoppedidle 9999999999", "results 0", "void 1"]
     taps += ["voided 1", "bars", f"bar {ben.id}", f"barred {ben.id} 1", "season", "seasoned 1", "server"]
-    taps += ["nochampions", "kickoff 1", "disbanded 1", "lastseason 1"]
+    taps += ["nochampions", "kickoff 1", "kickedoff 1", "disbanded 1", "lastseason 1"]
     page = await server.slash(ann, "help")
     for control in taps:
         assert "needs the Manage Server" in (await server.tap_stale(ann, page, f"d1 {control}")).text
@@ -122,3 +123,31 @@ async def test_a_fresh_season_starts_ratings_again_and_keeps_the_old(server, mod
     assert (await server.tap(ann, news, "Season 1")).rows[0] == "1. Ann: rating 1020, won 1/1"
     assert (await server.tap(ann, board, "All time")).rows[0] == "1. Ben: rating 1002, won 1/2"
     assert "rating 980" in (await server.slash(ann, "stats")).text
+
+
+async def test_a_void_lets_a_later_game_between_the_same_opponents_count(server, mod):
+    ann, ben = server.people[:2]
+    tables = [await finished(server, ann, ben) for _ in range(7)]
+    assert [table.unrated for table in tables[4:]] == [None, "same opponents", "same opponents"]
+    await server.tap_stale(mod, await server.slash(mod, "help"), "d1 voided 2")
+    sixth, seventh = await server.stored(6), await server.stored(7)
+    assert (sixth.unrated, seventh.unrated) == (None, "same opponents")
+    assert sixth.results[0].rating_after == tables[4].results[0].rating_after
+    assert "won 5/5" in (await server.slash(ann, "leaderboard")).rows[0]
+
+
+async def test_ratings_come_right_whatever_happens_between_the_steps_of_a_rebuild(server, monkeypatch):
+    monkeypatch.setattr("bot.store.results._ROWS", 3)
+    monkeypatch.setattr("bot.services.rebuild._ROWS", 7)
+    rng, database = Random(1), server.tables.database
+    for _ in range(6):
+        await finished(server, *rng.sample(server.people, 2))
+    server.sql("DELETE FROM results WHERE game_id = 1")
+    rebuild, steps = Rebuild(server.guild.id), 0
+    while True:
+        async with database.session() as session:
+            if not await rebuild.step(session):
+                break
+        if (steps := steps + 1) % 4 == 0 and steps < 40:
+            await finished(server, *rng.sample(server.people, 2))
+    assert steps > 20 and rebuild.rows_changed and await rows_changed_by_rebuilding(server) == 0

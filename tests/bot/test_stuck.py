@@ -1,7 +1,9 @@
 """Nothing stays stuck."""
 
 import asyncio
+import sqlite3
 import time
+from contextlib import closing
 from functools import partial
 from random import Random
 
@@ -9,6 +11,7 @@ import pytest
 
 from bot.services.clock import Clock
 from bot.services.process_pool import ProcessPool
+from bot.store import files
 from tests.bot import test_across_the_day
 from tests.bot.sim import DAY, HOUR, MINUTE, running
 from tests.bot.test_across_the_day import ben_awaited, makers
@@ -171,18 +174,15 @@ async def test_games_from_before_the_upgrade_are_warned_before_they_close(server
     def as_schema_6():
         server.sql("UPDATE seats SET since = since - ?, remind_at = NULL, ping_at = NULL", 200 * DAY)
         server.sql("UPDATE games SET act_at = NULL")
-        server.sql("DROP INDEX games_suspended")
-        server.sql("DROP TABLE direct_channels")
-        for column in (
-            "touched_at",
-            "closes_at",
-            "is_suspended",
-            "is_blocked",
-            "restored_moves",
-            "renumbered",
-        ):
-            server.sql(f"ALTER TABLE games DROP COLUMN {column}")
-        server.sql("PRAGMA user_version = 6")
+        today = server.database.rename(server.database.with_name("today.db"))
+        with closing(sqlite3.connect(server.database)) as old:
+            old.executescript("".join(script.read_text() for script in files.scripts()[:6]))
+            old.executescript(
+                f"PRAGMA user_version = 6; PRAGMA journal_mode = WAL; ATTACH '{today}' AS today"
+            )
+            for table in ("guilds", "members", "games", "seats", "moves"):
+                columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
+                old.executescript(f"INSERT INTO main.{table} SELECT {columns} FROM today.{table}")
 
     await server.restart(meanwhile=as_schema_6)
     await server.wait(7 * DAY - HOUR)
@@ -240,7 +240,7 @@ async def test_a_game_that_never_replays_again_closes_and_its_league_ends(server
     await server.slash(mod, "league start", game="thricewise")
     for person in server.people[:3]:
         await server.tap(person, server.table(), "Join")
-    await server.tap(mod, server.table(), "Start now")
+    await server.tap(mod, await server.tap(mod, server.table(), "Start now"), "Confirm")
     await server.start()
     await server.restart(meanwhile=partial(server.sql, BREAKS["a later release"][0]))
     await server.wait(20 * DAY)

@@ -6,7 +6,6 @@ from unittest.mock import patch
 from bot.chat.panels import Panels
 from bot.games.card_words import named, short
 from bot.screens.tree import MoveTree
-from bot.tables import play
 from rules.cards import BASIC_DECK
 from tests.bot.sim import HOUR, direct_and_deferred
 
@@ -195,15 +194,14 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
     assert len(await moves(server)) > len(table.log) + 1
 
 
-async def test_a_tap_checks_its_control_and_releases_its_panel_once_and_builds_no_tree_twice(server):
+async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
     await server.start("quincunx", pace="none")
     [person] = server.awaited()
     panel = await server.panel(person)
     for verb, positions in (("step", 1), ("step", 1), ("confirm", 2)):
         with (
-            patch.object(play, "check_control", side_effect=play.check_control) as checks,
             patch.object(Panels, "release", autospec=True, side_effect=Panels.release) as releases,
             patch.object(MoveTree, "__init__", autospec=True, side_effect=MoveTree.__init__) as trees,
         ):
             panel = await server.use(person, panel, panel.controls(verb)[0])
-        assert (checks.call_count, releases.call_count, trees.call_count) == (1, 1, positions)
+        assert (releases.call_count, trees.call_count) == (1, positions)

@@ -4,15 +4,18 @@ import asyncio
 import time
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from bot.games.registry import presenter_for
+from bot.screens.boards import digest
 from bot.screens.parts import Text
 from bot.screens.table import table_screen
-from bot.services.results import rebuild_standings
+from bot.services.rebuild import rebuild_standings
 from bot.services.tables import TableService
 from bot.store.database import Database
+from bot.tables.play import Decision
 from tests.loopback.club import Sitting, until
 from tests.loopback.discord_stand_in import text_of
 
@@ -50,6 +53,10 @@ async def kill_during_play(club, kills, at_once=6, seed=1):
     assert await club.stop() == 0
 
 
+def _digest(table, position, seat):
+    return digest(replace(table, replayed=position), Decision.current(position, seat))
+
+
 def _check_confirmed(table, confirmed):
     """Each was in the database when it was confirmed, and is still there. Returns how many were moves."""
     positions, steps = list(table.record().positions()), presenter_for(table.rules).prompts.steps
@@ -59,7 +66,7 @@ def _check_confirmed(table, confirmed):
         asked = [
             position
             for position in positions[: len(each.moves) + 1]
-            if position.decision(each.seat) == each.decision
+            if _digest(table, position, each.seat) == each.decision
         ]
         assert asked, f"confirmed for a decision that was not stored: {each}"
         number, view = len(asked[-1].history), asked[-1].view(each.seat)
@@ -94,7 +101,7 @@ async def audit(club):
             table = await tables.get(game)
             for position, entry in zip(table.record().positions(), table.log, strict=False):
                 if entry.by == "player" and len(position.history) >= club.stocked.get(game, 0):
-                    made.add((game, entry.seat, position.decision(entry.seat)))
+                    made.add((game, entry.seat, _digest(table, position, entry.seat)))
             counts["confirmed moves"] += _check_confirmed(
                 table, [each for each in club.confirmed if each.game == game]
             )

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from bot.services.tables import TableService
 from bot.store.database import Database
@@ -52,7 +53,8 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
         posting = Posting(guild + 1 + number // guilds % 10, number)
         table = lobby.new_table(GAMES[name], guild=guild, host=seats[0].user, channel=None, now=time.time())
         table = replace(table, options=options, pace=Pace.DAILY, posting=posting, seats=tuple(seats))
-        await tables.create(starting.deal(table, f"{rng.getrandbits(128):x}"))
+        with patch("bot.tables.ids.after", return_value=number):  # so that it can be copied
+            await tables.create(starting.deal(table, f"{rng.getrandbits(128):x}"))
 
         def some_way_in(table, moment):
             table = _advanced(table, moment, rng.choice(played), rng)

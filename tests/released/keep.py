@@ -81,7 +81,7 @@ class Scenario:
         """Of two divisions, with its next sign-up open."""
         server = self.server
         await self.league("thricewise", [*server.people, self.mod])
-        await server.tap_stale(self.mod, server.table(), server.table().controls("kickoff")[0][1])
+        await server.tap(self.mod, await server.tap(self.mod, server.table(), "Start now"), "Confirm")
         for (game_id,) in server.sql("SELECT id FROM games WHERE league IS NOT NULL"):
             await self.play_out(game_id)
         await server.wait(MINUTE)
@@ -140,7 +140,7 @@ class Scenario:
         await server.slash(cho, "quincunx daily")
         await server.move(cho, panel=await server.slash(cho, "thricewise daily"))
         sign_up = await self.league("quincunx", server.people[:3], rounds=1)
-        await server.tap_stale(self.mod, sign_up, sign_up.controls("kickoff")[0][1])
+        await server.tap(self.mod, await server.tap(self.mod, sign_up, "Start now"), "Confirm")
 
     async def lobbies(self):
         server, ann = self.server, self.ann

@@ -33,19 +33,19 @@ def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def unpack(name, path):
+def unpack(name, path, change=""):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript(DATABASES[name][0].read_text(encoding="utf-8"))
-        # A dump lacks the signs of a database that is in its place rather than restored.
-        connection.executescript("PRAGMA journal_mode = WAL; DELETE FROM facts WHERE name = 'runs'")
+        # A dump lacks the sign of a database that is in its place rather than restored.
+        connection.executescript(f"PRAGMA journal_mode = WAL; {change}")
     return read_json(DATABASES[name][1])
 
 
 @asynccontextmanager
-async def upgraded(name, folder):
+async def upgraded(name, folder, change=""):
     """Today's bot on a kept database. The simulator gives its server and people the same ids each time."""
-    kept = unpack(name, folder / "games.db")
+    kept = unpack(name, folder / "games.db", change)
     async with running(folder / "games.db") as server:
         server.people.append(server.member("Mod", manage_guild=True))
         with server.as_bot():  # the simulator's bot starts in no server
@@ -131,11 +131,11 @@ async def test_a_running_game_plays_to_its_end(name, game_id, tmp_path):
         assert [result.score for result in table.results] == list(table.record().replay().scores)
 
 
-async def test_play_goes_on_working_and_every_other_posted_control_gets_an_answer(tmp_path):
+async def test_play_goes_on_working_and_an_old_panels_control_gets_the_current_panel(tmp_path):
     controls = read_json(HERE / "4e28255" / "controls.json")
     async with upgraded("4e28255", tmp_path) as server:
         board, seen = await server.slash(server.people[0], "leaderboard"), {}
-        for verb in ("play", "step", "back"):
+        for verb in ("play", "step", "confirm", "back"):
             name, custom_id, value, _ = controls[verb].values()
             before = await server.stored(game_id := int(custom_id.split()[2]))
             seen[verb] = await server.tap_stale(person_named(server, name), board, custom_id, value)

@@ -9,7 +9,7 @@ from bot.limits import Refusal
 from bot.screens.beside import beside_screen
 from bot.screens.controls import control
 from bot.screens.daily import daily_notice, daily_screen, shared_day
-from bot.screens.parts import Button, say
+from bot.screens.parts import Button, Screen, say
 from bot.services.daily import DayScores
 from bot.tables.model import Moment, Table
 from bot.tables.origins import DailyDeal
@@ -37,7 +37,11 @@ async def daily(tap: Tap, game: AnyGame) -> None:
     if table.is_open:
         await tap.panels.open(tap.reply, table.id, notice=daily_notice(table, scores))
     else:
-        await tap.show(daily_screen(table, scores, tap.tables.clock()))
+        await tap.show(_screen(tap, table, scores))
+
+
+def _screen(tap: Tap, table: Table, scores: DayScores) -> Screen:
+    return daily_screen(table, scores, tap.tables.clock(), in_server=tap.interaction.guild_id is not None)
 
 
 async def deal_button(tap: Tap, name: str) -> None:
@@ -48,7 +52,7 @@ async def deal_button(tap: Tap, name: str) -> None:
 
 async def day_scores(tap: Tap, game_id: int) -> None:
     table = await tap.table(game_id)
-    await tap.show(daily_screen(table, await _scores(tap, table), tap.tables.clock()))
+    await tap.show(_screen(tap, table, await _scores(tap, table)))
 
 
 async def share(tap: Tap, game_id: int) -> None:
@@ -57,7 +61,10 @@ async def share(tap: Tap, game_id: int) -> None:
             raise Refusal("You've already shared this one." if table.shared else "This deal has no result.")
         return replace(table, shared=True)
 
-    scores = await _scores(tap, await tap.table(game_id))
+    table = await tap.table(game_id)
+    if tap.interaction.guild_id is None:
+        raise Refusal(f"Nobody would see it here. In the server, `/{table.game} daily` has **Share**.")
+    scores = await _scores(tap, table)
     table = await tap.tables.change(game_id, shared)
     try:
         await tap.reply.publish(shared_day(table, scores))
@@ -70,7 +77,7 @@ async def beside_best(tap: Tap, game_id: int, moves: int = 1, of_best: int = 1) 
     table = await tap.finished_table(game_id)
     if not isinstance(table.origin, DailyDeal):
         raise Refusal("That is only for a daily deal.")
-    day = await tap.services.daily.scores(table.guild, tap.user, table.game, table.origin.day)
+    day = await tap.services.daily.scores(table, tap.user, table.origin.day)
     if not (others := [each for each in day.scores if each.game_id != game_id]):
         replay = Button("Replay", control("replay", game_id, 0, "first"))
         await tap.show(say("Nobody else here finished that deal, so this game was the day's best.", replay))
@@ -82,4 +89,4 @@ async def beside_best(tap: Tap, game_id: int, moves: int = 1, of_best: int = 1) 
 async def _scores(tap: Tap, table: Table) -> DayScores:
     if not isinstance(table.origin, DailyDeal) or table.seats[0].user != tap.user:
         raise Refusal(f"That is someone else's deal. Yours is under `/{table.game} daily`.")
-    return await tap.services.daily.scores(table.guild, tap.user, table.game, table.origin.day)
+    return await tap.services.daily.scores(table, tap.user, table.origin.day)

@@ -7,7 +7,7 @@ from bot.screens.settings import forget_question, forgotten
 
 
 def register(router: Router) -> None:
-    router.command("forget-me", "Erase your settings, ratings and name", ask_to_forget)
+    router.command("forget-me", "Erase your settings, ratings and name", ask_to_forget, in_direct=True)
     router.control("forget", forget)
     router.control("keep", keep)
 
@@ -17,7 +17,8 @@ async def ask_to_forget(tap: Tap) -> None:
 
 
 async def forget(tap: Tap) -> None:
-    is_barred = await tap.services.accounts.forget(tap.user)
+    tap.services.forget_limit.spend(tap.user)
+    is_barred = await tap.services.departures.forget(tap.user)
     await tap.show(forgotten(is_barred))
 
 

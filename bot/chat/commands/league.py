@@ -4,13 +4,20 @@ from bot.chat.router import Router
 from bot.chat.slash import Argument, choices, option_argument, whole_number
 from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
-from bot.screens.league import cancel_question, league_screen, opened_note, withdraw_question
+from bot.screens.league import (
+    cancel_question,
+    league_screen,
+    opened_note,
+    results_screen,
+    start_question,
+    withdraw_question,
+)
 from bot.screens.parts import say
 from bot.screens.reasons import PACES
-from bot.services.leagues import Season
 from bot.tables import lobby
 from bot.tables.leagues import model, season
 from bot.tables.leagues.model import Stage
+from bot.tables.leagues.season import Season
 from bot.tables.pace import Pace
 from bot.text import listed, when
 from rules.game import AnyGame, Option
@@ -42,7 +49,9 @@ def register(router: Router) -> None:
     router.control("league", show)
     router.control("enter", join)
     router.control("unenter", leave)
-    router.control("kickoff", start_now, for_managers=True)
+    router.control("fixtures", show_results)
+    router.control("kickoff", ask_start, for_managers=True)
+    router.control("kickedoff", start_now, for_managers=True)
     router.control("retire", ask_withdraw)
     router.control("retired", withdraw)
     router.control("disbanded", cancel, for_managers=True)
@@ -94,19 +103,21 @@ async def start(
 
 
 async def table(tap: Tap, game: str | None = None) -> None:
-    seasons = await tap.services.leagues.recent(tap.guild)
-    if not (matching := [each for each in seasons if game in (None, each.game)]):
+    if not (league_id := await tap.services.leagues.most_wanted(tap.guild, game)):
         kind = f"{game_named(game).short_title} league" if game else "league"
         raise Refusal(f"This server has no {kind}. A manager opens one with `/league start`.")
-    # Until the next season is near, the last one's standings are what people want.
-    near = tap.tables.clock() + model.SIGN_UP
-    await show(tap, min(matching, key=lambda each: each.starts_at > near).id, 0)
+    await show(tap, league_id, 0)
 
 
 async def show(tap: Tap, league_id: int, page: int) -> None:
     found = await _found(tap, league_id)
-    seasons = await tap.services.leagues.recent(tap.guild) if tap.interaction.guild_id else []
+    seasons = await tap.services.leagues.every(tap.guild) if tap.interaction.guild_id else []
     await tap.show(league_screen(found, page, seasons))
+    await tap.services.leagues.looked(league_id, tap.user)
+
+
+async def show_results(tap: Tap, league_id: int, page: int) -> None:
+    await tap.show(results_screen(await _found(tap, league_id), page))
 
 
 async def join(tap: Tap, league_id: int) -> None:
@@ -123,6 +134,11 @@ async def leave(tap: Tap, league_id: int) -> None:
     await _found(tap, league_id)
     await tap.services.leagues.withdraw(league_id, tap.user, Stage.SIGN_UP)
     await tap.show(say("You've left the league."))
+
+
+async def ask_start(tap: Tap, league_id: int) -> None:
+    season.check_ready(league := (await _found(tap, league_id)).league)
+    await tap.show(start_question(league))
 
 
 async def start_now(tap: Tap, league_id: int) -> None:

@@ -1,6 +1,6 @@
 """The lobby's controls."""
 
-from bot.chat.lobbies import change_lobby, join, opened_panel
+from bot.chat.lobbies import change_lobby, guests, opened_panel, take_seat
 from bot.chat.router import Router
 from bot.chat.tap import Tap
 from bot.limits import Refusal
@@ -16,6 +16,7 @@ def register(router: Router) -> None:
     router.control("leave", leave, public=True)
     router.control("invite", invite, public=True)
     router.control("decline", decline, public=True)
+    router.control("block", block)
     router.control("host", as_host, public=True)
     router.control("add", add_computer, public=True)
     router.control("level", set_computer, public=True)
@@ -28,6 +29,10 @@ def register(router: Router) -> None:
     router.control("solo", play_computer, public=True)
 
 
+async def join(tap: Tap, game_id: int) -> None:
+    await take_seat(tap, game_id)
+
+
 async def leave(tap: Tap, game_id: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.leave(table, tap.user))
 
@@ -36,15 +41,24 @@ async def invite(tap: Tap, game_id: int, *chosen: str) -> None:
     table = await tap.table(game_id)
     lobby.check_host(table, tap.user)
     users = [int(user) for user in chosen if user.isdecimal()]
-    names = await tap.members.guests(table.guild, table.posting.channel, users)
-    await change_lobby(
-        tap, game_id, lambda table, moment: invitations.invite(table, tap.user, names, moment.now)
-    )
+    invited = await guests(tap, table, users)
+    await change_lobby(tap, game_id, lambda table, _: invitations.invite(table, tap.user, invited))
 
 
 async def decline(tap: Tap, game_id: int) -> None:
     await change_lobby(
         tap, game_id, lambda table, _: lobby.decline(table, tap.user), "You declined. I'll pass that on."
+    )
+
+
+async def block(tap: Tap, game_id: int) -> None:
+    """Also once the lobby has closed, or cancelling it would be a way to go on pestering."""
+    table = await tap.table(game_id)
+    if not lobby.invitation_of(table, tap.user) or table.host in (None, tap.user):
+        raise Refusal("You have no invitation to this game.")
+    await tap.services.accounts.block(tap.user, table.host or 0)
+    await tap.show(
+        say(f"<@{table.host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
     )
 
 

@@ -93,7 +93,7 @@ async def ask_void(tap: Tap, game_id: int) -> None:
 
 async def void(tap: Tap, game_id: int) -> None:
     await tap.change(game_id, lambda table, _: results.voided(table))
-    await tap.show(say("That result is void, and the ratings are as if it had never been."))
+    await tap.show(say("That result is void. The ratings and any league are being put right."))
 
 
 async def list_bars(tap: Tap) -> None:

@@ -57,7 +57,7 @@ async def nudge(tap: Tap, game_id: int) -> None:
 async def ask_resign(tap: Tap, game_id: int) -> None:
     table = await tap.table(game_id)
     table.seat_of(tap.user)
-    await tap.show(menus.resign_question(table))
+    await tap.show(menus.resign_question(table, tap.user))
 
 
 async def resign(tap: Tap, game_id: int) -> None:

@@ -11,14 +11,13 @@ from bot.games.presenter import Path
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.screens import news
-from bot.screens.boards import in_play, read_steps, step_control
+from bot.screens.boards import in_play, read_steps, step_controls
 from bot.screens.parts import say
 from bot.screens.table import table_screen
 from bot.screens.tree import MoveTree, tree_of
-from bot.tables import absence, play, posting
+from bot.tables import absence, clocks, play, posting
 from bot.tables.model import Status, Table
 from bot.tables.play import Decision
-from bot.tables.results import check_revealed
 from bot.text import escaped
 from render.text import format_number
 
@@ -44,41 +43,42 @@ async def open_panel(tap: Tap, game_id: int) -> None:
     table.own_seat(tap.user)
     if table.posting.failures and tap.interaction.channel_id == table.posting.channel:
         await tap.tables.change(game_id, lambda latest, _: posting.retried(latest))
+    if clocks.is_uncalled(table, tap.user):  # now they know
+        await tap.tables.change(game_id, lambda latest, now: clocks.called(latest, tap.user, now))
     await tap.panels.open(tap.reply, game_id)
 
 
-async def step(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
+async def step(tap: Tap, game_id: int, seat: int, mark: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        await _advance(tap, table, *_read(tap, table, seat, number, steps))
+        await _advance(tap, table, *_read(tap, table, seat, mark, steps))
 
 
-async def back(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
+async def back(tap: Tap, game_id: int, seat: int, mark: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        await _show_step(tap, table, *_read(tap, table, seat, number, steps))
+        await _show_step(tap, table, *_read(tap, table, seat, mark, steps))
 
 
-async def confirm(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
+async def confirm(tap: Tap, game_id: int, seat: int, mark: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        tree, decision, path = _read(tap, table, seat, number, steps)
+        tree, decision, path = _read(tap, table, seat, mark, steps)
         await _submit(tap, table, decision, tree.move(path))
 
 
-async def ask_number(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
+async def ask_number(tap: Tap, game_id: int, seat: int, mark: int, *steps: str) -> None:
     table = await tap.table(game_id)
     try:  # not `_on_panel`: behind the modal, the panel goes on refreshing
-        tree, decision, path = _read(tap, table, seat, number, steps)
-        play.check_control(table, tap.user, decision)
+        tree, decision, path = _read(tap, table, seat, mark, steps)
         if not (label := _number_label(table, tree, decision, path)):
             raise play.Stale
-        await tap.reply.ask(table.title, label, step_control("typed", table, decision, path))
+        await tap.reply.ask(table.title, label, step_controls(table, decision)("typed", path))
     except Refusal as refusal:
         async with _on_panel(tap, game_id):
             raise refusal from None
 
 
-async def typed_number(tap: Tap, game_id: int, seat: int, number: int, *steps: str) -> None:
+async def typed_number(tap: Tap, game_id: int, seat: int, mark: int, *steps: str) -> None:
     async with _on_panel(tap, game_id) as table:
-        tree, decision, path = _read(tap, table, seat, number, steps)
+        tree, decision, path = _read(tap, table, seat, mark, steps)
         typed = " ".join(tap.typed.split())
         if (key := _whole_number(typed)) in tree.keys(path):
             await _advance(tap, table, tree, decision, (*path, key))
@@ -125,10 +125,14 @@ async def withdraw(tap: Tap, game_id: int, *key: str) -> None:
 
 async def take_back(tap: Tap, game_id: int) -> None:
     table = await tap.table(game_id)
+    seat, moment = table.seats[table.seat_of(tap.user)], await tap.tables.moment(table)
     async with tap.panels.answering(tap.reply, game_id):
         notice = "Your seat is already yours."
-        if await tap.services.accounts.take_back(table, tap.user):
+        if absence.is_held(table, seat, moment):
+            await tap.tables.change(game_id, lambda latest, now: play.take_back(latest, tap.user, now))
             notice = "Welcome back. The whole **Log** is under **More**."
+            if moment.prefs(seat).is_away(moment.now):
+                notice = "Welcome back. In your other games you are still away: `/settings` ends that."
         await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
 
 
@@ -143,7 +147,7 @@ async def seen(tap: Tap, game_id: int) -> None:
     """The button of an alert that asks for nothing. Like any tap on its game, it takes the alert away."""
     table = await tap.table(game_id)
     if table.status is Status.FINISHED:
-        check_revealed(table, tap.tables.clock())
+        await tap.finished_table(game_id)
         await tap.show(table_screen(table, await tap.tables.moment(table)))
     else:
         await tap.show(say("Noted. `/games` lists the lobbies that are open."))
@@ -163,11 +167,9 @@ async def _on_panel(tap: Tap, game_id: int) -> AsyncIterator[Table]:
             await tap.panels.show(tap.reply, table, notice=f"⚠️ {refusal}")
 
 
-def _read(tap: Tap, table: Table, seat: int, number: int, steps: Path) -> tuple[MoveTree, Decision, Path]:
-    """What a control is for, with the tapper's own moves, whatever seat it names."""
-    own = table.seat_of(tap.user)
-    decision, path = read_steps(table, seat, number, steps)
-    return tree_of(table, own, decision.board), decision, path
+def _read(tap: Tap, table: Table, seat: int, mark: int, steps: Path) -> tuple[MoveTree, Decision, Path]:
+    decision, path = read_steps(table, tap.user, seat, mark, steps)
+    return tree_of(table, seat, decision.board), decision, path
 
 
 async def _advance(tap: Tap, table: Table, tree: MoveTree, decision: Decision, path: Path) -> None:
@@ -181,16 +183,14 @@ async def _advance(tap: Tap, table: Table, tree: MoveTree, decision: Decision, p
 async def _show_step(
     tap: Tap, table: Table, tree: MoveTree, decision: Decision, path: Path, notice: str = ""
 ) -> None:
-    play.check_control(table, tap.user, decision)
     if not tree.has(path):
         raise play.Stale
     await tap.panels.show(tap.reply, table, path, board=decision.board, notice=notice, tree=tree)
 
 
 async def _submit(tap: Tap, table: Table, decision: Decision, words: str | None) -> None:
-    """Make a move or a plan. The control is checked inside the transaction."""
+    """Make a move or a plan. The control is checked again inside the transaction."""
     if words is None:
-        play.check_control(table, tap.user, decision)  # which may know a better reason
         raise play.Stale
     table = await tap.tables.change(
         table.id, lambda latest, moment: play.answer(latest, tap.user, decision, words, moment)

@@ -1,15 +1,17 @@
 """Rematch: the same game again, with whoever pressed it seated and the others invited."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.chat.lobbies import join, new_table, publish
+from bot.chat.lobbies import new_table, publish, take_seat
 from bot.chat.router import Router
 from bot.chat.tap import Tap, game_named
 from bot.limits import Refusal
 from bot.screens.parts import say
 from bot.screens.table import link_button
 from bot.tables import invitations, lobby, starting
-from bot.tables.model import Posting, Status, Table, Unrated
+from bot.tables.model import Invitation, Posting, Seat, Status, Table, Unrated
+from bot.text import escaped
 from rules.computer import Level
 
 
@@ -51,7 +53,7 @@ async def _press_again(tap: Tap, rematch: Table) -> None:
     if rematch.status is Status.LOBBY and tap.user in rematch.people:
         await tap.reply.private(say("You're seated in the rematch's lobby.", link_button(rematch)))
     else:
-        await join(tap, rematch.id)
+        await take_seat(tap, rematch.id, is_welcome=True)  # also if they couldn't be invited
 
 
 async def _empty(tap: Tap, old: Table) -> Table:
@@ -67,6 +69,22 @@ async def _empty(tap: Tap, old: Table) -> Table:
     return replace(table, posting=Posting(home, wants_thread=bool(old.posting.parent)))
 
 
+async def _guests(tap: Tap, table: Table, others: Mapping[int, Seat]) -> list[Invitation]:
+    """Those who can be invited. If nobody can, it says why not."""
+    guests, reasons = [], []
+    for user, seat in others.items():
+        guest = Invitation(user, seat.name, tap.tables.clock(), is_rematch=True, username=seat.username)
+        if not await tap.context.roll_call.is_member(table.guild, user):
+            reasons.append(f"{escaped(seat.name)} has left this server.")
+        elif reason := await tap.services.members.why_not_invited(table, guest):
+            reasons.append(reason)
+        else:
+            guests.append(guest)
+    if not guests:
+        raise Refusal(" ".join(dict.fromkeys(reasons)))
+    return guests
+
+
 async def _seated(tap: Tap, old: Table, table: Table, levels: list[Level]) -> Table:
     name = await tap.members.own_name(old.guild)
     table = replace(table, options=old.options, hints=old.hints)
@@ -77,8 +95,8 @@ async def _seated(tap: Tap, old: Table, table: Table, levels: list[Level]) -> Ta
     table = lobby.join(table, tap.user, name, tap.username)
     table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
     table = lobby.with_computers(table, levels)
-    if others := {seat.user: seat.name for seat in old.seats if seat.user and seat.user != tap.user}:
-        return invitations.invite(table, tap.user, others, tap.tables.clock(), is_rematch=True)
+    if others := {seat.user: seat for seat in old.seats if seat.user and seat.user != tap.user}:
+        return invitations.invite(table, tap.user, await _guests(tap, table, others))
     if not lobby.obstacle(table):
         return starting.start(table, tap.user, await tap.tables.moment(table))
     return table

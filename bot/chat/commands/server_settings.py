@@ -5,9 +5,9 @@ import discord
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices
 from bot.chat.tap import Tap
-from bot.limits import Refusal
+from bot.limits import Refusal, Refusals
 from bot.screens.reasons import PACES
-from bot.screens.settings import server_screen
+from bot.screens.settings import all_but, server_screen
 from bot.tables.pace import Pace
 from bot.tables.prefs import ServerPrefs
 
@@ -45,23 +45,30 @@ async def server_settings(
     champions_channel: discord.TextChannel | None = None,
 ) -> None:
     tap.must_manage()
-    prefs = await tap.services.servers.prefs(tap.guild)
+    prefs = old = await tap.services.servers.prefs(tap.guild)
+    refused = Refusals()
     if threads is not None:
         prefs = prefs._replace(threads=threads)
     if pace:
         prefs = prefs._replace(pace=Pace(pace))
     if lobby_role:
-        _check_role(tap, lobby_role)
-        prefs = prefs._replace(lobby_role=lobby_role.id)
+        with refused.noting("lobby_role"):
+            _check_role(tap, lobby_role)
+            prefs = prefs._replace(lobby_role=lobby_role.id)
     if at_once is not None:
         prefs = prefs._replace(at_once=at_once)
     if daily_channel:
-        _check_channel(daily_channel)
-        prefs = prefs._replace(daily_channel=daily_channel.id)
+        with refused.noting("daily_channel"):
+            _check_channel(daily_channel)
+            prefs = prefs._replace(daily_channel=daily_channel.id)
     if champions_channel:
-        _check_channel(champions_channel)
-        prefs = prefs._replace(champions_channel=champions_channel.id)
-    await _save(tap, prefs)
+        with refused.noting("champions_channel"):
+            _check_channel(champions_channel)
+            prefs = prefs._replace(champions_channel=champions_channel.id)
+    if prefs == old:
+        refused.check()
+    await tap.services.servers.change_prefs(tap.guild, prefs)
+    await tap.show(all_but(refused.reasons, server_screen(prefs)))
 
 
 async def show_settings(tap: Tap) -> None:

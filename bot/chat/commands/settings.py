@@ -8,9 +8,9 @@ import discord
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices
 from bot.chat.tap import Tap
-from bot.limits import Refusal
+from bot.limits import Refusal, Refusals
 from bot.screens.controls import control
-from bot.screens.settings import NOTIFY, settings_screen
+from bot.screens.settings import NOTIFY, all_but, settings_screen
 from bot.screens.zones import local_time, place_question, quiet_question, time_question
 from bot.tables import prefs_input, zones
 from bot.tables.prefs import Notify
@@ -27,13 +27,14 @@ _QUESTIONS = {
 def register(router: Router) -> None:
     router.command(
         "settings",
-        "Your time zone, quiet hours, alerts and holidays",
+        "Your time zone, quiet hours, alerts, holidays and invitations",
         settings,
         Argument("timezone", str, "A big city near you, your country, or off", suggest=_suggest_zones),
         Argument("quiet_hours", str, "When clocks stop and alerts wait, like 11pm-8am, or off"),
         Argument("notify", str, "How to tell you that it's your move", choices(NOTIFY)),
         Argument("away_until", str, "The day you're back, like monday, 2 weeks or 15 January, or off"),
         Argument("text_only", bool, "Leave the pictures out of your private messages"),
+        Argument("invitations", bool, "Whether people may invite you to games and rematches"),
         in_direct=True,
     )
     router.control("myzone", offer_zone)
@@ -43,6 +44,7 @@ def register(router: Router) -> None:
     router.control("setting", ask_setting, modal=True)
     router.control("entered", entered_setting)
     router.control("set", set_one)
+    router.control("unblock", unblock)
 
 
 def _suggest_zones(typed: str) -> list[tuple[str, str]]:
@@ -58,30 +60,46 @@ async def settings(
     notify: str | None = None,
     away_until: str | None = None,
     text_only: bool | None = None,
+    invitations: bool | None = None,
 ) -> None:
     prefs = old = await tap.tables.prefs(tap.user)
-    now = tap.tables.clock()
+    now, refused = tap.tables.clock(), Refusals()
     places: list[zones.Place] = []
     if timezone is not None:
-        prefs, places = prefs_input.with_zone(prefs, timezone, now)
+        with refused.noting("timezone"):
+            prefs, places = prefs_input.with_zone(prefs, timezone, now)
+            if old.is_away(now):
+                prefs = prefs.with_holiday_of(old)
     if quiet_hours is not None:
-        prefs = prefs_input.with_quiet_hours(prefs, quiet_hours)
-    if away_until is not None:  # the first date takes most of a second, to load the parser
-        prefs = await asyncio.to_thread(prefs_input.with_away, prefs, away_until, now)
+        with refused.noting("quiet_hours"):
+            prefs = prefs_input.with_quiet_hours(prefs, quiet_hours)
+    if away_until is not None:
+        with refused.noting("away_until"):  # the first date takes most of a second, to load the parser
+            prefs = await asyncio.to_thread(prefs_input.with_away, prefs, away_until, now)
     if notify is not None:
         prefs = replace(prefs, notify=Notify(notify))
     if text_only is not None:
         prefs = replace(prefs, text_only=text_only)
+    if invitations is not None:
+        prefs = replace(prefs, invitations=invitations)
     if prefs != old:
         await tap.services.accounts.change_prefs(tap.user, prefs)
+    elif not places:
+        refused.check()
     if places:
-        await tap.show(place_question(places, now))
+        shown = place_question(places, now)
     elif prefs.quiet_from is not None and not prefs.zone and quiet_hours:
-        await tap.show(time_question(now))
+        shown = time_question(now)
     elif prefs.quiet_from is None and prefs.zone and timezone and tap.reply.in_private:
-        await tap.show(quiet_question(prefs, now))
+        shown = quiet_question(prefs, now)
     else:
-        await tap.show(settings_screen(prefs, now))
+        shown = settings_screen(prefs, await tap.services.accounts.blocked_by(tap.user), now)
+    await tap.show(all_but(refused.reasons, shown))
+
+
+async def unblock(tap: Tap, user: int) -> None:
+    await tap.services.accounts.unblock(tap.user, user)
+    await settings(tap)
 
 
 async def offer_zone(tap: Tap) -> None:
@@ -126,5 +144,7 @@ async def set_one(tap: Tap, name: str, value: str) -> None:
             await settings(tap, notify=value)
         case "text_only":
             await settings(tap, text_only=value == "on")
+        case "invitations":
+            await settings(tap, invitations=value == "on")
         case _:
             raise Refusal(_UNKNOWN)

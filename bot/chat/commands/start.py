@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.lobbies import new_table, publish
+from bot.chat.lobbies import guests, new_table, publish
 from bot.chat.router import Router
 from bot.chat.slash import Argument, choices, option_argument, whole_number
 from bot.chat.tap import Tap, game_named
@@ -87,15 +87,10 @@ async def start(
         table = lobby.played_at_once(table, True) or table
     table = lobby.join(table, tap.user, tap.name, tap.username)
     if opponent:
-        names = await _guest(tap, opponent)
-        table = invitations.invite(table, tap.user, names, tap.tables.clock())
+        tap.members.know(opponent)
+        table = invitations.invite(table, tap.user, await guests(tap, table, [opponent.id]))
     table = lobby.with_computers(table, [Level(level or Level.NORMAL)] * computers)
     await publish(tap, await tap.tables.create(table))
-
-
-async def _guest(tap: Tap, person: discord.abc.Snowflake) -> dict[int, str]:
-    tap.members.know(person)
-    return await tap.members.guests(tap.guild, await tap.channel(), [person.id])
 
 
 async def solitaire(tap: Tap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
@@ -121,7 +116,8 @@ async def against_computer(tap: Tap, name: str) -> None:
 
 
 async def ask_which_game(tap: Tap, person: discord.User) -> None:
-    names = await _guest(tap, person)
+    tap.members.know(person)
+    names = await tap.members.guests(tap.guild, await tap.channel(), [person.id])
     await tap.show(challenge_question(person.id, names[person.id]))
 
 

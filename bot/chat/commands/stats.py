@@ -17,4 +17,5 @@ def register(router: Router) -> None:
 async def stats(tap: Tap, player: discord.User | None = None) -> None:
     whose = player or tap.interaction.user
     found = await tap.services.stats.of_player(tap.guild, whose.id, asker=tap.user)
-    await tap.show(stats_screen(clean_name(whose.display_name), found, whose.id))
+    name = await tap.services.members.name_of(tap.guild, whose.id) or clean_name(whose.display_name)
+    await tap.show(stats_screen(name, found, whose.id))

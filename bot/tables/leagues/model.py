@@ -26,6 +26,15 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Correction(StrEnum):
+    """Why a finished season was judged again. The values are stored."""
+
+    VOIDED = "voided"
+    BARRED = "barred"
+    READMITTED = "readmitted"
+    RULES = "rules"  # at the upgrade from schema 7
+
+
 class Entrant(NamedTuple):
     user: int  # below zero, an alias
     name: str
@@ -33,7 +42,13 @@ class Entrant(NamedTuple):
     seed: int | None = None  # their order from last season; once it has started, everyone's order
     division: int = 0  # from 1, once it has started
     has_withdrawn: bool = False
+    is_barred: bool = False
     is_champion: bool = False
+    step: int | None = None  # once it is over: 1 if promoted, -1 if relegated, or 0
+
+    @property
+    def is_out(self) -> bool:
+        return self.has_withdrawn or self.is_barred
 
 
 class Listing(NamedTuple):
@@ -42,7 +57,6 @@ class Listing(NamedTuple):
     id: int
     game: str
     season: int
-    starts_at: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,11 +71,14 @@ class League:
     season: int = 1
     stage: Stage = Stage.SIGN_UP
     starts_at: float  # or when it did
+    ends_at: float = 0  # once it has started
+    downtime: float = 0  # how much of the bot's total downtime those have been put off by
+    correction: Correction | None = None
     version: int = 1  # rises with every change that its message shows
     channel: int
     message: int | None = None
     shown: int = 0  # the version that the message shows
-    is_announced: bool = False  # how it ended
+    is_announced: bool = False  # how it ended; from then on its message is only edited
     failures: int = 0
     act_at: float | None = None
     post_at: float | None = None
@@ -76,12 +93,8 @@ class League:
         return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
 
     @property
-    def ends_at(self) -> float:
-        return self.starts_at + SEASON
-
-    @property
     def has_news(self) -> bool:
-        return not self.is_open and not self.is_announced
+        return self.stage is Stage.FINISHED and not self.is_announced
 
     @property
     def champions(self) -> list[Entrant]:

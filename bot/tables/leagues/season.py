@@ -1,23 +1,49 @@
 """A season's life: signing up, starting, withdrawing and ending."""
 
 from calendar import monthrange
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.limits import LEAGUE_ENTRANTS, Refusal
 from bot.tables import lobby, posting, starting
 from bot.tables.leagues import schedule, standings
-from bot.tables.leagues.model import FEWEST, SIGN_UP, Entrant, League, Stage
-from bot.tables.leagues.standings import Division
+from bot.tables.leagues.model import FEWEST, SEASON, SIGN_UP, Correction, Entrant, League, Stage
+from bot.tables.leagues.standings import Division, Fixture
 from bot.tables.model import Posting, Seat, Table
 from bot.tables.origins import LeagueGame
-from bot.tables.pace import DAY, Pace
+from bot.tables.pace import DAY, LONG_OUTAGE, Pace
 from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame
 
 _AFTER_THE_NEWS = 5  # seconds, so that the next sign-up follows the champion's announcement
 _TRIES = 4  # to post the end of a season in a channel that refuses
+
+
+class Season(NamedTuple):
+    """A league with its games."""
+
+    league: League
+    fixtures: list[Fixture]
+    following: League | None = None  # the next season, once this one has opened it
+
+    @property
+    def divisions(self) -> list[Division]:
+        return standings.divisions(self.league, self.fixtures)
+
+    @property
+    def undealt(self) -> list[int]:
+        """The divisions that have no games yet."""
+        seated = {seat.user for game in self.fixtures for seat in game.seats}
+        return sorted({each.division for each in self.league.entrants if each.user not in seated})
+
+    def games_of(self, users: Collection[int]) -> list[Fixture]:
+        return [game for game in self.fixtures if any(seat.user in users for seat in game.seats)]
+
+    def open_games(self, user: int | None = None) -> list[int]:
+        """Everyone's, or one person's."""
+        return [game.id for game in (self.games_of([user]) if user else self.fixtures) if game.is_open]
 
 
 def suits(game: AnyGame, players: int, options: Mapping[str, int]) -> bool:
@@ -104,12 +130,14 @@ def check_ready(league: League) -> None:
 def started(league: League, ratings: Mapping[int, int], now: float) -> League:
     """Last season's players keep their order, and the others follow by rating."""
     if len(league.entrants) < FEWEST:
-        return replace(league, stage=Stage.TOO_FEW).changed()
+        return replace(league, stage=Stage.TOO_FEW, is_announced=True).changed()
     order = sorted(league.entrants, key=lambda each: (each.seed is None, each.seed, -ratings[each.user]))
     sizes = schedule.division_sizes(len(order))
     numbers = [number for number, size in enumerate(sizes, 1) for _ in range(size)]
     entrants = tuple(each._replace(seed=seed, division=numbers[seed]) for seed, each in enumerate(order))
-    return replace(league, stage=Stage.PLAYING, starts_at=now, entrants=entrants).changed()
+    return replace(
+        league, stage=Stage.PLAYING, starts_at=now, ends_at=now + SEASON, entrants=entrants
+    ).changed()
 
 
 def empty_table(league: League) -> Table:
@@ -122,30 +150,43 @@ def empty_table(league: League) -> Table:
         options=league.options,
         pace=league.pace,
         created_at=league.starts_at,
-        origin=LeagueGame(league.id, league.ends_at),
+        origin=LeagueGame(league.id, ends_at=league.ends_at),
         posting=Posting(league.channel, is_wanted=False),
     )
 
 
-def tables(league: League) -> list[Table]:
-    """A started season's games, dealt."""
-    empty, dealt = empty_table(league), []
-    for number in sorted({each.division for each in league.entrants}):
-        seats = [
-            Seat(each.name, each.user, each.username) for each in league.entrants if each.division == number
-        ]
-        for seating in schedule.fixtures(len(seats), league.players):
-            dealt.append(starting.deal(replace(empty, seats=tuple(seats[member] for member in seating))))
-    return dealt
+def tables(league: League, division: int) -> list[Table]:
+    """A division's games, dealt."""
+    seats = [
+        Seat(each.name, each.user, each.username) for each in league.entrants if each.division == division
+    ]
+    return [
+        starting.deal(replace(empty_table(league), seats=tuple(seats[member] for member in seating)))
+        for seating in schedule.fixtures(len(seats), league.players)
+    ]
 
 
 def finished(league: League, divisions: Sequence[Division]) -> League:
-    """Also when a result is voided afterwards, which may change the champion."""
-    first = standings.champions(divisions[0])
-    entrants = tuple(each._replace(is_champion=each.user in first) for each in league.entrants)
-    if league.stage is Stage.FINISHED and entrants == league.entrants:
-        return league
-    return replace(league, stage=Stage.FINISHED, entrants=entrants, is_announced=False).changed()
+    """With its titles and promotions. Also when something that they follow from changes afterwards."""
+    first, steps = [line.entrant.user for line in divisions[0] if line.is_winner], standings.steps(divisions)
+    entrants = tuple(
+        each._replace(is_champion=each.user in first, step=steps.get(each.user, 0))
+        for each in league.entrants
+    )
+    if league.stage is not Stage.FINISHED or set(first) != {each.user for each in league.champions}:
+        league = replace(league, stage=Stage.FINISHED, is_announced=False).changed()
+    elif league.correction is Correction.RULES and league.is_announced:  # which made no difference
+        league = replace(league, correction=None)
+    return replace(league, entrants=entrants)
+
+
+def affected(old: League, new: League) -> list[Entrant]:
+    """Those whose title, promotion or relegation a correction has changed."""
+    return [
+        now
+        for was, now in zip(old.entrants, new.entrants, strict=True)
+        if was.is_champion != now.is_champion or (new.repeats and was.step not in (None, now.step))
+    ]
 
 
 def next_season(league: League, divisions: Sequence[Division], now: float) -> League:
@@ -159,12 +200,32 @@ def next_season(league: League, divisions: Sequence[Division], now: float) -> Le
         pace=league.pace,
         options=league.options,
         repeats=True,
+        downtime=league.downtime,
         season=league.season + 1,
         starts_at=max(league.starts_at + days * DAY, now + SIGN_UP),
         channel=league.channel,
         post_at=now + _AFTER_THE_NEWS,
         entrants=tuple(standings.carried_over(divisions)),
     )
+
+
+def reseeded(following: League, divisions: Sequence[Division]) -> League:
+    """After the last season has been corrected. Newcomers stay newcomers."""
+    seeds = {each.user: each.seed for each in standings.carried_over(divisions)}
+    entrants = (
+        each if each.seed is None else each._replace(seed=seeds.get(each.user)) for each in following.entrants
+    )
+    return replace(following, entrants=tuple(entrants))
+
+
+def after_outage(league: League, downtime: float) -> League:
+    """With its next deadline put off by as much of the bot's total downtime as is new to it."""
+    owed, league = downtime - league.downtime, replace(league, downtime=downtime)
+    if league.stage is Stage.SIGN_UP:
+        league = replace(league, starts_at=league.starts_at + owed)
+    elif league.stage is Stage.PLAYING:
+        league = replace(league, ends_at=league.ends_at + owed)
+    return league.changed() if league.is_open and owed > LONG_OUTAGE else league
 
 
 def cancelled(league: League) -> League:

@@ -6,7 +6,7 @@ from cachetools import LRUCache
 from bot.chat import errors
 from bot.chat.direct import send_direct
 from bot.chat.payload import Payload
-from bot.chat.threads import even_if_archived
+from bot.chat.threads import even_if_archived, may_be_thread
 from bot.screens.alerts import alert_screen
 from bot.screens.parts import plain
 from bot.services.app import Services
@@ -48,9 +48,10 @@ class AlertSender:
         """A mention adds its reader to a thread, and a direct message doesn't."""
         for alert, table, _ in batch.standing:
             channel, user = table.posting.channel, alert.user
-            is_thread = not isinstance(self._client.get_channel(channel or 0), discord.abc.GuildChannel)
-            is_wanted = user in table.people or user in table.invited
-            if channel and is_thread and is_wanted and table.is_open and (channel, user) not in self._let_in:
+            is_wanted = table.is_open and (user in table.people or user in table.invited)
+            if not channel or not is_wanted or (channel, user) in self._let_in:
+                continue
+            if may_be_thread(self._client, channel):
                 with errors.unless_passing(f"Game {table.id}: a player was not added to its thread"):
                     await self._client.http.add_user_to_thread(channel, user)
                 self._let_in[channel, user] = True
@@ -85,13 +86,17 @@ class AlertSender:
         first = batch.alerts[0]
         assert first.channel and first.message
         message = self._client.get_partial_messageable(first.channel).get_partial_message(first.message)
+
+        async def edit() -> None:
+            await message.edit(**_payload(batch).to_edit())
+
         try:
-            if batch.standing:
-                await even_if_archived(
-                    self._client, first.channel, lambda: message.edit(**_payload(batch).to_edit())
-                )
-            else:
+            if not batch.standing:
                 await message.delete()
+            elif first.means is Notify.MENTION:
+                await even_if_archived(self._client, first.channel, edit)
+            else:
+                await edit()
         except discord.NotFound:
             await self._outbox.gone(batch)
         else:

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.cli import main
+from bot.screens.replay import export_screen
 from bot.screens.table import table_screen
 from bot.services.departures import Departures
 from bot.text import clean_name, defused, short_name, told_apart
@@ -172,7 +174,7 @@ async def test_a_holiday_that_was_set_before_the_time_zone_ends_at_midnight_ther
 
 
 @pytest.mark.parametrize("name", GAMES)
-async def test_resigning_against_several_computers_is_a_loss(server, name):
+async def test_resigning_against_several_computers_is_a_loss(server, name, tmp_path, capsys):
     ann = server.people[0]
     await server.start(name, people=1, computers=2)
     await server.move_unseen(1, Random(1), 3)
@@ -182,6 +184,8 @@ async def test_resigning_against_several_computers_is_a_loss(server, name):
     assert re.search(r"3rd . \*\*Ann\*\* .* resigned", server.table().text) and "🏆" in server.table().text
     assert ", resigned" in (await server.slash(ann, "history")).text
     assert "won 0 of 1" in (await server.slash(ann, "stats")).text
+    (record := tmp_path / "game.json").write_bytes(export_screen(await server.stored(1)).parts[-1].content)
+    assert main(["replay", str(record)]) == 0 and "resigned.\nGame over. Won by" in capsys.readouterr().out
 
 
 async def test_a_forgotten_name_leaves_every_message_that_the_bot_keeps(server, mod):

@@ -10,7 +10,6 @@ import json
 import random
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from random import Random
@@ -18,12 +17,13 @@ from statistics import median, quantiles
 from typing import Any
 from unittest.mock import patch
 
-from bot.screens.boards import most_wanted
-from bot.screens.lengths import MEASURED
-from bot.tables import lobby, plans, play, starting
-from bot.tables.model import MadeBy, Moment, Table
-from bot.tables.pace import DAY, Pace
-from bot.tables.prefs import Prefs
+from bot.chat.prefs import Prefs
+from bot.play.model import lobby, plans, playing, starting
+from bot.play.model.pace import Pace
+from bot.play.model.table import MadeBy, Moment, Table
+from bot.play.screens.boards import most_wanted
+from bot.play.screens.lengths import MEASURED
+from bot.times import DAY
 from rules.game import AT_ONCE
 from rules.quincunx.game import placed_by
 from rules.registry import GAMES
@@ -60,8 +60,8 @@ def visit(table: Table, user: int, moment: Moment, rng: Random, planning: bool) 
             words = max(answers, key=partial(appeal, table.game, position.view(seat, board)))
         else:
             break
-        decision = play.Decision.current(position, seat, board)
-        table = play.settled(play.answer(table, user, decision, words, moment), moment)
+        decision = playing.Decision.current(position, seat, board)
+        table = playing.settled(playing.answer(table, user, decision, words, moment), moment)
     return table
 
 
@@ -88,17 +88,17 @@ def one_game(game: str, players: int, options: Mapping[str, int], habit: str, se
     settings = {user: Prefs(rng.choice(ZONES), NIGHT, MORNING) for user in range(1, players + 1)}
     table = lobby.new_table(GAMES[game], guild=1, host=1, channel=1, now=start, pace=Pace.DAILY)
     for user in settings:
-        table = lobby.join(replace(table, options=options), user, str(user))
+        table = lobby.join(table.edit_terms(options=options), user, str(user))
     visits = heapq.merge(
         *(looks(user, prefs, start, Random(rng.random())) for user, prefs in settings.items())
     )
     now = start
     with patch.object(random, "_urandom", Random(seed).randbytes):  # the deal, the seating and the pauses
-        table = play.settled(starting.start(table, 1, Moment(now, settings)), Moment(now, settings))
+        table = playing.settled(starting.start(table, 1, Moment(now, settings)), Moment(now, settings))
         for at, user in visits:
             while table.is_open and next_due(table) <= at:
                 moment = Moment(now := next_due(table), settings)
-                table = play.settled(play.overdue(table, moment), moment)
+                table = playing.settled(playing.overdue(table, moment), moment)
             if not table.is_open:
                 break
             if habit != "called" or table.people[user] in table.waiting:

@@ -13,7 +13,7 @@ from unittest.mock import patch
 from bot.tuning import SIMULATED
 from tests.bot.monkey import Monkey
 from tests.bot.sim import running
-from tests.bot.test_coming_back import rows_changed_by_rebuilding
+from tests.bot.store.test_coming_back import rows_changed_by_rebuilding
 
 
 async def measure(seeds: range, steps: int) -> None:

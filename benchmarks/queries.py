@@ -14,7 +14,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.limits import GAMES_PER_PERSON, LEAGUE_ENTRANTS
+from bot.features.leagues.model import MOST
+from bot.limits import GAMES_PER_PERSON
 from bot.store.database import Database, Session
 from bot.tuning import COLLECTIONS
 from rules.registry import GAMES
@@ -45,19 +46,23 @@ def results(server: Server, games: int) -> Iterator[tuple[object, ...]]:
 def fill(server: Server, games: int) -> None:
     with closing(sqlite3.connect(server.database)) as connection, connection:
         connection.execute("PRAGMA cache_size = -1000000")
+        connection.execute("ALTER TABLE results ADD COLUMN day")  # on its way to the games
         connection.executemany(_INSERT, results(server, games))
         connection.executescript(
             """INSERT OR IGNORE INTO guilds (id) SELECT guild FROM results LIMIT 1;
-               INSERT INTO games (id, guild, game, revision, options, hints, pace, created_at, status, day,
-                   version, seed, downtime, shown, afresh, wants_thread, not_before, failures, host)
-               SELECT game_id, guild, game, 1, '{}', 1, 'daily', ended_at, 'finished', day,
-                   1, 'seed', 0, 1, 0, 0, 0, 0, user FROM results WHERE seat = 0;
+               INSERT INTO games (id, guild, game, revision, options, hints, pace, created_at, status,
+                   origin, origin_key, version, seed, downtime, shown, afresh, wants_thread, not_before,
+                   failures, host)
+               SELECT game_id, guild, game, 1, '{}', 1, 'daily', ended_at, 'finished',
+                   iif(day IS NULL, NULL, 'daily'), day, 1, 'seed', 0, 1, 0, 0, 0, 0, user
+               FROM results WHERE seat = 0;
                INSERT INTO seats (game_id, seat, open, name, user, resigned, misses, cancels, plans, dropped)
                SELECT game_id, seat, 0, 'Player ' || user, user, 0, 0, 0, '[]', '[]' FROM results;
                INSERT INTO members (user, guild, name, username)
                SELECT DISTINCT user, guild, 'Player ' || user, 'player' || user FROM results;
                INSERT INTO days (game, day, seed, par) SELECT DISTINCT game, day, 'seed', 50 FROM results
-               WHERE day IS NOT NULL;"""
+               WHERE day IS NOT NULL;
+               ALTER TABLE results DROP COLUMN day;"""
         )
 
 
@@ -107,7 +112,7 @@ async def look_up(server: Server, holds: Holds, games: int) -> None:
     server.sql(
         "UPDATE standings SET rating = 0, is_contender = 0 WHERE user = ?", ann.id
     )  # the longest count
-    with patch("bot.chat.roll_call.RollCall.check", return_value=False):  # the made-up players stay
+    with patch("bot.play.commands.roll_call.RollCall.check", return_value=False):  # the made-up players stay
         for action, control in {
             "leaderboard": "leaders overall all 0",
             "leaderboard, last page": f"leaders overall all {games // 20 // 12 - 1}",
@@ -123,12 +128,12 @@ async def look_up(server: Server, holds: Holds, games: int) -> None:
 
 async def run_league(server: Server, holds: Holds) -> None:
     await server.slash(server.mod, "league start", game="ziggurat")
-    sign_up, club = server.table(), [server.member(f"P{number}") for number in range(LEAGUE_ENTRANTS)]
+    sign_up, club = server.table(), [server.member(f"P{number}") for number in range(MOST)]
     with holds.of("joining a league"):
         for person in club:
             await server.tap(person, sign_up, "Join")
     question = await server.tap(server.mod, sign_up, "Start now")
-    with holds.of(f"starting a league of {LEAGUE_ENTRANTS}"):
+    with holds.of(f"starting a league of {MOST}"):
         await server.tap(server.mod, question, "Confirm")
     with holds.of("withdrawing"):
         await server.tap(club[0], await server.tap(club[0], server.again(sign_up), "Withdraw"), "Confirm")
@@ -175,7 +180,7 @@ async def measure(path: Path, games: int) -> bool:
             await run_league(server, holds)
             await leave(server, holds)
             others = monkey.unused
-            with patch("bot.chat.roll_call.RollCall.check", return_value=False):
+            with patch("bot.play.commands.roll_call.RollCall.check", return_value=False):
                 for name in others:
                     with holds.of(name, is_listed=False):
                         await monkey.use(name)

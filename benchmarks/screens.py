@@ -19,15 +19,15 @@ from typing import Any
 
 from playwright.async_api import Page, async_playwright
 
+from bot.chat.parts import Screen
 from bot.chat.payload import Payload
 from bot.cli.demo import club
+from bot.features import help
+from bot.features.daily.beside import beside_screen
+from bot.features.daily.model import SETUPS, DailyDeal
+from bot.features.lesson import lesson_screen
 from bot.games.registry import presenter_for
-from bot.screens import pages
-from bot.screens.beside import beside_screen
-from bot.screens.lesson import lesson_screen
-from bot.screens.one_screen import MOST_WORDS
-from bot.screens.parts import Screen
-from bot.tables.origins import DailyDeal
+from bot.play.screens.one_screen import MOST_WORDS
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
@@ -81,10 +81,10 @@ async def phone() -> AsyncIterator[Phone]:
 
 
 def _teaching() -> Iterator[Screen]:
-    yield pages.help_screen()
+    yield help.help_screen()
     yield from map(lesson_screen, range(11))
     for game in GAMES.values():
-        yield from (pages.rules_screen(game, at) for at in range(len(presenter_for(game).guide.pages)))
+        yield from (help.rules_screen(game, at) for at in range(len(presenter_for(game).guide.pages)))
 
 
 def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> bool:
@@ -117,9 +117,13 @@ def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
 
 
 def _beside(name: str) -> Iterator[Screen]:
-    players, options = GAMES[name].daily or (2, {})
+    players, options = SETUPS[name]
     *_, last = positions(name, players, 1, options)
-    table = replace(table_at(last), origin=DailyDeal("2027-01-31"), seed="1", options=options)
+    table = (
+        replace(table_at(last), origin=DailyDeal("2027-01-31"))
+        .edit_deal(seed="1")
+        .edit_terms(options=options)
+    )
     for moves in range(0, 60, 6):
         yield beside_screen(table, table, moves, shows_best=True, is_best=True)
 

@@ -13,7 +13,7 @@ __all__ = ["create_bot"]
 def create_bot(database: Path) -> "discord.Client":
     """The configured, unconnected client. Its database is opened at login and closed by `close()`."""
     # Imported here, so that reading a record and the search process don't load discord.py.
-    from bot.chat.client import DecktetBot
+    from bot.app import DecktetBot
     from bot.tuning import PRODUCTION, SIMULATED
 
     return DecktetBot(Path(database), SIMULATED if "simcord" in sys.modules else PRODUCTION)

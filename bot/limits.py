@@ -1,15 +1,16 @@
 """Limits of size and rate, each well above real use (docs/hosting.md lists them)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cachetools import LRUCache
 
 from bot.text import when
+from bot.times import Clock
 
 GAMES_PER_PERSON = 50
 GAMES_PER_SERVER = 500
-LEAGUE_ENTRANTS = 36
+RATED_MEETINGS = 5  # games of one kind in a week, between the same opponents
 # Invitations in a day that weren't accepted:
 INVITATIONS_BETWEEN = 3  # from one person to another
 INVITATIONS_FROM = 20
@@ -51,7 +52,7 @@ class Refusals:
 class RateLimit:
     """Lets each person do something `burst` times at once, and once more every `seconds`."""
 
-    def __init__(self, clock: Callable[[], float], burst: int, seconds: float, refusal: str) -> None:
+    def __init__(self, clock: Clock, burst: int, seconds: float, refusal: str) -> None:
         self._clock, self._burst, self._seconds, self._refusal = clock, burst, seconds, refusal
         self._spent_until: LRUCache[int, float] = LRUCache(10_000)
 

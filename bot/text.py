@@ -9,6 +9,7 @@ from functools import lru_cache
 from render.text import counted
 
 MAX_NAME = 32
+ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
 _BREAK = "\u200b"
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _LOOKALIKES = str.maketrans("*~|`\\[]", "∗∼∣ˋ⧵［］")

@@ -14,7 +14,6 @@ COLLECTIONS = 5000, 10, 10  # the garbage collector's thresholds
 
 class Tuning(NamedTuple):
     defer_after: float = 0.04  # seconds before an unanswered tap is acknowledged; with 0, every tap is
-    busy_at: int = 60  # taps in a second, from which each is made to cost less; with 0, never
     drawing_process: bool = True  # or else a thread draws
     pulse: bool = True  # note every few seconds that the bot is alive
     backups: bool = True  # one a day, beside the database
@@ -24,10 +23,8 @@ class Tuning(NamedTuple):
 
 PRODUCTION = Tuning()
 # A simulator skips days at a time, and would have to stop for every pulse and backup in them.
-# Its clock stands still between taps, so any number of them come in one second.
 SIMULATED = Tuning(
     defer_after=1,
-    busy_at=0,
     drawing_process=False,
     pulse=False,
     backups=False,

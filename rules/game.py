@@ -43,13 +43,6 @@ class Setup(NamedTuple):
         return bool(self.options.get(AT_ONCE))
 
 
-class Daily(NamedTuple):
-    """A setup that takes one person about ten minutes. Computers have the other seats."""
-
-    players: int
-    options: Options
-
-
 class Outcome(NamedTuple):
     winners: tuple[int, ...]  # rising; empty when nobody wins
 
@@ -64,7 +57,6 @@ class Game(ABC, Generic[S, V]):
     revision: ClassVar[int] = 1
     players: ClassVar[range]
     options: ClassVar[tuple[Option, ...]]
-    daily: ClassVar[Daily | None] = None
     notation: ClassVar[re.Pattern[str]]  # matches every well-written move, in lower case
 
     @property

@@ -46,12 +46,3 @@ def ruleset(name: str, revision: int | None = None) -> Ruleset:
         if (each.game.name, each.game.revision) == (name, wanted):
             return each
     raise BadSetup(f"unknown revision {quoted(revision)} of {name}; the newest is {GAMES[name].revision}")
-
-
-def title_of(name: str) -> str:
-    """Also of a stored game that only a later release knows."""
-    return GAMES[name].title if name in GAMES else name.title()
-
-
-def short_title_of(name: str) -> str:
-    return GAMES[name].short_title if name in GAMES else name.title()

@@ -22,7 +22,7 @@ def repeatable(caplog, monkeypatch, request):
     A test that expects an error in the log clears it.
     """
     if not request.node.get_closest_marker("real_ids"):
-        monkeypatch.setattr("bot.tables.ids.after", lambda last: last + 1)
+        monkeypatch.setattr("bot.store.ids.after", lambda last: last + 1)
     monkeypatch.setattr("random._urandom", Random(0).randbytes)
     yield
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

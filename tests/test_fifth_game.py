@@ -7,10 +7,10 @@ import pytest
 from bot.games.registry import PRESENTERS
 from rules import registry
 from rules.registry import GAMES, Ruleset
-from tests.bot import test_contract as screens_contract
-from tests.bot import test_whole_games as whole_games
+from tests.bot.play import test_contract as screens_contract
+from tests.bot.play import test_whole_games as whole_games
 from tests.bot.sim import running
-from tests.fifth_game import PRESENTER, Trio, TrioComputer, TrioNarrator
+from tests.fifth_game import PRESENTER, Trio, TrioComputer
 from tests.rules import test_contract as rules_contract
 
 CONTRACT = [
@@ -23,10 +23,10 @@ CONTRACT = [
 
 @pytest.fixture
 def register(monkeypatch):
-    def register(game, presenter=PRESENTER):
+    def register(game):
         monkeypatch.setattr(registry, "RULESETS", [*registry.RULESETS, Ruleset(game, TrioComputer())])
         monkeypatch.setitem(GAMES, game.name, game)
-        monkeypatch.setitem(PRESENTERS, (game.name, game.revision), presenter)
+        monkeypatch.setitem(PRESENTERS, game.name, PRESENTER)
 
     return register
 
@@ -58,22 +58,3 @@ async def test_start_deals_a_game_for_one_player_only_at_once(register, tmp_path
         for _ in range(2):
             panel = await server.move(ann, panel=panel)
         assert "A new personal best" in panel.text
-
-
-async def test_a_game_keeps_the_presenter_of_its_revision(register, tmp_path, repeatable):
-    class Revised(Trio):
-        revision = 2
-
-    class RevisedNarrator(TrioNarrator):
-        def heading(self, scene):
-            return "Revised"
-
-    register(Trio())
-    async with running(tmp_path / "games.db") as server:
-        await server.start("trio")
-        first = server.table()
-        register(Revised(), PRESENTER._replace(narrator=RevisedNarrator()))
-        await server.restart()
-        await server.start("trio")
-        assert "Revised" in server.table().text
-        assert "Card 1" in (await server.tap(server.people[0], first, "Play")).text

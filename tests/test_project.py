@@ -1,18 +1,23 @@
-"""What import-linter can't see: where SQL is written, and whether the docs are true."""
+"""What import-linter can't see: which files mention a feature, and whether the docs are true."""
 
 import doctest
 import re
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 
-def test_all_sql_is_in_the_store():
-    sql = re.compile(r"SELECT [^=]|INSERT (OR|INTO)|UPDATE \w+ SET|DELETE FROM")
-    holders = {
-        path.parent.name for path in (ROOT / "bot").rglob("*.py") if sql.search(path.read_text("utf-8"))
-    }
-    assert holders == {"store"}
+@pytest.mark.parametrize(
+    ("folder", "word"), [("leagues", "league"), ("daily", r'daily.?deal|"daily",|`daily`')]
+)
+def test_few_files_outside_a_feature_mention_it(folder, word):
+    sources = [path for kind in ("py", "sql") for path in (ROOT / "bot").rglob(f"*.{kind}")]
+    outside = [path for path in sources if folder not in path.parts]
+    naming = [path for path in outside if re.search(word, path.read_text("utf-8"), re.IGNORECASE)]
+    assert len(outside) > 100 and len(naming) <= 5
+    assert all(path.name == "app.py" or {"features", "migrations"} & set(path.parts) for path in naming)
 
 
 def test_every_file_that_the_docs_name_exists():

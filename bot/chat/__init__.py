@@ -1,1 +1,1 @@
-"""All that talks to Discord. It holds no game rules, and reaches the database only through services."""
+"""Talking to Discord: the client, the router, replies, and a screen's parts. It knows no game."""

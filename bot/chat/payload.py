@@ -1,7 +1,7 @@
 """A screen as Components V2."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from hashlib import blake2s, sha256
+from hashlib import sha256
 from io import BytesIO
 from random import randrange
 from typing import Any, TypeVar
@@ -10,8 +10,8 @@ import discord
 from discord import ui
 
 from bot.chat import errors
-from bot.screens.parts import Attachment, Button, Part, PeopleSelect, Row, Screen, Select, Text, clipped
-from bot.services.pictures import PictureService
+from bot.chat.parts import Attachment, Button, Part, PeopleSelect, Row, Screen, Select, Text, clipped
+from bot.runtime.pictures import PictureService
 
 T = TypeVar("T")
 _ACCENT = 0xFCD058
@@ -20,19 +20,16 @@ _ACCENT = 0xFCD058
 class Payload:
     """Keyword arguments for discord.py, made afresh for each attempt because a file is read once."""
 
-    def __init__(
-        self, screen: Screen, pictures: Sequence[bytes] = (), mentions: discord.AllowedMentions | None = None
-    ) -> None:
+    def __init__(self, screen: Screen, pictures: Sequence[bytes] = ()) -> None:
         self._screen = screen
         # Named by content, so that no client can show a cached picture for a new one.
         self._pictures = [
             Attachment(f"{sha256(data).hexdigest()[:12]}.{'gif' if data[:3] == b'GIF' else 'png'}", data)
             for data in pictures
         ]
-        self._mentions = mentions or discord.AllowedMentions.none()
 
     def in_words(self) -> "Payload":
-        return Payload(self._screen.without_pictures("-# Discord refused the picture."), (), self._mentions)
+        return Payload(self._screen.without_pictures("-# Discord refused the picture."))
 
     async def deliver(self, request: Callable[["Payload"], Awaitable[T]]) -> T:
         """If Discord refuses its pictures, once more with words in their place."""
@@ -51,45 +48,28 @@ class Payload:
         return self._arguments("attachments")
 
     def _arguments(self, files_key: str) -> dict[str, Any]:
-        if self._screen.is_plain:
-            return {
-                "content": self._screen.text,
-                "view": _plain_view(self._screen),
-                "allowed_mentions": self._mentions,
-            }
-        pictures = iter(self._pictures)
-        view = ui.LayoutView(timeout=None)
-        view.add_item(
-            ui.Container(*(_item(part, pictures) for part in self._screen.parts), accent_colour=_ACCENT)
-        )
+        screen, mentions = self._screen, discord.AllowedMentions.none()
+        mentions.users = [discord.Object(screen.pings_user)] if screen.pings_user else False
+        mentions.roles = [discord.Object(screen.pings_role)] if screen.pings_role else False
+        if screen.is_plain:
+            return {"content": screen.text, "view": _plain_view(screen), "allowed_mentions": mentions}
+        pictures, view = iter(self._pictures), ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*(_item(part, pictures) for part in screen.parts), accent_colour=_ACCENT))
         view.stop()  # so that discord.py stores nothing: every tap goes to the router
-        files = [*self._pictures, *(part for part in self._screen.parts if isinstance(part, Attachment))]
-        return {
-            "view": view,
-            files_key: [discord.File(BytesIO(file.content), file.name) for file in files],
-            "allowed_mentions": self._mentions,
-        }
+        attached = [*self._pictures, *(part for part in screen.parts if isinstance(part, Attachment))]
+        files = [discord.File(BytesIO(each.content), each.name) for each in attached]
+        return {"view": view, files_key: files, "allowed_mentions": mentions}
 
 
 async def payload_for(screen: Screen, pictures: PictureService, urgent: bool = True) -> Payload:
     return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent))
 
 
-def nonce_for(*facts: object) -> str:
-    """Makes a post that is repeated after a crash return the first one."""
-    return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
-
-
 def _button(button: Button) -> ui.Button[Any]:
-    label = clipped(button.label, 80)
+    label, style = clipped(button.label, 80), discord.ButtonStyle[button.style]
     if button.style == "link":
         return ui.Button(label=label, url=button.target)
-    return ui.Button(
-        label=label,
-        custom_id=button.target,
-        style=discord.ButtonStyle[button.style],
-        disabled=button.disabled,
-    )
+    return ui.Button(label=label, custom_id=button.target, style=style, disabled=button.disabled)
 
 
 def _plain_view(screen: Screen) -> ui.View:
@@ -102,9 +82,17 @@ def _plain_view(screen: Screen) -> ui.View:
     return view
 
 
-def _fresh_id() -> int:
-    """To a client, a select with the same id is the old one, with its last choice still made."""
-    return randrange(100, 2**31)
+def _select(part: Select | PeopleSelect) -> ui.Item[Any]:
+    shared: dict[str, Any] = {"custom_id": part.control, "placeholder": part.placeholder}
+    # To a client, a select with the same id is the old one, with its last choice still made.
+    shared |= {"max_values": part.most, "id": randrange(100, 2**31)}
+    if isinstance(part, PeopleSelect):
+        return ui.UserSelect(**shared)
+    options = [
+        discord.SelectOption(label=clipped(label, 100), value=value, description=clipped(detail, 100) or None)
+        for label, value, detail in part.options
+    ]
+    return ui.Select(options=options, **shared)
 
 
 def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
@@ -112,28 +100,8 @@ def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
         return ui.TextDisplay(part.words)
     if isinstance(part, Row):
         return ui.ActionRow(*map(_button, part.buttons))
-    if isinstance(part, Select):
-        options = [
-            discord.SelectOption(
-                label=clipped(label, 100), value=value, description=clipped(detail, 100) or None
-            )
-            for label, value, detail in part.options
-        ]
-        return ui.ActionRow(
-            ui.Select(
-                custom_id=part.control,
-                placeholder=part.placeholder,
-                options=options,
-                max_values=part.most,
-                id=_fresh_id(),
-            )
-        )
-    if isinstance(part, PeopleSelect):
-        return ui.ActionRow(
-            ui.UserSelect(
-                custom_id=part.control, placeholder=part.placeholder, max_values=part.most, id=_fresh_id()
-            )
-        )
+    if isinstance(part, Select | PeopleSelect):
+        return ui.ActionRow(_select(part))
     if isinstance(part, Attachment):
         return ui.File(f"attachment://{part.name}")
     picture = f"attachment://{next(pictures).name}"

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat import errors
+from bot.chat.parts import Screen, say
 from bot.chat.payload import Payload, payload_for
+from bot.chat.people import People
 from bot.limits import Refusal
-from bot.screens.parts import Screen, say
-from bot.services.app import Services
+from bot.runtime.pictures import PictureService
 
 T = TypeVar("T")
 _TRIES = 3
@@ -31,11 +32,12 @@ class Reply:
     def __init__(
         self,
         interaction: discord.Interaction[Any],
-        services: Services,
-        public: bool = False,
-        apart: bool = False,
+        people: People,
+        pictures: PictureService,
+        public: bool,
+        apart: bool,
     ) -> None:
-        self._interaction, self._tables, self._pictures = interaction, services.tables, services.pictures
+        self._interaction, self._people, self._pictures = interaction, people, pictures
         self.user = interaction.user.id
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral) and not apart
@@ -77,7 +79,7 @@ class Reply:
                 await self._first(lambda: response.defer(ephemeral=not self._public, thinking=self._thinking))
 
     async def as_preferred(self, screen: Screen) -> Screen:
-        if screen.pictures and not self.wants_pictures and (await self._tables.prefs(self.user)).text_only:
+        if screen.pictures and not self.wants_pictures and (await self._people.prefs(self.user)).text_only:
             return screen.without_pictures()
         return screen
 
@@ -157,6 +159,9 @@ class Reply:
             await self._call(partial(payload.deliver, lambda each: edit(target, **each.to_edit())))
         else:
             await self._fill(payload)
+
+    async def show_later(self, screen: Screen) -> None:
+        await self.refresh(await self.prepare(screen))
 
     async def ask(self, title: str, label: str, target: str, longest: int = 20, example: str = "") -> None:
         """Open a modal for one short answer."""

@@ -1,13 +1,22 @@
-"""Slash commands, declared as data."""
+"""Slash commands: declared as data, and told to Discord only when they have changed."""
 
+import asyncio
+import json
+import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from hashlib import sha256
 from inspect import Parameter, Signature
 from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
+from bot.chat import errors
+from bot.runtime.tasks import BackgroundTasks
+from bot.store.database import Database, Session
 from rules.game import Option
+
+log = logging.getLogger(__name__)
 
 # Called with whichever arguments were given.
 Run = Callable[[discord.Interaction[Any], dict[str, Any]], Awaitable[None]]
@@ -17,12 +26,12 @@ class Argument(NamedTuple):
     name: str
     kind: Any
     about: str
-    choices: Sequence[app_commands.Choice[str]] = ()
+    choices: Mapping[Any, str] = {}  # labels, by value
     suggest: Callable[[str], Sequence[tuple[str, str]]] | None = None  # what was typed, to labels and values
     required: bool = False
 
 
-def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+def _choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
 
 
@@ -57,7 +66,9 @@ def command(
         ]
     )
     app_commands.describe(**{each.name: each.about[:100] for each in arguments})(callback)
-    app_commands.choices(**{each.name: list(each.choices) for each in arguments if each.choices})(callback)
+    app_commands.choices(**{each.name: _choices(each.choices) for each in arguments if each.choices})(
+        callback
+    )
     made: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=name, description=about[:100], callback=callback
     )
@@ -72,3 +83,31 @@ def _completer(suggest: Callable[[str], Sequence[tuple[str, str]]]) -> Any:
         return [app_commands.Choice(name=label, value=value) for label, value in suggest(typed)[:25]]
 
     return complete
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], database: Database, tasks: BackgroundTasks
+) -> None:
+    async def again_after(seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await sync_commands(tree, database, tasks)
+
+    commands = tree.get_commands()
+    described = [tree.client.application_id, *(command.to_dict(tree) for command in commands)]
+    digest = sha256(json.dumps(described, sort_keys=True).encode()).hexdigest()
+    try:
+        if await database.run(Session.fact, "commands") == digest:
+            # Something else with this token may have replaced them.
+            registered = {command.name for command in await tree.fetch_commands()}
+            if registered == {command.name for command in commands}:
+                return
+        await tree.sync()
+    except discord.RateLimited as error:
+        errors.report("The commands will be registered after a wait", error)
+        tasks.start(again_after(error.retry_after))
+        return
+    except errors.FAILURES as error:
+        errors.report("Could not register the commands; the next start will try again", error)
+        return
+    await database.run(Session.set_fact, "commands", digest)
+    log.info("Registered the slash commands")

@@ -13,8 +13,8 @@ import discord
 
 from bot.chat import errors
 from bot.chat.cloudflare import AddressBlock
-from bot.chat.long_waits import refuse_long_waits
 from bot.chat.places import invite_link
+from bot.chat.rate_limits import refuse_long_waits
 from bot.cli import config
 from bot.cli.config import Config, Problem
 from bot.cli.connecting import unreachable

@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli import config
-from bot.services.rebuild import rebuild_standings
-from bot.services.results import upgrade_results
-from bot.store import backups, files, games
+from bot.features.ratings.rebuild import rebuild_standings
+from bot.play.sql import finding, games
+from bot.store import backups, files
 from bot.store.database import Database, Session
 from render.text import counted
 from rules import BadRecord
@@ -56,26 +56,26 @@ async def _fault(session: Session, game_id: int) -> str:
     except ValueError as error:  # such as an unknown pace
         return f"what is stored of it can't be read: {error}"
     assert table
-    if table.damage:
-        return f"its stored {table.damage} can't be read"
-    if not table.seed:
+    if table.deal.damage:
+        return f"its stored {table.deal.damage} can't be read"
+    if not table.is_dealt:
         return ""
     try:
-        scores = table.record().replay().stopped().scores
+        position = table.record().replay()
     except BadRecord as error:
         # The error quotes a move, which is a secret while a game may still be rescued.
         if table.is_open and error.move_number:
             return f"move {error.move_number} doesn't replay"
         return str(error)
-    stored = tuple(result.score for result in table.results)
-    return f"it replays to {scores}, but its result says {stored}" if stored and stored != scores else ""
+    scores, stored = position.stopped().scores, tuple(result.score for result in table.results)
+    is_right = stored in ((), scores, position.scores)  # under schema 1, a resignation left points unpaid
+    return "" if is_right else f"it replays to {scores}, but its result says {stored}"
 
 
 async def _verify(path: Path) -> int:
     faults = 0
     async with _session(path) as session:
-        await upgrade_results(session)
-        ids = await games.dealt_or_open(session)
+        ids = await finding.dealt_or_open(session)
         for done, game_id in enumerate(ids, 1):
             if fault := await _fault(session, game_id):
                 faults += 1
@@ -99,7 +99,6 @@ def verify(_: Namespace) -> int:
 
 async def _rerate(path: Path) -> int:
     async with _session(path) as session:
-        await upgrade_results(session)
         return await rebuild_standings(session)
 
 

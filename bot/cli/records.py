@@ -11,8 +11,8 @@ from bot.cli.config import Problem
 from bot.games import boards
 from bot.games.presenter import AnyScene
 from bot.games.registry import presenter_for
-from bot.screens.result import ending
-from bot.tables.results import ranked
+from bot.play.model.results import ranked
+from bot.play.screens.result import ending
 from bot.text import clean_name, listed
 from render.text import counted
 from render.widgets import Look

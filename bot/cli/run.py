@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 
 import discord
 
+from bot.app import DecktetBot
 from bot.chat import errors
-from bot.chat.client import DecktetBot
 from bot.cli import config
 from bot.cli.config import Config, Problem
 from bot.cli.connecting import unreachable

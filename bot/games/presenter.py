@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple
 
+from bot.chat.parts import Picture
 from bot.games.card_words import short, spoken
 from bot.text import escaped
 from render.hand import cards_picture
@@ -38,16 +39,6 @@ class Scene(Generic[V]):
 
 
 AnyScene = Scene[Any]
-
-
-class Picture(NamedTuple):
-    draw: Callable[[], bytes]  # called later in another process, so it must pickle: no lambdas
-    alt: str
-    tell: Callable[[], str] = str  # words in its place, which are seldom wanted
-
-    @property
-    def words(self) -> str:
-        return self.tell()
 
 
 class Interlude(NamedTuple):
@@ -199,7 +190,7 @@ class Prompts(Generic[V]):
         """Whether its last step is a `number`."""
         return False
 
-    def needs_confirm(self, move: Move) -> bool:
+    def needs_confirm(self, view: V, move: Move) -> bool:
         return True
 
 

@@ -1,1 +1,1 @@
-"""SQLite. All of the SQL is in this package, and none of the policy."""
+"""SQLite: the connection, transactions, migrations and backups."""

@@ -1,19 +1,28 @@
 """The connection and its transactions."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import aiosqlite
 
-from bot.store import startup
+from bot.store import ids, startup
 from bot.store.files import DatabaseProblem
-from bot.tables import ids
 
 Row = tuple[Any, ...]
+P = ParamSpec("P")
+T = TypeVar("T")
 _FEW = 8  # rows
+
+
+class Due(NamedTuple):
+    """A kind of work still to do: the column that says when a row next needs the bot."""
+
+    table: str
+    column: str
+    is_deadline: bool = False  # then it waits while some people can't tap
 
 
 def marks(count: int) -> str:
@@ -31,6 +40,11 @@ class Session:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
         self._unsent: list[tuple[str, Sequence[object]]] = []
+        self.woken: set[Due] = set()
+
+    def wake(self, *kinds: Due) -> None:
+        """Times have been written, which the scheduler is to look at after the commit."""
+        self.woken.update(kinds)
 
     async def write(self, sql: str, *values: object) -> None:
         self._unsent.append((sql, values))
@@ -66,6 +80,9 @@ class Session:
         row = await self.one(sql, *values)
         return row[0] if row else None
 
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [value for (value,) in await self.all(sql, *values)]
+
     async def next_id(self, table: str) -> int:
         return ids.after(await self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0)
 
@@ -82,6 +99,7 @@ class Database:
         self._connection: aiosqlite.Connection | None = None
         # Tasks that share a connection share its transaction, so only one may be using it.
         self._lock = asyncio.Lock()
+        self.wake: Callable[[Due], None] = lambda _: None  # the scheduler's
 
     async def open(self) -> None:
         await asyncio.to_thread(startup.prepare, self.path)
@@ -121,3 +139,12 @@ class Database:
                 if self._connection and (connection.in_transaction or not isinstance(error, Exception)):
                     await connection.rollback()
                 raise
+        for kind in session.woken:
+            self.wake(kind)
+
+    async def run(
+        self, query: Callable[Concatenate[Session, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """In a session of its own."""
+        async with self.session() as session:
+            return await query(session, *args, **kwargs)

@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from bot.store import backups, files
-from bot.tables.model import ANONYMOUS
+from bot.text import ANONYMOUS
 
 
 def _digest(user: int) -> str:

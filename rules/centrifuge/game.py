@@ -10,7 +10,7 @@ from rules.centrifuge.table import Board, Holding, View
 from rules.centrifuge.tricks import PACK, Trick, playable
 from rules.dealer import Dealer
 from rules.errors import BadSetup
-from rules.game import AT_ONCE, Daily, Event, Events, Game, Move, Option, Options, Setup, replaced
+from rules.game import AT_ONCE, Event, Events, Game, Move, Option, Options, Setup, replaced
 
 TARGET, HANDS, MOST_BOARDS = 10, 6, 6
 PLAY = {card: f"play {card.code}" for card in PACK}
@@ -52,7 +52,6 @@ class Centrifuge(Game[State, View]):
         Option("both_teams", "Two players: your left hand is your opponent's negative partner"),
         Option(AT_ONCE, "Play every hand side by side, as boards: a slow game takes far fewer days"),
     )
-    daily = Daily(3, {"hands": 3, "target": 50})
     notation = re.compile(r"play \w+")
 
     def settle(self, players: int, options: Options) -> Options:

@@ -10,7 +10,7 @@ from rules.cards import CARDS, DECK, Card, Cards, in_order, without
 from rules.cells import CELL_NAMES, CELLS, SIDES, Cell, open_after
 from rules.dealer import Dealer
 from rules.errors import BadSetup
-from rules.game import AT_ONCE, Daily, Event, Events, Game, Move, Option, Options, Outcome, Setup, replaced
+from rules.game import AT_ONCE, Event, Events, Game, Move, Option, Options, Outcome, Setup, replaced
 from rules.quincunx.board import (
     SIDE,
     Announced,
@@ -76,7 +76,6 @@ class Quincunx(Game[State, View]):
         Option("muggins", "Add up your own plays; opponents can take the points you miss"),
         Option(AT_ONCE, "Play every round side by side, as boards: a slow game takes far fewer days"),
     )
-    daily = Daily(1, {})
     notation = re.compile(r"place \w+ [a-z]\d+|announce -?\d+|call \w+ -?\d+|pass")
 
     def settle(self, players: int, options: Options) -> Options:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.cards import BASIC_DECK, Card, Cards, in_order, without
 from rules.cells import CELL_NAMES, Cell, Grid, cells
 from rules.dealer import Dealer
-from rules.game import Daily, Event, Events, Game, Move, Option, Setup, replaced
+from rules.game import Event, Events, Game, Move, Option, Setup, replaced
 from rules.thricewise.growth import opened
 from rules.thricewise.scoring import Trio, trios
 
@@ -103,7 +103,6 @@ class Thricewise(Game[State, View]):
     title = "Thricewise"
     players = range(2, 6)
     options = (Option("overlaps", "Every trio scores, also overlapping ones of one kind in one line"),)
-    daily = Daily(3, {})
     notation = re.compile(r"pick \w+|place \w+ [a-z]\d+")
 
     def start(self, setup: Setup, dealer: Dealer) -> State:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.cards import in_order
 from rules.dealer import Dealer
-from rules.game import Daily, Event, Events, Game, Move, Option, Outcome, Setup
+from rules.game import Event, Events, Game, Move, Option, Outcome, Setup
 from rules.ziggurat import moves, turn
 from rules.ziggurat.combat import NEEDS
 from rules.ziggurat.state import HAND, Attack, Board, Hit, State, View, deck
@@ -22,7 +22,6 @@ class Ziggurat(Game[State, View]):
         Option("tens", "Pawns and Courts count 10 in attack and can't be played in defence"),
         Option("knockout", "How many lost towers put a player out", 5, range(4, 6)),
     )
-    daily = Daily(2, {"knockout": 4})
     notation = re.compile(
         r"draw|take|change [a-z]+|crumble \d+|remodel \w+(\+\w+){2}( \d+ [a-z]+)?"
         r"|(attack \w+ \d+\.\d+( excuse)?|defend \w+(\+\w+)*)( green \d+)?"

@@ -1,5 +1,6 @@
 """People who press anything, in a server where anything goes wrong."""
 
+import inspect
 import shutil
 from collections import Counter, deque
 from contextlib import closing
@@ -59,7 +60,7 @@ class Monkey:
     @property
     def unused(self):
         return sorted(
-            {*(f"/{name}" for name in self.commands), *self.server.env.bot.router.routes} - {*self.used}
+            {*(f"/{name}" for name in self.commands), *self.server.core.router.routes} - {*self.used}
         )
 
     async def run(self, steps):
@@ -175,13 +176,15 @@ class Monkey:
 
     async def forge(self, verb=None):
         """A control that no screen showed, about games and leagues that may exist."""
-        routes = self.server.env.bot.router.routes
+        routes = self.server.core.router.routes
         verb = verb or self.rng.choice(list(routes))
         ids = [each for (each,) in self.server.sql("SELECT id FROM games UNION SELECT id FROM leagues")]
-        words = [self.rng.choice([0, 1, 2] if kind is int else _WORDS) for kind in routes[verb].kinds]
-        if routes[verb].kinds[:1] == [int]:
+        _, *parameters = inspect.signature(routes[verb].handler).parameters.values()
+        kinds = [each.annotation for each in parameters if each.kind is not each.VAR_POSITIONAL]
+        words = [self.rng.choice([0, 1, 2] if kind is int else _WORDS) for kind in kinds]
+        if kinds[:1] == [int]:
             words[0] = self.rng.choice([1, *ids[-12:]])
-        words += self.rng.sample(_WORDS, routes[verb].open_ended)
+        words += self.rng.sample(_WORDS, len(parameters) - len(kinds))
         custom_id, person = " ".join(map(str, ["d1", verb, *words])), self.rng.choice(self.people)
         if verb in ("typed", "entered"):
             self._faults.clear()

@@ -4,17 +4,17 @@ from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 
+from bot.chat.parts import Row
+from bot.chat.prefs import Prefs
+from bot.features.review.retry import tried_screen
+from bot.features.review.screens import story_screen, verdict_screen
 from bot.games.registry import presenter_for
-from bot.screens.boards import most_wanted
-from bot.screens.panel import Extras, panel_screen
-from bot.screens.parts import Row
-from bot.screens.retry import tried_screen
-from bot.screens.review import story_screen, verdict_screen
-from bot.screens.tree import GROUP, tree_of
-from bot.tables import lobby, plans, play, results
-from bot.tables.model import Entry, MadeBy, Moment, Seat, Status
-from bot.tables.pace import Pace
-from bot.tables.prefs import Prefs
+from bot.play.model import lobby, plans, playing, results
+from bot.play.model.pace import Pace
+from bot.play.model.table import Entry, MadeBy, Moment, Seat, Status
+from bot.play.screens.boards import most_wanted
+from bot.play.screens.panel import Extras, panel_screen
+from bot.play.screens.tree import GROUP, tree_of
 from rules import Record
 from rules.registry import GAMES
 from rules.review import Gap, Retry, Review, Verdict, choices
@@ -27,16 +27,8 @@ def table_at(position, names=NAMES, hints=True):
     seats = tuple(Seat(names[seat], 10**18 + seat) for seat in range(position.setup.players))
     log = tuple(Entry(played.seat, played.move, MadeBy.PLAYER, 1) for played in position.history)
     table = lobby.new_table(position.game, guild=1, host=1, channel=1, now=0, pace=Pace.DAILY)
-    table = replace(
-        table,
-        id=10**14,
-        hints=hints,
-        seats=seats,
-        status=Status.PLAYING,
-        seed="s",
-        log=log,
-        replayed=position,
-    )
+    table = replace(table, id=10**14, seats=seats, status=Status.PLAYING).edit_terms(hints=hints)
+    table = table.edit_deal(seed="s", log=log, position=position)
     return table if position.waiting else finished(table)
 
 
@@ -89,12 +81,12 @@ def panels_to(table, seat, board, words, start=0):
             last_keys = [button.target.split()[-1] for button in buttons(shown)]
             if key not in last_keys and (column := GROUP + key[0]) in last_keys:
                 yield panel(table, seat, (*path, column), board=board)
-    if prompts.needs_confirm(words) or tree.skip_ahead(()) == steps:
+    if prompts.needs_confirm(table.position.view(seat, board), words) or tree.skip_ahead(()) == steps:
         yield panel(table, seat, steps, board=board)
 
 
 def caught_up(table, seat):
-    return play.continued(table, table.seats[seat].user, len(table.log))
+    return playing.continued(table, table.seats[seat].user, len(table.log))
 
 
 def decision_panels(before, after, hints=True):
@@ -130,7 +122,7 @@ def game_panels(name, players, seed, options=None, hints=True):
 def ended(name, players, seed, options=None):
     """A finished table that replays."""
     *_, last = positions(name, players, seed, options)
-    return replace(table_at(last), seed=str(seed), options=options or {})
+    return table_at(last).edit_deal(seed=str(seed)).edit_terms(options=options or {})
 
 
 def doubts(table, seat, count):

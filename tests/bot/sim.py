@@ -15,9 +15,10 @@ import simcord
 from PIL import Image
 from simcord.results import to_discord_message
 
-from bot.chat.client import DecktetBot, discord_clock
-from bot.screens.parts import length
-from bot.tables import play
+from bot.app import DecktetBot
+from bot.chat.client import discord_clock
+from bot.chat.parts import length
+from bot.play.model import playing
 from bot.tuning import SIMULATED
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -109,8 +110,12 @@ class Server:
         self.env.backend.edit_member(self.guild.id, person.id, {"nick": nick})
 
     @property
+    def core(self):
+        return self.env.bot.core
+
+    @property
     def tables(self):
-        return self.env.bot.services.tables
+        return self.core.tables
 
     def _stored(self, channel=None):
         return self.env.backend.messages.get((channel or self.channel).id, {})
@@ -361,8 +366,8 @@ class Server:
                 if not table.waiting or not (user := table.seats[seat := table.waiting[0]].person):
                     break
                 board, move = table.position.split(table.position.suggest(seat, level, rng.getrandbits(32)))
-                decision = play.Decision.current(table.position, seat, board)
-                table = play.settled(play.answer(table, user, decision, move, moment), moment)
+                decision = playing.Decision.current(table.position, seat, board)
+                table = playing.settled(playing.answer(table, user, decision, move, moment), moment)
             return table
 
         with self.as_bot():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.monkey import Monkey
-from tests.bot.test_coming_back import rows_changed_by_rebuilding
+from tests.bot.store.test_coming_back import rows_changed_by_rebuilding
 
 
 @pytest.mark.real_ids

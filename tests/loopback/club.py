@@ -89,7 +89,7 @@ class Club:
         return moves, [words for _, words, *_ in json.loads(plans)]
 
     def is_caught_up(self, which="1"):
-        alerting = "SELECT game_id FROM alerts WHERE answered OR (batch IS NOT NULL AND message IS NULL)"
+        alerting = "SELECT subject_id FROM alerts WHERE answered OR (batch IS NOT NULL AND message IS NULL)"
         behind = f"shown < version OR afresh OR old_message OR id IN ({alerting})"
         return not self.query(f"SELECT 1 FROM games WHERE {which} AND ({behind})")
 

@@ -1,23 +1,21 @@
 """Killing the bot during play, and checking what is left."""
 
 import asyncio
-import time
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from random import Random
 
+from bot.chat.parts import Text
+from bot.features.ratings.rebuild import rebuild_standings
 from bot.games.registry import presenter_for
-from bot.screens.boards import digest
-from bot.screens.parts import Text
-from bot.screens.table import table_screen
-from bot.services.rebuild import rebuild_standings
-from bot.services.tables import TableService
+from bot.play.model.playing import Decision
+from bot.play.screens.boards import digest
+from bot.play.screens.table import table_screen
 from bot.store.database import Database
-from bot.tables.play import Decision
 from tests.loopback.club import Sitting, until
 from tests.loopback.discord_stand_in import text_of
+from tests.loopback.stock import tables_of
 
 
 async def keep_playing(sitting):
@@ -54,7 +52,7 @@ async def kill_during_play(club, kills, at_once=6, seed=1):
 
 
 def _digest(table, position, seat):
-    return digest(replace(table, replayed=position), Decision.current(position, seat))
+    return digest(table.edit_deal(position=position), Decision.current(position, seat))
 
 
 def _check_confirmed(table, confirmed):
@@ -96,7 +94,7 @@ async def audit(club):
     database, made, counts = Database(club.database), set(), Counter()
     await database.open()
     try:
-        tables = TableService(database, time.time)
+        tables = tables_of(database)
         for game in sorted({decision[0] for decision in club.sent}):
             table = await tables.get(game)
             for position, entry in zip(table.record().positions(), table.log, strict=False):

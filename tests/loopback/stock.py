@@ -7,11 +7,13 @@ from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
-from bot.services.tables import TableService
+from bot.chat.people import People
+from bot.play.model import lobby, playing, starting
+from bot.play.model.pace import Pace
+from bot.play.model.table import Posting, Seat
+from bot.play.service.tables import Tables
+from bot.runtime.uptime import Uptime
 from bot.store.database import Database
-from bot.tables import lobby, play, starting
-from bot.tables.model import Posting, Seat
-from bot.tables.pace import Pace
 from rules.computer import Level
 from rules.registry import GAMES
 from tests.loopback.discord_stand_in import guild_id
@@ -29,19 +31,23 @@ def _advanced(table, moment, moves, rng):
             rest = table
             if made >= moves:
                 break
-            table = play.answer(table, user, play.Decision(seat, position.decision(seat)), move, moment)
+            table = playing.answer(table, user, playing.Decision(seat, position.decision(seat)), move, moment)
         else:
-            table = play.computed(table, play.Decision.current(position, seat), move, moment)
-        if not (table := play.settled(table, moment)).is_open:
+            table = playing.computed(table, playing.Decision.current(position, seat), move, moment)
+        if not (table := playing.settled(table, moment)).is_open:
             break
     return rest
+
+
+def tables_of(database):
+    return Tables(database, time.time, Uptime(database, time.time), People(database))
 
 
 async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
     """Open games of all four kinds for two to four, some moves in, with tables that are up to date."""
     rng, database = Random(1), Database(path)
     await database.open()
-    tables = TableService(database, time.time)
+    tables = tables_of(database)
     for number in range(1, min(games, _KINDS) + 1):
         name = list(GAMES)[number % len(GAMES)]
         seats = [
@@ -52,13 +58,15 @@ async def stock(path, games, guilds=1, played=range(30), hard=0.0, short=False):
         guild, options = guild_id(number % guilds), _SHORT.get(name, {}) if short else {}
         posting = Posting(guild + 1 + number // guilds % 10, number)
         table = lobby.new_table(GAMES[name], guild=guild, host=seats[0].user, channel=None, now=time.time())
-        table = replace(table, options=options, pace=Pace.DAILY, posting=posting, seats=tuple(seats))
-        with patch("bot.tables.ids.after", return_value=number):  # so that it can be copied
+        table = replace(table, posting=posting, seats=tuple(seats)).edit_terms(
+            options=options, pace=Pace.DAILY
+        )
+        with patch("bot.store.ids.after", return_value=number):  # so that it can be copied
             await tables.create(starting.deal(table, f"{rng.getrandbits(128):x}"))
 
         def some_way_in(table, moment):
             table = _advanced(table, moment, rng.choice(played), rng)
-            return replace(table, posting=replace(table.posting, shown=table.version))
+            return table.edit_posting(shown=table.version)
 
         await tables.change(number, some_way_in)
     await database.close()

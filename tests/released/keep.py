@@ -82,7 +82,7 @@ class Scenario:
         server = self.server
         await self.league("thricewise", [*server.people, self.mod])
         await server.tap(self.mod, await server.tap(self.mod, server.table(), "Start now"), "Confirm")
-        for (game_id,) in server.sql("SELECT id FROM games WHERE league IS NOT NULL"):
+        for (game_id,) in server.sql("SELECT id FROM games WHERE origin = 'league'"):
             await self.play_out(game_id)
         await server.wait(MINUTE)
 

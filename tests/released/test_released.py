@@ -49,7 +49,7 @@ async def upgraded(name, folder, change=""):
     async with running(folder / "games.db") as server:
         server.people.append(server.member("Mod", manage_guild=True))
         with server.as_bot():  # the simulator's bot starts in no server
-            await server.env.bot.services.servers.note_present({server.guild.id})
+            await server.core.servers.note_present({server.guild.id})
         # A second on, or a new message would get the id of a kept one.
         began = server.env.now().timestamp()
         await server.wait(kept.get("now", began) - began + 1)

@@ -2,11 +2,7 @@
 
 from math import ceil
 
-from bot.games.presenter import (
-    Guide,
-    Page,
-    Scene,
-)
+from bot.games.presenter import Guide, Page, Scene
 from render.widgets import Look
 from rules.cards import card
 from rules.centrifuge.game import Centrifuge

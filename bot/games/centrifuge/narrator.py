@@ -4,11 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.card_words import SUIT_EMOJI, short, suit_name
 from bot.games.centrifuge import news
-from bot.games.presenter import (
-    Narrator,
-    Scene,
-    Turn,
-)
+from bot.games.presenter import Narrator, Scene, Turn
 from bot.text import listed
 from render.centrifuge import picture
 from render.centrifuge.trick import side_of_table

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.card_words import short, spoken, suit_name
-from bot.games.presenter import (
-    Scene,
-)
+from bot.games.presenter import Scene
 from bot.text import isolated, listed, short_name
 from render.centrifuge.trick import side_of_table
 from render.text import format_number, signed

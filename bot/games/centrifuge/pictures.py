@@ -3,15 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from bot.chat.parts import Picture
 from bot.games.card_words import spoken
 from bot.games.centrifuge import news
-from bot.games.presenter import (
-    Interlude,
-    Path,
-    Picture,
-    Pictures,
-    Scene,
-)
+from bot.games.presenter import Interlude, Path, Pictures, Scene
 from render.centrifuge import picture
 from render.text import counted
 from rules.cards import CARDS, SUITS

@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.card_words import short
 from bot.games.centrifuge import news
-from bot.games.presenter import (
-    Choice,
-    Path,
-    Prompts,
-    Scene,
-    Step,
-)
+from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from render.text import counted, signed
 from rules.cards import CARDS, SUITS, Card
 from rules.centrifuge.game import Centrifuge

@@ -4,8 +4,7 @@ from bot.games.presenter import Presenter
 from bot.games.quincunx.guide import GUIDE
 from bot.games.quincunx.narrator import QuincunxNarrator
 from bot.games.quincunx.pictures import QuincunxPictures
-from bot.games.quincunx.prompts import FirstPrompts, QuincunxPrompts
+from bot.games.quincunx.prompts import QuincunxPrompts
 from bot.games.quincunx.reasons import reasons
 
 PRESENTER = Presenter(GUIDE, QuincunxNarrator(), QuincunxPrompts(), QuincunxPictures(), reasons)
-FIRST_PRESENTER = PRESENTER._replace(prompts=FirstPrompts())

@@ -1,19 +1,12 @@
 """What a newcomer is told of Quincunx."""
 
-from bot.games.presenter import (
-    Guide,
-    Page,
-    Scene,
-)
+from bot.games.presenter import Guide, Page, Scene
 from render.widgets import Look
 from rules.cards import card
 from rules.cells import CELLS, cells
 from rules.dealer import Dealer
 from rules.game import Setup
-from rules.quincunx.board import (
-    View,
-    deal_for,
-)
+from rules.quincunx.board import View, deal_for
 from rules.quincunx.game import Quincunx
 
 

@@ -3,25 +3,13 @@
 from collections.abc import Sequence
 
 from bot.games.card_words import grid_rows, short
-from bot.games.presenter import (
-    Narrator,
-    Scene,
-    Turn,
-)
+from bot.games.presenter import Narrator, Scene, Turn
 from bot.games.quincunx.sums import itemised
 from bot.text import listed
 from render.text import counted, format_number, signed
 from rules.cells import CELL_NAMES
 from rules.game import Event
-from rules.quincunx.board import (
-    Announced,
-    Declined,
-    Placed,
-    RoundEnded,
-    Settled,
-    Stranded,
-    View,
-)
+from rules.quincunx.board import Announced, Declined, Placed, RoundEnded, Settled, Stranded, View
 from rules.quincunx.scoring import ACE_SUM, DRAW, SUM, cost
 
 

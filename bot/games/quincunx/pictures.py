@@ -3,24 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
+from bot.chat.parts import Picture
 from bot.games.card_words import grid_rows, short, spoken
-from bot.games.presenter import (
-    Interlude,
-    Path,
-    Picture,
-    Pictures,
-    Scene,
-)
+from bot.games.presenter import Interlude, Path, Pictures, Scene
 from bot.games.quincunx.narrator import leftovers, round_word
 from render.grid import Pencilled
 from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
 from rules.game import Event, Move
-from rules.quincunx.board import (
-    RoundEnded,
-    View,
-)
+from rules.quincunx.board import RoundEnded, View
 from rules.quincunx.game import PLACE, placed_by
 from rules.quincunx.planner import FALLBACK, NEXT
 

@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.card_words import short
 from bot.games.cells import cell_choices
-from bot.games.presenter import (
-    Choice,
-    Path,
-    Prompts,
-    Scene,
-    Step,
-)
+from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.quincunx.narrator import account, play_words
 from render.quincunx import picture
 from render.text import format_number, signed
@@ -18,12 +12,7 @@ from rules.cards import ACE, CARDS, Card
 from rules.cells import CELLS
 from rules.game import Move
 from rules.planner import PLAN
-from rules.quincunx.board import (
-    MOST_PENALTY,
-    Board,
-    Placed,
-    View,
-)
+from rules.quincunx.board import MOST_PENALTY, Board, Placed, View
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by
 from rules.quincunx.planner import FALLBACK, Dropped
 
@@ -169,15 +158,8 @@ class QuincunxPrompts(Prompts[View]):
     def why_dropped(self, reason: str) -> str:
         return _DROPPED[reason]
 
-    def needs_confirm(self, move: Move) -> bool:
-        return move != PASS
+    def needs_confirm(self, view: View, move: Move) -> bool:
+        return move != PASS and (view.board.has_penalty or not self.is_typed(move))
 
     def is_typed(self, move: Move) -> bool:
         return move.startswith((ANNOUNCE, CALL))
-
-
-class FirstPrompts(QuincunxPrompts):
-    """For games begun under revision 1, in which a typed total counts at once."""
-
-    def needs_confirm(self, move: Move) -> bool:
-        return move.startswith((PLACE, PLAN))

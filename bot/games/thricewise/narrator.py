@@ -3,11 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.games.card_words import grid_rows, named, short, suit_name
-from bot.games.presenter import (
-    Narrator,
-    Scene,
-    Turn,
-)
+from bot.games.presenter import Narrator, Scene, Turn
 from bot.text import listed
 from rules.cards import SUITS
 from rules.cells import CELL_NAMES

@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 
 from bot.games.card_words import grid_rows, spoken
-from bot.games.presenter import (
-    Path,
-    Pictures,
-    Scene,
-)
+from bot.games.presenter import Path, Pictures, Scene
 from render.grid import Pencilled
 from render.hand import lettered
 from render.thricewise import picture

@@ -4,13 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.card_words import short
 from bot.games.cells import cell_choices
-from bot.games.presenter import (
-    Choice,
-    Path,
-    Prompts,
-    Scene,
-    Step,
-)
+from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.thricewise.narrator import itemised
 from render.text import counted
 from render.thricewise.picture import best_points
@@ -110,5 +104,5 @@ class ThricewisePrompts(Prompts[View]):
     def why_dropped(self, reason: str) -> str:
         return _DROPPED[reason]
 
-    def needs_confirm(self, move: Move) -> bool:
+    def needs_confirm(self, view: View, move: Move) -> bool:
         return not move.startswith("pick")

@@ -1,10 +1,6 @@
 """What a newcomer is told of Ziggurat."""
 
-from bot.games.presenter import (
-    Guide,
-    Page,
-    Scene,
-)
+from bot.games.presenter import Guide, Page, Scene
 from render.widgets import Look
 from rules.cards import card
 from rules.dealer import Dealer

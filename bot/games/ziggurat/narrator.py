@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.card_words import SUIT_EMOJI, short
-from bot.games.presenter import (
-    Narrator,
-    Scene,
-    Turn,
-)
+from bot.games.presenter import Narrator, Scene, Turn
 from bot.games.ziggurat import news
 from bot.games.ziggurat.powers import POWERS
 from bot.text import listed

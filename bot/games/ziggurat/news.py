@@ -1,9 +1,7 @@
 """Ziggurat's account of what happened, and the phrases that its prompts share."""
 
 from bot.games.card_words import short
-from bot.games.presenter import (
-    Scene,
-)
+from bot.games.presenter import Scene
 from bot.text import listed, ordinal
 from render.text import counted
 from rules.cards import Cards

@@ -3,11 +3,7 @@
 from collections.abc import Mapping
 
 from bot.games.card_words import spoken
-from bot.games.presenter import (
-    Path,
-    Pictures,
-    Scene,
-)
+from bot.games.presenter import Path, Pictures, Scene
 from bot.games.ziggurat.narrator import skyline
 from bot.games.ziggurat.steps import EACH, KEEP
 from bot.text import isolated

@@ -1,9 +1,7 @@
 """What a Ziggurat move or plan will do."""
 
 from bot.games.card_words import short
-from bot.games.presenter import (
-    Scene,
-)
+from bot.games.presenter import Scene
 from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import cards_of, tinted, tower_of
 from bot.games.ziggurat.powers import POWERS

@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.presenter import (
-    Path,
-    Prompts,
-    Scene,
-    Step,
-)
+from bot.games.presenter import Path, Prompts, Scene, Step
 from bot.games.ziggurat import previews, steps
 from rules.game import Move
 from rules.planner import PLAN
@@ -40,7 +35,7 @@ class ZigguratPrompts(Prompts[View]):
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         return previews.effects(scene, move)
 
-    def needs_confirm(self, move: Move) -> bool:
+    def needs_confirm(self, view: View, move: Move) -> bool:
         # These buttons already say all that they do.
         return not move.startswith(("draw", "change", "plan change", "plan colour", "plan queue draw"))
 

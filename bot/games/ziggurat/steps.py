@@ -3,12 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.card_words import SUIT_EMOJI, short
-from bot.games.presenter import (
-    Choice,
-    Path,
-    Scene,
-    Step,
-)
+from bot.games.presenter import Choice, Path, Scene, Step
 from bot.games.ziggurat import powers
 from bot.games.ziggurat.news import DOTS, cards_of, tinted, tower_of
 from bot.text import isolated

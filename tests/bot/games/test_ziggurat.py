@@ -4,8 +4,8 @@ import pytest
 
 from bot.games.presenter import Scene
 from bot.games.ziggurat import PRESENTER
-from bot.screens.news import scene_of
-from bot.screens.tree import MoveTree
+from bot.play.screens.news import scene_of
+from bot.play.screens.tree import MoveTree
 from render.widgets import Look
 from tests.bot.seeded import panel, table_at
 from tests.cases import random_game, spread

@@ -7,7 +7,7 @@ import pytest
 
 from bot.games.boards import scene_on
 from bot.games.ziggurat import PRESENTER
-from bot.screens.table import table_screen
+from bot.play.screens.table import table_screen
 from render.widgets import Look
 from rules.cards import EXCUSE
 from rules.ziggurat.combat import DAMAGE, blocks

@@ -1,0 +1,41 @@
+"""The daily deal: the same cards for everyone, and one attempt."""
+
+from functools import partial
+
+from bot.core import Core
+from bot.features.daily import commands, sql
+from bot.features.daily.model import SETUPS
+from bot.features.daily.service import Deals
+from bot.play.commands.tap import game_command
+from bot.slots import MonthlyBoard, PostSetting
+from rules.registry import GAMES
+
+
+def register(core: Core) -> None:
+    router, deals = core.router, Deals(core.database, core.clock, core.tables, core.search_pool)
+    for name in SETUPS:
+        about = "Today's deal: the same cards for everyone, and one attempt"
+        game_command(router, GAMES[name], "daily", about, partial(commands.daily, deals))
+    router.control("deal", partial(commands.deal_button, deals))
+    router.control("daily", partial(commands.day_scores, deals))
+    router.control("share", partial(commands.share, deals))
+    router.control("beside", commands.beside_best)
+    core.scheduler.add(sql.DAYS, deals.see_to)
+    core.tables.before_revealing.append(deals.check_revealed)
+    core.departures.when_leaving.append(deals.person_goes)
+    core.posts.kinds["daily"] = partial(commands.draft_post, deals, core.database, core.clock)
+    core.slots.commands.insert(0, "each game's `daily`,")
+    core.slots.posts["daily"] = PostSetting(
+        "Where to post the daily deals and their winners, once a day",
+        "Daily deals posted in",
+        "Stop the daily post",
+    )
+    core.slots.boards["daily"] = MonthlyBoard(
+        "Daily deals",
+        columns=["Deals", "Stars"],
+        footnote="A star each for finishing, winning, matching the hard computer, and the day's best.",
+        if_empty=lambda game: f"Nobody here has finished one. `/{game} daily` takes ten minutes.",
+        placings=deals.month_table,
+        first_month=sql.first_month,
+        open_until=sql.open_until,
+    )

@@ -1,0 +1,164 @@
+"""The daily deal: its calendar and its scoring. A day is a UTC date, written as 2027-01-31."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from itertools import count, takewhile
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.chat.parts import Button, control
+from bot.play.model import lobby, starting
+from bot.play.model.origins import Origin
+from bot.play.model.table import Seat, Table
+from bot.play.screens.standings import Placing
+from bot.times import HOUR, day_at
+from render.text import counted, signed
+from rules.computer import Level
+from rules.game import Options
+
+TIME_TO_FINISH = 6 * HOUR
+_OFFSETS = sorted(range(-12, 12), key=abs)  # hours from UTC, the nearest first
+
+
+# Each takes one person about ten minutes. Computers have the other seats.
+SETUPS: dict[str, tuple[int, Options]] = {
+    "thricewise": (3, {}),
+    "quincunx": (1, {}),
+    "centrifuge": (3, {"hands": 3, "target": 50}),
+    "ziggurat": (2, {"knockout": 4}),
+}
+LEVEL = Level.NORMAL
+
+
+class DailyDeal(Origin):
+    """Its key is its day."""
+
+    kind, noun, is_private = "daily", "daily deal", True
+    ran_out = "The day ended before this deal was finished."
+    resigning = "This is your only attempt at this deal, and it ends with no score and no replay."
+
+    def in_history(self, company: str) -> str:
+        return f"daily deal {self.key}"
+
+    def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
+        return f"Against the best computer: **{signed(margin(scores))}**"
+
+    def onward(self, game_id: int) -> Button:
+        return Button("The day's scores", control("daily", game_id), "primary")
+
+    def looking_back(self, game_id: int) -> list[Button]:
+        return [Button("Beside the best", control("beside", game_id))]
+
+
+def day_of(table: Table) -> str | None:
+    return table.origin.key if isinstance(table.origin, DailyDeal) else None
+
+
+class DayScore(NamedTuple):
+    """One person's finished deal."""
+
+    game: str
+    day: str
+    game_id: int
+    user: int
+    name: str
+    username: str
+    margin: int
+    won: bool
+    is_solitaire: bool
+    par: int | None  # the hard computer's margin, once it has played
+
+    @property
+    def standing(self) -> tuple[bool, int]:
+        """A lost solitaire is below any that was won."""
+        return bool(self.won), self.margin
+
+    @property
+    def made_par(self) -> bool:
+        return self.par is not None and self.margin >= self.par and not self.is_lost_solitaire
+
+    @property
+    def is_lost_solitaire(self) -> bool:
+        return self.is_solitaire and not self.won
+
+
+def day_before(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(1)).isoformat()
+
+
+def day_ends(day: str) -> float:
+    return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
+
+
+def _closes_at(begun: float) -> float:
+    """A deal that has been begun can be finished, also just before midnight."""
+    return max(day_ends(day_at(begun)), begun + TIME_TO_FINISH)
+
+
+def dealt(table: Table, host: Seat, seed: str, computer_seed: str) -> Table:
+    """The host has the first seat, against the same computers as everyone else."""
+    (players, options), now = SETUPS[table.game], table.times.created_at
+    table = replace(table, origin=DailyDeal(day_at(now), _closes_at(now)), seats=(host,))
+    table = table.edit_terms(options=options).edit_deal(computer_seed=computer_seed)
+    for _ in range(players - 1):
+        table = lobby.with_computer(table, LEVEL)
+    return starting.deal(table, seed)
+
+
+def _run(played: Sequence[float], outages: Sequence[tuple[float, float]], zone: tzinfo) -> tuple[int, int]:
+    """How many deals and how many days it has, back from the last deal."""
+
+    def number_of(moment: float) -> int:
+        return datetime.fromtimestamp(moment, zone).toordinal()
+
+    deals = Counter(map(number_of, played))
+    excused = {day for began, ended in outages for day in range(number_of(began), number_of(ended) + 1)}
+    run = list(takewhile(lambda day: day in deals or day in excused, count(max(deals), -1)))
+    return sum(deals[day] for day in run), sum(day in deals for day in run)
+
+
+def streak(played: Sequence[float], outages: Sequence[tuple[float, float]], zone: str | None) -> int:
+    """A player's own days in a row with a finished deal. One on which the bot was down is passed over.
+
+    With no time zone, their days are taken to be those in which the run reaches furthest back.
+    """
+    if not played:
+        return 0
+    zones = [ZoneInfo(zone)] if zone else [timezone(timedelta(hours=hours)) for hours in _OFFSETS]
+    runs = [_run(played, outages, each) for each in zones]
+    return max(runs, key=lambda run: run[0])[1]
+
+
+def margin(scores: Sequence[int]) -> int:
+    """The first seat's lead over the best computer. In a solitaire, its score."""
+    return scores[0] - max(scores[1:], default=0)
+
+
+def rank(score: DayScore, scores: Sequence[DayScore]) -> int:
+    """Among one deal's scores. Equal ones share a rank."""
+    return 1 + sum(each.standing > score.standing for each in scores)
+
+
+def winners(deal: Sequence[DayScore]) -> list[DayScore]:
+    top = max(each.standing for each in deal)
+    return [each for each in deal if each.standing == top]
+
+
+def month_table(deals: Iterable[Sequence[DayScore]]) -> list[Placing]:
+    """A star for finishing a deal, for winning it, for matching the hard computer and for the day's best."""
+    stars, played, names = Counter[int](), Counter[int](), {}
+    for deal in deals:
+        best = max(each.standing for each in deal)
+        for each in deal:
+            stars[each.user] += 1 + sum([each.won, each.made_par, each.standing == best])
+            played[each.user] += 1
+            names[each.user] = each.name, each.username
+    ranks: dict[int, int] = {}  # by stars
+    return [
+        Placing(
+            ranks.setdefault(own, at), user, *names[user], [str(played[user]), str(own)], counted(own, "star")
+        )
+        for at, (user, own) in enumerate(stars.most_common(), 1)
+    ]

@@ -1,0 +1,113 @@
+"""Dealing each person their attempt, and having the hard computer play the same cards."""
+
+from typing import NamedTuple
+
+from bot.features.daily import model, sql
+from bot.features.daily.model import DayScore
+from bot.limits import Refusal
+from bot.play.model import computers, lobby
+from bot.play.model.table import Seat, Table
+from bot.play.screens.standings import Placing
+from bot.play.service.moves import searched_move
+from bot.play.service.tables import Tables
+from bot.play.sql.departures import Departure
+from bot.runtime.process_pool import ProcessPool
+from bot.store.database import Database
+from bot.text import when
+from bot.times import Clock, day_at
+from rules.computer import Level
+from rules.game import AnyGame
+from rules.record import Record
+from rules.registry import GAMES
+
+
+class DayScores(NamedTuple):
+    """One server's deal, as one of its players sees it."""
+
+    day: str
+    par: int | None  # the hard computer's margin, once it has played
+    scores: list[DayScore]  # the best first
+    streak: int
+    yesterday: int | None  # the game in which they finished the day before's
+    is_shared: bool
+
+
+class Deals:
+    def __init__(self, database: Database, clock: Clock, tables: Tables, search_pool: ProcessPool) -> None:
+        self._database, self._clock, self._tables, self._search_pool = database, clock, tables, search_pool
+
+    async def todays_table(self, game: AnyGame, guild: int, user: int, seat: Seat) -> Table:
+        """A person's one attempt, dealt now unless they have begun it, in this server or another.
+
+        An earlier day's that they can still finish here comes first.
+        """
+        async with self._tables.transaction() as session:
+            today = await sql.deal_on(session, game.name, day_at(now := self._clock()), now)
+            if await sql.is_spent(session, today, user):
+                raise Refusal("You had your one attempt at today's deal before you used `/forget-me`.")
+            unfinished = (await sql.still_playing(session, user, game.name, guild)).values()
+            if not (
+                begun := next(iter(unfinished), None)
+                or await sql.attempt(session, user, game.name, today.day)
+            ):
+                table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
+                return await self._tables.create_in(
+                    session, model.dealt(table, seat, today.seed, today.computer_seed)
+                )
+        return await self._tables.get(begun)
+
+    async def check_revealed(self, table: Table, user: int) -> None:
+        if not (day := model.day_of(table)):
+            return
+        if (ends := model.day_ends(day)) > self._clock():
+            raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
+        if day in await self._database.run(sql.still_playing, user, table.game):
+            raise Refusal(
+                f"That deal stays hidden from you until you have finished it: `/{table.game} daily`."
+            )
+
+    async def person_goes(self, departure: Departure) -> None:
+        if departure.alias:
+            today = day_at(self._clock())
+            await self._database.run(sql.note_spent, departure.user, today, model.day_ends(today))
+
+    async def scores(self, table: Table, day: str, user: int, zone: str | None) -> DayScores:
+        """For the deal of this table, with the streak that it was part of."""
+        async with self._database.session() as session:
+            before = await sql.scores(session, table.guild, model.day_before(day), table.game)
+            played = await sql.played_by(session, user, table.times.created_at)
+            return DayScores(
+                day=day,
+                par=(await sql.deal_on(session, table.game, day, self._clock())).par,
+                scores=await sql.scores(session, table.guild, day, table.game),
+                streak=model.streak(played, await sql.outages(session), zone),
+                yesterday=next((each.game_id for each in before if each.user == user), None),
+                is_shared=await sql.is_shared(session, table.id),
+            )
+
+    async def between(self, guild: int, first: str, last: str, game: str = "") -> list[list[DayScore]]:
+        """The deals that anyone here finished. Each is read on its own, so that taps come between them."""
+        dealt = await self._database.run(sql.dealt, first, last, game)
+        found = [await self._database.run(sql.scores, guild, *each) for each in dealt]
+        return [deal for deal in found if deal]
+
+    async def month_table(self, guild: int, game: str, month: str) -> list[Placing]:
+        return model.month_table(await self.between(guild, f"{month}-01", f"{month}-31", game))
+
+    async def see_to(self, day_id: int) -> None:
+        deal = await self._database.run(sql.deal, day_id)
+        par, ends = await self._play(deal) if deal.par is None else deal.par, model.day_ends(deal.day)
+        await self._database.run(sql.set_par, day_id, par, ends if ends > self._clock() else None)
+
+    async def _play(self, deal: sql.Day) -> int:
+        """The hard computer's margin from the first seat, seeing no more than a person would."""
+        (players, options), revision = model.SETUPS[deal.game], GAMES[deal.game].revision
+        position = Record(deal.game, players, deal.seed, options=options, revision=revision).replay()
+        while position.waiting:
+            seat = max(position.waiting)  # the computers don't wait for the person
+            if seat == 0:
+                move = await searched_move(self._search_pool, position, seat, Level.HARD)
+            else:
+                move = computers.move(position, seat, model.LEVEL, deal.computer_seed)
+            position = position.play(seat, move)
+        return model.margin(position.scores)

@@ -1,0 +1,128 @@
+"""Each day's deals, and the attempts at them."""
+
+import secrets
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from bot.features.daily.model import DayScore
+from bot.store.database import Due, Session
+
+DAYS = Due("days", "due_at")
+
+
+class Day(NamedTuple):
+    id: int
+    game: str
+    day: str
+    seed: str
+    computer_seed: str
+    par: int | None  # the hard computer's margin
+
+
+_DAY = "SELECT id, game, day, seed, computer_seed, par FROM days"
+
+
+async def deal_on(session: Session, game: str, day: str, now: float) -> Day:
+    """Drawn at random when it is first asked for, so that no source code can tell it."""
+    if row := await session.one(f"{_DAY} WHERE (game, day) = (?, ?)", game, day):
+        return Day(*row)
+    sql = "INSERT INTO days (game, day, seed, computer_seed, due_at) VALUES (?, ?, ?, ?, ?)"
+    await session.write(sql, game, day, secrets.token_hex(16), secrets.token_hex(16), now)
+    session.wake(DAYS)
+    return await deal_on(session, game, day, now)
+
+
+async def deal(session: Session, day_id: int) -> Day:
+    [row] = await session.all(f"{_DAY} WHERE id = ?", day_id)
+    return Day(*row)
+
+
+async def set_par(session: Session, day_id: int, par: int, ends_at: float | None) -> None:
+    """With no end to come, the marks of spent attempts go."""
+    await session.write("UPDATE days SET (par, due_at) = (?, ?) WHERE id = ?", par, ends_at, day_id)
+    if not ends_at:
+        await session.write("DELETE FROM spent WHERE day_id = ?", day_id)
+
+
+def _mark(seed: str, user: int) -> str:
+    return sha256(f"{seed} {user}".encode()).hexdigest()
+
+
+async def note_spent(session: Session, user: int, day: str, ends: float) -> None:
+    """Keep the fact of someone's attempts on a day, without their id, until it ends."""
+    sql = """SELECT days.id, days.seed FROM games JOIN days USING (game)
+             WHERE host = ? AND origin_key = day AND day = ?"""
+    for day_id, seed in await session.all(sql, user, day):
+        await session.write("INSERT OR IGNORE INTO spent VALUES (?, ?)", day_id, _mark(seed, user))
+        await session.write("UPDATE days SET due_at = coalesce(due_at, ?) WHERE id = ?", ends, day_id)
+
+
+async def is_spent(session: Session, of_deal: Day, user: int) -> bool:
+    sql = "SELECT 1 FROM spent WHERE (day_id, mark) = (?, ?)"
+    return await session.one(sql, of_deal.id, _mark(of_deal.seed, user)) is not None
+
+
+async def attempt(session: Session, user: int, game: str, day: str) -> int | None:
+    sql = "SELECT id FROM games WHERE (host, origin_key, game) = (?, ?, ?)"
+    return await session.value(sql, user, day, game) or None
+
+
+async def played_by(session: Session, user: int, until: float) -> list[float]:
+    """When they began each deal that they finished, of any game in any server."""
+    sql = """SELECT created_at FROM games WHERE host = ? AND origin_key > '' AND origin = 'daily'
+             AND status = 'finished' AND created_at <= ?"""
+    return await session.column(sql, user, until)
+
+
+async def outages(session: Session) -> list[Any]:
+    return await session.all("SELECT began, ended FROM outages")
+
+
+async def still_playing(session: Session, user: int, game: str, guild: int | None = None) -> dict[str, int]:
+    """By day, their attempts that are open: in one server, or in any."""
+    sql = """SELECT origin_key, id FROM seats CROSS JOIN games ON id = game_id
+             WHERE (user, open, game) = (?1, 1, ?2) AND origin = 'daily' AND (?3 IS NULL OR guild = ?3)
+             ORDER BY origin_key"""
+    return dict(await session.all(sql, user, game, guild))
+
+
+async def open_until(session: Session, guild: int, before_day: str) -> float | None:
+    """When the last of a server's open attempts at earlier deals closes."""
+    sql = """SELECT max(ends_at) FROM games INDEXED BY games_by_guild
+             WHERE (guild, status) = (?, 'playing') AND origin = 'daily' AND origin_key < ?"""
+    return await session.value(sql, guild, before_day) or None
+
+
+async def first_month(session: Session, guild: int) -> str | None:
+    sql = """SELECT substr(origin_key, 1, 7) FROM games INDEXED BY games_by_origin
+             WHERE guild = ? AND origin = 'daily' AND status = 'finished' ORDER BY origin_key LIMIT 1"""
+    return await session.value(sql, guild) or None
+
+
+async def scores(session: Session, guild: int, day: str, game: str) -> list[DayScore]:
+    """Of one deal, the best first."""
+    sql = """SELECT ?3, day, game_id, listed.user, name, username, score - coalesce((
+                 SELECT max(score) FROM results WHERE game_id = games.id AND seat > 0
+             ), 0) AS margin, won, players = 1, par
+             FROM games CROSS JOIN results own ON (game_id, seat) = (games.id, 0)
+             CROSS JOIN listed ON (listed.user, listed.guild) = (own.user, ?1)
+             CROSS JOIN days ON (days.game, day) = (?3, ?2)
+             WHERE origin = 'daily' AND (games.guild, origin_key, games.game) = (?1, ?2, ?3)
+             ORDER BY won DESC, margin DESC, own.id"""
+    return [DayScore(*row) for row in await session.all(sql, guild, day, game)]
+
+
+async def dealt(session: Session, first: str, last: str, game: str) -> list[Any]:
+    """The day and game of each deal in some days: of one game, or with "" of all."""
+    sql = "SELECT day, game FROM days WHERE day BETWEEN ? AND ? AND ? IN ('', game) ORDER BY day, game"
+    return await session.all(sql, first, last, game)
+
+
+async def is_shared(session: Session, game_id: int) -> bool:
+    return bool(await session.value("SELECT shared FROM games WHERE id = ?", game_id))
+
+
+async def set_shared(session: Session, game_id: int, is_now: bool) -> bool:
+    """False if it was so already."""
+    sql = "UPDATE games SET shared = ?1 WHERE id = ?2 AND shared != ?1 RETURNING id"
+    return bool(await session.value(sql, is_now, game_id))

@@ -1,0 +1,147 @@
+"""/help, each game's rules, /card, and a word of welcome to a new server."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from bot.alerts import posts
+from bot.alerts.posts import Draft
+from bot.chat.parts import Button, Picture, Row, Screen, Text, control, lines, pager, plain, rows, screen
+from bot.chat.slash import Argument
+from bot.core import Core
+from bot.games.card_words import SUIT_EMOJI, named, spoken, suit_name
+from bot.games.registry import presenter_for
+from bot.limits import Refusal
+from bot.play.commands.tap import GameTap, game_command, game_named
+from bot.store.database import Database
+from bot.text import escaped, listed
+from render.cards import card_picture
+from rules.cards import BASIC_DECK, DECK, SUITS, Card
+from rules.game import AnyGame
+from rules.registry import GAMES
+
+_DECK = (
+    "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
+    f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
+)
+_TEACH = Button("Teach me a first game", control("lesson", 0, "back"), "success")
+_RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
+
+
+def register(core: Core) -> None:
+    router = core.router
+    router.command(
+        "help", "What I can play, and how to start", lambda tap: tap.show(help_screen(core.slots.commands))
+    )
+    for game in GAMES.values():
+        game_command(router, game, "rules", f"Learn {game.title} in a few short pages", show_rules)
+    router.control("rules", lambda tap, name: show_rules(tap, game_named(name)))
+    router.control("page", rules_page)
+    name = Argument("name", str, "Its name, rank or suits", suggest=_suggest, required=True)
+    router.command("card", "Look up a Decktet card", look_up, name)
+    core.slots.commands.append("`/card`")
+    core.posts.kinds["welcome"] = draft_welcome
+    core.when_joined.append(partial(welcome, core.database))
+
+
+def help_screen(commands: Sequence[str]) -> Screen:
+    guides = {game.short_title: presenter_for(game).guide for game in GAMES.values()}
+    games = (f"**{title}:** {guide.tagline or guide.summary}" for title, guide in guides.items())
+    starts = (
+        Button(f"Start {game.short_title}", control("new", name), "primary") for name, game in GAMES.items()
+    )
+    return screen(
+        lines("### Decktet games", _DECK),
+        lines(*games, f"-# Also: {' '.join(commands)}"),
+        Row([_TEACH]),
+        *rows(starts),
+    )
+
+
+async def welcome(database: Database, guild: discord.Guild) -> None:
+    """In the server's channel for notices, or else the first in which both I and everyone may write."""
+    open_to_all = [
+        each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
+    ]
+    channels = filter(None, [guild.system_channel, *open_to_all])
+    if channel := next((each for each in channels if each.permissions_for(guild.me).send_messages), None):
+        await database.run(posts.set_channel, guild.id, "welcome", channel.id)
+
+
+async def draft_welcome(_guild: int) -> Draft:
+    first = next(iter(GAMES))
+    words = (
+        f"Hello! I run {listed(game.short_title for game in GAMES.values())}, card games for the Decktet. "
+        f"Type `/{first} start` to play a friend or the computer, or `/help` for the rest."
+    )
+    return Draft(plain(words, Row([_TEACH])))
+
+
+def rules_screen(game: AnyGame, number: int = 0) -> Screen:
+    presenter = presenter_for(game)
+    pages = presenter.guide.pages
+    number = min(number, len(pages) - 1)
+    page, has_more = pages[number], number + 1 < len(pages)
+    return screen(
+        Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}"),
+        presenter.illustration(page),
+        lines(page.text, "" if has_more else f"-# {presenter.guide.credit}"),
+        pager("page", (game.name,), number, has_more),
+    )
+
+
+async def show_rules(tap: GameTap, game: AnyGame) -> None:
+    await tap.reply.private(rules_screen(game))
+
+
+async def rules_page(tap: GameTap, name: str, number: int) -> None:
+    await tap.show(rules_screen(game_named(name), number))
+
+
+def _words(text: str) -> list[str]:
+    """What tells cards apart, with suits and ranks spelled one way."""
+    for suit, emoji in SUIT_EMOJI.items():
+        text = text.replace(emoji[0], f" {SUITS[suit]} ")  # ☀️ is typed with or without its second character
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return [_RANKS.get(word, word) for word in words if word not in ("the", "of", "and")]
+
+
+def cards_like(typed: str) -> list[Card]:
+    """The card with this code or name, or else those whose name, rank and suits hold every word."""
+    wanted = _words(typed)
+    described = {card: _words(f"{spoken(card)} {card.name}") for card in DECK}
+    return (
+        [card for card in DECK if wanted in (_words(card.code), _words(card.name))]
+        or [card for card, words in described.items() if set(wanted) <= set(words)]
+        or [card for card, words in described.items() if all(word in " ".join(words) for word in wanted)]
+    )
+
+
+def card_screen(card: Card) -> Screen:
+    about = (
+        f"{card.rank_name} of {listed(map(suit_name, card.suits))}." if card.suits else "No rank and no suit."
+    )
+    deck = "basic" if card in BASIC_DECK else "extended"
+    return screen(
+        lines(f"### {named(card)}", about, f"-# From the {deck} deck. In game records it is `{card.code}`."),
+        Picture(partial(card_picture, card), f"{card.name}: {spoken(card)}"),
+    )
+
+
+async def look_up(tap: GameTap, name: str) -> None:
+    found = cards_like(name)
+    if not found:
+        raise Refusal(
+            f"No card matches “{escaped(name[:40])}”. Try a name, rank or suit, like `soldier` or `5 wyrms`."
+        )
+    if len(found) > 1:
+        raise Refusal(
+            f"{len(found)} cards match, such as {listed(map(named, found[:4]))}. Choose one from the list."
+        )
+    await tap.show(card_screen(found[0]))
+
+
+def _suggest(typed: str) -> list[tuple[str, str]]:
+    return [(named(card), card.code) for card in cards_like(typed)]

@@ -1,0 +1,111 @@
+"""A manager's tools: cancelling games, voiding results and barring people."""
+
+from dataclasses import replace
+
+from bot.alerts.sender import Sender, nonce_for
+from bot.chat.parts import control
+from bot.features.moderation import screens, sql
+from bot.features.moderation.sql import PAGE
+from bot.limits import Refusal
+from bot.play.commands.tap import GameTap
+from bot.play.model import playing
+from bot.play.model.results import is_between_people
+from bot.play.model.table import Closed, Moment, Status, Table
+from bot.play.service.members import Roster
+from bot.text import clean_name
+from bot.times import DAY
+from render.text import counted
+
+
+async def open_games(tap: GameTap, page: int) -> None:
+    idle = await tap.database.run(sql.idle, tap.guild)
+    page = max(min(page, (len(idle) - 1) // PAGE), 0)
+    tables = [await tap.tables.get(game_id) for game_id in list(idle)[page * PAGE : (page + 1) * PAGE]]
+    await tap.show(screens.open_games_screen(tables, idle, page, tap.clock()))
+
+
+async def _chosen(tap: GameTap, chosen: tuple[str, ...]) -> list[int]:
+    return [game_id for game_id in await tap.database.run(sql.idle, tap.guild) if str(game_id) in chosen]
+
+
+async def _idle_before(tap: GameTap, moment: float) -> list[int]:
+    return [
+        game_id for game_id, since in (await tap.database.run(sql.idle, tap.guild)).items() if since <= moment
+    ]
+
+
+async def ask_cancel(tap: GameTap, *chosen: str) -> None:
+    if not (ids := await _chosen(tap, chosen)):
+        raise Refusal("Those games are already over.")
+    what = screens.titles([await tap.tables.get(game_id) for game_id in ids])
+    await tap.show(screens.cancel_question(what, control("stopped", *ids)))
+
+
+async def ask_cancel_idle(tap: GameTap) -> None:
+    moment = int(tap.clock() - screens.STALE)
+    count = len(await _idle_before(tap, moment))
+    what = f"{counted(count, 'game')} idle for {screens.STALE // DAY} days or more"
+    await tap.show(screens.cancel_question(what, control("stoppedidle", moment)))
+
+
+async def cancel(tap: GameTap, *chosen: str) -> None:
+    await _cancel(tap, await _chosen(tap, chosen))
+
+
+async def cancel_idle(tap: GameTap, moment: int) -> None:
+    await _cancel(tap, await _idle_before(tap, moment))
+
+
+async def _cancel(tap: GameTap, ids: list[int]) -> None:
+    await tap.tables.change_each(ids, lambda table, _: playing.cancel_if_open(table))
+    await tap.say(f"Cancelled {counted(len(ids), 'game')}.", screens.TOOLS[0])
+
+
+async def list_results(tap: GameTap, page: int) -> None:
+    ids = await tap.database.run(sql.voidable, tap.guild, page)
+    tables = [await tap.tables.get(each) for each in ids[:PAGE]]
+    await tap.show(screens.results_screen(tables, page, has_more=len(ids) > PAGE))
+
+
+def _check_voidable(table: Table) -> None:
+    if table.status is not Status.FINISHED:
+        raise Refusal("That game has no result, or it has been voided already.")
+    if not is_between_people(table):
+        raise Refusal("Only a game between people can be voided.")
+
+
+def _voided(table: Table, _: Moment) -> Table:
+    _check_voidable(table)
+    return replace(table.closed(Closed.VOIDED), results=())
+
+
+async def ask_void(tap: GameTap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    _check_voidable(table)
+    await tap.show(screens.void_question(table))
+
+
+async def void(tap: GameTap, game_id: int) -> None:
+    await tap.change(game_id, _voided)
+    await tap.say(screens.VOIDED)
+
+
+async def list_bars(tap: GameTap) -> None:
+    await tap.show(screens.bars_screen(await tap.database.run(sql.barred, tap.guild)))
+
+
+async def ask_bar(tap: GameTap, user: int) -> None:
+    await tap.show(screens.bar_question(user, user in await tap.database.run(sql.barred, tap.guild)))
+
+
+async def set_barred(roster: Roster, sender: Sender, tap: GameTap, user: int, is_barred: int) -> None:
+    """They are told once, at once: if that fails, the manager is there to do it."""
+    await roster.set_barred(tap.guild, user, bool(is_barred))
+    server, is_quiet = tap.interaction.guild, (await tap.people.prefs(user)).is_quiet(tap.clock())
+    news = screens.bar_news(clean_name(server.name) if server else "a server", bool(is_barred))
+    telling = sender.direct(user, news, nonce_for(tap.interaction.id), silent=is_quiet)
+    done = f"<@{user}> is {'barred' if is_barred else 'readmitted'}"
+    if await sender.attempt(f"Server {tap.guild}: could not tell someone of a bar", telling):
+        await tap.say(f"{done}. I couldn't send them a direct message, so please tell them.")
+    else:
+        await tap.say(f"{done}, and has been told.")

@@ -1,0 +1,194 @@
+"""The leaderboard, each month's champions, and a fresh season."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.chat.parts import (
+    MAX_OPTIONS,
+    Button,
+    Option,
+    Part,
+    Row,
+    Screen,
+    Select,
+    Text,
+    are_you_sure,
+    control,
+    lines,
+    pager,
+    rows,
+    say,
+    screen,
+)
+from bot.features.ratings import periods
+from bot.features.ratings.boards import PAGE, Leaderboard, Ranked
+from bot.features.ratings.model import OPPONENTS
+from bot.features.ratings.periods import ALL
+from bot.play.screens.standings import Placing, honour, standings
+from bot.slots import MonthlyBoard
+from bot.text import ordinal
+from render.standings import Entry, Section
+from render.text import counted, format_number
+from rules.registry import GAMES
+
+# A game and some periods, as commands and controls name them. Any month or season is a period too.
+OVERALL = "overall"
+ALL_TIME, SEASON, MONTH, LAST_MONTH = "all", "season", "month", "last"
+
+
+class Calendar(NamedTuple):
+    """The periods that a server has boards for."""
+
+    month: str
+    first_month: str
+    season: int
+    others: Mapping[str, MonthlyBoard]  # by kind
+
+
+class Board(NamedTuple):
+    game: str  # or ALL
+    period: str  # as a ladder's
+    kind: str  # "" for ratings; for any other, the period is a month
+    page: int
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """As in a control."""
+        return self.game or OVERALL, f"{self.kind}-{self.period}" if self.kind else self.period or ALL_TIME
+
+
+def board_named(game: str, period: str, page: int, calendar: Calendar) -> Board:
+    kind = next((each for each in calendar.others if period.startswith(each)), "")
+    named = {SEASON: periods.season_period(calendar.season), LAST_MONTH: periods.month_before(calendar.month)}
+    period = (named | {MONTH: calendar.month, kind: calendar.month}).get(
+        period, period.removeprefix(f"{kind}-")
+    )
+    if not periods.is_month(period):
+        kind = ""
+        if not periods.season_number(period) or calendar.season == 1:  # the only season is all time
+            period = ALL
+    return Board(game if game in GAMES else ALL, period, kind, page)
+
+
+def period_name(period: str) -> str:
+    if periods.is_month(period):
+        return f"{periods.first_day(period):%B %Y}"
+    return f"Season {number}" if (number := periods.season_number(period)) else "All time"
+
+
+def game_name(game: str) -> str:
+    return GAMES[game].short_title if game else "All games"
+
+
+def _title(board: Board, name: str = "Leaderboard") -> str:
+    return f"### {name} · {game_name(board.game)} · {period_name(board.period)}"
+
+
+def _earlier(board: Board, calendar: Calendar) -> Select | None:
+    """Around the period that is shown, so that any can be reached."""
+    past = periods.months_back(calendar.month, calendar.first_month)[1:]
+    if not board.kind:
+        past = [*map(periods.season_period, range(calendar.season - 1, 0, -1)), *past]
+    first = max(past.index(board.period) - MAX_OPTIONS // 2, 0) if board.period in past else 0
+    options = [
+        Option(period_name(period), f"{board._replace(period=period).words[1]} 0")
+        for period in past[first : first + MAX_OPTIONS]
+        if period != board.period
+    ]
+    return Select("Earlier", control("leaders", board.words[0], "-"), options) if options else None
+
+
+def _controls(board: Board, calendar: Calendar, has_more: bool) -> list[Part | None]:
+    first = board._replace(page=0)
+    games = {game_name(game): first._replace(game=game) for game in (ALL, *GAMES)}
+    names = {"This season": SEASON} if calendar.season > 1 else {}
+    names |= {"All time": ALL_TIME, "This month": MONTH} | {
+        each.title: kind for kind, each in calendar.others.items()
+    }
+    times = {label: board_named(board.game, name, 0, calendar) for label, name in names.items()}
+
+    def buttons(boards: dict[str, Board]) -> list[Row]:
+        return rows(
+            Button(label, control("leaders", *each.words, 0))
+            for label, each in boards.items()
+            if each != first
+        )
+
+    return [
+        pager("leaders", board.words, board.page, has_more),
+        *buttons(games),
+        *buttons(times),
+        _earlier(board, calendar),
+    ]
+
+
+def _rated_entry(row: Ranked, board: Board, ladder: Leaderboard) -> Entry:
+    figures = [f"{row.wins}/{row.games}", f"{row.rating}?" if ladder.is_provisional(row) else str(row.rating)]
+    if board.game:
+        figures.insert(0, "–" if row.best is None else format_number(row.best))
+    return Entry(row.rank, row.name, row.username, figures, has_medal=ladder.has_honours(row))
+
+
+def leaderboard_screen(board: Board, calendar: Calendar, ladder: Leaderboard, asker: int) -> Screen:
+    controls = _controls(board, calendar, ladder.has_more)
+    if not ladder.rows:
+        nobody = "Nobody is rated here. Only games between people count: `/help` starts one."
+        return screen(lines(_title(board), nobody), *controls)
+    columns = ["Best", "Won", "Rating"] if board.game else ["Won", "Rating"]
+    standing = f"<@{asker}> has no rated game here."
+    if own := ladder.own:
+        standing = f"<@{asker}> is {ordinal(own.rank)}, with {own.rating} from {counted(own.games, 'game')}."
+    mark = f"-# ? has yet to play {OPPONENTS} different people, which the top places need."
+    return screen(
+        Text(_title(board)),
+        standings(columns, [Section("", [_rated_entry(row, board, ladder) for row in ladder.rows])]),
+        lines(standing, mark if any(map(ladder.is_provisional, ladder.rows)) else ""),
+        *controls,
+    )
+
+
+def on_page(scores: Sequence[Placing], page: int) -> Sequence[Placing]:
+    return scores[page * PAGE : (page + 1) * PAGE]
+
+
+def monthly_screen(board: Board, calendar: Calendar, placings: Sequence[Placing], asker: int) -> Screen:
+    kind = calendar.others[board.kind]
+    title, controls = (
+        _title(board, kind.title),
+        _controls(board, calendar, bool(on_page(placings, board.page + 1))),
+    )
+    if not (shown := on_page(placings, board.page)):
+        return screen(lines(title, kind.if_empty(board.game or next(iter(GAMES)))), *controls)
+    entries = [Entry(each.rank, each.name, each.username, each.figures) for each in shown]
+    own = [
+        f"<@{asker}> is {ordinal(each.rank)}, with {each.total}." for each in placings if each.user == asker
+    ]
+    picture = standings(kind.columns, [Section("", entries)])
+    return screen(Text(title), picture, lines(*own, f"-# {kind.footnote}"), *controls)
+
+
+def champions_post(month: str, firsts: Mapping[str, Sequence[Placing]]) -> Screen | None:
+    """From those who came first on each board. None if there are none."""
+    honours = [
+        honour(what, [each.name for each in first], first[0].total) for what, first in firsts.items() if first
+    ]
+    said = lines(f"### Champions of {period_name(month)}", *honours)
+    return say(said.words, Button("Leaderboard", control("leaders", OVERALL, month, 0))) if honours else None
+
+
+def season_question(season: int) -> Screen:
+    return are_you_sure(
+        f"**End season {season}, and start everyone's ratings afresh?** Its boards stay under "
+        "`/leaderboard`, and games that are running count for the new one. I'll announce it in this channel.",
+        control("seasoned", season),
+        control("server"),
+    )
+
+
+def season_news(season: int) -> Screen:
+    return say(
+        f"**Season {season} has begun.** A manager has started everyone's ratings afresh.",
+        Button(
+            f"Season {season - 1}'s board", control("leaders", OVERALL, periods.season_period(season - 1), 0)
+        ),
+    )

@@ -1,0 +1,165 @@
+"""A finished game again: its replay, animation and record."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from math import ceil
+
+from bot.chat.parts import (
+    MAX_OPTIONS,
+    Attachment,
+    Button,
+    Option,
+    Picture,
+    Row,
+    Screen,
+    Select,
+    Style,
+    Text,
+    control,
+    lines,
+    screen,
+)
+from bot.games.boards import scene_on
+from bot.games.presenter import AnyScene, Turn
+from bot.games.registry import presenter_for
+from bot.play.model.results import is_between_people
+from bot.play.model.table import Table
+from bot.play.screens import news
+from bot.play.screens.result import replay_buttons, result
+from bot.play.screens.turns import table_after, turns
+from bot.text import listed
+from render.animation import gif
+from render.widgets import Look
+from rules.record import Record
+
+_FRAMES = 150  # a longer game skips evenly
+
+
+def past_screen(table: Table, is_manager: bool = False) -> Screen:
+    scene = news.scene_of(table, None)
+    heading = Text(f"### {table.title}, game {table.number}")
+    picture = table.presenter.picture(scene)
+    buttons = [*replay_buttons(table), *table.origin.looking_back(table.id)]
+    if is_manager and is_between_people(table):
+        buttons.append(Button("Void", control("void", table.id), "danger"))
+    keeping = [Button("Animation", control("film", table.id)), Button("Export", control("export", table.id))]
+    return screen(heading, picture, Text(result(table, scene)), Row(buttons), Row(keeping))
+
+
+def _stops(table: Table) -> list[int]:
+    """By the moves made. A move that showed nothing, such as a secret pick, is told by the one that does."""
+    history = table.position.history
+    return sorted({0, len(history), *(number for number, played in enumerate(history, 1) if played.events)})
+
+
+def _resignations(table: Table, scene: AnyScene) -> list[str]:
+    names = listed(scene.who(number) for number, seat in enumerate(table.seats) if seat.resigned)
+    if not names:
+        return []
+    return [
+        f"{names} resigned, and a computer played on."
+        if table.position.outcome
+        else f"{names} resigned here."
+    ]
+
+
+def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
+    starts: dict[str, int] = {}
+    for number in stops[1:]:
+        starts.setdefault(when[number - 1].stage, number)
+    stages = [(stage, number) for stage, number in starts.items() if number != stops[-1]]
+    places = [
+        ("The start", 0),
+        *stages[:: ceil(len(stages) / (MAX_OPTIONS - 2)) or 1],
+        ("The end", stops[-1]),
+    ]
+    return Select(
+        "Jump to…",
+        control("replay", table.id, "-"),
+        [Option(name, f"{to} {at}") for at, (name, to) in enumerate(places)],
+    )
+
+
+def _steps(table: Table, number: int, stops: Sequence[int], when: Sequence[Turn]) -> Row:
+    """A move and a turn each way. All four are always there, so that each stays under the thumb."""
+    turn_starts = [
+        later for earlier, later in pairwise(stops) if not earlier or when[earlier - 1] != when[later - 1]
+    ]
+
+    steps = {
+        "«": max((each for each in turn_starts if each < number), default=0),
+        "Previous": max((each for each in stops if each < number), default=0),
+        "Next": min((each for each in stops if each > number), default=number),
+        "»": min((each for each in turn_starts if each > number), default=stops[-1]),
+    }
+    buttons = []
+    for at, (label, to) in enumerate(steps.items()):
+        style: Style = "primary" if label == "Next" else "secondary"
+        buttons.append(Button(label, control("replay", table.id, to, at), style, disabled=to == number))
+    return Row(buttons)
+
+
+def replay_screen(table: Table, number: int, has_review: bool) -> Screen:
+    presenter, stops, when = table.presenter, _stops(table), turns(table)
+    number = next((stop for stop in stops if stop >= number), stops[-1])
+    then = table_after(table, number)
+    scene = news.scene_of(then, None)
+    told = news.account(then, scene, max(number - 1, 0))
+    picture = presenter.picture(scene)
+    hands = [
+        f"-# {scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
+        for seat in range(len(table.seats))
+    ]
+    if number == stops[-1]:
+        told += _resignations(table, scene)
+    elif number and (ended := presenter.pictures.interlude(scene, then.position.history[-1].events[-1])):
+        picture, hands = ended.picture, []  # the table has been dealt again
+    ways_out = [
+        *([Button("Review", control("judge", table.id, number))] if has_review else []),
+        Button("Result", control("past", table.id)),
+    ]
+    return screen(
+        lines(f"### Replay · {when[number - 1].words if number else 'The start'}", *told),
+        picture,
+        lines(*hands),
+        _steps(table, number, stops, when),
+        _jump(table, stops, when),
+        Row(ways_out),
+    )
+
+
+def animate(record: Record, look: Look) -> bytes:
+    """Slow: for a worker process."""
+    shown = [each for each in record.positions() if not each.history or each.history[-1].events]
+    count = min(len(shown), _FRAMES)
+    shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
+    pictures = presenter_for(shown[0].game).pictures
+    looks = [look._replace(ending=None)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
+    return gif(
+        (pictures.draw(scene_on(each, None, look)) for each, look in zip(shown, looks, strict=True)), 0.9
+    )
+
+
+def animation_screen(table: Table, data: bytes) -> Screen:
+    title = f"{table.title}, game {table.number}, from start to finish"
+    return screen(
+        Text(f"{title}. Save it to post it anywhere."), Picture(partial(bytes, data), f"Animation of {title}")
+    )
+
+
+def export_screen(table: Table) -> Screen:
+    order = sorted((seat.resigned, number) for number, seat in enumerate(table.seats) if seat.resigned)
+    resigned = [number for _, number in order]
+    extras: dict[str, object] = {"names": table.names}
+    if resigned:
+        extras["resigned"] = resigned
+    record = replace(table.record(), extras=extras)
+    name = f"{table.game}-{table.number}.json"
+    content = json.dumps(record.to_json(), ensure_ascii=False) + "\n"
+    return screen(
+        Text(f"The whole game as a record. `decktet replay {name}` reads it."),
+        Attachment(name, content.encode()),
+    )

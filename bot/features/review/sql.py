@@ -1,0 +1,53 @@
+"""A player's finished games in one server."""
+
+from typing import NamedTuple
+
+from bot.limits import LAST_PAGE
+from bot.play.model.origins import Origin, stored_origin
+from bot.store.database import Session
+
+_PAGE = 10
+
+
+class PastSeat(NamedTuple):
+    is_own: bool
+    is_partner: bool
+    name: str
+    place: int
+    resigned: bool
+
+
+class Past(NamedTuple):
+    game_id: int
+    game: str
+    ended_at: float
+    score: int
+    place: int
+    won: bool
+    origin: Origin
+    seats: list[PastSeat]
+
+
+async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
+    """By their names of today, where those are known."""
+    sql = """SELECT results.user, results.team, coalesce(named.name, seats.name), place, results.resigned
+             FROM results JOIN seats USING (game_id, seat)
+             LEFT JOIN named ON (named.user, named.guild) = (results.user, results.guild)
+             WHERE game_id = ? ORDER BY seat"""
+    rows = await session.all(sql, game_id)
+    own_team = next(team for whose, team, *_ in rows if whose == user)
+    return [PastSeat(whose == user, team == own_team, *rest) for whose, team, *rest in rows]
+
+
+async def history(session: Session, guild: int, user: int, page: int) -> tuple[list[Past], bool]:
+    """A page of them, and whether there is another."""
+    sql = """SELECT origin, origin_key, game_id, game, ended_at, score, place, won FROM (
+                 SELECT id AS at, game_id, ended_at, score, place, won FROM results
+                 WHERE (user, guild) = (?, ?) ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
+             ) CROSS JOIN games ON id = game_id ORDER BY ended_at DESC, at DESC"""
+    rows = await session.all(sql, user, guild, _PAGE + 1, min(page, LAST_PAGE) * _PAGE)
+    found = [
+        Past._make([*own, stored_origin(kind, key), await _seats(session, own[0], user)])
+        for kind, key, *own in rows[:_PAGE]
+    ]
+    return found, len(rows) > _PAGE

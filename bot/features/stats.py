@@ -1,0 +1,129 @@
+"""/stats: a player's record in one server."""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+import discord
+
+from bot.chat.parts import Button, Picture, Row, Screen, control, lines, say, screen
+from bot.chat.slash import Argument
+from bot.core import Core
+from bot.features.ratings import sql as ratings
+from bot.features.ratings.periods import season_period
+from bot.play.commands.tap import GameTap
+from bot.play.sql import members
+from bot.slots import Slots
+from bot.store.database import Session
+from bot.text import clean_name, duration, escaped
+from render import charts
+from render.text import counted, format_number
+from rules.computer import Level
+from rules.registry import GAMES
+
+_RECENT = 100  # games behind the rating chart and the usual time
+
+
+def register(core: Core) -> None:
+    player = Argument("player", discord.User, "Whose (yours unless you say)")
+    core.router.command("stats", "A player's record in this server", partial(show, core.slots), player)
+    core.slots.commands.append("`/stats`")
+
+
+class Tally(NamedTuple):
+    game: str
+    solitaire: bool
+    versus: str | None  # the strongest computer opposed
+    games: int
+    wins: int
+    best: int | None  # of the scores that they made themselves; in a solitaire, of the deals won
+    best_play: int
+
+
+class Stats(NamedTuple):
+    tallies: list[Tally]
+    ratings: dict[str, int]  # by game, this season
+    chart: dict[str, list[int]]  # by game, oldest first
+    seconds: float | None
+    head_to_head: Sequence[int]  # the asker ahead, level, behind
+    honours: list[dict[str, str]]  # each by game
+
+
+async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: int) -> Stats:
+    sql = """SELECT game, players = 1, versus, count(*), sum(won),
+             max(CASE WHEN (won OR players > 1) AND took_part AND NOT resigned THEN score END), max(best_play)
+             FROM results WHERE (user, guild) = (?, ?) GROUP BY game, players, versus"""
+    tallies = [Tally(*row) for row in await session.all(sql, user, guild)]
+    season, chart = await ratings.season(session, guild), dict[str, list[int]]()
+    sql = """SELECT game, rating FROM standings INDEXED BY standings_by_user
+             WHERE (user, guild, period) = (?, ?, ?)"""
+    rated: dict[str, int] = dict(await session.all(sql, user, guild, season_period(season)))
+    recent = (
+        "FROM results WHERE (user, guild) = (?, ?) AND {} IS NOT NULL ORDER BY ended_at DESC, id DESC LIMIT ?"
+    )
+    sql = f"SELECT game, season, rating_before, rating_after {recent.format('rating_after')}"
+    for game, of_season, before, after in reversed(await session.all(sql, user, guild, _RECENT)):
+        if of_season == season:
+            chart.setdefault(game, [before]).append(after)
+    times = await session.column(f"SELECT seconds {recent.format('seconds')}", user, guild, _RECENT)
+    sql = """SELECT total(mine.place < theirs.place), total(mine.place = theirs.place),
+             total(mine.place > theirs.place)
+             FROM results mine INDEXED BY results_met CROSS JOIN results theirs INDEXED BY results_met
+             ON (theirs.user, theirs.guild, theirs.game_id) = (?3, ?2, mine.game_id)
+             WHERE (mine.user, mine.guild) = (?1, ?2) AND mine.team != theirs.team AND ?1 != ?3"""
+    [met] = await session.all(sql, asker, guild, user)
+    honours = [await each(session, guild, user) for each in slots.honours]
+    return Stats(tallies, rated, chart, median(times) if times else None, [*map(int, met)], honours)
+
+
+def _won(tallies: Sequence[Tally]) -> str:
+    return f"won {sum(each.wins for each in tallies)} of {sum(each.games for each in tallies)}"
+
+
+def _game_lines(game: str, stats: Stats) -> list[str]:
+    every = [each for each in stats.tallies if each.game == game]
+    if not every:
+        return []
+    rating = f" · rating {stats.ratings[game]}" if game in stats.ratings else ""
+    said = [f"**{GAMES[game].title}**{rating} · best single play {max(each.best_play for each in every)}"]
+    said += [f"- {each[game]}" for each in stats.honours if game in each]
+    for label, solitaire in (("", False), ("solitaire: ", True)):
+        if some := [each for each in every if each.solitaire == solitaire]:
+            best = [each.best for each in some if each.best is not None]
+            said.append(
+                f"- {label}{_won(some)}" + (f", best score {format_number(max(best))}" if best else "")
+            )
+    against = {level: [each for each in every if each.versus == level] for level in Level}
+    if versus := [f"{level}: {_won(some)}" for level, some in against.items() if some]:
+        said.append(f"- against the computer, {'; '.join(versus)}")
+    return said
+
+
+def stats_screen(name: str, stats: Stats, user: int) -> Screen:
+    if not stats.tallies:
+        return say(f"**{escaped(name)}** hasn't finished a game in this server yet.")
+    series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
+    alt = "Rating chart. " + " ".join(
+        f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items()
+    )
+    ahead, level, behind = stats.head_to_head
+    return screen(
+        lines(
+            f"### {escaped(name)}",
+            *(line for game in GAMES for line in _game_lines(game, stats)),
+            "" if stats.seconds is None else f"Usual time to move: {duration(stats.seconds)}.",
+            f"Head to head, you finished ahead {counted(ahead, 'time')}, level {level} and behind {behind}."
+            if any(stats.head_to_head)
+            else "",
+        ),
+        Picture(partial(charts.rating_chart, series), alt) if series else None,
+        Row([Button("History", control("history", user, 0))]),
+    )
+
+
+async def show(slots: Slots, tap: GameTap, player: discord.User | None = None) -> None:
+    whose = player or tap.interaction.user
+    found = await tap.database.run(_stats, slots, tap.guild, whose.id, asker=tap.user)
+    name = await tap.database.run(members.name_of, tap.guild, whose.id) or clean_name(whose.display_name)
+    await tap.show(stats_screen(name, found, whose.id))

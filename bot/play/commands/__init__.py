@@ -1,0 +1,1 @@
+"""The slash commands and controls of a game at a table."""

@@ -1,0 +1,58 @@
+"""/games, and posting a table again."""
+
+from functools import partial
+
+from bot.chat.router import Router
+from bot.limits import RateLimit
+from bot.play.commands.tap import GameTap
+from bot.play.model import lobby, posting
+from bot.play.model.table import Answer, Table
+from bot.play.screens.games import GAMES_PAGE, games_screen
+from bot.play.sql import finding
+from bot.text import clean_name
+from bot.times import Clock
+
+
+def register(router: Router, clock: Clock) -> None:
+    router.command("games", "Your invitations and games, and the open lobbies", my_games, in_direct=True)
+    router.control("games", my_games)
+    limit = RateLimit(clock, 10, seconds=60, refusal="That's too many tables posted again in a short time.")
+    router.control("post", partial(post_again, limit))
+
+
+async def my_games(tap: GameTap, page: int = 0) -> None:
+    guild = tap.interaction.guild_id
+    async with tap.database.session() as session:
+        every = await finding.inviting(session, tap.user, guild)
+        every += [game.id for game in await finding.open_for(session, tap.user, guild)]
+        lobbies = await finding.lobbies(session, tap.user, guild)
+    for game_id in lobbies:
+        if game_id not in every and await _may_join(tap, await tap.tables.get(game_id)):
+            every.append(game_id)
+    page = max(min(page, (len(every) - 1) // GAMES_PAGE), 0)
+    first, end = page * GAMES_PAGE, (page + 1) * GAMES_PAGE
+    tables = [await tap.tables.get(game_id) for game_id in every[first:end]]
+    shown = [(table, await tap.tables.moment(table)) for table in tables if table.is_open]
+    servers = None if guild else _server_names(tap, tables)
+    await tap.show(games_screen(shown, tap.user, page, has_more=len(every) > end, servers=servers))
+
+
+async def _may_join(tap: GameTap, table: Table) -> bool:
+    invitation = lobby.invitation_of(table, tap.user)
+    is_barred = invitation and invitation.answer is Answer.REMOVED
+    return lobby.is_open_to_all(table) and not is_barred and await tap.members.can_see(table)
+
+
+def _server_names(tap: GameTap, tables: list[Table]) -> dict[int, str]:
+    guilds = (tap.interaction.client.get_guild(table.guild) for table in tables)
+    return {guild.id: clean_name(guild.name) for guild in guilds if guild}
+
+
+async def post_again(limit: RateLimit, tap: GameTap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    posting.check_may_move(table, tap.user)
+    channel = await tap.channel()
+    limit.spend(tap.user)
+    await tap.members.check_all_can_follow(table)
+    await tap.tables.change(game_id, lambda table, _: posting.moved_to(table, tap.user, channel))
+    await tap.say("The table is being posted in this channel.")

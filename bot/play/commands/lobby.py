@@ -1,0 +1,129 @@
+"""The lobby's controls."""
+
+from bot.chat.router import Router
+from bot.limits import Refusal
+from bot.play.commands.lobbies import change_lobby, guests, opened_panel, take_seat
+from bot.play.commands.tap import GameTap
+from bot.play.model import invitations, lobby, starting
+from bot.play.model.table import Change, Moment, Table
+from bot.play.screens.lobby import cancel_question
+from bot.play.sql import finding
+from bot.play.sql.invitations import add_block
+from rules.computer import Level
+
+
+def register(router: Router) -> None:
+    router.control("join", join, public=True)
+    router.control("leave", leave, public=True)
+    router.control("invite", invite, public=True)
+    router.control("decline", decline, public=True)
+    router.control("block", block)
+    router.control("host", as_host, public=True)
+    router.control("add", add_computer, public=True)
+    router.control("level", set_computer, public=True)
+    router.control("team", choose_team, public=True)
+    router.control("atonce", set_at_once, public=True)
+    router.control("close", ask_cancel, public=True)
+    router.control("closed", cancel, public=True)
+    router.control("unclosed", keep_open)
+    router.control("start", start, public=True)
+    router.control("solo", play_computer, public=True)
+
+
+async def join(tap: GameTap, game_id: int) -> None:
+    await take_seat(tap, game_id)
+
+
+async def leave(tap: GameTap, game_id: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: lobby.leave(table, tap.user))
+
+
+async def invite(tap: GameTap, game_id: int, *chosen: str) -> None:
+    table = await tap.table(game_id)
+    lobby.check_host(table, tap.user)
+    users = [int(user) for user in chosen if user.isdecimal()]
+    invited = await guests(tap, table, users)
+    await change_lobby(tap, game_id, lambda table, _: invitations.invite(table, tap.user, invited))
+
+
+async def decline(tap: GameTap, game_id: int) -> None:
+    done = "You declined. I'll pass that on."
+    await change_lobby(tap, game_id, lambda table, _: lobby.decline(table, tap.user), done)
+
+
+async def block(tap: GameTap, game_id: int) -> None:
+    """Also once the lobby has closed, or cancelling it would be a way to go on pestering."""
+    table = await tap.table(game_id)
+    if not lobby.invitation_of(table, tap.user) or table.host in (None, tap.user):
+        raise Refusal("You have no invitation to this game.")
+
+    def declined(each: Table, _: Moment) -> Table:
+        return lobby.decline(each, tap.user) if each.host == table.host and tap.user in each.invited else each
+
+    await tap.database.run(add_block, tap.user, table.host or 0)
+    await tap.tables.change_each(await tap.database.run(finding.inviting, tap.user), declined)
+    await tap.say(f"<@{table.host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
+
+
+async def as_host(tap: GameTap, game_id: int, *choice: str) -> None:
+    def change(table: Table, _: Moment) -> Table:
+        match choice:
+            case ["open"]:
+                return lobby.open_up(table, tap.user)
+            case ["rated" | "unrated" as word]:
+                return lobby.set_rated(table, tap.user, word == "rated")
+            case ["remove", user] if user.isdecimal():
+                return lobby.remove(table, tap.user, int(user))
+        raise Refusal("I don't recognise that choice.")
+
+    await change_lobby(tap, game_id, change)
+
+
+async def add_computer(tap: GameTap, game_id: int, seen: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: lobby.add_computer(table, tap.user, seen))
+
+
+async def set_computer(tap: GameTap, game_id: int, level: str, *name: str) -> None:
+    chosen = Level(level) if level in list(Level) else None  # any other word removes it
+    await change_lobby(
+        tap, game_id, lambda table, _: lobby.set_computer(table, tap.user, " ".join(name), chosen)
+    )
+
+
+async def choose_team(tap: GameTap, game_id: int, team: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, team))
+
+
+async def set_at_once(tap: GameTap, game_id: int, at_once: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: lobby.set_at_once(table, tap.user, bool(at_once)))
+
+
+async def ask_cancel(tap: GameTap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    lobby.check_may_cancel(table, tap.user, tap.is_manager)
+    if lobby.others_seated(table, tap.user):
+        await tap.show(cancel_question(table, tap.user))
+    else:
+        await cancel(tap, game_id)
+
+
+async def cancel(tap: GameTap, game_id: int) -> None:
+    done = "The lobby is cancelled."
+    await change_lobby(tap, game_id, lambda table, _: lobby.cancel(table, tap.user, tap.is_manager), done)
+
+
+async def keep_open(tap: GameTap) -> None:
+    await tap.say("Nothing was cancelled.")
+
+
+async def start(tap: GameTap, game_id: int) -> None:
+    await _start(tap, game_id, lambda table, moment: starting.start(table, tap.user, moment))
+
+
+async def play_computer(tap: GameTap, game_id: int) -> None:
+    await _start(tap, game_id, lambda table, moment: starting.play_computer(table, tap.user, moment))
+
+
+async def _start(tap: GameTap, game_id: int, change: Change) -> None:
+    if not await opened_panel(tap, await tap.table(game_id)):
+        await change_lobby(tap, game_id, change)

@@ -1,0 +1,217 @@
+"""Play, and the panel's controls."""
+
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.chat.router import Router
+from bot.games.presenter import Path
+from bot.limits import Refusal
+from bot.play.commands.tap import GameTap
+from bot.play.model import absence, clocks, playing
+from bot.play.model.playing import Decision
+from bot.play.model.table import Status, Table
+from bot.play.screens import news
+from bot.play.screens.boards import in_play, read_steps, step_controls
+from bot.play.screens.table import table_screen
+from bot.play.screens.tree import MoveTree, tree_of
+from bot.text import escaped
+from render.text import format_number
+
+
+def register(router: Router) -> None:
+    router.control("play", open_panel)
+    router.control("step", step)
+    router.control("back", back)
+    router.control("confirm", confirm)
+    router.control("ask", ask_number, modal=True)
+    router.control("typed", typed_number)
+    router.control("board", show_board)
+    router.control("skip", skip)
+    router.control("continue", go_on)
+    router.control("withdraw", withdraw)
+    router.control("return", take_back)
+    router.control("standin", go_on_with_stand_in)
+    router.control("seen", seen)
+
+
+async def open_panel(tap: GameTap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    table.own_seat(tap.user)
+    if table.posting.failures and tap.interaction.channel_id == table.posting.channel:
+        await tap.tables.change(
+            game_id, lambda latest, _: latest.edit_posting(not_before=0)
+        )  # it may work now
+    if clocks.is_uncalled(table, tap.user):  # now they know
+        await tap.tables.change(game_id, lambda latest, now: clocks.called(latest, tap.user, now))
+    await tap.panels.open(tap.reply, game_id)
+
+
+async def step(tap: GameTap, game_id: int, seat: int, mark: int, *steps: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        await _advance(tap, table, *_read(tap, table, seat, mark, steps))
+
+
+async def back(tap: GameTap, game_id: int, seat: int, mark: int, *steps: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        await _show_step(tap, table, *_read(tap, table, seat, mark, steps))
+
+
+async def confirm(tap: GameTap, game_id: int, seat: int, mark: int, *steps: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        tree, decision, path = _read(tap, table, seat, mark, steps)
+        await _submit(tap, table, decision, tree.move(path))
+
+
+async def ask_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps: str) -> None:
+    table = await tap.table(game_id)
+    try:  # not `_on_panel`: behind the modal, the panel goes on refreshing
+        tree, decision, path = _read(tap, table, seat, mark, steps)
+        if not (label := _number_label(table, tree, decision, path)):
+            raise playing.Stale
+        await tap.reply.ask(table.title, label, step_controls(table, decision)("typed", path))
+    except Refusal as refusal:
+        async with _on_panel(tap, game_id):
+            raise refusal from None
+
+
+async def typed_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        tree, decision, path = _read(tap, table, seat, mark, steps)
+        typed = " ".join(tap.typed.split())
+        if (key := _whole_number(typed)) in tree.keys(path):
+            await _advance(tap, table, tree, decision, (*path, key))
+            return
+        allowed = [int(each) for each in tree.keys(path) if _whole_number(each)]
+        if not allowed:
+            raise playing.Stale
+        notice = (
+            f"⚠️ “{escaped(typed[:20])}” isn't a whole number from {format_number(min(allowed))} to "
+            f"{max(allowed)}. That cost you nothing: try again."
+        )
+        await _show_step(tap, table, tree, decision, path, notice=notice)
+
+
+async def show_board(tap: GameTap, game_id: int, board: int) -> None:
+    async with _on_panel(tap, game_id) as table:
+        table.seat_of(tap.user)
+        await tap.panels.show(tap.reply, table, board=board if board in in_play(table) else None)
+
+
+async def skip(tap: GameTap, game_id: int, board: int, *start: str) -> None:
+    async with _on_panel(tap, game_id) as table:
+        table.seat_of(tap.user)
+        if board in in_play(table):
+            table = await tap.tables.change(
+                game_id, lambda latest, _: playing.skip(latest, tap.user, board, " ".join(start))
+            )
+        await tap.panels.show(tap.reply, table)
+
+
+async def go_on(tap: GameTap, game_id: int, moves: int) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(game_id, lambda table, _: playing.continued(table, tap.user, moves))
+        await tap.panels.show(tap.reply, table)
+
+
+async def withdraw(tap: GameTap, game_id: int, *key: str) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(
+            game_id, lambda table, _: playing.withdraw(table, tap.user, " ".join(key))
+        )
+        await tap.panels.show(tap.reply, table, notice="Plan withdrawn.")
+
+
+async def take_back(tap: GameTap, game_id: int) -> None:
+    table = await tap.table(game_id)
+    seat, moment = table.seats[table.seat_of(tap.user)], await tap.tables.moment(table)
+    async with tap.panels.answering(tap.reply, game_id):
+        notice = "Your seat is already yours."
+        if absence.is_held(table, seat, moment):
+            await tap.tables.change(game_id, lambda latest, now: playing.take_back(latest, tap.user, now))
+            notice = "Welcome back. The whole **Log** is under **More**."
+            if moment.prefs(seat).is_away(moment.now):
+                notice = "Welcome back. In your other games you are still away: `/settings` ends that."
+        await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
+
+
+async def go_on_with_stand_in(tap: GameTap, game_id: int) -> None:
+    async with _on_panel(tap, game_id):
+        table = await tap.tables.change(game_id, lambda table, moment: absence.go_on(table, tap.user, moment))
+        notice = "The game goes on once the others choose that too." if absence.on_holiday(table) else ""
+        await tap.panels.show(tap.reply, table, notice=notice)
+
+
+async def seen(tap: GameTap, game_id: int) -> None:
+    """The button of an alert that asks for nothing. Like any tap on its game, it takes the alert away."""
+    table = await tap.table(game_id)
+    if table.status is Status.FINISHED:
+        await tap.finished_table(game_id)
+        await tap.show(table_screen(table, await tap.tables.moment(table)))
+    else:
+        await tap.say("Noted. `/games` lists the lobbies that are open.")
+
+
+@asynccontextmanager
+async def _on_panel(tap: GameTap, game_id: int) -> AsyncIterator[Table]:
+    """Yields the table. A player who is refused gets the reason above their panel as it is now."""
+    async with tap.panels.answering(tap.reply, game_id):
+        table = await tap.table(game_id)
+        try:
+            yield table
+        except Refusal as refusal:
+            table = await tap.tables.get(game_id)
+            if tap.user not in table.people or not table.is_dealt:
+                raise
+            await tap.panels.show(tap.reply, table, notice=f"⚠️ {refusal}")
+
+
+def _read(tap: GameTap, table: Table, seat: int, mark: int, steps: Path) -> tuple[MoveTree, Decision, Path]:
+    decision, path = read_steps(table, tap.user, seat, mark, steps)
+    return tree_of(table, seat, decision.board), decision, path
+
+
+async def _advance(tap: GameTap, table: Table, tree: MoveTree, decision: Decision, path: Path) -> None:
+    move = tree.move(tree.skip_ahead(path))
+    view = table.position.view(decision.seat, decision.board)
+    if move and not table.presenter.prompts.needs_confirm(view, move):
+        await _submit(tap, table, decision, move)
+    else:
+        await _show_step(tap, table, tree, decision, path)
+
+
+async def _show_step(
+    tap: GameTap, table: Table, tree: MoveTree, decision: Decision, path: Path, notice: str = ""
+) -> None:
+    if not tree.has(path):
+        raise playing.Stale
+    await tap.panels.show(tap.reply, table, path, board=decision.board, notice=notice, tree=tree)
+
+
+async def _submit(tap: GameTap, table: Table, decision: Decision, words: str | None) -> None:
+    """Make a move or a plan. The control is checked again inside the transaction."""
+    if words is None:
+        raise playing.Stale
+    table = await tap.tables.change(
+        table.id, lambda latest, moment: playing.answer(latest, tap.user, decision, words, moment)
+    )
+    tap.has_moved = True
+    # A panel that asks for a move has no room for plans.
+    hidden = decision.seat in table.waiting and any(
+        plan.words == words for plan in table.seats[decision.seat].plans
+    )
+    await tap.panels.show(tap.reply, table, notice="✏️ Plan saved. It is under **More**." if hidden else "")
+
+
+def _number_label(table: Table, tree: MoveTree, decision: Decision, path: Path) -> str:
+    """What the step at this path calls its number, or "" if it asks for none."""
+    keys, scene = tree.keys(path), news.scene_of(table, decision.seat, decision.board)
+    return table.presenter.prompts.step(scene, path, keys).number if keys else ""
+
+
+def _whole_number(typed: str) -> str:
+    """Spelled as in a move, or "" if it is none."""
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed))
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", plain)
+    return str(int(found[1] + found[2])) if found else ""

@@ -1,0 +1,120 @@
+"""Opening a game: `start`, `solitaire`, Challenge, and the buttons of other screens."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.chat.router import Router
+from bot.chat.slash import Argument, option_argument, whole_number
+from bot.play.commands.lobbies import guests, new_table, publish
+from bot.play.commands.tap import GameTap, game_command, game_named
+from bot.play.model import invitations, lobby, starting
+from bot.play.model.pace import Pace
+from bot.play.model.table import Unrated
+from bot.play.screens.lobby import challenge_question
+from bot.play.screens.reasons import PACES
+from bot.play.sql import servers
+from rules.computer import Level
+from rules.errors import BadSetup
+from rules.game import AT_ONCE, AnyGame, Option
+from rules.registry import GAMES
+
+_OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
+_RATED = Argument("rated", bool, "Whether a game between people moves their ratings (yes unless you say)")
+_HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
+_LEVEL = Argument(
+    "level", str, "How well the computers play (normal unless you say)", {each: each.value for each in Level}
+)
+_PACE = Argument("pace", str, "How long each move may take", PACES)
+
+
+def register(router: Router) -> None:
+    router.user_menu("Challenge", ask_which_game)
+    router.control("challenge", challenge, public=True)
+    router.control("new", start_button, public=True)
+    router.control("versus", against_computer, public=True)
+    for game in GAMES.values():
+        if has_lobby := lobby.is_for_several(game):
+            seats = whole_number(range(game.players[-1]))
+            usual = (
+                _OPPONENT,
+                Argument("computers", seats, "How many computer players to seat"),
+                _LEVEL,
+                _PACE,
+            )
+            options = [_HINTS, _RATED, *map(option_argument, game.options)]
+            about = f"Open a game of {game.title} in this channel"
+            game_command(router, game, "start", about, start, *usual, *options, public=True)
+        if 1 in game.players:
+            options = [option_argument(option) for option in game.options if _suits_one(game, option)]
+            name, about = "solitaire" if has_lobby else "start", "Play alone, at once, to beat your best"
+            game_command(router, game, name, about, solitaire, _HINTS, *options, public=True)
+
+
+def _suits_one(game: AnyGame, option: Option) -> bool:
+    try:
+        game.setup(1, {option.name: option.unusual})
+    except BadSetup:
+        return False
+    return True
+
+
+async def start(
+    tap: GameTap,
+    game: AnyGame,
+    /,
+    opponent: discord.abc.Snowflake | None = None,
+    computers: int = 0,
+    level: str | None = None,
+    pace: str | None = None,
+    hints: bool = True,
+    rated: bool = True,
+    **options: int,
+) -> None:
+    if level:  # naming a level asks for a computer
+        computers = max(computers, 1)
+    table = await new_table(tap, game, Pace(pace) if pace else None)
+    table = replace(table, unrated=None if rated else Unrated.BY_CHOICE).edit_terms(
+        options=options, hints=hints
+    )
+    is_usual = AT_ONCE not in options and table.pace is not Pace.LIVE
+    if is_usual and (await tap.database.run(servers.prefs, tap.guild)).at_once:
+        table = lobby.played_at_once(table, True) or table
+    table = lobby.join(table, tap.user, tap.name, tap.username)
+    if opponent:
+        tap.members.know(opponent)
+        table = invitations.invite(table, tap.user, await guests(tap, table, [opponent.id]))
+    table = lobby.with_computers(table, [Level(level or Level.NORMAL)] * computers)
+    await publish(tap, await tap.tables.create(table))
+
+
+async def solitaire(tap: GameTap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
+    table = lobby.new_table(
+        game, guild=tap.guild, host=tap.user, channel=await tap.channel(), now=tap.clock()
+    )
+    table = starting.deal_alone(table.edit_terms(options=options, hints=hints), tap.name, tap.username)
+    await publish(tap, await tap.tables.create(table))
+
+
+async def start_button(tap: GameTap, name: str) -> None:
+    game = game_named(name)
+    await (start(tap, game) if lobby.is_for_several(game) else solitaire(tap, game))
+
+
+async def against_computer(tap: GameTap, name: str) -> None:
+    """A first game, with no lobby to get through."""
+    table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name, tap.username)
+    table = starting.start(
+        lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table)
+    )
+    await publish(tap, await tap.tables.create(table))
+
+
+async def ask_which_game(tap: GameTap, person: discord.User) -> None:
+    tap.members.know(person)
+    names = await tap.members.guests(tap.guild, await tap.channel(), [person.id])
+    await tap.show(challenge_question(person.id, names[person.id]))
+
+
+async def challenge(tap: GameTap, name: str, user: int) -> None:
+    await start(tap, game_named(name), discord.Object(user))

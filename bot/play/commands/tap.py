@@ -1,0 +1,128 @@
+"""A tap, with the games that its handler can reach."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import discord
+
+from bot.alerts import sql as alerts
+from bot.alerts.model import GAME
+from bot.chat.parts import Button, Screen, say
+from bot.chat.people import People
+from bot.chat.router import Handler, Router, read_number
+from bot.chat.slash import Argument
+from bot.chat.tap import Tap
+from bot.games.registry import presenter_for
+from bot.limits import Refusal
+from bot.play.commands.members import Members
+from bot.play.commands.roll_call import RollCall
+from bot.play.messages.panels import Panels
+from bot.play.messages.poster import Poster
+from bot.play.model.playing import Stale
+from bot.play.model.table import Change, Status, Table
+from bot.play.service.tables import Tables
+from bot.store.database import Database
+from bot.times import Clock
+from rules.game import AnyGame
+from rules.registry import GAMES
+
+
+@dataclass(kw_only=True)
+class GameTap(Tap):
+    database: Database
+    clock: Clock
+    people: People
+    tables: Tables
+    panels: Panels
+    poster: Poster
+    roll_call: RollCall
+    was_awaited: bool = False  # in the game of `game_id`
+
+    @cached_property
+    def members(self) -> Members:
+        return Members(self.interaction)
+
+    async def before(self) -> None:
+        if isinstance(member := self.interaction.user, discord.Member):
+            with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
+                await self.roll_call.note_present(member)
+
+    async def after(self) -> None:
+        if self.game_id and not self.was_awaited:  # otherwise their move takes the news away
+            await self.database.run(alerts.answer_news, GAME, self.game_id, [self.user], self.clock())
+
+    async def unknown(self, words: Sequence[str]) -> None:
+        """A game's controls begin with its id, and its player gets their panel as it is now."""
+        if game_id := words and read_number(words[0]):
+            with suppress(Refusal):
+                (await self.table(game_id)).own_seat(self.user)
+                return await self.panels.open(self.reply, game_id, notice=f"⚠️ {Stale()}")
+        await super().unknown(words)
+
+    async def table(self, game_id: int) -> Table:
+        """A game that may be shown here: in its server, or in a direct message to someone it concerns."""
+        self.game_id = game_id
+        table = await self.tables.get(game_id)
+        here = self.interaction.guild_id
+        if here != table.guild and (here is not None or not await self._is_concerned(table)):
+            raise Refusal("That game no longer exists.")
+        await self.check_member(table.guild)
+        self.tables.saw(game_id, self.user)
+        self.was_awaited |= table.people.get(self.user) in table.waiting
+        return table
+
+    async def check_member(self, guild: int) -> None:
+        """A direct message outlives its reader's place in a server."""
+        if self.interaction.guild_id is None and not await self.roll_call.is_member(guild, self.user):
+            raise Refusal("You are no longer in that server, so you have resigned from its games.")
+
+    async def _is_concerned(self, table: Table) -> bool:
+        known = [
+            table.host,
+            *(seat.user for seat in table.seats),
+            *(each.user for each in table.guests.invitations),
+        ]
+        return self.user in known or (not table.is_dealt and await self.members.can_see(table))
+
+    async def finished_table(self, game_id: int) -> Table:
+        """The one gate to a game's secrets: refuse unless this person may see all of it."""
+        table = await self.table(game_id)
+        if table.status is not Status.FINISHED:
+            raise Refusal("That is only for games that were played to a result.")
+        for check in self.tables.before_revealing:
+            await check(table, self.user)
+        table.check_replays()
+        return table
+
+    async def change(self, game_id: int, change: Change) -> Table:
+        """Change a game that may be shown here."""
+        await self.table(game_id)
+        return await self.tables.change(game_id, change)
+
+    async def show(self, screen: Screen) -> None:
+        """Anything but a panel, in place of the tapped private message or as a new one."""
+        await self.panels.release(self.reply)
+        await self.reply.show(screen)
+
+    async def say(self, words: str, *buttons: Button) -> None:
+        await self.show(say(words, *buttons))
+
+
+def game_named(name: str) -> AnyGame:
+    if name not in GAMES:
+        raise Refusal("I don't know that game. `/help` lists them.")
+    return GAMES[name]
+
+
+def game_command(
+    router: Router, game: AnyGame, name: str, about: str, handler: Handler, *arguments: Argument, **how: bool
+) -> None:
+    """Offer `/game name`. Its handler is given the game after the tap."""
+
+    async def run(tap: GameTap, **given: object) -> None:
+        await handler(tap, game, **given)
+
+    router.command(name, about, run, *arguments, group=(game.name, presenter_for(game).guide.summary), **how)

@@ -1,0 +1,300 @@
+"""Gathering players."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.limits import Refusal
+from bot.play.model.pace import Pace
+from bot.play.model.table import (
+    Answer,
+    Closed,
+    Invitation,
+    Posting,
+    Seat,
+    Status,
+    Table,
+    Terms,
+    Times,
+    Unrated,
+)
+from bot.text import escaped, listed
+from render.text import counted
+from rules.computer import Level
+from rules.errors import BadSetup
+from rules.game import AT_ONCE, AnyGame, Setup
+
+SMALLEST = 2  # a game of one starts without a lobby
+_ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
+
+
+def new_table(
+    game: AnyGame,
+    *,
+    guild: int,
+    host: int | None,
+    channel: int | None,
+    now: float,
+    pace: Pace = Pace.NO_CLOCK,
+) -> Table:
+    """An empty lobby with the usual options. With no channel, it is played privately."""
+    terms, posting = Terms(game.name, game.revision, pace), Posting(channel, not_before=now + _ANSWER_FIRST)
+    return Table(guild=guild, host=host, terms=terms, times=Times(now), posting=posting)
+
+
+def is_for_several(game: AnyGame) -> bool:
+    return game.players[-1] >= SMALLEST
+
+
+def _reason(error: BadSetup) -> str:
+    return f"That makes no game: {str(error).rstrip('.')}."
+
+
+def setups(game: AnyGame, options: Mapping[str, int], sizes: Sequence[int] = ()) -> list[Setup]:
+    """The ways to play with these options, by default one for each size of lobby that they allow."""
+    found, errors = [], []
+    for players in sizes or range(SMALLEST, game.players.stop):
+        try:
+            found.append(game.setup(players, options))
+        except BadSetup as error:
+            errors.append(error)
+    if not found:
+        raise Refusal(_reason(errors[0]))
+    return found
+
+
+def team_count(table: Table) -> int:
+    """How many teams there are to choose from: none unless the game is played with partners."""
+    largest = setups(table.rules, table.terms.options)[-1]
+    teams = table.rules.teams(largest)
+    return len(teams) if len(teams) < largest.players else 0
+
+
+def obstacle(table: Table) -> str:
+    """Why the game can't start as it stands, or ""."""
+    if not table.people:
+        return "Nobody has joined yet. Press **Join** to take a seat."
+    if table.invited:
+        return f"Waiting for {listed(escaped(table.guest_names[user]) for user in table.invited)} to answer."
+    if len(table.seats) < SMALLEST:
+        return "It takes at least two. Invite someone, wait for anyone to join, or play the computer."
+    try:
+        setup = table.rules.setup(len(table.seats), table.terms.options)
+    except BadSetup as error:
+        return _reason(error)
+    teams = table.rules.teams(setup)
+    if len({seat.team for seat in table.seats} - {None}) > len(teams):
+        return f"{setup.players} players make only {len(teams)} teams. Someone must change team."
+    return ""
+
+
+def check_gathering(table: Table) -> None:
+    if table.status is not Status.LOBBY:
+        raise Refusal(
+            "This game has already started." if table.status is Status.PLAYING else "This lobby is closed."
+        )
+
+
+def check_host(table: Table, user: int) -> None:
+    check_gathering(table)
+    if user != table.host:
+        raise Refusal("Only whoever opened this lobby can do that.")
+
+
+def check_steering(table: Table, user: int) -> None:
+    check_gathering(table)
+    if user != table.host and user not in table.people:
+        raise Refusal("Only those in this game can do that. Press **Join** first.")
+
+
+def seat_of(table: Table, user: int) -> int:
+    check_gathering(table)
+    if user not in table.people:
+        raise Refusal("You're not seated in this game. Press **Join** to take a seat.")
+    return table.people[user]
+
+
+def most_seats(table: Table) -> int:
+    return setups(table.rules, table.terms.options)[-1].players
+
+
+def free_seats(table: Table) -> int:
+    """Those that are neither taken nor held."""
+    return most_seats(table) - len(table.seats) - len(table.invited)
+
+
+def is_open_to_all(table: Table) -> bool:
+    return table.status is Status.LOBBY and not table.guests.invite_only and free_seats(table) > 0
+
+
+def _with(table: Table, seat: Seat) -> Table:
+    if free_seats(table) <= 0:
+        held = ", some of them held for those invited" if table.invited else ""
+        raise Refusal(f"This table is full: it has {most_seats(table)} seats{held}.")
+    return replace(table, seats=(*table.seats, seat)).changed()
+
+
+def _less_seat(table: Table, number: int) -> Table:
+    return replace(table, seats=table.seats[:number] + table.seats[number + 1 :]).changed()
+
+
+def invitation_of(table: Table, user: int) -> Invitation | None:
+    return next((each for each in table.guests.invitations if each.user == user), None)
+
+
+def with_invitation(table: Table, invitation: Invitation) -> Table:
+    """In place of any other to the same person."""
+    by_user = {each.user: each for each in (*table.guests.invitations, invitation)}
+    return table.edit_guests(invitations=tuple(by_user.values())).changed()
+
+
+def join(table: Table, user: int, name: str, username: str = "", is_welcome: bool = False) -> Table:
+    """`is_welcome` lets someone into a closed lobby without an invitation."""
+    check_gathering(table)
+    if user in table.people:
+        raise Refusal("You're already seated.")
+    if invitation := invitation_of(table, user):
+        if invitation.answer is Answer.REMOVED:
+            raise Refusal("Whoever opened this lobby has removed you from it.")
+        table = with_invitation(table, invitation._replace(answer=Answer.JOINED))
+    elif table.guests.invite_only and user != table.host and not is_welcome:
+        raise Refusal(f"This game is for those who were invited. Start your own with `/{table.game} start`.")
+    return _with(table, Seat(name, user, username))
+
+
+def leave(table: Table, user: int) -> Table:
+    """Give up a seat, or one that is being held."""
+    if user not in table.invited:
+        table = _less_seat(table, seat_of(table, user))
+    if invitation := invitation_of(table, user):
+        return with_invitation(table, invitation._replace(answer=Answer.DECLINED))
+    return table
+
+
+def without(table: Table, user: int) -> Table:
+    """For someone who has gone for good. Their lobby passes to the next person seated, or closes."""
+    if user in table.people or user in table.invited:
+        table = leave(table, user)
+    if user != table.host:
+        return table
+    if not table.people:
+        return table.closed(Closed.LOBBY_CANCELLED)
+    return replace(table, host=next(iter(table.people))).changed()
+
+
+def decline(table: Table, user: int) -> Table:
+    check_gathering(table)
+    if user not in table.invited:
+        raise Refusal("You have no invitation to this game that waits for an answer.")
+    return leave(table, user)
+
+
+def remove(table: Table, host: int, user: int) -> Table:
+    check_host(table, host)
+    if user in table.people and user != host:
+        seat = table.seats[number := table.people[user]]
+        invitation = invitation_of(table, user) or Invitation(user, seat.name, None, username=seat.username)
+        table = _less_seat(table, number)
+    elif user in table.invited:
+        invitation = table.invited[user]
+    else:
+        raise Refusal("They have already left.")
+    return with_invitation(table, invitation._replace(answer=Answer.REMOVED))
+
+
+def open_up(table: Table, user: int) -> Table:
+    check_host(table, user)
+    return table.edit_guests(invite_only=False).changed()
+
+
+def others_seated(table: Table, user: int | None) -> bool:
+    return any(person != user for person in table.people)
+
+
+def set_rated(table: Table, user: int, rated: bool) -> Table:
+    check_host(table, user)
+    if rated and others_seated(table, user):
+        raise Refusal("Others joined this game as an unrated one, so it stays unrated.")
+    return replace(table, unrated=None if rated else Unrated.BY_CHOICE).changed()
+
+
+def played_at_once(table: Table, at_once: bool) -> Table | None:
+    """The lobby with that option set, or None if its game or its other options rule that out."""
+    options = {name: value for name, value in table.terms.options.items() if name != AT_ONCE}
+    changed = table.edit_terms(options={**options, AT_ONCE: True} if at_once else options)
+    try:
+        setups(changed.rules, changed.terms.options)
+    except Refusal:
+        return None
+    return changed
+
+
+def set_at_once(table: Table, user: int, at_once: bool) -> Table:
+    check_steering(table, user)
+    if not (changed := played_at_once(table, at_once)):
+        raise Refusal("With these options, this game can't be played all at once.")
+    return changed.changed()
+
+
+def computers(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.level]
+
+
+def with_computer(table: Table, level: Level) -> Table:
+    # Letters, because a score often follows the name.
+    names = ("Computer", *(f"Computer {letter}" for letter in "BCDEFGHIJKLM"))
+    return _with(table, Seat(next(name for name in names if name not in table.names), level=level))
+
+
+def with_computers(table: Table, levels: Sequence[Level]) -> Table:
+    if len(levels) > free_seats(table):
+        most, room = most_seats(table), counted(free_seats(table), "computer")
+        raise Refusal(f"With these options there are {most} seats, so there is room for {room} at most.")
+    for level in levels:
+        table = with_computer(table, level)
+    return table
+
+
+def add_computer(table: Table, user: int, seen: int) -> Table:
+    """`seen` is how many computers the button was drawn beside, so that a double tap adds one."""
+    check_steering(table, user)
+    if seen != len(computers(table)):
+        raise Refusal("The computers here have just changed. Press **Add computer** again for another.")
+    return with_computer(table, Level.NORMAL)
+
+
+def set_computer(table: Table, user: int, name: str, level: Level | None) -> Table:
+    """Change a computer's level, or with None remove it."""
+    check_steering(table, user)
+    for number, seat in enumerate(table.seats):
+        if seat.level and seat.name == name:
+            if level is None:
+                return _less_seat(table, number)
+            return table.with_seat(number, replace(seat, level=level)).changed()
+    raise Refusal("That computer has already been removed.")
+
+
+def choose_team(table: Table, user: int, team: int) -> Table:
+    number = seat_of(table, user)
+    if team >= team_count(table):
+        raise Refusal("This game has no such team.")
+    if table.seats[number].team == team:
+        raise Refusal("You're already on that team.")
+    size = len(table.rules.teams(setups(table.rules, table.terms.options)[-1])[0])
+    if sum(seat.team == team for seat in table.seats) >= size:
+        raise Refusal("That team is full. Choose another.")
+    return table.edit_seat(number, team=team).changed()
+
+
+def check_may_cancel(table: Table, user: int, is_manager: bool) -> None:
+    check_gathering(table)
+    if user != table.host and not is_manager:
+        raise Refusal("Only whoever opened this lobby, or a server manager, can cancel it.")
+
+
+def cancel(table: Table, user: int, is_manager: bool) -> Table:
+    check_may_cancel(table, user, is_manager)
+    return table.closed(Closed.LOBBY_CANCELLED)
+
+
+def is_alone(table: Table) -> bool:
+    return len(table.seats) == len(table.people) == 1 and not table.invited

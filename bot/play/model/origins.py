@@ -1,0 +1,47 @@
+"""Where a game came from, and all that shared code does differently for it. A feature adds a subclass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.chat.parts import Button, control
+
+ORIGINS: dict[str, type["Origin"]] = {}  # by kind
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A game that a player opened."""
+
+    key: str | None = None  # which one of its kind
+    ends_at: float | None = None  # when its time is up
+
+    kind: ClassVar[str] = ""  # a word for titles, which is also stored
+    noun: ClassVar[str] = "game"
+    is_private: ClassVar[bool] = False  # no table and no spectators
+    # Arranged for its players, so they can't call it off or cut a holiday short, and no limit of theirs
+    # keeps them out of it. When its time is up it is played out rather than closed.
+    is_arranged: ClassVar[bool] = False
+    ran_out: ClassVar[str] = "This game's time ran out."  # when that left it with no result
+    resigning: ClassVar[str] = ""  # what that costs here
+
+    def __init_subclass__(cls) -> None:
+        ORIGINS[cls.kind] = cls
+
+    def in_history(self, company: str) -> str:
+        """`company` is as in "against Ann"."""
+        return company
+
+    def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
+        return ""
+
+    def onward(self, game_id: int) -> Button:
+        """What to do after the game."""
+        return Button("Rematch", control("rematch", game_id), "primary")
+
+    def looking_back(self, game_id: int) -> list[Button]:
+        return []
+
+
+def stored_origin(kind: str, key: str | None, ends_at: float | None = None) -> Origin:
+    return ORIGINS.get(kind, Origin)(key, ends_at)

@@ -1,0 +1,87 @@
+"""From lobby to game: when one starts, who sits where, and the deal."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import permutations
+from random import SystemRandom
+
+from bot.limits import Refusal
+from bot.play.model import lobby
+from bot.play.model.table import Answer, Moment, Seat, Status, Table
+from rules.computer import Level
+
+
+def start(table: Table, user: int, moment: Moment) -> Table:
+    lobby.check_steering(table, user)
+    if reason := lobby.obstacle(table):
+        raise Refusal(reason)
+    return _started(table, moment)
+
+
+def _started(table: Table, moment: Moment) -> Table:
+    return deal(replace(table, seats=_seating(table, moment)))
+
+
+def play_computer(table: Table, user: int, moment: Moment) -> Table:
+    """Start at once, with as few computers as make a game."""
+    lobby.seat_of(table, user)
+    if not lobby.is_alone(table):
+        raise Refusal("You're no longer alone here. Press **Start** when everyone has joined.")
+    fewest = lobby.setups(table.rules, table.terms.options)[0].players
+    return _started(lobby.with_computers(table, [Level.NORMAL] * (fewest - 1)), moment)
+
+
+def is_complete(table: Table) -> bool:
+    """Whether the lobby is full, or all who were invited have joined."""
+    if table.status is not Status.LOBBY or table.invited or len(table.seats) < lobby.SMALLEST:
+        return False
+    return lobby.free_seats(table) == 0 or any(
+        each.answer is Answer.JOINED for each in table.guests.invitations
+    )
+
+
+def has_teams_to_choose(table: Table) -> bool:
+    return lobby.team_count(table) > 0 and len(table.people) > 1
+
+
+def started_if_complete(table: Table, moment: Moment) -> Table:
+    """Run when a seat has been taken."""
+    if is_complete(table) and not lobby.obstacle(table) and not has_teams_to_choose(table):
+        return _started(table, moment)
+    return table
+
+
+def deal(table: Table, seed: str | None = None) -> Table:
+    table = replace(table, status=Status.PLAYING).edit_deal(seed=seed or secrets.token_hex(16))
+    return table.replayed().changed()
+
+
+def deal_alone(table: Table, name: str, username: str = "") -> Table:
+    """A solitaire for the host."""
+    lobby.setups(table.rules, table.terms.options, [1])
+    return deal(replace(table, seats=(Seat(name, table.host, username),)))
+
+
+def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:
+    """A random order that keeps partners together and passes the turn westward, with the daylight."""
+    teams = table.rules.teams(table.rules.setup(len(table.seats), table.terms.options))
+    chosen = {seat.team for seat in table.seats} - {None}
+    offsets = {
+        seat.user: datetime.fromtimestamp(moment.now, prefs.tz).utcoffset() or timedelta()
+        for seat in table.seats
+        if (prefs := moment.prefs(seat)).zone
+    }
+
+    def keeps_teams(order: Sequence[Seat]) -> bool:
+        wishes = [{order[number].team for number in team} - {None} for team in teams]
+        return all(len(wish) <= 1 for wish in wishes) and sum(map(len, wishes)) == len(chosen)
+
+    def westward(order: Sequence[Seat]) -> float:
+        ring = [offsets[seat.user] for seat in order if seat.user in offsets]
+        return sum((ring[at - 1] - here).seconds for at, here in enumerate(ring))
+
+    orders = list(filter(keeps_teams, permutations(table.seats)))
+    SystemRandom().shuffle(orders)
+    return min(orders, key=westward)

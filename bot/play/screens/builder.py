@@ -1,0 +1,83 @@
+"""The controls that build a move, one step at a time, for any game."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from bot.chat.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select, rows
+from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
+from bot.play.screens.tree import GROUP, MoveTree, ungrouped
+from rules.planner import PLAN
+
+Target = Callable[[str, Path], str]  # a verb and a path, as a control
+_MOST_BUTTONS = 15  # three lines on a phone
+
+
+class Question(NamedTuple):
+    words: str = ""
+    controls: Sequence[Part] = ()
+    back: Sequence[Button] = ()  # empty at the first step
+    typed: bool = False  # the answer is a number
+
+
+def question(
+    prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target, details: bool = False
+) -> Question:
+    """The question at `path`, or a whole move's preview with Confirm. `details` go into the labels."""
+    if not tree:
+        return Question()
+    path, group = ungrouped(path)
+    earlier = path if group else tree.back(path)
+    back = [] if earlier is None else [Button("Back", target("back", earlier))]
+    if move := tree.move(path):
+        confirm = Button("Confirm", target("confirm", path), "success")
+        mark = "✏️ " if move.startswith(f"{PLAN} ") else ""
+        return Question(mark + prompts.preview(scene, move), [Row([confirm])], back)
+    step = prompts.step(scene, path, tree.keys(path))
+    if step.number:
+        return Question(
+            step.prompt, [Row([Button(step.number, target("ask", path), "primary")])], back, typed=True
+        )
+
+    choices = [each for each in step.choices if each.group == group] or step.choices
+    featured = [each for each in choices if each.featured]
+    others = [each for each in choices if not each.featured]
+
+    def button(choice: Choice) -> Button:
+        label = f"{choice.label} ({choice.detail})" if details and choice.detail else choice.label
+        plain = not choice.featured and (featured or not tree.awaited)
+        return Button(label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
+
+    if len(choices) <= ROW and not step.menu:
+        return Question(step.prompt, [Row(list(map(button, choices)))], back)
+    first = _even_rows(list(map(button, featured)))
+    if len(others) > _MOST_BUTTONS and all(each.group for each in others) and not group:
+        groups = [Choice(GROUP + name, f"{name}…") for name in sorted({each.group for each in choices})]
+        return Question(
+            f"{step.prompt} Column first.", [*first, *_even_rows(list(map(button, groups)))], back
+        )
+    if (step.menu and others) or len(others) > _MOST_BUTTONS:
+        return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
+    return Question(step.prompt, [*first, *_even_rows(list(map(button, others)))], back)
+
+
+def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+    """A phone's line holds five cells, four towers, three cards or two phrases, and a longer row wraps."""
+    longest = max((len(each.label) for each in buttons), default=0)
+    if longest <= 2:
+        return rows(buttons)
+    if longest == 3 or longest > 12:
+        return rows(buttons, 4)
+    return rows(buttons, 3 if len(buttons) == 6 else ROW)
+
+
+def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
+    pages = ceil(len(choices) / MAX_OPTIONS)
+    size, selects = ceil(len(choices) / pages), []
+    for page in range(pages):
+        title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
+        options = [
+            Option(each.label, each.key, each.detail) for each in choices[page * size : (page + 1) * size]
+        ]
+        selects.append(Select(title, target("step", (*path, f"#{page}")), options))
+    return selects

@@ -1,0 +1,61 @@
+"""The More menu, and the questions that it leads to."""
+
+from bot.chat.parts import Button, Part, Row, Screen, are_you_sure, control, lines, rows, screen
+from bot.play.model import playing
+from bot.play.model.table import Status, Table
+from bot.play.screens import plans
+from bot.play.screens.boards import most_wanted
+from bot.play.screens.lobby import options_line
+from bot.play.screens.table import play_button
+
+
+def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
+    """Anyone may read; the rest is for the players of a running game, and for managers."""
+    seat = table.people.get(user) if table.is_open else None
+    board = table.position.latest if seat is None else most_wanted(table, seat)
+    heading = [f"### {table.title}, game {table.number}", f"-# {options_line(table)}"]
+    reading = [
+        Button("In words", control("words", table.id, board)),
+        Button("Log", control("log", table.id, 0)),
+        Button("Rules", control("rules", table.game)),
+    ]
+    controls: list[Part] = [Row(reading)]
+    buttons = []
+    if seat is not None:
+        said = plans.described(table, seat)
+        heading += plans.planned(said)
+        controls += plans.with_withdraw([], table, said)
+        if len(table.people) > 1:
+            buttons.append(Button("Nudge", control("nudge", table.id)))
+        if len(table.people) > 1 and not table.origin.is_arranged:
+            buttons.append(Button("Ask to cancel", control("vote", table.id)))
+        if not table.origin.is_private:
+            buttons.append(Button("Post table here", control("post", table.id)))
+        buttons.append(Button("Resign", control("resign", table.id), "danger"))
+    if is_manager and table.is_open:
+        buttons.append(Button("Cancel as manager", control("abort", table.id), "danger"))
+    return screen(
+        lines(*heading), *controls, *rows(buttons), None if seat is None else Row([play_button(table)])
+    )
+
+
+def _resigning(table: Table, user: int) -> str:
+    """What that would do."""
+    if table.is_solo:
+        return table.origin.resigning or "This deal ends without a score."
+    after = playing.resign(table, user)
+    if after.status is Status.FINISHED:
+        return f"The game ends, and you lose it. {table.origin.resigning}".strip()
+    if not playing.has_players(after.seats):
+        return "Nobody would be left playing, so the game ends without a result."
+    return f"A computer takes your seat, and you rank last. {table.origin.resigning}".strip()
+
+
+def resign_question(table: Table, user: int) -> Screen:
+    words = f"**Resign from {table.title}?** {_resigning(table, user)}"
+    return are_you_sure(words, control("resigned", table.id), control("play", table.id))
+
+
+def abort_question(table: Table) -> Screen:
+    words = f"**Cancel {table.title}, game {table.number}, for everyone?** It ends unrated."
+    return are_you_sure(words, control("aborted", table.id), control("more", table.id))

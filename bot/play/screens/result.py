@@ -1,0 +1,76 @@
+"""How a game ended, and what can be done with it then."""
+
+from collections.abc import Sequence
+
+from bot.chat.parts import Button, control, lines
+from bot.games import boards
+from bot.games.presenter import AnyScene
+from bot.play.model.results import suiting_level
+from bot.play.model.table import MadeBy, Result, Table
+from bot.play.screens.reasons import why_unrated
+from bot.text import listed, ordinal
+from render.text import counted, signed
+from render.widgets import Ending
+
+
+def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
+    """A result as a picture needs it."""
+    winners = tuple(each.seat for each in results if each.won)
+    return Ending(winners, tuple(seat for seat, order in enumerate(resigned) if order))
+
+
+def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
+    line = f"{ordinal(result.place)} {scene.who(result.seat)} · {counted(result.score, 'point')}"
+    if table.seats[result.seat].resigned:
+        line += " · resigned" if result.took_part or table.unrated else " · resigned early"
+    elif not result.took_part and table.seats[result.seat].owner:
+        line += " · absent"
+    if result.rating_before is not None and result.rating_after is not None:
+        line += f" · rating {result.rating_after} ({signed(result.rating_after - result.rating_before)})"
+    return line
+
+
+def _personal_best(result: Result) -> str:
+    if result.won and (result.best_before is None or result.score > result.best_before):
+        return "🎉 A new personal best!"
+    if result.best_before is None:
+        return "Win a deal to set a personal best."
+    return f"Your personal best is {result.best_before}."
+
+
+def _winners(winners: Sequence[str]) -> str:
+    if not winners:
+        return "### Nobody wins"
+    return f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
+
+
+def result(table: Table, scene: AnyScene) -> str:
+    verdict = boards.verdict(table.position, scene)
+    if len(table.seats) == 1:
+        [own] = table.results
+        score = counted(own.score, "point")
+        return lines(
+            f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}", verdict, _personal_best(own)
+        ).words
+    is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
+    return lines(
+        _winners([scene.who(each.seat) for each in table.results if each.won]),
+        *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
+        verdict,
+        table.origin.result_note(table.position.scores, is_played_out),
+        f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
+    ).words
+
+
+def replay_buttons(table: Table) -> list[Button]:
+    return [
+        Button("Replay", control("replay", table.id, 0, "first")),
+        Button("Review", control("review", table.id)),
+    ]
+
+
+def after_buttons(table: Table) -> list[Button]:
+    buttons = [table.origin.onward(table.id)]
+    if level := suiting_level(table):
+        buttons.append(Button(f"Try {level}", control("rematch", table.id, level), "success"))
+    return buttons if table.origin.is_private else [*buttons, *replay_buttons(table)]

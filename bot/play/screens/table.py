@@ -1,0 +1,54 @@
+"""The table: a game's one public message. It is built from the spectator's view alone."""
+
+from bot.chat.parts import Button, Row, Screen, control, say
+from bot.play.model import absence
+from bot.play.model.table import NOT_SHOWN, SUSPENDED, Moment, Status, Table
+from bot.play.screens import news
+from bot.play.screens.lobby import lobby_screen
+from bot.play.screens.one_screen import one_screen
+from bot.play.screens.reasons import why_closed
+from bot.play.screens.result import after_buttons, result
+
+
+def play_button(table: Table) -> Button:
+    return Button("Play", control("play", table.id), "primary")
+
+
+def stand_in_button(table: Table) -> Button:
+    return Button("Go on with the stand-in", control("standin", table.id))
+
+
+def table_screen(table: Table, moment: Moment) -> Screen:
+    if table.status is Status.LOBBY:
+        return lobby_screen(table)
+    if table.status is Status.CLOSED:
+        return say(f"**{table.title}**, game {table.number}. {why_closed(table)}")
+    if table.is_broken:
+        return say(f"**{table.title}**, game {table.number}. {SUSPENDED if table.is_open else NOT_SHOWN}")
+    scene, start = news.scene_of(table, None), news.table_start(table)
+    title, told = news.title(table, scene), news.briefly(table, scene, start)
+    picture = table.presenter.picture(scene)
+    if table.status is Status.FINISHED:
+        return one_screen(title, told, picture, result(table, scene), [Row(after_buttons(table))])
+    buttons = [play_button(table), Button("More", control("more", table.id))]
+    if any(absence.is_held(table, seat, moment) for seat in table.seats):
+        buttons.append(Button("Take back my seat", control("return", table.id), "success"))
+    told += news.absences(table, scene, moment, start)
+    return one_screen(title, told, picture, news.awaited(table, scene, mention=True), [Row(buttons)])
+
+
+def link(table: Table) -> str:
+    place = (table.guild, table.posting.channel, table.posting.message)
+    return "https://discord.com/channels/" + "/".join(str(part) for part in place if part)
+
+
+def link_button(table: Table) -> Button:
+    return Button("Lobby" if table.status is Status.LOBBY else "Table", link(table), "link")
+
+
+def signpost(table: Table) -> Screen:
+    """What a table becomes when its game moves to a thread or another channel."""
+    return say(
+        f"**{table.title}**, game {table.number}, has moved to <#{table.posting.channel}>.",
+        play_button(table),
+    )

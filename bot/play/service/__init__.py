@@ -1,0 +1,1 @@
+"""Transactions and due work, with no Discord in them."""

@@ -1,0 +1,48 @@
+"""Moves that fall due with nobody tapping: deadlines, delayed plans and computers that search."""
+
+import logging
+import secrets
+from functools import partial
+from random import Random
+
+from bot.play.model import clocks, playing
+from bot.play.service.tables import Tables
+from bot.runtime.process_pool import JobFailed, ProcessPool
+from bot.times import Clock
+from rules.computer import Level
+from rules.game import Move
+from rules.position import Position
+
+log = logging.getLogger(__name__)
+
+
+async def searched_move(
+    search_pool: ProcessPool, position: Position, seat: int, level: Level, owner: int | None = None
+) -> Move:
+    rng = Random(secrets.randbits(64))
+    board = position.awaiting(seat)[0]
+    view = position.view(seat, board)
+    search = partial(position.rules.computer.choose, view, level, rng)
+    move = position.on(board, await search_pool.run_for(owner, search))
+    if move not in position.legal_moves(seat):
+        raise JobFailed("an illegal move")
+    return move
+
+
+async def make_due_move(tables: Tables, clock: Clock, search_pool: ProcessPool, game_id: int) -> None:
+    table = await tables.get(game_id)
+    ready = clocks.thinking(table, clock())
+    searching = [
+        (number, level) for number in ready if (level := table.seats[number].level) and level.searches
+    ]
+    if not searching:
+        await tables.change(game_id, playing.overdue)
+        return
+    position, (seat, level) = table.position, searching[0]
+    try:
+        move = await searched_move(search_pool, position, seat, level, owner=min(table.people, default=None))
+    except JobFailed as error:
+        log.warning("Game %d: the search failed (%s), so the normal move was played", game_id, error)
+        move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))
+    decision = playing.Decision.current(position, seat, position.awaiting(seat)[0])
+    await tables.change(game_id, lambda latest, moment: playing.computed(latest, decision, move, moment))

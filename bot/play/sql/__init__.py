@@ -1,0 +1,1 @@
+"""Games and their players, in and out of their rows."""

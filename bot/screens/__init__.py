@@ -1,1 +1,0 @@
-"""Messages as plain data, built from views. Nothing here talks to Discord or the database."""

@@ -1,1 +1,0 @@
-"""Seats, clocks, moves, results and ratings, as functions from one value to the next. No I/O."""

@@ -1,0 +1,13 @@
+"""Times, in seconds."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+Clock = Callable[[], float]  # seconds since 1970
+MINUTE, HOUR, DAY = 60, 3600, 86400
+LONG_OUTAGE = 5 * MINUTE  # more than a restart takes
+
+
+def day_at(moment: float) -> str:
+    """The UTC date, written as 2027-01-31."""
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()

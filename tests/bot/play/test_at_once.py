@@ -1,0 +1,158 @@
+"""One game on several boards: one table, alert, clock and result."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.play.model import playing
+from tests.bot import seeded
+from tests.bot.sim import DAY, HOUR, MINUTE
+from tests.cases import random_game
+
+
+def board_of(panel):
+    return int(re.search(r"Board (\d)", panel.text)[1])
+
+
+@pytest.mark.parametrize(("name", "options"), [("quincunx", {}), ("centrifuge", {"hands": 2})])
+async def test_a_whole_game_by_taps_across_a_restart(server, name, options):
+    ann, ben = server.people[:2]
+    await server.slash(ben, "settings", text_only=True)
+    await server.start(name, at_once=True, **options)
+    await server.play_on(15)
+    person = server.awaited()[0]
+    panel, before = await server.panel(person), await server.stored(1)
+    await server.restart()
+    await server.move(person, panel=panel)
+    assert len((await server.stored(1)).log) > len(before.log)
+    result = await server.play_on()
+    table = await server.stored(1)
+    assert "By board" in result.text and "· rating" in result.text and len(server.messages()) == 1
+    assert [each.score for each in table.results] == list(table.record().replay().scores)
+    replay = await server.tap_stale(ann, result, "d1 replay 1 3 x")
+    assert f"Board {table.position.history[2].board + 1}: " in replay.text
+
+
+async def test_review_finds_a_costly_move_on_its_own_board(server):
+    await server.start("quincunx", 1, computers=3, at_once=True, rounds=2)
+    while (await server.stored(1)).is_open:
+        await server.move_unseen(1, Random(1), level="easy")
+    review = await server.tap(server.people[0], server.table(), "Review")
+    board = re.search(r"1\.\*\* (Board \d, turn \d)", review.text)[1]
+    assert board in (await server.tap(server.people[0], review, "Mistake 1")).text
+
+
+async def test_the_panel_goes_through_the_boards_and_a_move_on_one_leaves_the_others_controls_good(server):
+    await server.start("quincunx", at_once=True, rounds=4)
+    table = await server.stored(1)
+    first, second = sorted(server.people[:2], key=lambda person: table.people[person.id])
+    assert server.awaited() == server.people[:2]
+    on_one = await server.panel(first)
+    on_three = await server.tap(
+        first, await server.tap(first, await server.panel(first), "Next board"), "Next board"
+    )
+    assert (board_of(on_one), board_of(on_three)) == (1, 3)
+    on_three = await server.use(first, on_three, on_three.controls("step")[0])
+    assert board_of(await server.move(second)) == 4
+    assert server.again(on_three).text == on_three.text
+    assert board_of(await server.move(first, panel=on_one)) == 3
+    after = await server.move(first, panel=on_three)
+    assert "⚠️" not in after.text and board_of(after) == 2
+    assert [entry.move.split()[1] for entry in (await server.stored(1)).log] == ["2", "1", "3"]
+    assert "out of date" in (await server.tap_stale(first, after, on_one.controls("step")[0][1])).text
+    words = await server.more(first, "In words")
+    assert "Totals: " in words.text and "Board 3 of 4" in (await server.tap(first, words, "Next board")).text
+
+
+async def test_each_player_has_one_alert_and_one_clock_and_the_stand_in_moves_on_every_board(server):
+    await server.start("centrifuge", at_once=True, hands=4)
+    ann, ben = server.people[:2]
+    await server.wait(5 * MINUTE)
+    assert [len(server.standing(person)) for person in (ann, ben)] == [1, 1]
+    seat = (table := await server.stored(1)).people[ben.id]
+    deadline, told = table.seats[seat].wait.deadline, len(server.told(ben))
+    await server.wait(HOUR)
+    await server.move(ann, panel=await server.move(ann))
+    table = await server.stored(1)
+    assert len(table.position.awaiting(seat)) == 4 and table.seats[seat].wait.deadline == deadline
+    assert len(server.told(ben)) == told and not server.standing(ann)
+    await server.wait(DAY - HOUR)
+    table = await server.stored(1)
+    assert [entry.by for entry in table.log[2:]] == ["stand-in"] * 4 and table.seats[seat].misses == 1
+
+
+async def test_a_plan_on_one_board_leaves_the_clock_and_alert_standing_for_another(server):
+    await server.start("quincunx", at_once=True)
+    table = await server.stored(1)
+    first, second = sorted(server.people[:2], key=lambda person: table.people[person.id])
+    panel = await server.tap(first, await server.panel(first), "Next board")
+    for label in ("Queue a play", "", "c…", "c2", "Confirm"):
+        panel = await server.tap(first, panel, label)
+    assert "Board 2: Place" in (await server.tap(first, server.table(), "More")).text
+    await server.wait(HOUR)
+    [alert], deadline = server.standing(first), table.seats[0].wait.deadline
+    panel = await server.panel(second)
+    for label in ("", "e…", "e3", "Confirm"):
+        panel = await server.tap(second, panel, label)
+    table = await server.stored(1)
+    assert [entry.by for entry in table.log] == ["player", "plan"]
+    assert table.seats[0].wait.deadline == deadline and [each.id for each in server.standing(first)] == [
+        alert.id
+    ]
+
+
+async def test_a_slow_lobby_offers_it_with_both_estimates(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "centrifuge start")
+    [offer] = [label for label in lobby.labels if label.startswith("All at once")]
+    quick, usual = re.fullmatch(r"All at once: about (\d+) days, not (\d+)", offer).groups()
+    assert int(quick) < int(usual) and f"about {usual} days" in lobby.text
+    assert "Press **Join** first" in (await server.tap(ben, lobby, offer)).text
+    lobby = await server.tap(ann, lobby, offer)
+    assert "`at_once`" in lobby.text and f"about {quick} days" in lobby.text
+    assert "`at_once`" not in (await server.tap(ann, lobby, "One at a time")).text
+    for game, options in [
+        ("centrifuge", {"pace": "live"}),
+        ("centrifuge", {"target": 5}),
+        ("quincunx", {"muggins": True}),
+        ("quincunx", {"rounds": 1}),
+        ("ziggurat", {}),
+    ]:
+        assert not (await server.slash(ann, f"{game} start", **options)).controls("atonce")
+
+
+async def test_a_server_can_make_it_the_default_for_slow_games(server):
+    ann = server.people[0]
+    await server.slash(server.member("Mod", manage_guild=True), "server-settings", at_once=True)
+    await server.restart()
+    assert "One at a time" in (await server.slash(ann, "quincunx start", computers=1)).labels
+    for game, options, expected in [
+        ("quincunx", {}, True),
+        ("quincunx", {"at_once": False}, False),
+        ("quincunx", {"pace": "live"}, False),
+        ("quincunx", {"muggins": True}, False),
+        ("thricewise", {}, False),
+    ]:
+        game_id = int((await server.slash(ann, f"{game} start", **options)).buttons[0].custom_id.split()[2])
+        assert bool((await server.stored(game_id)).terms.options.get("at_once")) == expected
+
+
+def test_the_end_of_every_board_is_shown_even_after_a_move_on_another():
+    last = random_game(("quincunx", 2, {"at_once": True, "rounds": 4}), 1)[-2]
+    table, seat, shown = seeded.table_at(last), last.waiting[0], []
+    while (button := seeded.buttons(screen := seeded.panel(table, seat))[0]).label == "Continue":
+        shown.append(re.search(r"End of board (\d)", screen.text)[1])
+        table = playing.continued(table, table.seats[seat].user, int(button.target.split()[-1]))
+    assert len(set(shown)) == len(shown) == 3
+
+
+async def test_a_hard_computer_moves_on_every_board_and_the_game_can_be_animated(server):
+    ann = server.people[0]
+    await server.start("quincunx", 1, level="hard", at_once=True, rounds=3)
+    await server.move(ann)
+    table = await server.stored(1)
+    assert table.waiting == (table.people[ann.id],) and len(table.position.awaiting(table.waiting[0])) == 3
+    await server.resign(ann)
+    replay = await server.tap(ann, server.table(), "Replay")
+    assert (await server.tap(ann, await server.tap(ann, replay, "Result"), "Animation")).pictures

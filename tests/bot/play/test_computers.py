@@ -1,0 +1,82 @@
+"""Computers at the table."""
+
+import os
+from functools import partial
+
+import pytest
+
+from tests.bot.sim import HOUR
+
+
+async def moves(server, game_id=1):
+    return [(entry.seat, entry.move) for entry in (await server.stored(game_id)).log]
+
+
+async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(server):
+    await server.start(people=3)
+    ann = server.people[0]
+    await server.resign(ann)
+    assert "You resigned" in (await server.panel(ann)).text
+    await server.play_on()
+    table = await server.stored(1)
+    result = table.results[table.names.index("Ann")]
+    # The greedy computer outscores the two who tap at random, and still she is last.
+    assert (result.place, result.won) == (3, False) and result.rating_after < result.rating_before
+
+
+async def test_hard_computers_move_from_another_process_as_one_update(server):
+    await server.start(people=1, computers=3, level="hard")
+    ann = server.people[0]
+    assert len(await moves(server)) == 3
+    panel = await server.panel(ann)
+    for _ in range(4):
+        requests = len(server.env.http_requests)
+        await server.move(ann, panel=server.again(panel))
+        assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
+    assert len(await moves(server)) > 12
+    assert server.again(panel).controls("step")
+    await server.wait(HOUR)
+    assert server.pings() == []
+
+
+async def test_when_the_search_process_dies_the_normal_move_is_played(server, caplog, monkeypatch):
+    await server.start(people=1, computers=1, level="hard")
+    pool = server.core.search_pool
+    crash = partial(pool.run, os._exit, 1)
+    with monkeypatch.context() as once:
+        once.setattr(pool, "run", lambda *_: once.undo() or crash())
+        await server.play_on(6)
+    assert caplog.text.count("the search failed") == 1
+    assert server.awaited() == server.people[:1]
+
+
+@pytest.mark.parametrize("level", ["normal", "strong", "hard"])
+async def test_a_person_may_call_a_computer_that_another_computer_follows(server, level, monkeypatch):
+    async def no_search(_, position, seat, level, owner):
+        return position.suggest(seat, "normal", 1)
+
+    monkeypatch.setattr("bot.play.service.moves.searched_move", no_search)
+    ann = server.people[0]
+    await server.start("quincunx", 1, computers=2, muggins=True, level=level)
+
+    async def after_her_turn():
+        panel = await server.panel(ann)
+        while "Pass" not in panel.labels:
+            panel = server.again(await server.move(ann, panel=panel))
+        return panel, await server.stored(1)
+
+    panel, table = await after_her_turn()
+    assert table.log[-1].by == "computer" and table.seats[table.waiting[0]].level
+    await server.wait(50)
+    panel = await server.tap(ann, panel, "Call muggins")
+    await server.wait(50)
+    true_total = table.position.state.board.revealed().points
+    await server.tap(ann, await server.fill(ann, panel, "The true total", str(true_total)), "Confirm")
+    assert (await server.stored(1)).position.history[len(table.log)].events[0].caller == table.people[ann.id]
+
+    panel, table = await after_her_turn()
+    await server.tap(ann, panel, "Pass")
+    assert server.awaited() == [ann] and (await server.stored(1)).log[len(table.log)].by == "computer"
+    await after_her_turn()
+    await server.wait(61)
+    assert server.awaited() == [ann]

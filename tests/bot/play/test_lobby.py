@@ -1,0 +1,184 @@
+"""Opening a game, and the commands that need none."""
+
+import discord
+import pytest
+
+from rules.registry import GAMES
+from tests.bot.sim import DAY, direct_and_deferred
+
+pytestmark = direct_and_deferred
+
+
+async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
+    ann, ben, cho = server.people[:3]
+    lobby = await server.slash(ann, "thricewise start")
+    assert not lobby.private
+    assert lobby.labels == ["Join", "Play the computer", "Leave", "Add computer", "Cancel", "Rules"]
+    assert "1 seated" in lobby.text and "Daily" in lobby.text and "about 5 days" in lobby.text
+    again = await server.tap(ann, lobby, "Join")
+    assert again.private and "already seated" in again.text
+    assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text
+    assert "not seated" in (await server.tap(cho, lobby, "Play the computer")).text
+    together = await server.tap(ben, lobby, "Join")
+    assert "Start" in together.labels and "Play the computer" not in together.labels
+    assert "no longer alone" in (await server.tap_stale(ann, lobby, "d1 solo 1")).text
+    assert "1 seated" in (await server.tap(ann, together, "Leave")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "players"), [("thricewise", {}, 2), ("centrifuge", {"teams": True}, 4)]
+)
+async def test_play_the_computer_opens_the_panel_at_once(server, command, options, players):
+    ann = server.people[0]
+    panel = await server.tap(ann, await server.slash(ann, f"{command} start", **options), "Play the computer")
+    assert panel.private and panel.controls("step") and "Play" in server.table().labels
+    assert len((await server.stored(1)).seats) == players and server.alerts() == []
+
+
+async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "thricewise start", rated=False)
+    assert "unrated" in lobby.text and "unrated" not in (await server.tap(ann, lobby, "Make it rated")).text
+    lobby = await server.tap(ben, lobby, "Join")
+    assert "Only whoever opened" in (await server.tap(ben, lobby, "Make it unrated")).text
+    assert "unrated" in (await server.tap(ann, lobby, "Make it unrated")).text
+    assert "stays unrated" in (await server.tap_stale(ann, lobby, "d1 host 1 -", "rated")).text
+    await server.tap(ann, lobby, "Start")
+    await server.play_on(8)
+    await server.resign(ben)
+    assert "an unrated game" in server.table().text and "rating" not in server.table().text
+    assert "unrated" in (await server.tap(ann, server.table(), "Rematch")).text
+
+
+async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
+    ann = server.people[0]
+    lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
+    add = lobby.controls("add")[0][1]
+    await server.at_once((ann, lobby, add), (ann, lobby, add))
+    lobby = await server.tap(ann, server.table(), "Computer B: hard")
+    assert "**Computer** (easy)" in lobby.text and "**Computer B** (hard)" in lobby.text
+    assert "3 seated" in lobby.text
+    assert "2 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
+
+
+async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
+    lobby = await server.slash(server.people[0], "thricewise start", computers=3)
+    join = lobby.controls("join")[0][1]
+    answers = await server.at_once(*((person, lobby, join) for person in server.people[1:3]))
+    refusal, panel = sorted(answers, key=lambda answer: bool(answer.pictures))
+    assert "already started" in refusal.text and panel.private and panel.controls("step")
+    assert len((await server.stored(1)).people) == 2 and "Play" in server.table().labels
+
+
+async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
+    panel = await server.slash(server.people[0], "thricewise start", computers=4)
+    assert panel.private and panel.controls("step") and "Play" in server.table().labels
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
+)
+async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, name):
+    denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
+    channel = server.guild.create_text_channel("strict", overwrites=denied)
+    refusal = await server.slash(server.people[0], "thricewise start", channel)
+    assert refusal.private and name in refusal.text and server.messages(channel) == []
+    assert "Game 1 " in (await server.slash(server.people[0], "thricewise start")).text
+
+
+async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expires(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "thricewise start")
+    assert "Only whoever opened" in (await server.tap(ben, lobby, "Cancel")).text
+    question = await server.tap(mod := server.member("Mod", manage_guild=True), lobby, "Cancel")
+    assert question.private and "I'll tell Ann" in question.text and "Join" in server.table().labels
+    assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 closed 1")).text
+    await server.tap(mod, question, "Confirm")
+    assert "cancelled" in server.table().text
+    assert "cancelled" in (await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")).text
+    lobby = await server.slash(ann, "thricewise start")
+    await server.wait(2 * DAY + 1)
+    assert "expired" in server.table().text
+    assert "closed" in (await server.tap_stale(ben, lobby, lobby.controls("join")[0][1])).text
+
+
+async def test_options_that_clash_or_dont_fit_are_refused_with_the_reason(server):
+    ann = server.people[0]
+    refusal = await server.slash(ann, "centrifuge start", both_teams=True, cancellation=True)
+    assert refusal.private and "both_teams" in refusal.text
+    lobby = await server.slash(ann, "centrifuge start", teams=True, computers=2)
+    refusal = await server.tap(ann, lobby, "Start")
+    assert "4 or 6" in refusal.text and refusal.text in lobby.text
+
+
+async def test_those_who_choose_a_team_sit_opposite_each_other(server):
+    ann, ben, cho = server.people[:3]
+    for game_id in range(1, 5):
+        lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3)
+        for person in (ann, ben, cho):
+            await server.tap(person, lobby, "Join")
+            answer = await server.tap(person, lobby, "Team B")
+        assert "team is full" in answer.text
+        await server.tap(ann, lobby, "Start")
+        seats = (await server.stored(game_id)).people
+        assert abs(seats[ann.id] - seats[ben.id]) == 3
+
+
+async def test_a_name_never_pings_formats_or_links(server):
+    trickster = server.member("@everyone **[a](http://b.c)** <@1>")
+    await server.start(people=[server.people[0], trickster])
+    text = await server.words(server.people[0])
+    for live in ("@everyone", "**[a]", "http://", "b.c", "<@1>"):
+        assert live not in text
+    assert "@\u200beveryone \\*\\*\\[a\\]" in text
+    assert server.pings() == [trickster.id]
+    payloads = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
+    assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
+
+
+async def test_help_is_short_and_starts_each_game(server):
+    ann = server.people[0]
+    shown = await server.slash(ann, "help")
+    assert len(shown.text.split()) <= 70
+    for game in GAMES.values():
+        lobby = await server.tap(ann, shown, f"Start {game.short_title}")
+        assert not lobby.private and game.title in lobby.text and "Join" in lobby.labels
+    assert len(server.messages()) == len(GAMES)
+
+
+async def test_the_rules_turn_their_pages_in_place(server):
+    ann = server.people[0]
+    first = page = await server.slash(ann, "thricewise rules")
+    assert first.private and (await server.picture(first)).width == 720 and first.labels == ["Next"]
+    while "Next" in page.labels:
+        page = await server.tap(ann, page, "Next")
+    assert page.id == first.id and "4/4" in page.text and "P.D. Magnus" in page.text
+
+
+async def test_a_card_is_looked_up(server):
+    ann = server.people[0]
+    choices = await ann.autocomplete(server.channel, "card", "name", "5 wyr")
+    assert [(each["name"], each["value"]) for each in choices] == [("5 🐉🪢 The Soldier", "5YK")]
+    assert len(await ann.autocomplete(server.channel, "card", "name", "")) == 25
+    for typed in ("5YK", "soldier", " the SOLDIER ", "5 of Wyrms", "5 🐉🪢", "five of knots and wyrms"):
+        assert "5 of 🐉 Wyrms and 🪢 Knots" in (await server.slash(ann, "card", name=typed)).text
+    assert "6 cards match" in (await server.slash(ann, "card", name="crown")).text
+    assert "No card matches" in (await server.slash(ann, "card", name="joker")).text
+
+
+async def test_commands_are_synced_only_when_they_changed(server):
+    def syncs():
+        return sum(request.method == "PUT" for request in server.env.http_requests)
+
+    await server.restart()
+    assert syncs() == 1
+    async with server.core.database.session() as session:
+        await session.set_fact("commands", "those of an older release")
+    await server.restart()
+    assert syncs() == 2
+    assert server.env.bot.intents == discord.Intents(guilds=True)
+
+
+async def test_too_many_computers_are_refused_with_the_number_that_fits(server):
+    refusal = await server.slash(server.people[0], "centrifuge start", both_teams=True, computers=2)
+    assert refusal.private and "room for 1 computer at most" in refusal.text

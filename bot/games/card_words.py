@@ -1,10 +1,8 @@
 """Cards in words."""
 
-from collections.abc import Callable
-from itertools import groupby
+from collections.abc import Iterable
 
 from rules.cards import ACE, SUITS, Card
-from rules.cells import CELL_NAMES, Grid, row_of
 
 SUIT_EMOJI = {"M": "🌙", "S": "☀️", "V": "🌊", "L": "🍂", "Y": "🐉", "K": "🪢"}
 
@@ -18,6 +16,10 @@ def short(card: Card) -> str:
     return f"{card.rank_name} {''.join(SUIT_EMOJI[suit] for suit in card.suits)}".strip()
 
 
+def cards_of(cards: Iterable[Card], between: str = ", ") -> str:
+    return between.join(map(short, cards))
+
+
 def named(card: Card) -> str:
     """As in "5 🐉🪢 The Soldier"."""
     if card.rank == ACE:
@@ -28,8 +30,3 @@ def named(card: Card) -> str:
 def spoken(card: Card) -> str:
     """As in "5 Wyrms Knots": for alt text, where emoji read badly."""
     return " ".join([card.rank_name, *(SUITS[suit] for suit in card.suits)])
-
-
-def grid_rows(grid: Grid, say: Callable[[Card], str]) -> list[str]:
-    rows = groupby(sorted(grid), row_of)
-    return [", ".join(f"{CELL_NAMES[cell]}: {say(grid[cell])}" for cell in row) for _, row in rows]

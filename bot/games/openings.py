@@ -50,11 +50,6 @@ def _any_of(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
     return f"any of {len(cards)} unseen cards"
 
 
-def _scoring(opening: Opening, chart: Scores) -> str:
-    more = max(chart[opening.cell].values()) > opening.points
-    return f"could score {opening.points}{' or more' if more else ''}"
-
-
 def more_points(worse: int, better: int, *, verb: str = "scores") -> Reason:
     return Reason(better - worse, f"Y {verb} {format_number(better)}, and X {format_number(worse)}.")
 
@@ -64,12 +59,12 @@ def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:
     opening = widest(after_worse, held)
     if not opening.cards:
         return Reason()
-    cards = _any_of(opening.cards, list(after_worse[opening.cell]))
-    there = widest({cell: row for cell, row in after_better.items() if cell == opening.cell}, held)
-    return Reason(
-        max(opening.danger - widest(after_better, held).danger, _ALONE * (opening.danger - there.danger)),
-        f"X left {CELL_NAMES[opening.cell]} open, where {cards} {_scoring(opening, after_worse)}.",
-    )
+    row = after_worse[opening.cell]
+    cards = _any_of(opening.cards, list(row))
+    there = widest({cell: after_better[cell] for cell in after_better if cell == opening.cell}, held)
+    least = f"{opening.points} or more" if max(row.values()) > opening.points else opening.points
+    risk = max(opening.danger - widest(after_better, held).danger, _ALONE * (opening.danger - there.danger))
+    return Reason(risk, f"X left {CELL_NAMES[opening.cell]} open, where {cards} could score {least}.")
 
 
 def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
@@ -78,11 +73,8 @@ def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
     if not opening.cards:
         return Reason()
     most = f"at most {otherwise.points}" if otherwise.points else "nothing"
-    return Reason(
-        opening.points - otherwise.points,
-        f"After X, {who}’s {short(opening.cards[0])} could score {opening.points} at "
-        f"{CELL_NAMES[opening.cell]}; after Y, {most}.",
-    )
+    threat = f"{who}’s {short(opening.cards[0])} could score {opening.points} at {CELL_NAMES[opening.cell]}"
+    return Reason(opening.points - otherwise.points, f"After X, {threat}; after Y, {most}.")
 
 
 def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: float) -> Iterator[Reason]:
@@ -94,9 +86,6 @@ def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: flo
         is_new = cell not in now or points > now[cell][card]
         if points > 0 and (is_new or instead):
             own, play = f"your {short(card)}", f"score {points} at {CELL_NAMES[cell]}"
-            yield Reason(
-                sureness * max(points - otherwise, _ALONE * (points - max(instead, default=points))),
-                f"After Y, {own} could {play}."
-                if is_new
-                else f"Y still allows {own} to {play}, and X doesn't.",
-            )
+            gain = max(points - otherwise, _ALONE * (points - max(instead, default=points)))
+            kept = f"Y still allows {own} to {play}, and X doesn't."
+            yield Reason(sureness * gain, f"After Y, {own} could {play}." if is_new else kept)

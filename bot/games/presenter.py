@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Generic, NamedTuple
 
 from bot.chat.parts import Picture
-from bot.games.card_words import short, spoken
+from bot.games.card_words import cards_of, short, spoken
 from bot.text import escaped
 from render.hand import cards_picture
 from render.text import format_number
@@ -65,10 +65,6 @@ class Reason(NamedTuple):
 
     weight: float = 0  # roughly in points; at 0 or less, the words don't hold
     words: str = ""  # one sentence; whatever rests on a later choice or a hidden card is only possible
-
-
-def no_reasons(scene: AnyScene, worse: Move, better: Move) -> Iterable[Reason]:
-    return ()
 
 
 class Choice(NamedTuple):
@@ -136,7 +132,7 @@ class Narrator(ABC, Generic[V]):
 
     def hands(self, view: Any) -> str:
         """All that a seat holds, in one short line, for replays. By default, the view's `hand`."""
-        return ", ".join(map(short, view.hand))
+        return cards_of(view.hand)
 
     def private(self, scene: Scene[V]) -> str:
         """The viewer's hand and other secrets."""
@@ -154,6 +150,8 @@ class Narrator(ABC, Generic[V]):
 
 class Prompts(Generic[V]):
     """The questions that build a move. By default each word of a move is a step, labelled as it is."""
+
+    dropped: Mapping[str, str] = {}  # a sentence for each of the planner's reasons
 
     def steps(self, view: V, move: Move) -> Path:
         """A move or plan as the steps that choose it. No path may start another; no key has a space."""
@@ -183,8 +181,7 @@ class Prompts(Generic[V]):
         return ""
 
     def why_dropped(self, reason: str) -> str:
-        """One of the planner's reasons, as a sentence."""
-        return "Your plan was dropped."
+        return self.dropped.get(reason, "Your plan was dropped.")
 
     def is_typed(self, move: Move) -> bool:
         """Whether its last step is a `number`."""
@@ -217,7 +214,7 @@ class Presenter(NamedTuple):
     narrator: Narrator[Any]
     prompts: Prompts[Any]
     pictures: Pictures[Any]
-    reasons: Callable[[AnyScene, Move, Move], Iterable[Reason]] = no_reasons  # given the worse move first
+    reasons: Callable[[AnyScene, Move, Move], Iterable[Reason]] = lambda scene, worse, better: ()
 
     def reason(self, scene: AnyScene, worse: Move, better: Move, gap: float) -> str:
         """The weightiest fact, or "" if none accounts for a fair part of the gap between the moves."""
@@ -233,9 +230,8 @@ class Presenter(NamedTuple):
         return "\n".join(filter(None, said))
 
     def picture(self, scene: AnyScene, path: Path = ()) -> Picture:
-        return Picture(
-            partial(self.pictures.draw, scene, path), self.pictures.alt(scene), lambda: self.in_words(scene)
-        )
+        draw = partial(self.pictures.draw, scene, path)
+        return Picture(draw, self.pictures.alt(scene), lambda: self.in_words(scene))
 
     def illustration(self, page: Page) -> Picture | None:
         if page.scene:

@@ -1,17 +1,123 @@
 """How a game of Centrifuge stands, and what has happened in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.games.card_words import SUIT_EMOJI, short, suit_name
-from bot.games.centrifuge import news
+from bot.games.card_words import SUIT_EMOJI, cards_of, short, spoken, suit_name
 from bot.games.presenter import Narrator, Scene, Turn
-from bot.text import listed
+from bot.text import isolated, listed, short_name
 from render.centrifuge import picture
 from render.centrifuge.trick import side_of_table
 from render.text import counted, format_number, signed
+from rules.cards import CROWN, SUITS, Card
 from rules.centrifuge.game import Played, Scored
+from rules.centrifuge.scoring import Tally
 from rules.centrifuge.table import Holding, View
+from rules.centrifuge.tricks import WORTH, Trick, judge
 from rules.game import Event
+
+
+def whose(view: View, holding: Holding) -> str:
+    """As in "your hand" or "your left hand"."""
+    return " ".join(filter(None, ("your", side_of_table(view.board.seating, holding.position), "hand")))
+
+
+def who(scene: Scene[View], position: int, plain: bool = False) -> str:
+    seating = scene.view.board.seating
+    seat, hand = seating.seat(position), side_of_table(seating, position)
+    name = isolated(short_name(scene.look.names[seat])) if plain else scene.who(seat)
+    return f"{name} ({hand})" if hand else name
+
+
+def _team(scene: Scene[View], side: int) -> str:
+    return " & ".join(map(scene.who, scene.view.board.seating.seats_of(side)))
+
+
+def suits_of(lead: Card) -> str:
+    if lead.rank == CROWN:
+        return f"{suit_name(lead.suits)} add and all other cards subtract"
+    return f"{suit_name(lead.suits[0])} add and {suit_name(lead.suits[1])} subtract"
+
+
+def cards_in(scene: Scene[View], trick: Trick, plain: bool = False) -> str:
+    say, between = (spoken, ", ") if plain else (short, " · ")
+    return between.join(
+        f"{who(scene, trick.position(place), plain)} {say(card)} ({signed(WORTH[trick.cards[0]][card])})"
+        for place, card in enumerate(trick.cards)
+    )
+
+
+def reason(trick: Trick) -> str:
+    """Why a trick goes where it does, as a plain sentence."""
+    ruling, lead = judge(trick.cards), trick.cards[0]
+    if not ruling.total:
+        return "A total of 0 goes to nobody."
+    end = "highest" if ruling.total > 0 else "lowest"
+    wins = "would win" if ruling.best is None else "wins"
+    rule = f"The total is {signed(ruling.total)}, so the {end} rank {wins}."
+    if len(ruling.extreme) == 1:
+        return rule
+    rank = trick.cards[ruling.extreme[0]].rank_name
+    tie = f"But the {rank}s tie" if ruling.best is None else f"The {rank}s tie"
+    if not ruling.found:
+        return f"{rule} {tie}, and none shows a led suit."
+    how_many = "more than one" if ruling.best is None else "only one"
+    settled = f"{how_many} {_has_sign(lead, ruling.sign)}"
+    if ruling.sign * ruling.total < 0:
+        return f"{rule} {tie}, and none {_has_sign(lead, -ruling.sign)} but {settled}."
+    return f"{rule} {tie}, and {settled}."
+
+
+def _has_sign(lead: Card, sign: int) -> str:
+    """What gives a card this sign, as in "shows Moons"."""
+    if sign > 0:
+        return f"shows {SUITS[lead.suits[0]]}"
+    return f"lacks {SUITS[lead.suits]}" if lead.rank == CROWN else f"shows {SUITS[lead.suits[1]]}"
+
+
+def standing(scene: Scene[View], trick: Trick, takes: str, bust: str) -> str:
+    """Who has a trick and why."""
+    if trick.taker is None:
+        return f"{bust} {reason(trick)}"
+    card = trick.cards[trick.place(trick.taker)]
+    return f"{who(scene, trick.taker)} {takes} with {short(card)}. {reason(trick)}"
+
+
+def _played(scene: Scene[View], trick: Trick) -> str:
+    lead, card = trick.cards[0], trick.cards[-1]
+    player = who(scene, trick.position(len(trick.cards) - 1))
+    if card is lead:
+        return f"{player} led {short(card)}: {suits_of(lead)}."
+    said = f"{player} played {short(card)} ({signed(WORTH[lead][card])})"
+    if not trick.complete:
+        return f"{said}: total {signed(judge(trick.cards).total)}."
+    bust = "The trick is a **bust**, and is discarded."
+    return f"{said}. {standing(scene, trick, 'took the trick', bust)}"
+
+
+def _taken(scene: Scene[View], trick: Trick) -> str:
+    """A finished trick in one line."""
+    total, extreme, _, _ = judge(trick.cards)
+    if trick.taker is None:
+        why = "a tie on rank" if total else "its total was 0"
+        return f"The trick led with {short(trick.cards[0])} was a bust: {why}."
+    card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
+    was = "was" if len(extreme) == 1 else "was joint"
+    return f"{who(scene, trick.taker)} took a trick: {short(card)} {was} {end} at {signed(total)}."
+
+
+def hand_end(scene: Scene[View], tally: Tally, scores: Sequence[int]) -> Iterator[str]:
+    """A line for each side, as in "Ann: +0 Wyrms, −3 Knots = −3 (total −3)"."""
+    seating = tally.seating
+    for side, score in enumerate(scores):
+        signs = {each: "+" if seating.polarity[each] > 0 else "−" for each in seating.scorers(side)}
+        parts = ", ".join(sign + count_of(tally, each) for each, sign in signs.items())
+        points = f" = **{signed(tally.points(side))}**" if seating.partnered else ""
+        total = "" if scene.look.totals else f" (total {format_number(score)})"
+        yield f"{_team(scene, side)}: {parts}{points}{total}"
+
+
+def count_of(tally: Tally, position: int) -> str:
+    return f"{len(tally.counted[position])} {SUITS[tally.aces[position].suits]}"
 
 
 def _aim(view: View, holding: Holding) -> str:
@@ -23,14 +129,14 @@ def _aim(view: View, holding: Holding) -> str:
     verb = "collect" if picture.collects(seating, position) else "avoid"
     pooled = len(seating.pools[position]) > 1
     if seating.players > 2:
-        subject, whose, to = "You are", "your", "your team"
+        subject, own, to = "You are", "your", "your team"
         takes = "you or your partner take" if pooled else "you take"
     else:
-        subject, whose = "This hand is", "its"
+        subject, own = "This hand is", "its"
         to = "you" if seating.scores_for[position] == view.seat else "your opponent"
         takes = "either of your hands takes" if pooled else "it takes"
     each = f"each one {takes} is {signed(sign)} for {to}"
-    return f"{subject} {role}, so {verb} {whose} secret suit, {suit}: {each}."
+    return f"{subject} {role}, so {verb} {own} secret suit, {suit}: {each}."
 
 
 class CentrifugeNarrator(Narrator[View]):
@@ -45,20 +151,16 @@ class CentrifugeNarrator(Narrator[View]):
 
     def turn(self, scene: Scene[View]) -> Turn:
         board = scene.view.board
-        return Turn(
-            f"{'Board' if board.setup.at_once else 'Hand'} {board.hand}", f"trick {len(board.tricks) + 1}"
-        )
+        stage = "Board" if board.setup.at_once else "Hand"
+        return Turn(f"{stage} {board.hand}", f"trick {len(board.tricks) + 1}")
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
         seating, trick, options = board.seating, board.trick, board.setup.options
-        lines = [
-            " · ".join(f"{news.team(scene, side)} {format_number(n)}" for side, n in enumerate(board.scores))
-        ]
+        scores = (f"{_team(scene, side)} {format_number(score)}" for side, score in enumerate(board.scores))
+        lines = [" · ".join(scores)]
         if board.over and board.tally:
-            return "\n".join(
-                [*lines, f"In hand {board.hand}:", *news.hand_end(scene, board.tally, board.scores)]
-            )
+            return "\n".join([*lines, f"In hand {board.hand}:", *hand_end(scene, board.tally, board.scores)])
         if scene.look.ending:  # by a resignation
             return lines[0]
         if board.closing:
@@ -67,15 +169,14 @@ class CentrifugeNarrator(Narrator[View]):
             lines.append(f"-# Playing to {options['target']}, or to the end of hand {options['hands']}.")
         if seating.partnered and seating.players > 2:
             for label, sign in (("Positive", 1), ("Negative", -1)):
-                partners = (news.who(scene, each) for each, has in enumerate(seating.polarity) if has == sign)
+                partners = (who(scene, each) for each, has in enumerate(seating.polarity) if has == sign)
                 lines.append(f"{label}: {listed(partners)}")
         if trick.cards:
-            lines.append(f"**This trick:** {news.suits_of(trick.cards[0])}.")
-            lines.append(news.cards_of(scene, trick))
-            lines.append(news.standing(scene, trick, "is taking it", "Nobody is taking it yet."))
+            lines.append(f"**This trick:** {suits_of(trick.cards[0])}.")
+            lines.append(cards_in(scene, trick))
+            lines.append(standing(scene, trick, "is taking it", "Nobody is taking it yet."))
         if board.tricks:
-            last = board.tricks[-1]
-            lines.append(f"-# Last trick: {news.standing(scene, last, 'took it', 'a bust.')}")
+            lines.append(f"-# Last trick: {standing(scene, board.tricks[-1], 'took it', 'a bust.')}")
         return "\n".join(lines)
 
     def waiting_for(self, scene: Scene[View], who: str) -> str:
@@ -88,48 +189,47 @@ class CentrifugeNarrator(Narrator[View]):
         view = scene.view
         if scene.look.ending or not (holding := view.shown):
             return ""
-        whose = news.whose(view, holding).capitalize()
-        cards = ", ".join(map(short, holding.cards)) or "no cards left"
-        return f"**{whose}:** {cards}\n{_aim(view, holding)} So far: **{view.count(holding)}**."
+        hand, cards = whose(view, holding).capitalize(), cards_of(holding.cards) or "no cards left"
+        return f"**{hand}:** {cards}\n{_aim(view, holding)} So far: **{view.count(holding)}**."
 
     def hands(self, view: View) -> str:
         return "; ".join(
-            f"{side_of_table(view.board.seating, each.position)} {', '.join(map(short, each.cards))} "
+            f"{side_of_table(view.board.seating, each.position)} {cards_of(each.cards)} "
             f"(secret suit {SUIT_EMOJI[each.ace.suits]})".strip()
             for each in view.holdings
         )
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
-        board = scene.view.board
-        trick = board.trick
-        lines = [f"Last trick: {news.cards_of(scene, board.tricks[-1])}"] if board.tricks else []
+        board, trick = scene.view.board, scene.view.board.trick
+        lines = [f"Last trick: {cards_in(scene, board.tricks[-1])}"] if board.tricks else []
         if not (board.over or scene.look.ending):
             order = map(trick.position, range(trick.positions))
-            taken = ", ".join(f"{news.who(scene, each)} {board.tricks_taken(each)}" for each in order)
+            taken = ", ".join(f"{who(scene, each)} {board.tricks_taken(each)}" for each in order)
             lines.append(f"Tricks taken, in this trick's order of play: {taken}")
         return lines
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Played):
-            return news.played(scene, event.trick)
+            return _played(scene, event.trick)
         assert isinstance(event, Scored)
-        return news.scored(scene, event)
+        tally, seating = event.tally, event.tally.seating
+        scorers = (each for side in range(seating.sides) for each in seating.scorers(side))
+        counts = ", ".join(f"{who(scene, each)} {count_of(tally, each)}" for each in scorers)
+        said = f"**Hand {tally.hand} is over.** Secret suits counted: {counts}."
+        return f"{said} The lead is tied, so there is another hand." if event.tied else said
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Played):
-            return news.taken(scene, event.trick) if event.trick.complete else ""
+            return _taken(scene, event.trick) if event.trick.complete else ""
         assert isinstance(event, Scored)
         if event.tied:
             return f"Hand {event.tally.hand} left the lead tied, so there is another."
         return f"Hand {event.tally.hand} is over, and has been scored."
 
     def verdict(self, scene: Scene[View]) -> str:
-        board = scene.view.board
-        options = board.setup.options
+        board, options = scene.view.board, scene.view.board.setup.options
         if max(board.scores) >= options["target"]:
-            why = f"The target of {options['target']} was reached."
-        elif board.hand == options["hands"]:
-            why = f"That was the last hand, with nobody at the target of {options['target']}."
-        else:
-            why = "That hand broke the tie for the lead."
-        return why
+            return f"The target of {options['target']} was reached."
+        if board.hand == options["hands"]:
+            return f"That was the last hand, with nobody at the target of {options['target']}."
+        return "That hand broke the tie for the lead."

@@ -1,9 +1,9 @@
 """The questions that build a Centrifuge move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.centrifuge import news
+from bot.games.centrifuge.narrator import suits_of, who
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from render.text import counted, signed
 from rules.cards import CARDS, SUITS, Card
@@ -15,17 +15,16 @@ from rules.centrifuge.tricks import WORTH, judge
 from rules.game import Move
 from rules.planner import PLAN
 
-_DROPPED: dict[str, str] = {
-    Dropped.WOULD_TAKE: "Your queued card would now be taking the trick, so it was dropped.",
-    Dropped.WOULD_NOT_TAKE: "Your queued card would no longer be taking the trick, so it was dropped.",
-    Dropped.NOT_LEADING: "That hand didn't get the lead, so your queued lead was dropped.",
-    Dropped.OTHER_HAND: "Your other hand now looks like playing next, so your queued card was dropped.",
-    Dropped.MUST_FOLLOW: "Your queued card doesn't follow the lead, so it was dropped.",
-}
 _QUEUEING = {
     QUEUE: "✏️ **Queue a card for this trick?**",
     NEXT: "✏️ **Queue your next card?**",
     LEAD: "✏️ **If you take this trick, what will you lead?**",
+}
+_QUEUED = {QUEUE: "Play {} to this trick", NEXT: "Play {} next", LEAD: "Lead {} after taking this trick"}
+_EFFECTS = {
+    ONLY: "It lasts all game, unless you withdraw it. Each card is played after a short, random pause.",
+    NEXT: "It is your lead, or follows any lead that allows it. Otherwise you are asked.",
+    LEAD: "It is dropped if you don't take the trick.",
 }
 
 
@@ -42,22 +41,16 @@ def _choice(scene: Scene[View], playing: Card) -> Choice:
 
 
 def _consequence(scene: Scene[View], holding: Holding, playing: Card) -> list[str]:
-    board = scene.view.board
-    trick = board.trick.adding(playing)
+    trick = scene.view.board.trick.adding(playing)
     if len(trick.cards) == 1:
-        return [f"Then {news.suits_of(playing)}."]
-    total = f"At {signed(judge(trick.cards).total)}"
+        return [f"Then {suits_of(playing)}."]
     if trick.taker is None:
-        said = (
-            f"{total}, it is a **bust**, and you lead."
-            if trick.complete
-            else f"{total}, nobody is winning yet."
-        )
-    elif trick.complete:
-        said = f"{total}, {news.who(scene, trick.taker)} takes the trick."
+        result = "it is a **bust**, and you lead" if trick.complete else "nobody is winning yet"
     else:
-        said = f"{total}, {news.who(scene, trick.taker)} is winning so far."
-    if trick.taker in board.seating.pools[holding.position]:
+        taker = who(scene, trick.taker)
+        result = f"{taker} takes the trick" if trick.complete else f"{taker} is winning so far"
+    said = f"At {signed(judge(trick.cards).total)}, {result}."
+    if trick.taker in scene.view.board.seating.pools[holding.position]:
         gained, suit = len(counting(trick.cards, holding.ace)), SUITS[holding.ace.suits]
         said += f" It has **{counted(gained, 'card')}** with {suit}." if gained else f" It has no {suit}."
     return [said]
@@ -72,19 +65,22 @@ def _queued(scene: Scene[View], playing: Card) -> str:
 
 
 class CentrifugePrompts(Prompts[View]):
+    dropped: Mapping[str, str] = {
+        Dropped.WOULD_TAKE: "Your queued card would now be taking the trick, so it was dropped.",
+        Dropped.WOULD_NOT_TAKE: "Your queued card would no longer be taking the trick, so it was dropped.",
+        Dropped.NOT_LEADING: "That hand didn't get the lead, so your queued lead was dropped.",
+        Dropped.OTHER_HAND: "Your other hand now looks like playing next, so your queued card was dropped.",
+        Dropped.MUST_FOLLOW: "Your queued card doesn't follow the lead, so it was dropped.",
+    }
+
     def steps(self, view: View, move: Move) -> Path:
         return tuple(move.removeprefix(f"{PLAN} ").split())
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         view = scene.view
         if not path or not view.shown:
-            labels = {
-                "play": "Play a card",
-                QUEUE: "Queue a card",
-                NEXT: "Queue a card",
-                LEAD: "Queue a lead",
-                ONLY: "Auto-play lone cards",
-            }
+            labels = {"play": "Play a card", ONLY: "Auto-play lone cards"}
+            labels |= {QUEUE: "Queue a card", NEXT: "Queue a card", LEAD: "Queue a lead"}
             return Step("", [Choice(key, labels[key]) for key in keys])
         cards = [CARDS[key] for key in keys]
         if path[0] == "play":
@@ -96,43 +92,25 @@ class CentrifugePrompts(Prompts[View]):
         kind, *code = self.steps(scene.view, move)
         if kind == ONLY:
             return "Play for me whenever only one card is allowed"
-        name = short(CARDS[code[0]])
-        if kind == LEAD:
-            return f"Lead {name} after taking this trick"
-        if kind == QUEUE:
-            return f"Play {name} to this trick"
-        if kind == NEXT:
-            return f"Play {name} next"
-        return f"{'Play' if scene.view.board.trick.cards else 'Lead'} {name}"
+        now = "Play {}" if scene.view.board.trick.cards else "Lead {}"
+        return _QUEUED.get(kind, now).format(short(CARDS[code[0]]))
 
     def question(self, scene: Scene[View], move: Move) -> str:
-        question = super().question(scene, move)
-        if list(Centrifuge().legal_moves(scene.view)) == [move]:
-            return f"{question} It is the only card you may play."
-        return question
+        question, is_only = super().question(scene, move), [*Centrifuge().legal_moves(scene.view)] == [move]
+        return f"{question} It is the only card you may play." if is_only else question
 
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         view = scene.view
         kind, *code = self.steps(view, move)
-        if kind == ONLY:
-            return [
-                "It lasts all game, unless you withdraw it. Each card is played after a short, random pause."
-            ]
-        if kind == NEXT:
-            return ["It is your lead, or follows any lead that allows it. Otherwise you are asked."]
-        if kind == LEAD:
-            return ["It is dropped if you don't take the trick."]
+        if kind in _EFFECTS:
+            return [_EFFECTS[kind]]
         if kind == QUEUE:
             return [_queued(scene, CARDS[code[0]])]
         return _consequence(scene, view.shown, CARDS[code[0]]) if view.shown and scene.look.hints else []
 
     def tip(self, scene: Scene[View], path: Path) -> str:
-        trick = scene.view.board.trick
         if path != ("play",):
             return ""
-        if not trick.cards:
+        if not scene.view.board.trick.cards:
             return "Your lead's first suit will add to the total, and its second subtract."
         return "Follow a led suit if you can. Above 0 the highest rank wins; below, the lowest."
-
-    def why_dropped(self, reason: str) -> str:
-        return _DROPPED[reason]

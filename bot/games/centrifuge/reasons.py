@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.centrifuge.news import whose
+from bot.games.centrifuge.narrator import whose
 from bot.games.presenter import Reason, Scene
 from render.centrifuge.picture import collects
 from render.text import counted
@@ -30,14 +30,12 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     for holding in view.holdings:
         suit, wanted = SUITS[holding.ace.suits], collects(board.seating, holding.position)
         if board.trick.cards:
-            letter, more, fewer = ("Y", high, low) if wanted else ("X", low, high)
+            letter, other, aim = ("Y", "X", "collects") if wanted else ("X", "Y", "avoids")
+            more, fewer = (high, low) if wanted else (low, high)
             cards, otherwise = _taken(view, holding, more), _taken(view, holding, fewer)
-            yield Reason(
-                sureness * (cards - otherwise),
-                f"{given} {letter} {whose(view, holding)} gets {counted(cards, f'{suit} card')}, "
-                f"which it {'collects' if wanted else 'avoids'}; "
-                f"with {'X' if wanted else 'Y'}, {otherwise or 'none'}.",
-            )
+            gets = f"{whose(view, holding)} gets {counted(cards, f'{suit} card')}"
+            words = f"{given} {letter} {gets}, which it {aim}; with {other}, {otherwise or 'none'}."
+            yield Reason(sureness * (cards - otherwise), words)
         if holding.position == board.trick.turn:
             yield from _parting(view, holding, low, high)
 
@@ -56,7 +54,5 @@ def _parting(view: View, holding: Holding, low: Trick, high: Trick) -> Iterator[
         losing = "without winning" if thrown.complete else "and so far isn't winning"
         yield Reason(_UNSETTLED, f"{parts} a {suit} card, {aim}, {losing} the trick.")
     if card.value in _EXTREMES and instead.value not in _EXTREMES and len(holding.cards) > 2:
-        yield Reason(
-            _EXTREME,
-            f"{parts} a {card.rank_name}, the rank that takes {_EXTREMES[card.value]} tricks.",
-        )
+        takes = f"the rank that takes {_EXTREMES[card.value]} tricks"
+        yield Reason(_EXTREME, f"{parts} a {card.rank_name}, {takes}.")

@@ -18,10 +18,8 @@ def _example() -> Scene[View]:
     placed = board.placing(0, card("6LK"), CELLS["c3"])
     grid = {**grid, placed.cell: placed.card}
     empty = tuple(cell for cell in board.deal.area if cell not in grid)
-    board = board._replace(
-        grid=grid, open_cells=empty, plays=(placed,), scores=(placed.points, 0), waiting=(1,)
-    )
-    return Scene(View(board, None, ()), Look(("You", "Rival")))
+    board = board._replace(grid=grid, open_cells=empty, plays=(placed,), scores=(placed.points, 0))
+    return Scene(View(board._replace(waiting=(1,)), None, ()), Look(("You", "Rival")))
 
 
 def _waits(setup: Setup) -> int:
@@ -98,10 +96,8 @@ _PAGES = (
 GUIDE = Guide(
     summary="Fill a 5×5 spread, scoring each card against its neighbours and for lines of three.",
     pages=_PAGES,
-    credit=(
-        "Quincunx is by Chris DeLeo, with rules text by P.D. Magnus and its solitaire by Jack Neal. "
-        "The Decktet is by P.D. Magnus (decktet.com)."
-    ),
+    credit="Quincunx is by Chris DeLeo, with rules text by P.D. Magnus and its solitaire by Jack Neal. "
+    "The Decktet is by P.D. Magnus (decktet.com).",
     tagline="Fill a spread; score against each neighbour.",
     waits=_waits,
 )

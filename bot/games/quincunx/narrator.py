@@ -2,30 +2,59 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import grid_rows, short
+from bot.games.card_words import cards_of, short
+from bot.games.grids import grid_layout
 from bot.games.presenter import Narrator, Scene, Turn
-from bot.games.quincunx.sums import itemised
 from bot.text import listed
 from render.text import counted, format_number, signed
+from rules.cards import SUITS
 from rules.cells import CELL_NAMES
 from rules.game import Event
 from rules.quincunx.board import Announced, Declined, Placed, RoundEnded, Settled, Stranded, View
-from rules.quincunx.scoring import ACE_SUM, DRAW, SUM, cost
+from rules.quincunx.scoring import ACE_SUM, DRAW, PAIR, POWER, SUM, Part, cost, pips
+
+_SUMS = (SUM, ACE_SUM, DRAW)
+
+
+def _why(placed: Placed, part: Part) -> str:
+    if part.kind not in _SUMS or not part.neighbour:
+        return ""
+    own, other = pips(placed.card), pips(part.neighbour)
+    return f" as {own}+{other} = {own + other}"
+
+
+def _item(placed: Placed, part: Part) -> str:
+    points = signed(part.points)
+    if part.neighbour is None:
+        first, *_, last = part.cells(placed.cell)
+        return f"{part.kind} {CELL_NAMES[first]}–{CELL_NAMES[last]} {points}"
+    if part.kind == POWER:
+        return f"{SUITS[placed.card.suits]} power play {points}"
+    if part.kind == PAIR:
+        return f"pair {points}"
+    if part.kind == ACE_SUM:
+        return f"{points} beside the same-suit {part.neighbour.rank_name}"
+    return f"{points} beside the {part.neighbour.rank_name}"
+
+
+def _draws(placed: Placed, draws: Sequence[Part], sums: bool) -> str:
+    if not placed.drew:
+        return "no card left to draw"
+    rank, *others = {part.neighbour.rank_name for part in draws if part.neighbour}
+    if others:
+        return f"draw {placed.drew} for sums of 11 or 20"
+    neighbours = rank if len(draws) == 1 else f"{rank}s"
+    return f"draw {placed.drew} beside the {neighbours}{_why(placed, draws[0]) if sums else ''}"
 
 
 def account(placed: Placed, sums: bool = False) -> str:
-    """As in "**+17** (+4 beside the 8, …)"."""
+    """As in "**+12** (+4 beside the 8, straight b2–d2 +20, …)". `sums` adds why: "as 6+8 = 14"."""
+    scoring = (part for part in placed.parts if part.kind != DRAW)
+    items = [_item(placed, part) + (_why(placed, part) if sums else "") for part in scoring]
+    if draws := [part for part in placed.parts if part.kind == DRAW]:
+        items.append(_draws(placed, draws, sums))
     points = f"**{signed(placed.points)}**"
-    return f"{points} ({', '.join(itemised(placed, sums))})" if placed.parts else points
-
-
-def gist(placed: Placed) -> str:
-    """As in "**+17**, straight, draw 1". The picture has the sums."""
-    said = [f"**{signed(placed.points)}**"]
-    said += dict.fromkeys(part.kind for part in placed.parts if part.kind not in (SUM, ACE_SUM, DRAW))
-    if placed.drew:
-        said.append(f"draw {placed.drew}")
-    return ", ".join(said)
+    return f"{points} ({', '.join(items)})" if items else points
 
 
 def play_words(placed: Placed) -> str:
@@ -52,9 +81,8 @@ def _settlement(scene: Scene[View], event: Settled) -> str:
     if event.penalty:
         scores += f", after losing {event.penalty} for announcing too much"
     if event.caller is None:
-        if event.shortfall:
-            return f"{worth}. {scores}; nobody took the other {event.shortfall}."
-        return f"{worth}. {scores}."
+        untaken = f"; nobody took the other {event.shortfall}" if event.shortfall else ""
+        return f"{worth}. {scores}{untaken}."
     caller = scene.who(event.caller)
     if event.shortfall:
         return f"Muggins! {caller} named the true total and takes **{event.shortfall}**. {worth}. {scores}."
@@ -101,25 +129,18 @@ class QuincunxNarrator(Narrator[View]):
         board = scene.view.board
         if board.announcing:
             return f"Waiting for {who} to announce a total"
-        return (
-            f"Waiting for {who} to place a card" if board.open_cells else f"Waiting for {who} to call or pass"
-        )
+        if board.open_cells:
+            return f"Waiting for {who} to place a card"
+        return f"Waiting for {who} to call or pass"
 
     def private(self, scene: Scene[View]) -> str:
         hand = scene.view.hand
         if not hand or scene.look.ending:
             return ""
-        cards = ", ".join(map(short, hand))
-        return f"Your hand: {cards}\nIt would cost **{cost(hand)}** if the round ended now."
+        return f"Your hand: {cards_of(hand)}\nIt would cost **{cost(hand)}** if the round ended now."
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
-        board = scene.view.board
-        empty = (
-            [f"Open cells: {' '.join(CELL_NAMES[cell] for cell in board.open_cells)}"]
-            if board.open_cells and not scene.look.ending
-            else []
-        )
-        return [*grid_rows(board.grid, short), *empty]
+        return grid_layout(scene.view.board.grid, () if scene.look.ending else scene.view.board.open_cells)
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         match event:
@@ -131,9 +152,9 @@ class QuincunxNarrator(Narrator[View]):
             case Announced():
                 total = format_number(event.points)
                 return f"{scene.who(event.seat)} announced **{total}** for {short(event.card)}."
+            case Declined(called=True):
+                return f"{scene.who(event.seat)} called muggins on {short(event.card)}, but missed."
             case Declined():
-                if event.called:
-                    return f"{scene.who(event.seat)} called muggins on {short(event.card)}, but missed."
                 return f"{scene.who(event.seat)} passed on {short(event.card)}."
             case Settled():
                 return _settlement(scene, event)
@@ -147,8 +168,12 @@ class QuincunxNarrator(Narrator[View]):
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         match event:
-            case Placed() if event.parts:
-                return f"{scene.who(event.seat)} placed {play_words(event)}: {gist(event)}."
+            case Placed() if event.parts:  # the picture has the sums
+                gist = [f"**{signed(event.points)}**"]
+                gist += dict.fromkeys(each.kind for each in event.parts if each.kind not in _SUMS)
+                if event.drew:
+                    gist.append(f"draw {event.drew}")
+                return f"{scene.who(event.seat)} placed {play_words(event)}: {', '.join(gist)}."
             case Settled(placed, _, caller) if caller is not None and event.shortfall:
                 missed = f"that {scene.who(placed.seat)} missed at {CELL_NAMES[placed.cell]}"
                 return f"Muggins! {scene.who(caller)} takes the **{event.shortfall}** {missed}."

@@ -1,9 +1,9 @@
 """The questions that build a Quincunx move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.cells import cell_choices
+from bot.games.grids import cell_choices
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.quincunx.narrator import account, play_words
 from render.quincunx import picture
@@ -16,22 +16,11 @@ from rules.quincunx.board import MOST_PENALTY, Board, Placed, View
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by
 from rules.quincunx.planner import FALLBACK, Dropped
 
-_DROPPED: dict[str, str] = {
-    Dropped.TAKEN: "Your queued cell was taken, so the plan was dropped.",
-    Dropped.OUT_OF_BOUNDS: "Your queued cell would now break the 5×5 limit, so the plan was dropped.",
-    Dropped.SCORES_LESS: "Your queued play would now score less, so it was dropped.",
-    Dropped.OTHER_DRAWS: "Your queued play would now draw differently, so it was dropped.",
-}
-
 
 def _gains(placed: Placed) -> str:
     """As in "+4, draw 1"; empty for a play that does nothing."""
-    gains = []
-    if placed.points:
-        gains.append(signed(placed.points))
-    if placed.drew:
-        gains.append(f"draw {placed.drew}")
-    return ", ".join(gains)
+    gains = [signed(placed.points) if placed.points else "", f"draw {placed.drew}" if placed.drew else ""]
+    return ", ".join(filter(None, gains))
 
 
 def _short_of_cards(board: Board) -> bool:
@@ -39,13 +28,8 @@ def _short_of_cards(board: Board) -> bool:
 
 
 def _first_step(scene: Scene[View], keys: Sequence[str]) -> Step:
-    labels = {
-        PLACE: "Place a card",
-        CALL: "Call muggins",
-        PASS: "Pass",
-        PLAN: "Queue a play",
-        FALLBACK: "Fallback",
-    }
+    labels = {PLACE: "Place a card", CALL: "Call muggins", PASS: "Pass"}
+    labels |= {PLAN: "Queue a play", FALLBACK: "Fallback"}
     prompt, board = "", scene.view.board
     if CALL in keys and board.claim and board.claim.announced is not None:
         prompt = f"**Was {format_number(board.claim.announced)} too low for {play_words(board.plays[-1])}?**"
@@ -66,31 +50,25 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
-    board = scene.view.board
-    prompt = (
-        f"✏️ **Queue {short(playing)} where?**"
-        if verb != PLACE
-        else f"**Where will you place {short(playing)}?**"
-    )
+    board, card = scene.view.board, short(playing)
+    prompt = f"**Where will you place {card}?**" if verb == PLACE else f"✏️ **Queue {card} where?**"
     if not picture.previews(board, scene.look):
-        return Step(prompt, cell_choices(names))
+        return Step(prompt, cell_choices(dict.fromkeys(names, "")))
     tries = {name: board.placing(0, playing, CELLS[name]) for name in names}
     appeal = {name: picture.appeal(board, placed) for name, placed in tries.items()}
-    best = sorted(
-        (name for name in names if appeal[name] > (0, 0)), key=lambda name: appeal[name], reverse=True
-    )
-    return Step(prompt, cell_choices(names, best, {name: _gains(placed) for name, placed in tries.items()}))
-
-
-def _card_tip(view: View) -> str:
-    if _short_of_cards(view.board):
-        return "A sum of 11 or 20 draws a card. Run out of cards and you lose."
-    if any(card.rank == ACE for card in view.hand):
-        return "An Ace left in your hand costs 15 when the spread is full."
-    return "Cards left in your hand cost their rank when the spread is full."
+    appealing = (name for name in names if appeal[name] > (0, 0))
+    best = sorted(appealing, key=lambda name: appeal[name], reverse=True)
+    return Step(prompt, cell_choices({name: _gains(placed) for name, placed in tries.items()}, best))
 
 
 class QuincunxPrompts(Prompts[View]):
+    dropped: Mapping[str, str] = {
+        Dropped.TAKEN: "Your queued cell was taken, so the plan was dropped.",
+        Dropped.OUT_OF_BOUNDS: "Your queued cell would now break the 5×5 limit, so the plan was dropped.",
+        Dropped.SCORES_LESS: "Your queued play would now score less, so it was dropped.",
+        Dropped.OTHER_DRAWS: "Your queued play would now draw differently, so it was dropped.",
+    }
+
     def steps(self, view: View, move: Move) -> Path:
         words = move.split()
         if words[0] != PLAN:
@@ -98,11 +76,10 @@ class QuincunxPrompts(Prompts[View]):
         return (FALLBACK if FALLBACK in words else PLAN, *words[-2:])
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
-        board = scene.view.board
         if not path:
             return _first_step(scene, keys)
         if path[0] in (ANNOUNCE, CALL):
-            play = play_words(board.plays[-1])
+            play = play_words(scene.view.board.plays[-1])
             if path[0] == CALL:
                 return Step(f"**What was {play} really worth?** You get one try.", number="The true total")
             return Step(f"**What does your {play} score?**", number="Your total")
@@ -129,11 +106,8 @@ class QuincunxPrompts(Prompts[View]):
             lines.append("You will then announce what it scores.")
         elif scene.look.hints:
             placed = board.placing(0, *placed_by(move))
-            lines.append(
-                f"It scores {account(placed, sums=len(placed.parts) <= 2)}."
-                if placed.parts
-                else "It scores nothing there."
-            )
+            worth = f"It scores {account(placed, sums=len(placed.parts) <= 2)}."
+            lines.append(worth if placed.parts else "It scores nothing there.")
             if _short_of_cards(board) and len(scene.view.hand) == 1 and not placed.drew:
                 lines.append("**It is your last card and draws none, so you would lose.**")
         if move.startswith(PLAN):
@@ -149,14 +123,17 @@ class QuincunxPrompts(Prompts[View]):
                 return "A sum of 12 to 19 scores ten less. A sum of 9 or less is lost."
             case ("place", *_) if view.board.empty_cells == 1 and not _short_of_cards(view.board):
                 return "A card drawn on the last cell is charged for at once."
-            case ("place",) if len(view.hand) < 9:  # a larger hand's buttons need the room
-                return _card_tip(view)
+            case ("place",) if len(view.hand) >= 9:  # its buttons need the room
+                return ""
+            case ("place",) if _short_of_cards(view.board):
+                return "A sum of 11 or 20 draws a card. Run out of cards and you lose."
+            case ("place",) if any(card.rank == ACE for card in view.hand):
+                return "An Ace left in your hand costs 15 when the spread is full."
+            case ("place",):
+                return "Cards left in your hand cost their rank when the spread is full."
             case ("place", _):
                 return "With each neighbour, a sum of 12 to 19 scores ten less; 9 or less is lost."
         return ""
-
-    def why_dropped(self, reason: str) -> str:
-        return _DROPPED[reason]
 
     def needs_confirm(self, view: View, move: Move) -> bool:
         return move != PASS and (view.board.has_penalty or not self.is_typed(move))

@@ -23,10 +23,8 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
         who = "they" if announced is not None else "you"
         said = announced if announced is not None else int(worse.split()[-1])
         worth = board.revealed().points
-        yield Reason(
-            abs(worth - said),
-            f"The play was worth {format_number(worth)}, and {who} announced {format_number(said)}.",
-        )
+        words = f"The play was worth {format_number(worth)}, and {who} announced {format_number(said)}."
+        yield Reason(abs(worth - said), words)
     elif worse.startswith(PLACE) and better.startswith(PLACE):
         yield from _placings(scene.view, worse, better)
 
@@ -34,10 +32,8 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
 def _after(board: Board, move: Move, cards: Cards) -> openings.Scores:
     card, cell = placed_by(move)
     grid = {**board.grid, cell: card}
-    floating = board.deal.floats
-    cells = (
-        open_after(grid, board.open_cells, cell, SIDES, SIDE) if floating else without(board.open_cells, cell)
-    )
+    before = board.open_cells
+    cells = open_after(grid, before, cell, SIDES, SIDE) if board.deal.floats else without(before, cell)
     rest = [each for each in cards if each is not card]
     return openings.scores(rest, cells, lambda each, at: score(grid, each, at, board.deal.style)[1])
 
@@ -45,32 +41,26 @@ def _after(board: Board, move: Move, cards: Cards) -> openings.Scores:
 def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     board, seat, alone = view.board, view.board.turn, view.board.setup.players == 1
     low, high = (board.placing(seat, *placed_by(move)) for move in (worse, better))
-    later = board.plays_left(seat) - 1
+    hand, later = view.hand, board.plays_left(seat) - 1
 
     def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
         return _after(board, worse, cards), _after(board, better, cards)
 
     # With muggins, what a play scores depends on what is announced for it.
-    yield openings.more_points(
-        low.points, high.points, verb="is worth" if board.setup.options["muggins"] else "scores"
-    )
+    verb = "is worth" if board.setup.options["muggins"] else "scores"
+    yield openings.more_points(low.points, high.points, verb=verb)
     if not alone:
         yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
     if later:
-        now = openings.scores(
-            view.hand, board.open_cells, lambda card, at: board.placing(seat, card, at).points
-        )
-        yield from openings.set_up(now, *both(view.hand), sureness=1 if alone else 0.5)
+        now = openings.scores(hand, board.open_cells, lambda card, at: board.placing(seat, card, at).points)
+        yield from openings.set_up(now, *both(hand), sureness=1 if alone else 0.5)
     kept = f"X kept {short(high.card)}, which costs {COSTS[high.card]}"
+    saved, extra_draws = COSTS[high.card] - COSTS[low.card], _DRAW * (high.drew - low.drew)
     if not later:
-        yield Reason(COSTS[high.card] - COSTS[low.card], f"{kept}, and you had no play left.")
-        yield Reason(
-            _DRAW * (low.drew - high.drew), f"X drew {counted(low.drew, 'card')} that you could never play."
-        )
-    elif later < min(len(view.hand) - 1, 4):
-        yield Reason((COSTS[high.card] - COSTS[low.card]) / 2, f"{kept} if it is left in your hand.")
+        yield Reason(saved, f"{kept}, and you had no play left.")
+        yield Reason(-extra_draws, f"X drew {counted(low.drew, 'card')} that you could never play.")
+    elif later < min(len(hand) - 1, 4):
+        yield Reason(saved / 2, f"{kept} if it is left in your hand.")
     if alone and board.draws_needed:
-        yield Reason(
-            _DRAW * (high.drew - low.drew),
-            f"Y draws {counted(high.drew, 'card')}, and you were {board.draws_needed} short of finishing.",
-        )
+        words = f"Y draws {counted(high.drew, 'card')}, and you were {board.draws_needed} short of finishing."
+        yield Reason(extra_draws, words)

@@ -10,21 +10,11 @@ from rules.thricewise.game import Board, View
 
 def _example() -> Scene[View]:
     grid = dict(zip(cells("d5 f5 e4 e6"), map(card, ("4YK", "8YK", "5SV", "5ML")), strict=True))
-    board = Board(
-        Setup(2, {"overlaps": False}),
-        turn=3,
-        grid=grid,
-        open_cells=cells("d4 f4 d6 f6"),
-        face_up=((), ()),
-        scores=(13, 0),
-    )
+    setup, open_cells = Setup(2, {"overlaps": False}), cells("d4 f4 d6 f6")
+    board = Board(setup, turn=3, grid=grid, open_cells=open_cells, face_up=((), ()), scores=(13, 0))
     placed = board.placing(0, card("5YK"), CELLS["e5"])
     board = board._replace(grid={**grid, placed.cell: placed.card}, placed=(placed,))
     return Scene(View(board, picked=(False, False), hand_size=3), Look(("You", "Rival")))
-
-
-def _waits(setup: Setup) -> int:
-    return (43, 32, 32, 27)[setup.players - 2]
 
 
 _PAGES = (
@@ -67,5 +57,5 @@ GUIDE = Guide(
     pages=_PAGES,
     credit="Thricewise and the Decktet are by P.D. Magnus (decktet.com).",
     tagline="Pick in secret; make lines of three.",
-    waits=_waits,
+    waits=lambda setup: (43, 32, 32, 27)[setup.players - 2],
 )

@@ -2,32 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.games.card_words import grid_rows, named, short, suit_name
+from bot.games.card_words import cards_of, named, short, suit_name
+from bot.games.grids import grid_layout
 from bot.games.presenter import Narrator, Scene, Turn
 from bot.text import listed
 from rules.cards import SUITS
 from rules.cells import CELL_NAMES
 from rules.game import Event
 from rules.thricewise.game import Placed, Revealed, View
-from rules.thricewise.scoring import Trio
-
-
-def _kind(trio: Trio) -> str:
-    return f"{suit_name(trio.kind)} flush" if trio.kind in SUITS else trio.kind
 
 
 def itemised(placed: Placed) -> str:
-    return ", ".join(
-        f"{_kind(trio)} {CELL_NAMES[trio.cells[0]]}–{CELL_NAMES[trio.cells[2]]} +{trio.points}"
-        for trio in placed.trios
-    )
+    items = []
+    for trio in placed.trios:
+        kind = f"{suit_name(trio.kind)} flush" if trio.kind in SUITS else trio.kind
+        items.append(f"{kind} {CELL_NAMES[trio.cells[0]]}–{CELL_NAMES[trio.cells[2]]} +{trio.points}")
+    return ", ".join(items)
 
 
 def _face_up(scene: Scene[View], seats: Iterable[int]) -> str:
     face_up = scene.view.board.face_up
-    return " · ".join(
-        f"{scene.who(seat)} {', '.join(map(short, face_up[seat]))}" for seat in seats if face_up[seat]
-    )
+    return " · ".join(f"{scene.who(seat)} {cards_of(face_up[seat])}" for seat in seats if face_up[seat])
 
 
 def _ties(event: Revealed) -> list[list[int]]:
@@ -44,19 +39,16 @@ def _tie(scene: Scene[View], event: Revealed, players: str, *others: str) -> str
 
 
 def _reveal(scene: Scene[View], event: Revealed) -> str:
-    def shown(seat: int) -> str:
-        return f"{scene.who(seat)} ({short(event.picks[seat])})"
-
-    def placing(seat: int) -> str:
+    shown = [f"{scene.who(seat)} ({short(pick)})" for seat, pick in enumerate(event.picks)]
+    placing, lines = [], []
+    for seat in event.order:
         deferred = len(event.earlier[seat])
-        return f"{shown(seat)} with {deferred} deferred" if deferred else shown(seat)
-
-    lines = []
-    if len(event.order) > 1:
-        lines.append(f"Placing in rank order: {', then '.join(map(placing, event.order))}.")
-    elif event.order:
-        lines.append(f"Only one places: {placing(event.order[0])}.")
-    lines += [_tie(scene, event, listed(map(shown, seats))) for seats in _ties(event)]
+        placing.append(f"{shown[seat]} with {deferred} deferred" if deferred else shown[seat])
+    if len(placing) > 1:
+        lines.append(f"Placing in rank order: {', then '.join(placing)}.")
+    elif placing:
+        lines.append(f"Only one places: {placing[0]}.")
+    lines += [_tie(scene, event, listed(shown[seat] for seat in seats)) for seats in _ties(event)]
     return f"Turn {event.turn}'s picks are shown. " + "\n".join(lines)
 
 
@@ -82,34 +74,26 @@ class ThricewiseNarrator(Narrator[View]):
         return "\n".join(lines)
 
     def waiting_for(self, scene: Scene[View], who: str) -> str:
-        return (
-            f"Waiting for {who} to place" if scene.view.board.order else f"Waiting for {who} to pick a card"
-        )
+        is_placing = scene.view.board.order
+        return f"Waiting for {who} to place" if is_placing else f"Waiting for {who} to pick a card"
 
     def private(self, scene: Scene[View]) -> str:
         view = scene.view
-        lines = [f"Your hand: {', '.join(map(short, view.hand))}"] if view.hand else []
+        lines = [f"Your hand: {cards_of(view.hand)}"] if view.hand else []
         if view.pick and not scene.look.ending:
             lines.append(f"You picked **{named(view.pick)}**. It stays secret until everyone has picked.")
         return "\n".join(lines)
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
-        empty = (
-            []
-            if board.over or scene.look.ending
-            else [f"Open cells: {' '.join(CELL_NAMES[cell] for cell in board.open_cells)}"]
-        )
-        return [*grid_rows(board.grid, short), *empty]
+        return grid_layout(board.grid, () if board.over or scene.look.ending else board.open_cells)
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
             return _reveal(scene, event)
         assert isinstance(event, Placed)
-        who, card, cell = scene.who(event.seat), short(event.card), CELL_NAMES[event.cell]
-        if event.trios:
-            return f"{who} placed {card} at {cell}: **+{event.points}** ({itemised(event)})."
-        return f"{who} placed {card} at {cell}, no trio."
+        did = f"{scene.who(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
+        return f"{did}: **+{event.points}** ({itemised(event)})." if event.trios else f"{did}, no trio."
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.games.card_words import grid_rows, spoken
+from bot.games.grids import grid_alt
 from bot.games.presenter import Path, Pictures, Scene
 from render.grid import Pencilled
 from render.hand import lettered
@@ -34,6 +34,4 @@ class ThricewisePictures(Pictures[View]):
         return picture.draw(view, scene.look, plans=placings, notes=lettered(picks))
 
     def alt(self, scene: Scene[View]) -> str:
-        view = scene.view
-        hand = f" Your hand: {', '.join(map(spoken, view.hand))}." if view.hand else ""
-        return f"Thricewise grid. {'. '.join(grid_rows(view.board.grid, spoken))}.{hand}"
+        return grid_alt("Thricewise grid", scene.view.board.grid, scene.view.hand)

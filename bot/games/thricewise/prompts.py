@@ -1,9 +1,9 @@
 """The questions that build a Thricewise move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.cells import cell_choices
+from bot.games.grids import cell_choices
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.thricewise.narrator import itemised
 from render.text import counted
@@ -12,19 +12,8 @@ from rules.cards import CARDS, Card
 from rules.cells import CELLS
 from rules.game import Move
 from rules.planner import PLAN
-from rules.thricewise.game import Placed, View
+from rules.thricewise.game import View
 from rules.thricewise.planner import Dropped
-
-_DROPPED: dict[str, str] = {
-    Dropped.TAKEN: "Your pencilled cell was taken, so the plan was dropped.",
-    Dropped.OUT_OF_BOUNDS: "Your pencilled cell would now break the 6×6 limit, so the plan was dropped.",
-    Dropped.BETTER_CELL: "Another cell gained on the one you pencilled, so the plan was dropped.",
-}
-
-
-def _placing(view: View, move: Move) -> Placed:
-    code, name = move.split()[-2:]
-    return view.board.placing(view.seat or 0, CARDS[code], CELLS[name])
 
 
 def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
@@ -41,19 +30,23 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
-    prompt = (
-        f"✏️ **Pencil in {short(playing)} where?**"
-        if verb == PLAN
-        else f"**Where will you place {short(playing)}?**"
-    )
+    card = short(playing)
+    prompt = f"✏️ **Pencil in {card} where?**" if verb == PLAN else f"**Where will you place {card}?**"
     if not scene.look.hints:
-        return Step(prompt, cell_choices(names))
+        return Step(prompt, cell_choices(dict.fromkeys(names, "")))
     points = {name: scene.view.board.placing(0, playing, CELLS[name]).points for name in names}
     best = sorted((name for name in names if points[name]), key=lambda name: -points[name])
-    return Step(prompt, cell_choices(names, best, {name: f"+{points[name]}" for name in best}))
+    gains = {name: f"+{points[name]}" if points[name] else "" for name in names}
+    return Step(prompt, cell_choices(gains, best))
 
 
 class ThricewisePrompts(Prompts[View]):
+    dropped: Mapping[str, str] = {
+        Dropped.TAKEN: "Your pencilled cell was taken, so the plan was dropped.",
+        Dropped.OUT_OF_BOUNDS: "Your pencilled cell would now break the 6×6 limit, so the plan was dropped.",
+        Dropped.BETTER_CELL: "Another cell gained on the one you pencilled, so the plan was dropped.",
+    }
+
     def steps(self, view: View, move: Move) -> Path:
         words = move.split()
         return (PLAN, *words[2:]) if words[0] == PLAN else tuple(words)
@@ -77,7 +70,8 @@ class ThricewisePrompts(Prompts[View]):
             return []
         lines = []
         if scene.look.hints:
-            placed = _placing(scene.view, move)
+            *_, code, name = move.split()
+            placed = scene.view.board.placing(scene.view.seat or 0, CARDS[code], CELLS[name])
             worth = f"It scores **{counted(placed.points, 'point')}**: {itemised(placed)}."
             lines.append(worth if placed.trios else "It makes no trio.")
         if move.startswith(PLAN):
@@ -100,9 +94,6 @@ class ThricewisePrompts(Prompts[View]):
             case (_, _):
                 return "Three in a line score: one rank, one suit, or ranks in order."
         return ""
-
-    def why_dropped(self, reason: str) -> str:
-        return _DROPPED[reason]
 
     def needs_confirm(self, view: View, move: Move) -> bool:
         return not move.startswith("pick")

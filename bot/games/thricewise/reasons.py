@@ -18,18 +18,16 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     return _picks(scene.view, worse, better) if worse in PICKED else _placings(scene, worse, better)
 
 
-def _now(board: Board, cards: Cards) -> openings.Scores:
+def _chart(board: Board, cards: Cards) -> openings.Scores:
     return openings.scores(cards, board.open_cells, partial(points, board.grid, overlaps=board.overlaps))
 
 
 def _picks(view: View, worse: Move, better: Move) -> Iterator[Reason]:
-    low, high = (openings.widest(_now(view.board, (PICKED[move],))) for move in (worse, better))
+    low, high = (openings.widest(_chart(view.board, (PICKED[move],))) for move in (worse, better))
     if high.points:
-        yield Reason(
-            high.points - low.points,
-            f"{short(PICKED[better])} had a play worth {high.points} at {CELL_NAMES[high.cell]}, and "
-            f"{short(PICKED[worse])} {f'at most {low.points}' if low.points else 'none that scored'}.",
-        )
+        best = f"{short(PICKED[better])} had a play worth {high.points} at {CELL_NAMES[high.cell]}"
+        most = f"at most {low.points}" if low.points else "none that scored"
+        yield Reason(high.points - low.points, f"{best}, and {short(PICKED[worse])} {most}.")
 
 
 def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
@@ -40,19 +38,17 @@ def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]
         card, cell = PLACED[move]
         grid = {**board.grid, cell: card}
         rest = without(cards, card) if card in cards else cards
-        return openings.scores(
-            rest, opened(grid, board.open_cells, cell), partial(points, grid, overlaps=board.overlaps)
-        )
+        return _chart(board._replace(grid=grid, open_cells=opened(grid, board.open_cells, cell)), rest)
 
     def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
         return after(worse, cards), after(better, cards)
 
     yield openings.more_points(*(board.placing(seat, *PLACED[move]).points for move in (worse, better)))
-    yield from openings.set_up(_now(board, board.face_up[seat]), *both(board.face_up[seat]), sureness=1)
+    yield from openings.set_up(_chart(board, board.face_up[seat]), *both(board.face_up[seat]), sureness=1)
     for rival in later:
         yield openings.left_to(scene.who(rival), *both(board.face_up[rival]))
     if board.turn < board.turns:
-        yield from openings.set_up(_now(board, view.hand), *both(view.hand), sureness=0.6)
+        yield from openings.set_up(_chart(board, view.hand), *both(view.hand), sureness=0.6)
         yield openings.left_open(*both(unseen(view)), held=(board.setup.players - 1) * (view.hand_size + 1))
         for rival, deferred in enumerate(board.face_up):
             if rival not in board.order:

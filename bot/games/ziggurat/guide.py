@@ -4,7 +4,6 @@ from bot.games.presenter import Guide, Page, Scene
 from render.widgets import Look
 from rules.cards import card
 from rules.dealer import Dealer
-from rules.game import Setup
 from rules.ziggurat.game import Ziggurat
 from rules.ziggurat.state import View
 
@@ -16,10 +15,6 @@ def _example() -> Scene[View]:
     for seat, move in ((0, "attack 7SK 1.3"), (1, "take"), (0, "change green")):
         state, _ = game.apply(state, seat, move)
     return Scene(game.view(state, 1)._replace(hand=()), Look(("Rival", "You")))
-
-
-def _waits(setup: Setup) -> int:
-    return (80, 155, 210, 260)[setup.players - 2] * setup.options["knockout"] // 5
 
 
 _PAGES = (
@@ -85,5 +80,5 @@ GUIDE = Guide(
     pages=_PAGES,
     credit="Ziggurat Demolition Throwdown and the Decktet are by P.D. Magnus (decktet.com).",
     tagline="Hurl cards to topple rival wizards' towers.",
-    waits=_waits,
+    waits=lambda setup: (80, 155, 210, 260)[setup.players - 2] * setup.options["knockout"] // 5,
 )

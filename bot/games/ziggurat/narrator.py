@@ -2,27 +2,74 @@
 
 from collections.abc import Sequence
 
-from bot.games.card_words import SUIT_EMOJI, short
+from bot.games.card_words import SUIT_EMOJI, cards_of, short
 from bot.games.presenter import Narrator, Scene, Turn
-from bot.games.ziggurat import news
-from bot.games.ziggurat.powers import POWERS
-from bot.text import listed
+from bot.text import listed, ordinal
 from render.text import counted
 from rules.cards import EXCUSE, SUITS, Card, in_order
 from rules.game import Event
+from rules.ziggurat import state, towers
 from rules.ziggurat.combat import DAMAGE, HITS, NEEDS, SUIT_OF
 from rules.ziggurat.moves import can_hit
-from rules.ziggurat.state import Attack, Board, Change, View
-from rules.ziggurat.towers import COLOURS, SIZES, colour, ways_to_use
+from rules.ziggurat.state import Attack, Board, Change, Hit, View
+from rules.ziggurat.towers import BLACK, BLUE, COLOURS, GREEN, ORANGE, RED, SIZES, YELLOW, colour, damaged
+
+POWERS = {
+    RED: "attacks with Ace to 5",
+    BLUE: "attacks with 6 to 9",
+    YELLOW: "attacks with Crowns",
+    ORANGE: "has no power",
+    BLACK: "blocks",
+    GREEN: "stands in for any colour",
+}
+DOTS = {RED: "🔴", BLUE: "🔵", YELLOW: "🟡", ORANGE: "🟠", BLACK: "⚫", GREEN: "🟢"}
+_VERBS = {
+    1: ("flicked", "lobbed", "wheezed"),
+    2: ("hurled", "flung", "bowled"),
+    3: ("unleashed", "thundered"),
+}
+_BLOCKS = ("The spell fizzled.", "The spell went off in a sulk.", "Barely an eyebrow singed.")
+_FALLS = ("The pigeons are furious.", "There goes the library.", "It was draughty anyway.", "Mind the dust.")
+
+
+def tinted(shade: str) -> str:
+    return f"{DOTS[shade]} {shade}"
+
+
+def tower_of(scene: Scene[View], owner: int, at: int, speaker: int | None, own: str = "their own") -> str:
+    return f"{own if owner == speaker else scene.who(owner) + '’s'} tower {at + 1}"
+
+
+def _threw(card: Card) -> str:
+    verbs = _VERBS[DAMAGE[card]]
+    return f"{verbs[card.order % len(verbs)]} {short(card)}"
+
+
+def _hit(scene: Scene[View], hit: Hit) -> str:
+    own, number = hit.seat == hit.owner, f"tower {hit.tower + 1}"
+    if own:
+        reason = "for using green" if hit.green else "for the empty pile"
+        said = f"{scene.who(hit.seat)} paid 1 pip {reason}: their {number}"
+    else:
+        said = f"{scene.who(hit.owner)}’s {number} lost {counted(hit.lost, 'pip')} and"
+    if not hit.left:
+        if own:
+            return f"{said} **fell**. Nobody scores for that."
+        quip = _FALLS[(hit.tower + hit.owner + 2 * hit.points + hit.lost) % len(_FALLS)]
+        prize = f"**+{hit.points}** to {scene.who(hit.seat)}"
+        return f"{said} **fell**, their {ordinal(hit.points)} to go: {prize}. {quip}"
+    left, _, change = damaged(hit.before, hit.lost)
+    bared = not change and colour(left) != colour(hit.before)
+    return f"{said} has {hit.left} left." + (f" It is now {tinted(colour(left))}." if bared else "")
 
 
 def _use(board: Board, seat: int, held: Card) -> str:
     if held is EXCUSE:
         return "blocks any attack, or makes yours unblockable"
     damage, targets = DAMAGE[held], can_hit(board, seat, held)
-    ways = ways_to_use(board.towers[seat], NEEDS[damage])
-    towers = listed((f"{SUIT_EMOJI[SUIT_OF[shade]]} {shade}" for shade in HITS[held]), "or")
-    said = f"{damage} damage, hits {towers} towers"
+    ways = towers.ways_to_use(board.towers[seat], NEEDS[damage])
+    shades = listed((f"{SUIT_EMOJI[SUIT_OF[shade]]} {shade}" for shade in HITS[held]), "or")
+    said = f"{damage} damage, hits {shades} towers"
     if not ways:
         return f"{said}, *but you need a {NEEDS[damage]} tower*"
     if not targets:
@@ -43,18 +90,8 @@ def _wizard(scene: Scene[View], seat: int) -> str:
     board = scene.view.board
     if not board.is_in(seat):
         return f"{scene.who(seat)} is out."
-    towers = "; ".join(_tower(board, seat, at) for at in range(5) if board.height(seat, at))
-    return f"{scene.who(seat)} has {counted(board.hand_size(seat), 'card')}, and {towers}."
-
-
-def skyline(board: Board, seat: int) -> str:
-    if not board.is_in(seat):
-        return "out"
-    return ", ".join(
-        f"#{at + 1} {'?' if board.owed(seat, at) else colour(tower)} {board.height(seat, at)}"
-        for at, tower in enumerate(board.towers[seat])
-        if board.height(seat, at)
-    )
+    standing = "; ".join(_tower(board, seat, at) for at in range(5) if board.height(seat, at))
+    return f"{scene.who(seat)} has {counted(board.hand_size(seat), 'card')}, and {standing}."
 
 
 class ZigguratNarrator(Narrator[View]):
@@ -68,10 +105,8 @@ class ZigguratNarrator(Narrator[View]):
         board = scene.view.board
         lines = [scene.score_line(board.scores)]
         if (attack := board.attack) and not scene.look.ending:
-            lines.append(
-                f"Under attack: {news.tower_of(scene, attack.owner, attack.tower, None)}, "
-                f"by {short(attack.card)} for {DAMAGE[attack.card]} damage."
-            )
+            target = tower_of(scene, attack.owner, attack.tower, None)
+            lines.append(f"Under attack: {target}, by {short(attack.card)} for {DAMAGE[attack.card]} damage.")
         return "\n".join(lines)
 
     def waiting_for(self, scene: Scene[View], who: str) -> str:
@@ -93,10 +128,9 @@ class ZigguratNarrator(Narrator[View]):
         if not hand:
             return "You hold no cards."
         if isinstance(board.task, Attack) and board.awaited == seat:
-            return f"Your hand: {news.cards_of(hand)}"
-        return "\n".join(
-            ["Your hand:", *(f"- **{short(held)}**: {_use(board, seat, held)}" for held in hand)]
-        )
+            return f"Your hand: {cards_of(hand)}"
+        uses = [f"- **{short(held)}**: {_use(board, seat, held)}" for held in hand]
+        return "\n".join(["Your hand:", *uses])
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
@@ -115,10 +149,65 @@ class ZigguratNarrator(Narrator[View]):
         ]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
-        return news.tell(scene, event)
+        """The jokes are picked by the event, so that news reads the same each time it is shown."""
+        who = scene.who
+        match event:
+            case Attack(seat, card, owner, at, shade, excuse):
+                target = f"{who(owner)}’s {shade} tower {at + 1}"
+                said = f"{who(seat)} {_threw(card)} at {target}, for {DAMAGE[card]} damage."
+                return f"{said} With the Excuse, it can't be blocked." if excuse else said
+            case state.Blocked(_, cards):
+                return f"{self.brief(scene, event)} {_BLOCKS[cards[0].order % len(_BLOCKS)]}"
+            case Hit():
+                return _hit(scene, event)
+            case state.Changed(seat, owner, at, pyramid):
+                tower = tower_of(scene, owner, at, seat)
+                return f"{who(seat)} made change: {tower} is {tinted(pyramid.colour)}."
+            case state.Drew(seat, cards, emptied):
+                rent = " **The pile is empty**, and the rent is due: 1 pip from everyone still in."
+                return f"{who(seat)} drew {counted(cards, 'card')}.{rent if emptied else ''}"
+            case state.Remodelled(seat, cards, None):
+                return f"{who(seat)} discarded {cards_of(cards)} to remodel, then left everything as it was."
+            case state.Remodelled(seat, cards, int(at), (old, new)):
+                swap = f"tower {at + 1} from {old} to {tinted(new)}"
+                return f"{who(seat)} discarded {cards_of(cards)} and remodelled {swap}."
+            case state.Out(seat, hand, forfeited):
+                said = f"{who(seat)} **is out**, and will be moving in with a nephew."
+                if forfeited:
+                    said += " Their last tower goes for scrap."
+                if hand:
+                    said += f" They discard {listed(map(short, hand))}."
+                return said
+            case state.Reshuffled(cards):
+                return f"The discards were shuffled into a new pile of {cards}."
+            case state.Ended(int(survivor), pips):
+                return f"{who(survivor)} is the last wizard standing: **+{pips}** for the pips left."
+        return "The dust settles on no towers at all."
 
     def brief(self, scene: Scene[View], event: Event) -> str:
-        return news.brief(scene, event)
+        who = scene.who
+        match event:
+            case Attack(seat, card, owner, at):
+                return f"{who(seat)} {_threw(card)} at {who(owner)}’s tower {at + 1}."
+            case state.Blocked(attack, cards):
+                target = f"their tower {attack.tower + 1}"
+                return f"{who(attack.owner)} **blocked** an attack on {target} with {cards_of(cards, ' + ')}."
+            case Hit(seat, owner, at) if seat == owner:
+                fell = "" if event.left else ", which **fell**"
+                return f"{who(seat)} paid 1 pip from their tower {at + 1}{fell}."
+            case Hit(seat, owner, at) if event.points:
+                return f"{who(owner)}’s tower {at + 1} **fell**: **+{event.points}** to {who(seat)}."
+            case state.Drew(seat, _, True):
+                return f"{who(seat)} emptied the pile: everyone still in pays 1 pip."
+            case state.Remodelled(seat, _, int(at), (_, new)):
+                return f"{who(seat)} remodelled tower {at + 1} to {new}."
+            case state.Remodelled(seat):
+                return f"{who(seat)} discarded three cards."
+            case state.Out(seat):
+                return f"{who(seat)} **is out**."
+            case state.Drew():
+                return self.tell(scene, event)
+        return ""
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

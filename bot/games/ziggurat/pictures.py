@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from bot.games.card_words import spoken
 from bot.games.presenter import Path, Pictures, Scene
-from bot.games.ziggurat.narrator import skyline
-from bot.games.ziggurat.steps import EACH, KEEP
+from bot.games.ziggurat.prompts import EACH, KEEP
 from bot.text import isolated
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
@@ -19,7 +18,7 @@ from rules.ziggurat.moves import DRAW, can_hit, read_cards, read_target
 from rules.ziggurat.planner import COLOUR, PAY, coming_change
 from rules.ziggurat.queue import QUEUE, move_of, queued, spent_by, target_of
 from rules.ziggurat.state import Attack, Board, Change, View
-from rules.ziggurat.towers import COLOURS, Pyramid, Tower, damaged
+from rules.ziggurat.towers import COLOURS, Pyramid, Tower, colour, damaged
 
 
 class ZigguratPictures(Pictures[View]):
@@ -32,20 +31,26 @@ class ZigguratPictures(Pictures[View]):
 
     def alt(self, scene: Scene[View]) -> str:
         board, _, hand = scene.view
-        towers = " ".join(
-            f"{isolated(name)}: {skyline(board, seat)}." for seat, name in enumerate(scene.look.names)
-        )
+        names = map(isolated, scene.look.names)
+        towers = " ".join(f"{name}: {_skyline(board, seat)}." for seat, name in enumerate(names))
         held = f" Your hand: {', '.join(map(spoken, hand))}." if hand else ""
         return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
 
 
+def _skyline(board: Board, seat: int) -> str:
+    if not board.is_in(seat):
+        return "out"
+    return ", ".join(
+        f"#{at + 1} {'?' if board.owed(seat, at) else colour(tower)} {board.height(seat, at)}"
+        for at, tower in enumerate(board.towers[seat])
+        if board.height(seat, at)
+    )
+
+
 def _queue(scene: Scene[View]) -> list[Marked]:
-    moves = [move_of(turn.words) for turn in queued(scene.plans)]
-    return [
-        Marked(str(order), spent_by(move), target_of(move), note="plan")
-        for order, move in enumerate(moves, 1)
-        if move != DRAW
-    ]
+    moves = enumerate((move_of(turn.words) for turn in queued(scene.plans)), 1)
+    attacks = {str(order): move for order, move in moves if move != DRAW}
+    return [Marked(order, spent_by(move), target_of(move), note="plan") for order, move in attacks.items()]
 
 
 def _marked(view: View, letter: str, move: Move) -> Marked:
@@ -87,11 +92,9 @@ def _focus(view: View, path: Path) -> Focus:
         case ("remodel", *rest):
             return _remodelling(board, seat, tuple(rest))
         case (codes, *rest) if codes not in (PLAN, QUEUE, COLOUR, PAY, "change", "crumble", DRAW):
-            return (
-                Focus(read_cards(codes), _paying(board, seat, rest))
-                if task
-                else _attacking(board, seat, codes, rest)
-            )
+            if task:
+                return Focus(read_cards(codes), _paying(board, seat, rest))
+            return _attacking(board, seat, codes, rest)
     return Focus()
 
 
@@ -110,13 +113,12 @@ def _remodelling(board: Board, seat: int, path: Path) -> Focus:
         return Focus(discarding=True, heaps={size: board.scrapyard[size - 1] for size in sizes})
     if path[0] == KEEP:
         return Focus(read_cards(path[1]) if path[1:] else (), discarding=True)
-    chosen = Focus(read_cards(path[2]) if path[2:] else (), discarding=True)
     at = int(path[0]) - 1
-    tower = board.towers[seat][at]
-    shade = path[1] if path[1:] else tower[-1].colour
+    below, top = board.towers[seat][at][:-1], board.towers[seat][at][-1]
+    focus = _topped(seat, at, below, top.size, path[1] if path[1:] else top.colour)
     if not path[1:]:
-        chosen = chosen._replace(heaps={tower[-1].size: board.scrapyard[tower[-1].size - 1]})
-    return chosen._replace(plots=_topped(seat, at, tower[:-1], tower[-1].size, shade).plots)
+        return focus._replace(discarding=True, heaps={top.size: board.scrapyard[top.size - 1]})
+    return focus._replace(discarding=True, cards=read_cards(path[2]) if path[2:] else ())
 
 
 def _paying(board: Board, seat: int, rest: list[str]) -> dict[tuple[int, int], Plot]:

@@ -1,11 +1,8 @@
-"""What a Ziggurat move or plan will do."""
+"""What a Ziggurat move or plan will do, with warnings before a power is given up."""
 
-from bot.games.card_words import short
+from bot.games.card_words import cards_of, short
 from bot.games.presenter import Scene
-from bot.games.ziggurat import powers
-from bot.games.ziggurat.news import cards_of, tinted, tower_of
-from bot.games.ziggurat.powers import POWERS
-from bot.games.ziggurat.steps import aftermath, threat
+from bot.games.ziggurat.narrator import POWERS, tinted, tower_of
 from bot.text import listed
 from render.text import counted
 from rules.cards import CARDS
@@ -14,15 +11,13 @@ from rules.ziggurat.combat import DAMAGE, NEEDS
 from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green, read_target
 from rules.ziggurat.planner import ASK, BLOCK, LET, SAME, orders
 from rules.ziggurat.queue import move_of
-from rules.ziggurat.state import HAND, Attack, Board, View
-from rules.ziggurat.towers import BLACK, bounty
+from rules.ziggurat.state import HAND, Attack, Board, Change, Hit, View
+from rules.ziggurat.towers import BLACK, ORANGE, bounty, colour, colours_in, damaged, scrapped, skyline
 from rules.ziggurat.turn import may_defend
 
 
 def describe(scene: Scene[View], move: Move) -> str:
-    view = scene.view
-    words = move.split()
-    match words:
+    match move.split():
         case ["attack", code, target, *rest]:
             cards = f"{short(CARDS[code])} and the Excuse" if "excuse" in rest else short(CARDS[code])
             return f"Attack {tower_of(scene, *read_target(target), None)} with {cards}"
@@ -44,8 +39,8 @@ def describe(scene: Scene[View], move: Move) -> str:
         case ["plan", "pay"]:
             return "Pay for an empty pile from my tallest tower"
         case ["plan", *_]:
-            return _orders(view, move)
-    return "Take the hit" if move == TAKE else f"Draw {counted(HAND - len(view.hand), 'card')}"
+            return _orders(scene.view, move)
+    return "Take the hit" if move == TAKE else f"Draw {counted(HAND - len(scene.view.hand), 'card')}"
 
 
 def _standing_orders(view: View, plan: str) -> dict[str, list[str]]:
@@ -62,9 +57,8 @@ def _orders(view: View, plan: str) -> str:
     def towers(order: str) -> str:
         if len(numbers) == 1:
             return "every tower"
-        return (
-            f"tower {numbers[order][0]}" if len(numbers[order]) == 1 else f"towers {listed(numbers[order])}"
-        )
+        which = listed(numbers[order])
+        return f"tower {which}" if len(numbers[order]) == 1 else f"towers {which}"
 
     phrases = {BLOCK: "block for {} if I can", LET: "let {} be hit", ASK: "ask me about {}"}
     said = "; ".join(phrase.format(towers(order)) for order, phrase in phrases.items() if order in numbers)
@@ -80,14 +74,12 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
         case ["defend", *_], _:
             return ["The attack is cancelled.", *_green(board, seat, read_green(words), BLACK)]
         case ["take"], Attack() as attack:
-            said = [f"Your {threat(scene, attack)}.{_stakes(scene, attack)}"]
-            if defences(board, attack, hand):
-                return said
-            return ["You hold no block, but nobody is told that.", *said]
+            aside = [] if defences(board, attack, hand) else ["You hold no block, but nobody is told that."]
+            return [*aside, f"Your {threat(scene, attack)}.{_stakes(scene, attack)}"]
         case ["remodel", _], _:
             return ["Your towers stay as they are, and you draw nothing."]
         case ["remodel", _, number, shade], _:
-            return [f"{shade.title()} {POWERS[shade]}.", *powers.recolouring(board, seat, int(number) - 1)]
+            return [f"{shade.title()} {POWERS[shade]}.", *recolouring(board, seat, int(number) - 1)]
         case ["change", shade], _:
             return [f"{shade.title()} {POWERS[shade]}."]
         case ["plan", "change", shade], _:
@@ -96,22 +88,18 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
             return ["-# That ends your queue."]
         case ["plan", "queue", *_], _:
             attack = read_attack(board, seat, move_of(move))
-            return [
-                *_green(board, seat, attack.green, NEEDS[DAMAGE[attack.card]]),
-                "-# Your queue is dropped if a target changes colour, or a turn in it can't be played.",
-            ]
+            note = "-# Your queue is dropped if a target changes colour, or a turn in it can't be played."
+            return [*_green(board, seat, attack.green, NEEDS[DAMAGE[attack.card]]), note]
         case ["plan", "colour", _], _:
             return ["-# It stands until you withdraw it."]
         case ["plan", "pay"], _:
             return ["When the pile runs out, everyone pays 1 pip.", "-# It stands until you withdraw it."]
         case ["plan", *_], _:
-            return _guard(scene.view, move)
+            said = ["-# These orders stand until you withdraw them."]
+            cost = "A block spends your fewest, weakest cards. You are asked if it would cost a green pip."
+            return [cost, *said] if BLOCK in _standing_orders(scene.view, move) else said
         case ["crumble", number], _:
-            at = int(number) - 1
-            return [
-                f"It {aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}",
-                *powers.paying(board, seat, at),
-            ]
+            return _paying(board, seat, int(number) - 1, "It")
     if HAND - len(hand) >= board.pile_size:
         return ["That empties the pile, which costs every wizard 1 pip."]
     return []
@@ -135,24 +123,59 @@ def _stakes(scene: Scene[View], attack: Attack) -> str:
 def _green(board: Board, seat: int, at: int | None, needed: str) -> list[str]:
     if at is None:
         return []
-    price = f"{aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"
-    return [f"Your green tower {at + 1} stands in for {needed}: it {price}", *powers.paying(board, seat, at)]
+    return _paying(board, seat, at, f"Your green tower {at + 1} stands in for {needed}: it")
 
 
 def _attack(scene: Scene[View], attack: Attack) -> list[str]:
     board = scene.view.board
     asked = may_defend(attack, board.towers[attack.owner], board.hand_size(attack.owner))
     lead = "Unless they block, their" if asked else "They can't block. Their"
-    return [
-        f"{lead} {threat(scene, attack)}.{_stakes(scene, attack)}",
-        *_green(board, attack.seat, attack.green, NEEDS[DAMAGE[attack.card]]),
-    ]
+    cost = _green(board, attack.seat, attack.green, NEEDS[DAMAGE[attack.card]])
+    return [f"{lead} {threat(scene, attack)}.{_stakes(scene, attack)}", *cost]
 
 
-def _guard(view: View, plan: str) -> list[str]:
-    numbers = _standing_orders(view, plan)
-    lines = []
-    if BLOCK in numbers:
-        lines.append("A block spends your fewest, weakest cards. You are asked if it would cost a green pip.")
-    lines.append("-# These orders stand until you withdraw them.")
-    return lines
+def aftermath(board: Board, owner: int, at: int, damage: int) -> str:
+    """Completes "The tower …"."""
+    left, _, change = damaged(board.towers[owner][at], damage)
+    if not left and not change:
+        return "falls"
+    said = f"drops to {counted(board.height(owner, at) - damage, 'pip')}"
+    turns = not change and colour(left) != colour(board.towers[owner][at])
+    return f"{said} and turns {colour(left)}" if turns else said
+
+
+def threat(scene: Scene[View], attack: Attack) -> str:
+    board = scene.view.board
+    result = aftermath(board, attack.owner, attack.tower, DAMAGE[attack.card])
+    return f"{attack.colour} tower {attack.tower + 1} {result}"
+
+
+def recolouring(board: Board, seat: int, at: int) -> list[str]:
+    """A warning, if a tower that is about to change colour or fall is the only one with its power."""
+    shade = colour(board.towers[seat][at])
+    is_only = shade != ORANGE and skyline(board.towers[seat]).count(shade) == 1
+    return [f"⚠️ You give up your only {shade} tower, which {POWERS[shade]}."] if is_only else []
+
+
+def _paying(board: Board, seat: int, at: int, subject: str) -> list[str]:
+    """What becomes of a tower that pays 1 pip. In making change, its owner may be able to keep the colour."""
+    tower = board.towers[seat][at]
+    left, fallen, change = damaged(tower, 1)
+    if change:
+        keeps = colour(tower) in colours_in(scrapped(board.scrapyard, fallen)[change - 1])
+    else:
+        keeps = bool(left) and colour(left) == colour(tower)
+    said = f"{subject} {aftermath(board, seat, at, 1)}.{_last(board, seat, at, 1, 'you')}"
+    return [said] if keeps else [said, *recolouring(board, seat, at)]
+
+
+def changing(board: Board, change: Change) -> list[str]:
+    """A warning while making change for one's own tower, which has already lost its top."""
+    hit = board.recent[-1] if board.recent else None
+    if change.seat != change.owner or not isinstance(hit, Hit):
+        return []
+    shade, others = colour(hit.before), list(skyline(board.towers[change.owner]))
+    del others[change.tower]
+    if shade == ORANGE or shade in others or shade not in board.scrapyard[change.size - 1]:
+        return []
+    return [f"⚠️ Any other colour gives up your only {shade} tower, which {POWERS[shade]}."]

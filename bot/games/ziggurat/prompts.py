@@ -1,39 +1,204 @@
 """The questions that build a Ziggurat move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.games.presenter import Path, Prompts, Scene, Step
-from bot.games.ziggurat import previews, steps
+from bot.games.card_words import SUIT_EMOJI, cards_of, short
+from bot.games.presenter import Choice, Path, Prompts, Scene, Step
+from bot.games.ziggurat import previews
+from bot.games.ziggurat.narrator import DOTS, tinted, tower_of
+from bot.games.ziggurat.previews import aftermath, changing, recolouring, threat
+from bot.text import isolated
+from render.text import counted
+from render.widgets import BADGES
+from rules.cards import CARDS, Card
 from rules.game import Move
 from rules.planner import PLAN
-from rules.ziggurat.planner import Dropped
-from rules.ziggurat.state import Attack, Change, View
+from rules.ziggurat import planner
+from rules.ziggurat.combat import DAMAGE, NEEDS, SUIT_OF, strength
+from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green, read_target
+from rules.ziggurat.planner import ASK, BLOCK, COLOUR, FALLEN, FOR_ALL, GUARD, LET, PAY, Dropped
+from rules.ziggurat.queue import QUEUE, move_of, queued
+from rules.ziggurat.state import HAND, Attack, Board, Change, View
+from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour
 
-_DROPPED: dict[str, str] = {
-    Dropped.BLOCKED: "Your attack was blocked, so there was no change to make.",
-    Dropped.TOWERS_FELL: "The towers that your orders covered have fallen, so the orders were dropped.",
-    Dropped.RECOLOURED: "A target changed colour, so your queue was dropped.",
-    Dropped.ILLEGAL: "A turn in your queue can no longer be played, so the queue was dropped.",
-}
+KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
+_POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
+_MOST_BLOCKS = 3  # as buttons, each of which takes a line
+_ORDERS = {BLOCK: "Block if I can", LET: "Let it be hit", ASK: "Ask me"}
+
+
+def _sized(board: Board, owner: int, at: int) -> str:
+    """As in "🔴 red, 4 pips"."""
+    tower = board.towers[owner][at]
+    shade = "awaiting change" if board.owed(owner, at) else tinted(colour(tower))
+    return f"{shade}, {counted(board.height(owner, at), 'pip')}"
+
+
+def _turn(view: View, keys: Sequence[str]) -> Step:
+    wanted = HAND - len(view.hand)
+    draw = f"Draw {wanted} (empties pile)" if wanted >= view.board.pile_size else f"Draw {wanted}"
+    labels = {DRAW: draw, "remodel": "Remodel", PLAN: "Defence"}
+    choices = [Choice(key, labels.get(key) or short(CARDS[key]), featured=key not in labels) for key in keys]
+    prompt = "**Attack with a card?**" if choices[0].featured else "**No card can attack.** What now?"
+    return Step(prompt, choices)
+
+
+def _queue(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
+    if path:
+        asked = _attack(scene, path, keys)
+        return asked._replace(prompt=f"✏️ {asked.prompt}")
+    choices = [Choice(key, "Draw" if key == DRAW else short(CARDS[key])) for key in keys]
+    more = "And the turn after that?" if queued(scene.plans) else "Queue your next turn?"
+    return Step(f"✏️ **{more}**", choices)
+
+
+def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
+    board, card = scene.view.board, CARDS[path[0]]
+    if len(path) == 1:
+        prompt = f"**Which tower will {short(card)} hit?**"
+        return Step(prompt, [_target(scene, card, key) for key in sorted(keys)])
+    if len(path) == 2:
+        labels = {PLAIN: "Keep it", "excuse": "Add it"}
+        prompt = "**Add the Excuse?** Then it can't be blocked."
+        return Step(prompt, [Choice(key, labels[key]) for key in keys])
+    return _pay(board, scene.view.seat or 0, keys, NEEDS[DAMAGE[card]])
+
+
+def _target(scene: Scene[View], card: Card, key: str) -> Choice:
+    board, (owner, at) = scene.view.board, read_target(key)
+    shade = colour(board.towers[owner][at])
+    label = f"{BADGES[owner]} {at + 1}" if board.setup.players > 2 else f"Tower {at + 1}"
+    topples = scene.look.hints and board.height(owner, at) <= DAMAGE[card]
+    detail = f"{isolated(scene.look.names[owner])}: {shade}, {aftermath(board, owner, at, DAMAGE[card])}"
+    return Choice(key, f"{label} (+{bounty(board.towers[owner])})" if topples else label, detail, topples)
+
+
+def _own_tower(board: Board, seat: int, key: str, detail: str) -> Choice:
+    return Choice(key, f"{DOTS[colour(board.towers[seat][int(key) - 1])]} {key}", detail)
+
+
+def _payers(board: Board, seat: int, keys: Sequence[str]) -> list[Choice]:
+    """The viewer's towers, each with what losing a pip would do to it."""
+    return [_own_tower(board, seat, key, aftermath(board, seat, int(key) - 1, 1)) for key in keys]
+
+
+def _pay(board: Board, seat: int, keys: Sequence[str], needed: str) -> Step:
+    if UNPAID in keys:
+        return Step("", [Choice(UNPAID, "Go on")])
+    prompt = f"**Which green tower stands in for {tinted(needed)}?** It loses 1 pip."
+    return Step(prompt, _payers(board, seat, keys))
+
+
+def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
+    take = Choice(TAKE, "Take the hit", featured=True)
+    choices = [take if key == TAKE else Choice(key, cards_of(read_cards(key), " + ")) for key in keys]
+    prompt = f"**Will you block {short(attack.card)}?** If not, your {threat(scene, attack)}."
+    return Step(prompt, choices, menu="Block with…" if len(keys) - 1 > _MOST_BLOCKS else "")
+
+
+def _colours(keys: Sequence[str]) -> list[Choice]:
+    return [Choice(key, f"{DOTS[key]} {key.title()}: {_POWER_LABELS[key]}") for key in keys]
+
+
+def _change(scene: Scene[View], change: Change, keys: Sequence[str]) -> Step:
+    tower = tower_of(scene, change.owner, change.tower, change.seat, "your")
+    prompt = f"**Make change.** What colour will top {tower}?"
+    return Step("\n".join([prompt, *changing(scene.view.board, change)]), _colours(keys))
+
+
+def _remodel(view: View, path: Path, keys: Sequence[str]) -> Step:
+    board, seat = view.board, view.seat or 0
+    if len(path) == 1:
+        numbers = sorted(key for key in keys if key != KEEP)
+        choices = [_own_tower(board, seat, key, _sized(board, seat, int(key) - 1)) for key in numbers]
+        return Step("**Which tower will change colour?**", [*choices, Choice(KEEP, "Just discard")])
+    if len(path) == 2 and path[1] != KEEP:
+        warning = recolouring(board, seat, int(path[1]) - 1)
+        return Step("\n".join([f"**What colour will tower {path[1]} be?**", *warning]), _colours(keys))
+    # Three go, so with a hand of four or five it is shorter to name those that stay.
+    kept = {key: tuple(each for each in view.hand if each not in read_cards(key)) for key in keys}
+    if len(view.hand) == 4:
+        in_order = sorted(keys, key=lambda key: kept[key][0].order)
+        return Step("**Which card will you keep?**", [Choice(key, cards_of(kept[key])) for key in in_order])
+    if len(view.hand) == 5:
+        choices = [Choice(key, f"Keep {cards_of(kept[key])}") for key in reversed(keys)]
+        return Step("**Which two cards will you keep?**", choices, menu="Choose two to keep")
+    choices = [Choice(key, cards_of(read_cards(key))) for key in keys]
+    return Step("**Which three cards will you discard?**", choices)
+
+
+def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
+    board = scene.view.board
+    if len(path) > 1:
+        if FALLEN in keys:
+            return Step("", [Choice(FALLEN, "Go on")])
+        at = len(path) - 2
+        prompt = f"✏️ **When your tower {at + 1} ({_sized(board, scene.view.seat or 0, at)}) is attacked…**"
+        return Step(prompt, [Choice(key, _ORDERS[key]) for key in keys])
+    if keys[0] in DOTS and (coming := planner.coming_change(board)):
+        tower = tower_of(scene, coming[0].owner, coming[0].tower, coming[0].seat, "your")
+        return Step(f"✏️ If the attack lands, what colour will top {tower}?", _colours(keys))
+    labels = {"block": "Block if I can", "take": "Take every hit", EACH: "Tower by tower"}
+    return Step("✏️ **Defend without being asked?**", [Choice(key, labels[key]) for key in keys])
 
 
 class ZigguratPrompts(Prompts[View]):
+    dropped: Mapping[str, str] = {
+        Dropped.BLOCKED: "Your attack was blocked, so there was no change to make.",
+        Dropped.TOWERS_FELL: "The towers that your orders covered have fallen, so the orders were dropped.",
+        Dropped.RECOLOURED: "A target changed colour, so your queue was dropped.",
+        Dropped.ILLEGAL: "A turn in your queue can no longer be played, so the queue was dropped.",
+    }
+    describe = staticmethod(previews.describe)
+    effects = staticmethod(previews.effects)
+
     def steps(self, view: View, move: Move) -> Path:
-        return steps.steps(move)
+        """Attacks and defences start straight at their cards, which saves a tap."""
+        verb, *rest = words = move.split()
+        if verb in ("attack", "defend"):
+            paying = UNPAID if read_green(words) is None else words[-1]
+            aim = (rest[1], "excuse" if "excuse" in rest else PLAIN) if verb == "attack" else ()
+            return (rest[0], *aim, paying)
+        if verb == "remodel":
+            return (verb, *(rest[1:] or [KEEP]), rest[0])
+        if verb == PLAN and rest[0] == QUEUE:
+            return (QUEUE, *self.steps(view, move_of(move)))
+        if verb == PLAN and rest[0] in (COLOUR, PAY):
+            return tuple(rest)
+        if verb == PLAN:
+            return (PLAN, EACH, *rest[1]) if rest[0] == GUARD and rest[1] not in FOR_ALL else (PLAN, rest[1])
+        return tuple(words)
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
-        return steps.step(scene, path, keys)
-
-    def describe(self, scene: Scene[View], move: Move) -> str:
-        return previews.describe(scene, move)
+        board, seat, task = scene.view.board, scene.view.seat or 0, scene.view.board.task
+        if path[:1] == (PLAN,):
+            return _plan(scene, path, keys)
+        if path[:1] == (QUEUE,):
+            return _queue(scene, path[1:], keys)
+        if path == (COLOUR,):
+            prompt = "✏️ **Your usual colour for change?**"
+            note = "-# For rivals' towers. Else the colour is kept, if it can be."
+            return Step(f"{prompt}\n{note}", [Choice(key, key.title()) for key in keys])
+        if seat != board.awaited:
+            early = planner.choice_of_change(scene.view, scene.plans)
+            labels = {PLAN: "Choose the change now" if early else "Set my defence"}
+            labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", PAY: "Empty pile"}
+            return Step("", [Choice(key, labels[key]) for key in keys])
+        if isinstance(task, Attack):
+            return _pay(board, seat, keys, BLACK) if path else _defend(scene, task, keys)
+        if isinstance(task, Change):
+            return _change(scene, task, keys) if path else Step("", [Choice(keys[0], "Make change")])
+        if task:
+            prompt = "**The pile is empty. Which of your towers loses 1 pip?**"
+            return Step(prompt, _payers(board, seat, keys) if path else [Choice(keys[0], "Pay 1 pip")])
+        if not path:
+            return _turn(scene.view, keys)
+        return _remodel(scene.view, path, keys) if path[0] == "remodel" else _attack(scene, path, keys)
 
     def question(self, scene: Scene[View], move: Move) -> str:
         if "attack" in move:  # it names a player, who is in bold already
             return f"{self.describe(scene, move)}?"
         return super().question(scene, move)
-
-    def effects(self, scene: Scene[View], move: Move) -> list[str]:
-        return previews.effects(scene, move)
 
     def needs_confirm(self, view: View, move: Move) -> bool:
         # These buttons already say all that they do.
@@ -45,7 +210,8 @@ class ZigguratPrompts(Prompts[View]):
             return ""
         match board.task, path:
             case Attack() as attack, () | ("take",):
-                return steps.how_to_block(board, attack)
+                ace, total = SUIT_EMOJI[SUIT_OF[attack.colour]], strength(attack.card, board.tens)
+                return f"Block with cards adding up to exactly {total}, the Ace {ace} or the Excuse."
             case Change(), _:
                 return "Its top sets its power and suit."
             case None, ():
@@ -55,6 +221,3 @@ class ZigguratPrompts(Prompts[View]):
             case None, (_,):
                 return "A wizard's first tower to fall scores 1, their second 2, and so on."
         return ""
-
-    def why_dropped(self, reason: str) -> str:
-        return _DROPPED[reason]

@@ -1,32 +1,69 @@
 """Why one Ziggurat move, Y, is better than another, X.
 
-Each move's likely ending picks the reasons. One is told as a fact only if every ending bears it out.
+Making change leaves choices to come, so a turn can end in several ways. Each move's likely ending picks the
+reasons. One is told as a fact only if every ending bears it out.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from bot.games.presenter import Reason, Scene
-from bot.games.ziggurat.endings import WORTH, Endings, endings, powers
-from bot.games.ziggurat.powers import POWERS
+from bot.games.ziggurat.narrator import POWERS
 from render.text import counted
 from rules.cards import EXCUSE, Cards
 from rules.game import Move, replaced
 from rules.ziggurat.combat import blocks
 from rules.ziggurat.computer.guessing import imagine
-from rules.ziggurat.moves import DRAW, TAKE, read_attack, read_cards
+from rules.ziggurat.moves import DRAW, TAKE, legal_moves, read_attack, read_cards
 from rules.ziggurat.queue import spent_by
-from rules.ziggurat.state import HAND, Board, Change, Hit, View
-from rules.ziggurat.towers import BLACK
+from rules.ziggurat.state import HAND, Attack, Board, Change, Crumble, Hit, State, View
+from rules.ziggurat.towers import BLACK, BLUE, GREEN, RED, YELLOW, skyline
+from rules.ziggurat.turn import apply
 
+_WORTH = {BLUE: 4, RED: 3.5, BLACK: 3.5, GREEN: 2, YELLOW: 1.5}  # of each power, roughly in points
 _PIP, _CARD, _EXCUSE, _OUT = 1, 0.5, 2.5, 20  # roughly in points, to choose among the reasons
+
+
+class Endings(NamedTuple):
+    """How a turn can end: if any attack lands, and before any rival pays for an empty pile."""
+
+    boards: list[Board]
+    blockable: bool = False
+
+    @property
+    def likely(self) -> Board:
+        """Each choice leaves the chooser most powers, or a rival fewest."""
+        return self.boards[0]
+
+    def called(self, letter: str) -> str:
+        return f"{letter}, unless blocked," if self.blockable else letter
+
+
+def _powers(board: Board, seat: int) -> set[str]:
+    return _WORTH.keys() & skyline(board.towers[seat])
+
+
+def _endings(state: State, seat: int, move: Move) -> Endings:
+    """For `seat`, whoever makes this move."""
+    state, _ = apply(state, state.board.awaited or 0, move)
+    board, task = state.board, state.board.task
+    if isinstance(task, Attack):
+        return _endings(state, seat, TAKE)._replace(blockable=True)
+    if not (isinstance(task, Change) or (isinstance(task, Crumble) and task.seat == seat)):
+        return Endings([board])
+    owner = task.owner if isinstance(task, Change) else seat
+    ways = [_endings(state, seat, each) for each in legal_moves(View(board, task.seat, ()))]
+    is_own = task.seat == owner
+    ways.sort(key=lambda way: sum(_WORTH[each] for each in _powers(way.likely, owner)), reverse=is_own)
+    return Endings([end for way in ways for end in way.boards], ways[0].blockable)
 
 
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     view, seat = scene.view, scene.view.seat or 0
     start = imagine(view, Random(0))  # no fact below depends on the hidden cards
-    before, x, y = _untouched(view.board), endings(start, seat, worse), endings(start, seat, better)
+    before, x, y = _untouched(view.board), _endings(start, seat, worse), _endings(start, seat, better)
 
     yield from _own_towers(before, x, y, seat, "let them take" if worse == TAKE else "cost you")
     for rival in range(view.board.setup.players):
@@ -37,7 +74,7 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
         drawn, left = HAND - len(view.hand), len(view.hand) - len(_spent(worse))
         if x.blockable and drawn <= view.board.pile_size and _may_hold_a_block(view, worse):
             yield Reason(_PIP, f"X could be blocked, and Y draws {counted(drawn, 'card')}.")
-        elif left <= 1 and BLACK in powers(x.likely, seat):
+        elif left <= 1 and BLACK in _powers(x.likely, seat):
             yield Reason(_PIP, f"X left you {counted(left, 'card')} to block with.")
     elif worse != DRAW:
         if EXCUSE in _spent(worse) and EXCUSE not in _spent(better):
@@ -73,13 +110,9 @@ def _may_hold_a_block(view: View, move: Move) -> bool:
     )
 
 
-def _if_it_lands(letter: str, move: Endings) -> str:
-    return f"{letter}, unless blocked," if move.blockable else letter
-
-
 def _is_settled(move: Endings, seat: int, shade: str) -> bool:
     """Whether a seat has a power in every ending, or in none."""
-    return len({shade in powers(end, seat) for end in move.boards}) == 1
+    return len({shade in _powers(end, seat) for end in move.boards}) == 1
 
 
 def _pips_of(board: Board, seat: int, shade: str) -> int:
@@ -91,13 +124,13 @@ def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> 
     low, high = x.likely, y.likely
     if (gained := high.points[seat] - low.points[seat]) > 0:
         prize = counted(high.points[seat] - before.points[seat], "point")
-        yield Reason(gained + _PIP, f"{_if_it_lands('Y', y)} would have toppled a tower for {prize}.")
-    for shade in sorted(powers(high, seat) - powers(low, seat)):
-        if shade in powers(before, seat):
+        yield Reason(gained + _PIP, f"{y.called('Y')} would have toppled a tower for {prize}.")
+    for shade in sorted(_powers(high, seat) - _powers(low, seat)):
+        if shade in _powers(before, seat):
             did = f"X {lost if _is_settled(x, seat, shade) else 'risked'} your last"
         else:
             did = f"Y {'gives' if _is_settled(y, seat, shade) else 'could give'} you a"
-        yield Reason(WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+        yield Reason(_WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
     if high.is_in(seat) and not any(end.is_in(seat) for end in x.boards):
         yield Reason(_OUT, "X put you out of the game.")
     # The tower chosen to pay for an empty pile may be a fourth, which can take the fifth with it.
@@ -108,23 +141,20 @@ def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> 
 
 def _their_colours(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
     low, high = x.likely, y.likely
-    for shade in sorted(powers(low, rival) - powers(high, rival)):
-        if shade in powers(before, rival):
+    for shade in sorted(_powers(low, rival) - _powers(high, rival)):
+        if shade in _powers(before, rival):
             would = "would" if _is_settled(y, rival, shade) else "could"
-            did = f"{_if_it_lands('Y', y)} {would} have taken {who}’s last"
+            did = f"{y.called('Y')} {would} have taken {who}’s last"
         else:
-            did = (
-                f"{_if_it_lands('X', x)} {'gives' if _is_settled(x, rival, shade) else 'could give'} {who} a"
-            )
-        yield Reason(WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
-    for shade, weight in WORTH.items():
+            gives = "gives" if _is_settled(x, rival, shade) else "could give"
+            did = f"{x.called('X')} {gives} {who} a"
+        yield Reason(_WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+    for shade, weight in _WORTH.items():
         was, left_low, left = (_pips_of(board, rival, shade) for board in (before, low, high))
-        if left < min(was, left_low) and (left or shade not in powers(before, rival)):
+        if left < min(was, left_low) and (left or shade not in _powers(before, rival)):
             would = "would" if {_pips_of(end, rival, shade) for end in y.boards} == {left} else "could"
             did = f"left {who} only {counted(left, 'pip')} of" if left else f"taken {who}’s last hidden"
-            yield Reason(
-                weight / 2, f"{_if_it_lands('Y', y)} {would} have {did} {shade}, which {POWERS[shade]}."
-            )
+            yield Reason(weight / 2, f"{y.called('Y')} {would} have {did} {shade}, which {POWERS[shade]}.")
 
 
 def _their_losses(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
@@ -133,9 +163,8 @@ def _their_losses(before: Board, x: Endings, y: Endings, rival: int, who: str) -
         prize = counted(given, "point")
         yield Reason(given + _PIP, f"X let your tower {attack.tower + 1} fall, which gave {who} {prize}.")
     if low.is_in(rival) and not high.is_in(rival):
-        yield Reason(_OUT, f"{_if_it_lands('Y', y)} would have put {who} out.")
+        yield Reason(_OUT, f"{y.called('Y')} would have put {who} out.")
     elif before.setup.players == 2 and not low.tasks:  # or the rival has still to pay for X's empty pile
         more = low.pips(rival) - high.pips(rival)
-        yield Reason(
-            _PIP * more, f"{_if_it_lands('Y', y)} would have knocked off {counted(more, 'more pip')} than X."
-        )
+        words = f"{y.called('Y')} would have knocked off {counted(more, 'more pip')} than X."
+        yield Reason(_PIP * more, words)

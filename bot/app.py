@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import discord
 
@@ -123,7 +122,7 @@ class DecktetBot(Client):
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         await self.core.servers.note_channel_deleted(thread.guild_id, thread.thread_id)
 
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
         if self._dropped_at:  # a connection that resumes first hands over the taps that it missed
             dropped_at = min(self._dropped_at.values()) - _UNNOTICED
             self._uptime.stalled(max(interaction.created_at.timestamp(), dropped_at))

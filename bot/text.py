@@ -48,9 +48,7 @@ def _look(name: str) -> str:
 def told_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
     """From names and usernames: each name, with its username where it could be taken for another."""
     bare = [name.removesuffix(f" ({username})") for name, username in people]
-    full = [
-        f"{name} ({username})" if username else name for name, (_, username) in zip(bare, people, strict=True)
-    ]
+    full = [f"{bare[at]} ({username})" if username else bare[at] for at, (_, username) in enumerate(people)]
     # A name may also be made to look like another with its username.
     taken = Counter(_look(each) for both in zip(bare, full, strict=True) for each in set(both))
     return tuple(full[at] if taken[_look(bare[at])] > 1 else name for at, (name, _) in enumerate(people))

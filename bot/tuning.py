@@ -23,11 +23,4 @@ class Tuning(NamedTuple):
 
 PRODUCTION = Tuning()
 # A simulator skips days at a time, and would have to stop for every pulse and backup in them.
-SIMULATED = Tuning(
-    defer_after=1,
-    drawing_process=False,
-    pulse=False,
-    backups=False,
-    niceness=0,
-    new_loop=asyncio.new_event_loop,
-)
+SIMULATED = Tuning(defer_after=1, drawing_process=False, pulse=False, backups=False, niceness=0)

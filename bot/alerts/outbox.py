@@ -41,6 +41,7 @@ class Subject(Protocol):
 
 
 S = TypeVar("S", bound=Subject)
+Standing = Sequence[tuple[Alert, S]]  # what a message shows
 
 
 class Outbox(ABC, Generic[S]):
@@ -51,7 +52,7 @@ class Outbox(ABC, Generic[S]):
         self.subjects: dict[str, Callable[[Session, int], Awaitable[S]]] = {}  # how to read each kind
 
     @abstractmethod
-    def _screen(self, standing: Sequence[tuple[Alert, S]]) -> Screen:
+    def _screen(self, standing: Standing[S]) -> Screen:
         """One person's alerts, as one message."""
 
     @abstractmethod
@@ -93,9 +94,8 @@ class Outbox(ABC, Generic[S]):
                 await self._database.run(self._subject, alert)
         async with self._session() as session:
             own, now = await sql.of_owner(session, alert_id), self._clock()
-            kept = await self._sort(
-                session, [each for each in own if not each.batch and each.is_due(now)], now
-            )
+            loose = [each for each in own if not each.batch and each.is_due(now)]
+            kept = await self._sort(session, loose, now)
         return next((each.batch for each in (*kept, *own) if each.id == alert_id), None)
 
     async def _sort(self, session: Session, loose: Sequence[Alert], now: float) -> list[Alert]:
@@ -103,10 +103,8 @@ class Outbox(ABC, Generic[S]):
         kept, dropped = [], []
         batches: dict[int | None, str] = {}
         for alert in loose:
-            subject, prefs = (
-                await self._subject(session, alert),
-                await self._people.prefs(alert.user, session),
-            )
+            subject = await self._subject(session, alert)
+            prefs = await self._people.prefs(alert.user, session)
             means = alert.means or subject.means_for(alert.topic, prefs)
             channel = subject.channel if means is Notify.MENTION else None
             if alert.is_over(now) or (means is Notify.MENTION and not channel):
@@ -122,7 +120,7 @@ class Outbox(ABC, Generic[S]):
         await sql.save(session, kept)
         return kept
 
-    async def _draw_up(self, alert_id: int, name: str) -> tuple[list[Alert], list[tuple[Alert, S]]]:
+    async def _draw_up(self, alert_id: int, name: str) -> tuple[list[Alert], Standing[S]]:
         """An alert's batch, if it is still in that one and still due; and what its message should show."""
         async with self._session() as session:
             own, now = await sql.of_owner(session, alert_id), self._clock()
@@ -136,7 +134,7 @@ class Outbox(ABC, Generic[S]):
                 return [], []
         return batch, standing
 
-    async def _send(self, name: str, first: Alert, standing: Sequence[tuple[Alert, S]]) -> None:
+    async def _send(self, name: str, first: Alert, standing: Standing[S]) -> None:
         """With nothing standing, it is sent again only to learn which message to remove."""
         screen = self._screen(standing) if standing else plain("…")
         if first.channel:
@@ -154,7 +152,7 @@ class Outbox(ABC, Generic[S]):
             await self._sender.add_to_thread(thread, user)
             self._let_in[thread, user] = True
 
-    async def _update(self, batch: Sequence[Alert], standing: Sequence[tuple[Alert, S]]) -> None:
+    async def _update(self, batch: Sequence[Alert], standing: Standing[S]) -> None:
         first = batch[0]
         assert first.channel and first.message
         try:
@@ -172,15 +170,11 @@ class Outbox(ABC, Generic[S]):
     async def _settling(self, first: Alert) -> AsyncIterator[tuple[Session, list[Alert]]]:
         """A transaction, with a batch's alerts as they are now."""
         async with self._session() as session:
-            yield (
-                session,
-                [each for each in await sql.of_owner(session, first.id) if each.batch == first.batch],
-            )
+            own = await sql.of_owner(session, first.id)
+            yield session, [each for each in own if each.batch == first.batch]
             session.wake(sql.ALERTS)
 
-    async def _sent(
-        self, first: Alert, standing: Sequence[tuple[Alert, S]], channel: int, message: int
-    ) -> None:
+    async def _sent(self, first: Alert, standing: Standing[S], channel: int, message: int) -> None:
         """An earlier attempt may be what arrived, so whatever has been answered is still to be taken out."""
         for alert, subject in standing:
             await self._told(subject, alert.user)
@@ -200,9 +194,8 @@ class Outbox(ABC, Generic[S]):
         subject, prefs = await self._subject(session, alert), await self._people.prefs(alert.user, session)
         if alert.topic not in CALLS or subject.means_for(alert.topic, prefs) is not Notify.DIGEST:
             return []
-        return [
-            Alert(alert.subject, alert.subject_id, alert.user, Topic.REMINDER, now, prefs.next_digest(now))
-        ]
+        due_at = prefs.next_digest(now)
+        return [Alert(alert.subject, alert.subject_id, alert.user, Topic.REMINDER, now, due_at)]
 
     async def _shown(self, batch: Sequence[Alert], standing: Collection[int | None]) -> None:
         """Its message now shows only what was standing, or is gone."""
@@ -218,7 +211,7 @@ class Outbox(ABC, Generic[S]):
             await sql.delete(session, (each for each in latest if each not in wanted))
             await sql.save(session, (each.to_send_by(None, self._clock()) for each in wanted))
 
-    async def _failed(self, first: Alert, standing: Sequence[tuple[Alert, S]], fault: Fault) -> None:
+    async def _failed(self, first: Alert, standing: Standing[S], fault: Fault) -> None:
         after: dict[int | None, Alert | None] = {}
         async with self._settling(first) as (session, latest):
             for alert in latest:

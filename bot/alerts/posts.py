@@ -25,9 +25,8 @@ async def channels(session: Session, guild: int) -> dict[str, int]:
 
 async def set_channel(session: Session, guild: int, kind: str, channel: int | None) -> None:
     """The first post shows at once that it works."""
-    await session.write(
-        "DELETE FROM posts WHERE (guild, kind) = (?, ?) AND channel IS NOT ?", guild, kind, channel
-    )
+    sql = "DELETE FROM posts WHERE (guild, kind) = (?, ?) AND channel IS NOT ?"
+    await session.write(sql, guild, kind, channel)
     if channel:
         sql = "INSERT OR IGNORE INTO posts (guild, kind, channel, due_at) VALUES (?, ?, ?, 0)"
         await session.write(sql, guild, kind, channel)

@@ -58,7 +58,7 @@ class Sender:
             await sending
         except errors.FAILURES as error:
             errors.report(doing, error)
-            return Fault(errors.is_lasting(error), errors.is_blocked(error))
+            return Fault(errors.is_lasting(error), errors.code(error) in errors.AUTOMOD)
         except sqlite3.Error:
             raise
         except Exception as error:
@@ -94,9 +94,8 @@ class Sender:
         try:
             await payload.deliver(lambda each: edit(**each.to_edit()))
         except discord.HTTPException as error:
-            if not (
-                even_if_archived and error.code == errors.THREAD_ARCHIVED and self.may_be_thread(channel)
-            ):
+            is_archived = error.code == errors.THREAD_ARCHIVED and self.may_be_thread(channel)
+            if not (is_archived and even_if_archived):
                 raise
             await self._client.http.edit_channel(channel, archived=False)
             await self.edit(channel, message, screen)

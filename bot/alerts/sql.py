@@ -59,9 +59,8 @@ async def reconsider(session: Session, user: int, now: float) -> None:
 
 async def forget(session: Session, user: int, alias: int, now: float) -> None:
     """They are kept under the alias until their messages have been removed."""
-    await session.write(
-        "UPDATE alerts SET user = ?, answered = 1, due_at = ? WHERE user = ?", alias, now, user
-    )
+    sql = "UPDATE alerts SET user = ?, answered = 1, due_at = ? WHERE user = ?"
+    await session.write(sql, alias, now, user)
     session.wake(ALERTS)
 
 

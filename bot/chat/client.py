@@ -11,11 +11,10 @@ from types import SimpleNamespace
 
 import aiohttp
 import discord
-from discord import app_commands
+from discord.app_commands import AppCommandContext, AppInstallationType, CommandTree
 
-from bot.chat.cloudflare import AddressBlock
+from bot.chat import rate_limits
 from bot.chat.hidden_channels import accept_hidden_channels
-from bot.chat.rate_limits import LONGEST_WAIT, pace_old_edits, refuse_long_waits, throttle, use_long_buckets
 from bot.runtime.clock import SteadyClock
 from bot.times import Clock
 
@@ -40,12 +39,10 @@ def _second(date: str) -> float:
 
 
 def _listen_for_time(trace: aiohttp.TraceConfig, clock: SteadyClock) -> None:
-    async def asked(_: aiohttp.ClientSession, request: SimpleNamespace, __: object) -> None:
+    async def asked(_: object, request: SimpleNamespace, __: object) -> None:
         request.asked_at = time.monotonic()
 
-    async def answered(
-        _: aiohttp.ClientSession, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
-    ) -> None:
+    async def answered(_: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
         headers = end.response.headers
         if "Age" not in headers:  # which would mean that it came from a cache
             with suppress(KeyError, ValueError):
@@ -57,11 +54,11 @@ def _listen_for_time(trace: aiohttp.TraceConfig, clock: SteadyClock) -> None:
 
 class Client(discord.AutoShardedClient):
     def __init__(self, database: Path, clock: Clock) -> None:
-        self.clock, trace = SteadyClock(clock), throttle()
+        self.clock, trace = SteadyClock(clock), rate_limits.throttle()
         _listen_for_time(trace, self.clock)
-        self.block = AddressBlock(database, on_block=lambda: self.dispatch("address_blocked"))
+        self.block = rate_limits.AddressBlock(database, on_block=lambda: self.dispatch("address_blocked"))
         self.block.enforce(trace)
-        refuse_long_waits(trace)
+        rate_limits.refuse_long_waits(trace)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -69,17 +66,14 @@ class Client(discord.AutoShardedClient):
             max_messages=None,
             guild_ready_timeout=0.5,
             http_trace=trace,
-            max_ratelimit_timeout=LONGEST_WAIT,
+            max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
         )
-        use_long_buckets(self.http)
-        pace_old_edits(self.http, self.clock)
+        rate_limits.use_long_buckets(self.http)
+        rate_limits.pace_old_edits(self.http, self.clock)
         accept_hidden_channels(self)
         self.shards_down: set[int] = set()
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        contexts, installs = AppCommandContext(guild=True), AppInstallationType(guild=True)
+        self.tree = CommandTree(self, allowed_contexts=contexts, allowed_installs=installs)
 
     async def login(self, token: str) -> None:
         await self.block.wait_out()
@@ -87,12 +81,9 @@ class Client(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         shards, _, logins = await self.http.get_bot_gateway()
-        if pause := login_pause(logins["remaining"], logins["total"], logins["reset_after"] / 1000, shards):
-            log.warning(
-                "Only %d of today's logins are left: is the bot crashing? Waiting %d s",
-                logins["remaining"],
-                pause,
-            )
+        left = logins["remaining"]
+        if pause := login_pause(left, logins["total"], logins["reset_after"] / 1000, shards):
+            log.warning("Only %d of today's logins are left: is the bot crashing? Waiting %d s", left, pause)
             await asyncio.sleep(pause)
         self.shards_down = set(range(shards))
         self.shard_count = None  # type: ignore[assignment]

@@ -22,10 +22,10 @@ THREAD_ARCHIVED = 50083
 THREAD_EXISTS = 160004
 _CANT_EDIT = (MESSAGE_GONE, THREAD_ARCHIVED, 30046)  # the last is for too many edits of old messages
 _OUR_BUG = (50035, 40005)
-_AUTOMOD = (200000, 200001)
+AUTOMOD = (200000, 200001)
 # The server's uploads are limited, its filter objects, or Attach Files has been taken away.
-_MAYBE_THE_PICTURE = (400001, 20009, 50013, *_OUR_BUG)
-_NO_WAY_BACK = (10062, 10015, 50027, ALREADY_ANSWERED)  # to an interaction: too late, or already answered
+MAYBE_THE_PICTURE = (400001, 20009, 50013, *_OUR_BUG)
+NO_WAY_BACK = (10062, 10015, 50027, ALREADY_ANSWERED)  # to an interaction: too late, or already answered
 
 log = logging.getLogger(__name__)
 
@@ -50,19 +50,6 @@ def needs_new_message(error: BaseException) -> bool:
 def is_lasting(error: BaseException) -> bool:
     """Whether trying again soon would only fail again."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
-
-
-def is_blocked(error: BaseException) -> bool:
-    return code(error) in _AUTOMOD
-
-
-def may_be_the_picture(error: BaseException) -> bool:
-    return code(error) in _MAYBE_THE_PICTURE
-
-
-def leaves_tap_open(error: BaseException) -> bool:
-    """Whether Discord refused this answer to a tap, and might take another."""
-    return is_lasting(error) and code(error) not in _NO_WAY_BACK
 
 
 def described(error: BaseException) -> str:

@@ -83,9 +83,8 @@ class Screen:
     def without_pictures(self, note: str = "") -> "Screen":
         """With each picture's words in its place, unless an earlier picture had the same."""
         unsaid = {picture.words: lines(picture.words, note) for picture in self.pictures}
-        return screen(
-            *(unsaid.pop(part.words, None) if isinstance(part, Picture) else part for part in self.parts)
-        )
+        parts = (unsaid.pop(part.words, None) if isinstance(part, Picture) else part for part in self.parts)
+        return screen(*parts)
 
 
 def length(words: str) -> int:

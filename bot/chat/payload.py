@@ -36,7 +36,7 @@ class Payload:
         try:
             return await request(self)
         except discord.HTTPException as error:
-            if not (self._pictures and errors.may_be_the_picture(error)):
+            if not (self._pictures and error.code in errors.MAYBE_THE_PICTURE):
                 raise
             errors.report("A message with a picture was refused, so it goes in words", error)
         return await request(self.in_words())

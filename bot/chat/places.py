@@ -1,7 +1,5 @@
 """Whether the bot can run a game where it was asked to. An interaction is answered even where it can't."""
 
-from typing import Any
-
 import discord
 
 from bot.chat import errors
@@ -9,17 +7,15 @@ from bot.limits import Refusal
 from bot.text import listed
 
 _NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
-_PERMISSIONS = discord.Permissions(
-    **dict.fromkeys(_NEEDED, True), send_messages_in_threads=True, create_public_threads=True
-)
+_INVITED_WITH = dict.fromkeys([*_NEEDED, "send_messages_in_threads", "create_public_threads"], True)
 VOICE = (discord.VoiceChannel, discord.StageChannel)
 
 
 def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=_PERMISSIONS)
+    return discord.utils.oauth_url(application, permissions=discord.Permissions(**_INVITED_WITH))
 
 
-def check_server(interaction: discord.Interaction[Any]) -> int:
+def check_server(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
         raise Refusal("That works only in a server.")
     if not interaction.client.get_guild(interaction.guild_id):
@@ -41,9 +37,10 @@ async def is_let_in(channel: object, user: int) -> bool:
     return True
 
 
-async def check_channel(interaction: discord.Interaction[Any]) -> int:
+async def check_channel(interaction: discord.Interaction) -> int:
     check_server(interaction)
     channel, me, needed = interaction.channel, interaction.client.user, dict(_NEEDED)
+    assert me and interaction.channel_id
     if isinstance(channel, discord.Thread):
         if channel.locked:
             raise Refusal("This thread is locked, so buttons wouldn't work in it. Use another channel.")
@@ -53,12 +50,10 @@ async def check_channel(interaction: discord.Interaction[Any]) -> int:
         needed["connect"] = "Connect"
     if not await is_let_in(channel, me.id):
         raise Refusal(f"I'm not in this private thread. Mention {me.mention} here to add me, and try again.")
-    if missing := [
-        f"**{name}**" for flag, name in needed.items() if not getattr(interaction.app_permissions, flag)
-    ]:
+    granted = interaction.app_permissions
+    if missing := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
         raise Refusal(
             f"I can't run a game in this channel without {listed(missing)}. "
             "Ask a moderator to allow that for me here, or use another channel."
         )
-    assert interaction.channel_id is not None
     return interaction.channel_id

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import discord
+from discord import Interaction, ui
 
 from bot.chat import errors
 from bot.chat.parts import Screen, say
@@ -23,19 +23,16 @@ class Undelivered(Exception):
     """Discord would not take an answer. Whatever the tap did stands."""
 
     def __init__(self, cause: BaseException) -> None:
-        self.code, self.leaves_tap_open = errors.code(cause), errors.leaves_tap_open(cause)
+        self.code = errors.code(cause)
+        # Discord refused this answer, and might take another.
+        self.leaves_tap_open = errors.is_lasting(cause) and self.code not in errors.NO_WAY_BACK
 
 
 class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
     def __init__(
-        self,
-        interaction: discord.Interaction[Any],
-        people: People,
-        pictures: PictureService,
-        public: bool,
-        apart: bool,
+        self, interaction: Interaction, people: People, pictures: PictureService, public: bool, apart: bool
     ) -> None:
         self._interaction, self._people, self._pictures = interaction, people, pictures
         self.user = interaction.user.id
@@ -91,10 +88,8 @@ class Reply:
         interaction = self._interaction
         async with self._lock:
             if not self._acknowledged:
-                send = interaction.response.send_message
-                answer = await self._first(
-                    partial(payload.deliver, lambda each: send(ephemeral=private, **each.to_send()))
-                )
+                send = partial(interaction.response.send_message, ephemeral=private)
+                answer = await self._first(partial(payload.deliver, lambda each: send(**each.to_send())))
                 return answer.message_id if answer else None
             if not self._thinking:
                 return await self._follow_up(payload, private)
@@ -116,10 +111,8 @@ class Reply:
         return message.id
 
     async def _follow_up(self, payload: Payload, private: bool) -> int:
-        send = self._interaction.followup.send
-        message = await self._call(
-            partial(payload.deliver, lambda each: send(ephemeral=private, wait=True, **each.to_send()))
-        )
+        send = partial(self._interaction.followup.send, ephemeral=private, wait=True)
+        message = await self._call(partial(payload.deliver, lambda each: send(**each.to_send())))
         self._target = message.id
         return message.id
 
@@ -165,11 +158,9 @@ class Reply:
 
     async def ask(self, title: str, label: str, target: str, longest: int = 20, example: str = "") -> None:
         """Open a modal for one short answer."""
-        modal = discord.ui.Modal(title=title[:45], custom_id=target)
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="answer", max_length=longest, placeholder=example or None
-        )
-        modal.add_item(discord.ui.Label(text=label[:45], component=box))
+        modal = ui.Modal(title=title[:45], custom_id=target)
+        box = ui.TextInput[ui.Modal](custom_id="answer", max_length=longest, placeholder=example or None)
+        modal.add_item(ui.Label(text=label[:45], component=box))
         modal.stop()
         async with self._lock:
             if self._acknowledged:  # a modal can't follow a defer

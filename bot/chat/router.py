@@ -10,7 +10,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
+from discord.app_commands import CommandTree
 
 from bot.chat import errors, slash
 from bot.chat.parts import CONTROLS_VERSION, say
@@ -25,7 +26,9 @@ from bot.store.files import is_damage
 from bot.times import Clock
 
 Handler = Callable[..., Awaitable[None]]  # given a Tap, and then its own arguments
+Group = tuple[str, str] | None  # of commands: its name, and what it is about
 _DEFER_MODAL_AFTER = 2.0  # seconds; Discord allows three
+_DAMAGED = "Sorry, my database is damaged. Please tell whoever runs me, who will need to restore a backup."
 
 
 class Route(NamedTuple):
@@ -34,6 +37,7 @@ class Route(NamedTuple):
     modal: bool = False  # it opens one, and so can't be deferred
     apart: bool = False  # it is deferred as a new message, also from a private one
     for_managers: bool = False
+    in_direct: bool = False  # a command that is offered in direct messages too
 
     def arguments(self, words: Sequence[str]) -> list[object] | None:
         """Read as the handler's annotations say. None if they don't fit."""
@@ -45,10 +49,8 @@ class Route(NamedTuple):
         arguments: list[object] = [*words]
         for at, parameter in enumerate(list(signature.parameters.values())[1 : len(words) + 1]):
             if parameter.annotation is int:
-                if (number := read_number(words[at])) is None:
-                    return None
-                arguments[at] = number
-        return arguments
+                arguments[at] = read_number(words[at])
+        return None if None in arguments else arguments
 
 
 def read_number(word: str) -> int | None:
@@ -59,8 +61,8 @@ def read_number(word: str) -> int | None:
 class Router:
     def __init__(
         self,
-        tree: app_commands.CommandTree[Any],
-        new_tap: Callable[[discord.Interaction[Any], Route], Tap],
+        tree: CommandTree,
+        new_tap: Callable[[Interaction, Route], Tap],
         clock: Clock,
         defer_after: float,
     ) -> None:
@@ -76,31 +78,22 @@ class Router:
         self.routes[verb] = Route(handler, **how)
 
     def command(
-        self,
-        name: str,
-        about: str,
-        handler: Handler,
-        *arguments: Argument,
-        group: tuple[str, str] | None = None,  # its name, and what it is about
-        in_direct: bool = False,
-        **how: bool,
+        self, name: str, about: str, handler: Handler, *arguments: Argument, group: Group = None, **how: bool
     ) -> None:
         """Offer `/name` or `/group name`."""
         route = Route(handler, **how)
-        command = slash.command(
-            name, about, arguments, lambda interaction, given: self._answer(interaction, route, **given)
-        )
+        command = slash.command(name, about, arguments, partial(self._answer, route))
         if route.for_managers:
             command.default_permissions = discord.Permissions(manage_guild=True)
-        if in_direct:
+        if route.in_direct:
             command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         (self._group(*group) if group else self._tree).add_command(command)
 
     def user_menu(self, name: str, handler: Handler) -> None:
         """Offer an action under Apps in a person's menu. The handler is given that person."""
 
-        async def run(interaction: discord.Interaction[Any], person: discord.User) -> None:
-            await self._answer(interaction, Route(handler), person)
+        async def run(interaction: Interaction, person: discord.User) -> None:
+            await self._answer(Route(handler), interaction, person)
 
         self._tree.add_command(app_commands.ContextMenu(name=name, callback=run))
 
@@ -111,7 +104,7 @@ class Router:
             self._tree.add_command(group)
         return group
 
-    async def route(self, interaction: discord.Interaction[Any]) -> None:
+    async def route(self, interaction: Interaction) -> None:
         """A select's last argument only makes it unique: the chosen values replace it."""
         data: dict[str, Any] = dict(interaction.data or {})
         version, _, rest = data.get("custom_id", "").partition(" ")
@@ -120,31 +113,28 @@ class Router:
             words = [*words[:-1], *chosen.split(" ")]
         route = self.routes.get(verb) if version == CONTROLS_VERSION and all(words) else None
         if route and (arguments := route.arguments(words)) is not None:
-            await self._answer(interaction, route, *arguments)
+            await self._answer(route, interaction, *arguments)
         else:
-            await self._answer(interaction, Route(lambda tap: tap.unknown(words)))
+            await self._answer(Route(lambda tap: tap.unknown(words)), interaction)
 
-    async def _command_failed(
-        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
-    ) -> None:
+    async def _command_failed(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Before any handler ran: usually a command that someone's app remembers from another release."""
         errors.report("A command could not be read", error)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await self._answer(interaction, Route(lambda tap: tap.unknown(())))
+            await self._answer(Route(lambda tap: tap.unknown(())), interaction)
 
     async def _answer(
-        self, interaction: discord.Interaction[Any], route: Route, /, *arguments: object, **named: object
+        self, route: Route, interaction: Interaction, /, *args: object, **named: object
     ) -> None:
         tap = self._new_tap(interaction, route)
         if task := asyncio.current_task():
             self.unanswered.keep(task)
-        watchdog = asyncio.get_running_loop().call_later(
-            _DEFER_MODAL_AFTER if route.modal else self._defer_after,
-            lambda: self.unanswered.start(_defer(tap.reply)),
-        )
+        delay = _DEFER_MODAL_AFTER if route.modal else self._defer_after
+        loop = asyncio.get_running_loop()
+        watchdog = loop.call_later(delay, lambda: self.unanswered.start(_defer(tap.reply)))
         try:
             with suppress(Undelivered):
-                await self._guarded(tap, route, partial(route.handler, tap, *arguments, **named))
+                await self._guarded(tap, route, partial(route.handler, tap, *args, **named))
         finally:
             watchdog.cancel()
             interaction.message = None  # an open panel keeps its interaction, and this is most of one
@@ -176,9 +166,7 @@ class Router:
 
 def _apology(error: Exception) -> str:
     if is_damage(error):
-        return (
-            "Sorry, my database is damaged. Please tell whoever runs me, who will need to restore a backup."
-        )
+        return _DAMAGED
     fault = "something went wrong on my side"
     if isinstance(error, sqlite3.Error):
         fault = "I couldn't save something just now"

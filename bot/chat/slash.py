@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice, Command, CommandTree
 
 from bot.chat import errors
 from bot.runtime.tasks import BackgroundTasks
@@ -18,8 +19,7 @@ from rules.game import Option
 
 log = logging.getLogger(__name__)
 
-# Called with whichever arguments were given.
-Run = Callable[[discord.Interaction[Any], dict[str, Any]], Awaitable[None]]
+Run = Callable[..., Awaitable[None]]  # given the interaction, and by name whichever arguments were given
 
 
 class Argument(NamedTuple):
@@ -31,10 +31,6 @@ class Argument(NamedTuple):
     required: bool = False
 
 
-def _choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label, value=str(value)) for value, label in labels.items()]
-
-
 def whole_number(span: range) -> Any:
     """An Argument's kind."""
     return app_commands.Range[int, span[0], span[-1]]
@@ -44,34 +40,20 @@ def option_argument(option: Option) -> Argument:
     return Argument(option.name, whole_number(option.span) if option.span else bool, option.summary)
 
 
-def command(
-    name: str, about: str, arguments: Sequence[Argument], run: Run
-) -> app_commands.Command[Any, ..., None]:
-    async def callback(interaction: discord.Interaction[Any], **values: Any) -> None:
-        await run(interaction, {key: value for key, value in values.items() if value is not None})
+def command(name: str, about: str, arguments: Sequence[Argument], run: Run) -> Command[Any, ..., None]:
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        await run(interaction, **{key: value for key, value in values.items() if value is not None})
 
     # discord.py reads a command's options from its callback's signature.
-    callback.__signature__ = Signature(  # type: ignore[attr-defined]
-        [
-            Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction),
-            *(
-                Parameter(
-                    each.name,
-                    Parameter.KEYWORD_ONLY,
-                    annotation=each.kind,
-                    default=Parameter.empty if each.required else None,
-                )
-                for each in arguments
-            ),
-        ]
-    )
-    app_commands.describe(**{each.name: each.about[:100] for each in arguments})(callback)
-    app_commands.choices(**{each.name: _choices(each.choices) for each in arguments if each.choices})(
-        callback
-    )
-    made: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name=name, description=about[:100], callback=callback
-    )
+    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD, annotation=discord.Interaction)]
+    for each in arguments:
+        default = Parameter.empty if each.required else None
+        parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, annotation=each.kind, default=default))
+        app_commands.describe(**{each.name: each.about[:100]})(callback)
+        if choices := [Choice(name=label, value=str(value)) for value, label in each.choices.items()]:
+            app_commands.choices(**{each.name: choices})(callback)
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    made: Command[Any, ..., None] = Command(name=name, description=about[:100], callback=callback)
     for each in arguments:
         if each.suggest:
             made.autocomplete(each.name)(_completer(each.suggest))
@@ -79,15 +61,13 @@ def command(
 
 
 def _completer(suggest: Callable[[str], Sequence[tuple[str, str]]]) -> Any:
-    async def complete(interaction: discord.Interaction[Any], typed: str) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=label, value=value) for label, value in suggest(typed)[:25]]
+    async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=label, value=value) for label, value in suggest(typed)[:25]]
 
     return complete
 
 
-async def sync_commands(
-    tree: app_commands.CommandTree[Any], database: Database, tasks: BackgroundTasks
-) -> None:
+async def sync_commands(tree: CommandTree, database: Database, tasks: BackgroundTasks) -> None:
     async def again_after(seconds: float) -> None:
         await asyncio.sleep(seconds)
         await sync_commands(tree, database, tasks)
@@ -105,9 +85,8 @@ async def sync_commands(
     except discord.RateLimited as error:
         errors.report("The commands will be registered after a wait", error)
         tasks.start(again_after(error.retry_after))
-        return
     except errors.FAILURES as error:
         errors.report("Could not register the commands; the next start will try again", error)
-        return
-    await database.run(Session.set_fact, "commands", digest)
-    log.info("Registered the slash commands")
+    else:
+        await database.run(Session.set_fact, "commands", digest)
+        log.info("Registered the slash commands")

@@ -14,7 +14,7 @@ from bot.text import clean_name
 
 @dataclass
 class Tap:
-    interaction: discord.Interaction[Any]
+    interaction: discord.Interaction
     reply: Reply
     game_id: int | None = None  # for the log, once known
     has_moved: bool = False  # the limit is on taps that lead nowhere

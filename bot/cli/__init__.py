@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from bot.cli.config import Problem
+from bot.cli.config import DATABASE, TOKEN, Problem
 from bot.store.files import DatabaseProblem
 from rules.computer import Level
 
@@ -24,9 +24,7 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(module=module, function=name)
         return command
 
-    run = add(
-        "run", "run", "Run the bot. Reads DISCORD_TOKEN and DECKTET_DATABASE from the environment or .env."
-    )
+    run = add("run", "run", f"Run the bot. Reads {TOKEN} and {DATABASE} from the environment or .env.")
     run.add_argument("--or-demo", action="store_true", help="with no token, start the demo")
     demo = add("demo", "demo", "Play in your browser, with no token.")
     demo.add_argument("--port", type=int, help="on 127.0.0.1 (default: any free one)")

@@ -21,8 +21,9 @@ from bot.cli.config import Problem
 if TYPE_CHECKING:
     import simcord
 
+_STOPPED = (KeyboardInterrupt, asyncio.CancelledError)  # by Ctrl+C, or by SIGTERM
 _MANAGER = "Alice"
-_VIEWERS = (_MANAGER, "Bob", "Carol", "Dave", "Erin", "Frank")
+_OTHERS = ("Bob", "Carol", "Dave", "Erin", "Frank")
 _WELCOME = """\
 The demo is at
 
@@ -39,10 +40,7 @@ def demo(args: Namespace) -> int:
     if args.port is not None and not 0 <= args.port <= 65535:
         raise Problem(f"--port must be from 0 to 65535, not {args.port}.")
     logging.getLogger("discord.client").setLevel(logging.ERROR)
-    with (
-        TemporaryDirectory(prefix="decktet-demo-") as folder,
-        suppress(KeyboardInterrupt, asyncio.CancelledError),
-    ):
+    with TemporaryDirectory(prefix="decktet-demo-") as folder, suppress(*_STOPPED):
         asyncio.run(_serve(Path(folder) / "demo.db", args.port, not args.no_browser))
     return 0
 
@@ -60,10 +58,8 @@ async def club(database: Path) -> AsyncIterator[tuple["simcord.Env", Any, list[A
         with env.time_context():
             guild = env.create_guild("Decktet club")
             managers = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-            viewers = [
-                guild.add_member(env.create_user(name), roles=[managers] if name == _MANAGER else [])
-                for name in _VIEWERS
-            ]
+            viewers = [guild.add_member(env.create_user(_MANAGER), roles=[managers])]
+            viewers += [guild.add_member(env.create_user(name)) for name in _OTHERS]
             yield env, guild.create_text_channel("games"), viewers
     finally:
         await env.shutdown()

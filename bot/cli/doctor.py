@@ -11,13 +11,11 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot.chat import errors
-from bot.chat.cloudflare import AddressBlock
 from bot.chat.places import invite_link
-from bot.chat.rate_limits import refuse_long_waits
+from bot.chat.rate_limits import AddressBlock, refuse_long_waits
 from bot.cli import config
 from bot.cli.config import Config, Problem
-from bot.cli.connecting import unreachable
+from bot.cli.connecting import explaining_failure
 from bot.store import backups, files, startup
 from render.cards import card_picture
 from render.text import FONT
@@ -53,12 +51,8 @@ async def _token_online(settings: Config) -> str:
     AddressBlock(settings.database).enforce(trace)
     refuse_long_waits(trace)
     async with discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
-        try:
+        with explaining_failure():
             await asyncio.wait_for(client.login(token), 20)
-        except discord.LoginFailure:
-            raise Problem(config.REJECTED) from None
-        except errors.FAILURES as error:
-            raise unreachable(error) from None
         return f"Discord accepts it for {client.user}. {_invite(client.application_id or 0)}"
 
 
@@ -72,9 +66,8 @@ def _database(path: Path) -> str:
     with files.explained(path):
         nearest = next(each for each in (real, *real.parents) if each.exists())
         if not os.access(nearest, os.W_OK) or nearest.is_dir() == path.exists():
-            raise Problem(
-                f"can't write a database at {path}. Check {config.DATABASE} and the folder's permissions."
-            )
+            check = f"Check {config.DATABASE} and the folder's permissions."
+            raise Problem(f"can't write a database at {path}. {check}")
         if not path.exists():
             startup.check_nothing_is_lost(path)
             return f"{path} will be created at the first start."

@@ -3,8 +3,8 @@
 import asyncio
 import sys
 from argparse import Namespace
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import Awaitable, Callable
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,15 +39,13 @@ def restore(args: Namespace) -> int:
     return 0
 
 
-@asynccontextmanager
-async def _session(path: Path) -> AsyncIterator[Session]:
-    opened = Database(path)
-    await opened.open()
+async def _run(path: Path, work: Callable[[Session], Awaitable[int]]) -> int:
+    database = Database(path)
+    await database.open()
     try:
-        async with opened.session() as session:
-            yield session
+        return await database.run(work)
     finally:
-        await opened.close()
+        await database.close()
 
 
 async def _fault(session: Session, game_id: int) -> str:
@@ -72,16 +70,14 @@ async def _fault(session: Session, game_id: int) -> str:
     return "" if is_right else f"it replays to {scores}, but its result says {stored}"
 
 
-async def _verify(path: Path) -> int:
-    faults = 0
-    async with _session(path) as session:
-        ids = await finding.dealt_or_open(session)
-        for done, game_id in enumerate(ids, 1):
-            if fault := await _fault(session, game_id):
-                faults += 1
-                print(f"Game {game_id}: {fault}")
-            if done % 200 == 0 or done == len(ids):
-                print(f"{done:,} of {len(ids):,}", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
+async def _verify(session: Session) -> int:
+    ids, faults = await finding.dealt_or_open(session), 0
+    for done, game_id in enumerate(ids, 1):
+        if fault := await _fault(session, game_id):
+            faults += 1
+            print(f"Game {game_id}: {fault}")
+        if done % 200 == 0 or done == len(ids):
+            print(f"{done:,} of {len(ids):,}", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
     print(f"Replayed {counted(len(ids), 'game')}: {faults or 'none'} failed.")
     return 1 if faults else 0
 
@@ -89,21 +85,12 @@ async def _verify(path: Path) -> int:
 def verify(_: Namespace) -> int:
     path = _database()
     # On a copy, which holds still while the bot plays on, and can be migrated without harm.
-    with (
-        TemporaryDirectory() as folder,
-        files.explained(path),
-        files.checked_copy(path, Path(folder)) as copy,
-    ):
-        return asyncio.run(_verify(copy))
-
-
-async def _rerate(path: Path) -> int:
-    async with _session(path) as session:
-        return await rebuild_standings(session)
+    with TemporaryDirectory() as aside, files.explained(path), files.checked_copy(path, Path(aside)) as copy:
+        return asyncio.run(_run(copy, _verify))
 
 
 def rerate(_: Namespace) -> int:
     files.inspect(path := _database())
     with closing(files.claim(path)), files.explained(path):
-        print(f"Rebuilt the ratings: {counted(asyncio.run(_rerate(path)), 'row')} changed.")
+        print(f"Rebuilt the ratings: {counted(asyncio.run(_run(path, rebuild_standings)), 'row')} changed.")
     return 0

@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 
 from bot.cli import record_files
 from bot.cli.config import Problem
@@ -50,9 +51,7 @@ def _state(record: Record, position: Position) -> str:
 
 def _scene(record: Record, position: Position, board: int | None = None) -> AnyScene:
     names = record.extras.get("names")
-    if not (
-        isinstance(names, list) and len(names) == record.players and all(isinstance(n, str) for n in names)
-    ):
+    if not isinstance(names, list) or list(map(type, names)) != [str] * record.players:
         names = [f"Seat {seat}" for seat in range(record.players)]
     resigned = _resigned(record)
     over = position.outcome or any(resigned)
@@ -71,15 +70,12 @@ def _story(record: Record, position: Position) -> str:
     narrator, scene = presenter_for(position.game).narrator, _scene(record, position)
     options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
     lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
+    on_board = partial(boards.on_board, position)
     for played in position.history:
-        lines += [
-            boards.on_board(position, played.board, narrator.tell(scene, each)) for each in played.events
-        ]
+        lines += [on_board(played.board, narrator.tell(scene, each)) for each in played.events]
     for board in range(len(position.boards)):
         shown = _scene(record, position, board)
-        lines.append(
-            boards.on_board(position, board, "\n".join([*narrator.layout(shown), narrator.status(shown)]))
-        )
+        lines.append(on_board(board, "\n".join([*narrator.layout(shown), narrator.status(shown)])))
     if scene.look.totals:
         lines.append(f"Totals: {scene.score_line(scene.look.totals)}")
     if ended := scene.look.ending:

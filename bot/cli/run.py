@@ -10,16 +10,14 @@ from contextlib import closing, suppress
 import discord
 
 from bot.app import DecktetBot
-from bot.chat import errors
 from bot.cli import config
-from bot.cli.config import Config, Problem
-from bot.cli.connecting import unreachable
+from bot.cli.config import Config
+from bot.cli.connecting import explaining_failure
 from bot.cli.demo import demo
 from bot.store import files, startup
 from bot.tuning import COLLECTIONS, PRODUCTION
 
 log = logging.getLogger(__name__)
-_BAD_TOKEN = 4004  # the gateway's close code
 
 
 def run(args: Namespace) -> int:
@@ -58,13 +56,5 @@ async def _serve(settings: Config) -> None:
             await asyncio.gather(running, return_exceptions=True)
             return
         stopped.cancel()
-        try:
+        with explaining_failure():
             running.result()
-        except discord.LoginFailure:
-            raise Problem(config.REJECTED) from None
-        except discord.ConnectionClosed as error:
-            raise Problem(
-                config.REJECTED if error.code == _BAD_TOKEN else f"Discord hung up: {error}."
-            ) from None
-        except (*errors.FAILURES, discord.GatewayNotFound) as error:
-            raise unreachable(error) from None

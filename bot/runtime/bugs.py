@@ -13,7 +13,5 @@ def report_bug(doing: str, error: BaseException) -> None:
     if is_damage(error):
         log.error("%s: the database is damaged. %s", doing, RESTORE)
         return
-    cause = getattr(error, "sqlite_errorname", "")
-    log.error(
-        "%s: %s %s\n%s", doing, type(error).__name__, cause, "".join(traceback.format_tb(error.__traceback__))
-    )
+    cause, where = getattr(error, "sqlite_errorname", ""), "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s: %s %s\n%s", doing, type(error).__name__, cause, where)

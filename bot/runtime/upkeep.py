@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from contextlib import suppress
 
 from bot.runtime.tasks import Alarm, BackgroundTasks, Events
 from bot.store import backups, forgotten
@@ -40,14 +41,10 @@ class Upkeep:
 
     async def empty_log(self) -> None:
         """Now, or else as soon as no backup is reading it."""
-        if not await self._emptied():
-            self._loops.start(self._empty_log_later())
-
-    async def _emptied(self) -> bool:
-        try:
-            return await self._database.empty_log()
-        except sqlite3.Error:
-            return False
+        with suppress(sqlite3.Error):
+            if await self._database.empty_log():
+                return
+        self._loops.start(self._empty_log_later())
 
     async def _empty_log_later(self) -> None:
         await self._alarm.sleep(MINUTE)

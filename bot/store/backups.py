@@ -37,9 +37,8 @@ def make(path: Path, target: Path) -> None:
         if target.is_dir():
             raise DatabaseProblem(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
         if target.exists() and not _is_backup(target):
-            raise DatabaseProblem(
-                f"{target} isn't one of my backups, so I won't replace it. Choose another name."
-            )
+            problem = f"{target} isn't one of my backups, so I won't replace it. Choose another name."
+            raise DatabaseProblem(problem)
         real = real_path(target)
         with files.checked_copy(path, real.parent) as copy:
             if real.exists() and not _games_in(copy) and _games_in(real):
@@ -77,9 +76,8 @@ def restore(path: Path, backup: Path) -> Path | None:
         with suppress(PermissionError, AttributeError):  # only root can, and not on Windows
             os.chown(copy, owner.st_uid, owner.st_gid)
         if path.is_file():
-            kept = next(
-                each for number in count(1) if not (each := beside(path, f".replaced-{number}")).exists()
-            )
+            names = (beside(path, f".replaced-{number}") for number in count(1))
+            kept = next(name for name in names if not name.exists())
             real_path(path).rename(kept)
             with suppress(FileNotFoundError):
                 beside(path, "-wal").rename(f"{kept}-wal")

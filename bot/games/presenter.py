@@ -86,9 +86,12 @@ class Page(NamedTuple):
     """One screen of the rules, with a position or some cards to look at."""
 
     title: str
-    text: str  # with any rulings of ours marked ★
+    text: str = ""  # with any rulings of ours marked ★
     scene: Callable[[], AnyScene] | None = None
     cards: str = ""  # their codes
+
+    def saying(self, text: str) -> "Page":
+        return self._replace(text=text)
 
 
 class Guide(NamedTuple):

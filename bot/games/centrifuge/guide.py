@@ -31,60 +31,46 @@ def _waits(setup: Setup) -> int:
 
 
 _PAGES = (
-    Page(
-        "High or low?",
+    Page("High or low?", scene=_example).saying(
         "Each trick's **total** decides who takes it. Above 0, the **highest rank** wins; below 0, the "
         "**lowest**, whatever its suits.\n"
-        "Here the 8 subtracts more than the 4 adds, so the 2 is winning.",
-        scene=_example,
+        "Here the 8 subtracts more than the 4 adds, so the 2 is winning."
     ),
-    Page(
-        "The total",
+    Page("The total", cards="5SV 4MS 8VL").saying(
         "One player **leads**. Everyone adds a card, sharing a suit with the lead if they can.\n"
         "- The lead's **first suit adds** a card's rank, and its **second subtracts** it. Both, or "
         "neither, is 0.\n"
-        "- A **Crown** is worth 10. When one is led, its suit adds and **all other cards subtract**.",
-        cards="5SV 4MS 8VL",
+        "- A **Crown** is worth 10. When one is led, its suit adds and **all other cards subtract**."
     ),
-    Page(
-        "Ties and busts",
+    Page("Ties and busts", cards="2MK 7VY 7ML").saying(
         "If cards tie for the winning rank, the one whose suit matches the total's sign wins; failing "
         "that, the one with the other led suit. The winner leads next.\n"
         "★ If that doesn't leave just one, or the total is 0, the trick is a **bust**: nobody takes it,"
-        " and whoever played last leads.",
-        cards="2MK 7VY 7ML",
+        " and whoever played last leads."
     ),
-    Page(
-        "Scoring",
+    Page("Scoring", cards="1M 2MK 6MV").saying(
         "Your Ace names your **secret suit**. When the cards run out, score **1 for each card you took "
         "that shows it**.\n"
         "The game ends when someone reaches the `target` (10), or after the last of the `hands` (6). "
-        "The highest score wins. ★ A tie for the lead means more hands.",
-        cards="1M 2MK 6MV",
+        "The highest score wins. ★ A tie for the lead means more hands."
     ),
-    Page(
-        "Partners",
+    Page("Partners", cards="1S 1V").saying(
         "With `teams` (4 or 6 players), one partner is **positive** and collects their suit. The other "
         "is **negative**: their count is subtracted. You swap each hand, and never see each other's "
         "Ace. ★ The lower seat is positive first.\n"
-        "**Two players** each hold a whole team: the right hand is positive, the left negative.",
-        cards="1S 1V",
+        "**Two players** each hold a whole team: the right hand is positive, the left negative."
     ),
-    Page(
-        "Options",
+    Page("Options", cards="3SK 6SY").saying(
         "- `cancellation`: partners pool their tricks, so either can take cards of both suits. No table"
         " talk!\n"
         "- `both_teams` (two players): your left hand's count is subtracted from your *opponent's* "
         "score. ★ It can't go with `cancellation`.\n\n"
-        "★ A card is worth plus or minus its rank.",
-        cards="3SK 6SY",
+        "★ A card is worth plus or minus its rank."
     ),
-    Page(
-        "★ All at once",
+    Page("★ All at once", cards="1M 1S 1V").saying(
         "With `at_once`, every hand is dealt at the start and played side by side, as a **board**. Move on "
         "any board that waits for you. Each is scored when it ends. There is no `target`: the highest total "
-        "wins, and a tie is shared.",
-        cards="1M 1S 1V",
+        "wins, and a tie is shared."
     ),
 )
 

@@ -28,68 +28,51 @@ def _waits(setup: Setup) -> int:
 
 
 _PAGES = (
-    Page(
-        "Fill the spread",
+    Page("Fill the spread", scene=_example).saying(
         "Take turns putting a card on any empty cell. It scores against each card beside, above or "
         "below it. The highest total wins.\n"
-        "Here the 6 scores +4 beside the 8, −8 beside the 2 and +20 for a straight.",
-        scene=_example,
+        "Here the 6 scores +4 beside the 8, −8 beside the 2 and +20 for a straight."
     ),
-    Page(
-        "Sums",
+    Page("Sums", cards="6LK 8MS").saying(
         "Add your rank to each neighbour's. Ace is 1 and Crown is 10.\n"
         "- **9 or less:** lose the sum. But *gain* it if one is an Ace and they share a suit.\n"
         "- **10:** nothing.\n"
         "- **11 or 20:** draw a card.\n"
-        "- **12 to 19:** gain the sum less 10, so these score 4.",
-        cards="6LK 8MS",
+        "- **12 to 19:** gain the sum less 10, so these score 4."
     ),
-    Page(
-        "Bonuses",
+    Page("Bonuses", cards="5SV 6LK 7VY").saying(
         "- **Pair, +5:** a neighbour of your rank.\n"
         "- **Straight, +20:** three or more ranks in order *as they lie*, in any line.\n"
         "- **Three of a kind, +30:** in a line, instead of those pairs.\n"
-        "- **Power play:** an Ace beside the Crown of its suit scores all that suit's 2s to 9s in the "
-        "spread.",
-        cards="5SV 6LK 7VY",
+        "- **Power play:** an Ace beside the Crown of its suit scores all that suit's 2s to 9s in the spread."
     ),
-    Page(
-        "A round's end",
+    Page("A round's end", cards="1Y 4VL NS").saying(
         "When the spread is full, **cards left in hand cost their rank**: a Crown 10, an Ace 15. There "
         "is one round for each player.\n"
         "**Solitaire:** fill a 4×4 spread from a hand of 8, so you must earn four draws. Run out of "
-        "cards and you lose. Diagonals don't count.",
-        cards="1Y 4VL NS",
+        "cards and you lose. Diagonals don't count."
     ),
-    Page(
-        "Options",
+    Page("Options", cards="0 PMSL").saying(
         "- `blank_slate`: start from one card, and build beside, above or below.\n"
         "- `excuse`: a card that scores and costs nothing.\n"
         "- `pawns`: Aces in sums, between 9 and Crown in straights, costing 10.\n"
         "- `flush`: +10 for four of a suit in a line or a 2×2 box.\n"
-        "- `muggins`: announce your total. Whoever names the true one takes what you missed.",
-        cards="0 PMSL",
+        "- `muggins`: announce your total. Whoever names the true one takes what you missed."
     ),
-    Page(
-        "★ Our rulings",
+    Page("★ Our rulings", cards="7ML 7SK 7VY").saying(
         "Pairs are never diagonal. Three of a kind still pairs with other neighbours. Lengthening a "
         "line scores it again. Draws are compulsory. A tie is shared.\n"
         "Pawns pair only with Pawns, make no power play and break 8 9 Crown. Each line or box scores "
-        "one flush.",
-        cards="7ML 7SK 7VY",
+        "one flush."
     ),
-    Page(
-        "★ Muggins",
+    Page("★ Muggins", cards="3MV 4VL").saying(
         "You get the lower of your total and the true one. Announcing too much also costs you the excess, "
         "up to 10 points. Each opponent may call once, until the next card is played, and a wrong call "
-        "costs nothing.",
-        cards="3MV 4VL",
+        "costs nothing."
     ),
-    Page(
-        "★ All at once",
+    Page("★ All at once", cards="2MK 5SV 9LK").saying(
         "With `at_once`, every round is dealt at the start and played side by side, as a **board**. Move on "
-        "any board that waits for you. The picture shows your total over all of them.",
-        cards="2MK 5SV 9LK",
+        "any board that waits for you. The picture shows your total over all of them."
     ),
 )
 

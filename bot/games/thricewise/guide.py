@@ -18,37 +18,29 @@ def _example() -> Scene[View]:
 
 
 _PAGES = (
-    Page(
-        "Make lines of three",
+    Page("Make lines of three", scene=_example).saying(
         "Your card scores for each **trio** that it makes: three touching cards in a line, across, down"
         " or diagonally. The highest score wins.\n"
-        "Here the 5 at e5 makes a Wyrms flush (4), a Knots flush (4) and a set (5): **13**.",
-        scene=_example,
+        "Here the 5 at e5 makes a Wyrms flush (4), a Knots flush (4) and a set (5): **13**."
     ),
-    Page(
-        "Trios",
+    Page("Trios", cards="8VL 9MS NK").saying(
         "- **Set:** one rank, like 5 5 5.\n"
         "- **Flush:** all three show one suit.\n"
         "- **Straight:** consecutive ranks *as they lie*: 3 4 5 or 5 4 3, not 3 5 4. Ace comes before "
         "2, Crown after 9.\n\n"
-        "Each scores its **lowest number**. Aces and Crowns have none, so 8, 9, Crown scores 8.",
-        cards="8VL 9MS NK",
+        "Each scores its **lowest number**. Aces and Crowns have none, so 8, 9, Crown scores 8."
     ),
-    Page(
-        "Each turn",
+    Page("Each turn", cards="7SK 7ML").saying(
         "1. Everyone secretly **picks** one of three cards.\n"
         "2. The **lowest rank places first**, touching another card by side or corner. The grid can't "
         "pass 6×6.\n"
         "3. Picks of one rank are **deferred**, and placed along with your next pick that doesn't tie.\n"
-        "4. Everyone draws.",
-        cards="7SK 7ML",
+        "4. Everyone draws."
     ),
-    Page(
-        "The end",
+    Page("The end", cards="1M 5YK NS").saying(
         "The game ends when the hands are empty. Cards still deferred cost nothing.\n"
         "★ Our rulings: you may change your pick until the last player has picked. Each line scores "
-        "each kind once, by its best trio, unless `overlaps` is on. A tie is shared.",
-        cards="1M 5YK NS",
+        "each kind once, by its best trio, unless `overlaps` is on. A tie is shared."
     ),
 )
 

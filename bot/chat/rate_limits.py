@@ -140,12 +140,9 @@ class AddressBlock:
 
     async def wait_out(self) -> None:
         if self.seconds_left:
-            log.warning(
-                "%s. Until then I send Discord nothing, and clocks stand still. "
-                "If the address has changed, delete %s and restart",
-                errors.AddressBlocked(self.seconds_left),
-                self._file,
-            )
+            effect = "Until then I send Discord nothing, and clocks stand still"
+            remedy = f"If the address has changed, delete {self._file} and restart"
+            log.warning("%s. %s. %s", errors.AddressBlocked(self.seconds_left), effect, remedy)
         while self.seconds_left:
             await sleep(self.seconds_left)
 

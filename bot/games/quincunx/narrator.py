@@ -32,9 +32,8 @@ def _item(placed: Placed, part: Part) -> str:
         return f"{SUITS[placed.card.suits]} power play {points}"
     if part.kind == PAIR:
         return f"pair {points}"
-    if part.kind == ACE_SUM:
-        return f"{points} beside the same-suit {part.neighbour.rank_name}"
-    return f"{points} beside the {part.neighbour.rank_name}"
+    rank = part.neighbour.rank_name
+    return f"{points} beside the same-suit {rank}" if part.kind == ACE_SUM else f"{points} beside the {rank}"
 
 
 def _draws(placed: Placed, draws: Sequence[Part], sums: bool) -> str:
@@ -48,7 +47,7 @@ def _draws(placed: Placed, draws: Sequence[Part], sums: bool) -> str:
 
 
 def account(placed: Placed, sums: bool = False) -> str:
-    """As in "**+12** (+4 beside the 8, straight b2–d2 +20, …)". `sums` adds why: "as 6+8 = 14"."""
+    """As in "**+24** (+4 beside the 8, straight b2–d2 +20)". `sums` adds why: "as 6+8 = 14"."""
     scoring = (part for part in placed.parts if part.kind != DRAW)
     items = [_item(placed, part) + (_why(placed, part) if sums else "") for part in scoring]
     if draws := [part for part in placed.parts if part.kind == DRAW]:

@@ -40,11 +40,9 @@ class ZigguratPictures(Pictures[View]):
 def _skyline(board: Board, seat: int) -> str:
     if not board.is_in(seat):
         return "out"
-    return ", ".join(
-        f"#{at + 1} {'?' if board.owed(seat, at) else colour(tower)} {board.height(seat, at)}"
-        for at, tower in enumerate(board.towers[seat])
-        if board.height(seat, at)
-    )
+    standing = [at for at in range(5) if board.height(seat, at)]
+    tops = {at: "?" if board.owed(seat, at) else colour(board.towers[seat][at]) for at in standing}
+    return ", ".join(f"#{at + 1} {top} {board.height(seat, at)}" for at, top in tops.items())
 
 
 def _queue(scene: Scene[View]) -> list[Marked]:

@@ -33,7 +33,8 @@ async def my_games(tap: GameTap, page: int = 0) -> None:
     first, end = page * GAMES_PAGE, (page + 1) * GAMES_PAGE
     tables = [await tap.tables.get(game_id) for game_id in every[first:end]]
     shown = [(table, await tap.tables.moment(table)) for table in tables if table.is_open]
-    servers = None if guild else _server_names(tap, tables)
+    guilds = (tap.interaction.client.get_guild(table.guild) for table in tables)
+    servers = None if guild else {each.id: clean_name(each.name) for each in guilds if each}
     await tap.show(games_screen(shown, tap.user, page, has_more=len(every) > end, servers=servers))
 
 
@@ -41,11 +42,6 @@ async def _may_join(tap: GameTap, table: Table) -> bool:
     invitation = lobby.invitation_of(table, tap.user)
     is_barred = invitation and invitation.answer is Answer.REMOVED
     return lobby.is_open_to_all(table) and not is_barred and await tap.members.can_see(table)
-
-
-def _server_names(tap: GameTap, tables: list[Table]) -> dict[int, str]:
-    guilds = (tap.interaction.client.get_guild(table.guild) for table in tables)
-    return {guild.id: clean_name(guild.name) for guild in guilds if guild}
 
 
 async def post_again(limit: RateLimit, tap: GameTap, game_id: int) -> None:

@@ -1,14 +1,12 @@
 """Opening and changing a lobby in answer to a tap."""
 
-from collections.abc import Iterable
-
 import discord
 
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
 from bot.play.model import lobby
 from bot.play.model.pace import Pace
-from bot.play.model.table import Change, Invitation, Table
+from bot.play.model.table import Change, Table
 from bot.play.screens.table import link_button, table_screen
 from bot.play.sql import servers
 from rules.game import AnyGame
@@ -23,15 +21,6 @@ async def new_table(tap: GameTap, game: AnyGame, pace: Pace | None = None) -> Ta
     may_thread = granted.create_public_threads and granted.send_messages_in_threads
     wants_thread = server.threads and may_thread and not isinstance(tap.interaction.channel, discord.Thread)
     return table.edit_posting(wants_thread=wants_thread)
-
-
-async def guests(tap: GameTap, table: Table, users: Iterable[int]) -> list[Invitation]:
-    """Or a Refusal that says why one of them can't be invited to its channel."""
-    found = []
-    for user, name in (await tap.members.guests(table.guild, table.posting.channel, users)).items():
-        member = await tap.members.find(table.guild, user)
-        found.append(Invitation(user, name, tap.clock(), username=member.name if member else ""))
-    return found
 
 
 async def publish(tap: GameTap, table: Table) -> None:
@@ -76,7 +65,5 @@ async def take_seat(tap: GameTap, game_id: int, is_welcome: bool = False) -> Non
     if tap.user not in table.invited and not await tap.members.can_see(table):
         raise Refusal("That game is in a channel that you can't see.")
     name = await tap.members.own_name(table.guild)
-    seated = "You're seated. I'll tell you when the game starts."
-    await change_lobby(
-        tap, game_id, lambda latest, _: lobby.join(latest, tap.user, name, tap.username, is_welcome), seated
-    )
+    who, seated = (tap.user, name, tap.username), "You're seated. I'll tell you when the game starts."
+    await change_lobby(tap, game_id, lambda latest, _: lobby.join(latest, *who, is_welcome), seated)

@@ -1,11 +1,14 @@
 """The lobby's controls."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.chat.router import Router
 from bot.limits import Refusal
-from bot.play.commands.lobbies import change_lobby, guests, opened_panel, take_seat
+from bot.play.commands.lobbies import change_lobby, opened_panel, take_seat
 from bot.play.commands.tap import GameTap
 from bot.play.model import invitations, lobby, starting
-from bot.play.model.table import Change, Moment, Table
+from bot.play.model.table import Moment, Table
 from bot.play.screens.lobby import cancel_question
 from bot.play.sql import finding
 from bot.play.sql.invitations import add_block
@@ -19,15 +22,15 @@ def register(router: Router) -> None:
     router.control("decline", decline, public=True)
     router.control("block", block)
     router.control("host", as_host, public=True)
-    router.control("add", add_computer, public=True)
+    router.control("add", partial(choose, lobby.add_computer), public=True)
     router.control("level", set_computer, public=True)
-    router.control("team", choose_team, public=True)
-    router.control("atonce", set_at_once, public=True)
+    router.control("team", partial(choose, lobby.choose_team), public=True)
+    router.control("atonce", partial(choose, lobby.set_at_once), public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
     router.control("unclosed", keep_open)
-    router.control("start", start, public=True)
-    router.control("solo", play_computer, public=True)
+    router.control("start", partial(start, starting.start), public=True)
+    router.control("solo", partial(start, starting.play_computer), public=True)
 
 
 async def join(tap: GameTap, game_id: int) -> None:
@@ -41,8 +44,8 @@ async def leave(tap: GameTap, game_id: int) -> None:
 async def invite(tap: GameTap, game_id: int, *chosen: str) -> None:
     table = await tap.table(game_id)
     lobby.check_host(table, tap.user)
-    users = [int(user) for user in chosen if user.isdecimal()]
-    invited = await guests(tap, table, users)
+    users, now = dict.fromkeys(int(user) for user in chosen if user.isdecimal()), tap.clock()
+    invited = [await tap.members.guest(table.guild, table.posting.channel, user, now) for user in users]
     await change_lobby(tap, game_id, lambda table, _: invitations.invite(table, tap.user, invited))
 
 
@@ -79,23 +82,10 @@ async def as_host(tap: GameTap, game_id: int, *choice: str) -> None:
     await change_lobby(tap, game_id, change)
 
 
-async def add_computer(tap: GameTap, game_id: int, seen: int) -> None:
-    await change_lobby(tap, game_id, lambda table, _: lobby.add_computer(table, tap.user, seen))
-
-
-async def set_computer(tap: GameTap, game_id: int, level: str, *name: str) -> None:
+async def set_computer(tap: GameTap, game_id: int, level: str, *words: str) -> None:
+    name = " ".join(words)
     chosen = Level(level) if level in list(Level) else None  # any other word removes it
-    await change_lobby(
-        tap, game_id, lambda table, _: lobby.set_computer(table, tap.user, " ".join(name), chosen)
-    )
-
-
-async def choose_team(tap: GameTap, game_id: int, team: int) -> None:
-    await change_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, team))
-
-
-async def set_at_once(tap: GameTap, game_id: int, at_once: int) -> None:
-    await change_lobby(tap, game_id, lambda table, _: lobby.set_at_once(table, tap.user, bool(at_once)))
+    await change_lobby(tap, game_id, lambda table, _: lobby.set_computer(table, tap.user, name, chosen))
 
 
 async def ask_cancel(tap: GameTap, game_id: int) -> None:
@@ -116,14 +106,10 @@ async def keep_open(tap: GameTap) -> None:
     await tap.say("Nothing was cancelled.")
 
 
-async def start(tap: GameTap, game_id: int) -> None:
-    await _start(tap, game_id, lambda table, moment: starting.start(table, tap.user, moment))
+async def choose(how: Callable[[Table, int, int], Table], tap: GameTap, game_id: int, number: int) -> None:
+    await change_lobby(tap, game_id, lambda table, _: how(table, tap.user, number))
 
 
-async def play_computer(tap: GameTap, game_id: int) -> None:
-    await _start(tap, game_id, lambda table, moment: starting.play_computer(table, tap.user, moment))
-
-
-async def _start(tap: GameTap, game_id: int, change: Change) -> None:
+async def start(how: Callable[[Table, int, Moment], Table], tap: GameTap, game_id: int) -> None:
     if not await opened_panel(tap, await tap.table(game_id)):
-        await change_lobby(tap, game_id, change)
+        await change_lobby(tap, game_id, lambda table, moment: how(table, tap.user, moment))

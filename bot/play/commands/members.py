@@ -1,6 +1,5 @@
 """Who is in a server, and who can see a channel. Without the members intent, Discord must be asked."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -8,8 +7,10 @@ import discord
 
 from bot.chat import errors, places
 from bot.limits import Refusal
-from bot.play.model.table import Table
+from bot.play.model.table import Invitation, Table
 from bot.text import clean_name, escaped
+
+_OUT_OF_SIGHT = discord.Forbidden, discord.NotFound
 
 
 class Members:
@@ -39,10 +40,7 @@ class Members:
         """Discord is asked for an archived thread, which discord.py drops from its cache."""
         if channel_id and channel_id not in self._channels:
             channel: object = self._client.get_channel(channel_id)
-            with (
-                errors.needed_for_tap("Could not look a channel up"),
-                suppress(discord.Forbidden, discord.NotFound),
-            ):
+            with errors.needed_for_tap("Could not look a channel up"), suppress(*_OUT_OF_SIGHT):
                 channel = channel or await self._client.fetch_channel(channel_id)
             self._channels[channel_id] = channel
         return self._channels.get(channel_id)
@@ -99,19 +97,15 @@ class Members:
         member = await self.find(guild_id, self._interaction.user.id)
         return clean_name((member or self._interaction.user).display_name)
 
-    async def guests(self, guild_id: int, channel_id: int | None, users: Iterable[int]) -> dict[int, str]:
-        """The names of people to invite to a channel, or a Refusal that says why one of them can't be."""
-        names = {}
-        for user in users:
-            if user == self._interaction.user.id:
-                raise Refusal("You can't invite yourself. Choose someone else, or play the computer.")
-            if not (member := await self.find(guild_id, user)):
-                raise Refusal("That person isn't in this server.")
-            names[user] = name = clean_name(member.display_name)
-            if member.bot:
-                raise Refusal(f"{escaped(name)} is a bot, and bots can't play. A lobby can seat a computer.")
-            if not await self._sees(member, channel_id):
-                raise Refusal(
-                    f"{escaped(name)} can't see this channel. Start the game in one that you share."
-                )
-        return names
+    async def guest(self, guild_id: int, channel_id: int | None, user: int, now: float) -> Invitation:
+        """Or a Refusal that says why they can't be invited to that channel."""
+        if user == self._interaction.user.id:
+            raise Refusal("You can't invite yourself. Choose someone else, or play the computer.")
+        if not (member := await self.find(guild_id, user)):
+            raise Refusal("That person isn't in this server.")
+        name = clean_name(member.display_name)
+        if member.bot:
+            raise Refusal(f"{escaped(name)} is a bot, and bots can't play. A lobby can seat a computer.")
+        if not await self._sees(member, channel_id):
+            raise Refusal(f"{escaped(name)} can't see this channel. Start the game in one that you share.")
+        return Invitation(user, name, now, username=member.name)

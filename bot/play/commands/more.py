@@ -67,11 +67,8 @@ async def resign(tap: GameTap, game_id: int) -> None:
 
 async def ask_to_cancel(tap: GameTap, game_id: int) -> None:
     table = await tap.change(game_id, lambda table, _: playing.ask_to_cancel(table, tap.user))
-    asked = say(
-        "You asked to cancel. The game ends, unrated, once all its players ask. A move withdraws that.",
-        play_button(table),
-    )
-    await tap.show(asked if table.is_open else say(why_closed(table)))
+    asked = "You asked to cancel. The game ends, unrated, once all its players ask. A move withdraws that."
+    await tap.show(say(asked, play_button(table)) if table.is_open else say(why_closed(table)))
 
 
 async def ask_abort(tap: GameTap, game_id: int) -> None:

@@ -39,10 +39,8 @@ def register(router: Router) -> None:
 async def open_panel(tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     table.own_seat(tap.user)
-    if table.posting.failures and tap.interaction.channel_id == table.posting.channel:
-        await tap.tables.change(
-            game_id, lambda latest, _: latest.edit_posting(not_before=0)
-        )  # it may work now
+    if table.posting.failures and tap.interaction.channel_id == table.posting.channel:  # it may work now
+        await tap.tables.change(game_id, lambda latest, _: latest.edit_posting(not_before=0))
     if clocks.is_uncalled(table, tap.user):  # now they know
         await tap.tables.change(game_id, lambda latest, now: clocks.called(latest, tap.user, now))
     await tap.panels.open(tap.reply, game_id)
@@ -68,7 +66,8 @@ async def ask_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps: s
     table = await tap.table(game_id)
     try:  # not `_on_panel`: behind the modal, the panel goes on refreshing
         tree, decision, path = _read(tap, table, seat, mark, steps)
-        if not (label := _number_label(table, tree, decision, path)):
+        keys, scene = tree.keys(path), news.scene_of(table, decision.seat, decision.board)
+        if not keys or not (label := table.presenter.prompts.step(scene, path, keys).number):
             raise playing.Stale
         await tap.reply.ask(table.title, label, step_controls(table, decision)("typed", path))
     except Refusal as refusal:
@@ -99,12 +98,13 @@ async def show_board(tap: GameTap, game_id: int, board: int) -> None:
         await tap.panels.show(tap.reply, table, board=board if board in in_play(table) else None)
 
 
-async def skip(tap: GameTap, game_id: int, board: int, *start: str) -> None:
+async def skip(tap: GameTap, game_id: int, board: int, *words: str) -> None:
+    start = " ".join(words)
     async with _on_panel(tap, game_id) as table:
         table.seat_of(tap.user)
         if board in in_play(table):
             table = await tap.tables.change(
-                game_id, lambda latest, _: playing.skip(latest, tap.user, board, " ".join(start))
+                game_id, lambda latest, _: playing.skip(latest, tap.user, board, start)
             )
         await tap.panels.show(tap.reply, table)
 
@@ -115,11 +115,10 @@ async def go_on(tap: GameTap, game_id: int, moves: int) -> None:
         await tap.panels.show(tap.reply, table)
 
 
-async def withdraw(tap: GameTap, game_id: int, *key: str) -> None:
+async def withdraw(tap: GameTap, game_id: int, *words: str) -> None:
+    key = " ".join(words)
     async with _on_panel(tap, game_id):
-        table = await tap.tables.change(
-            game_id, lambda table, _: playing.withdraw(table, tap.user, " ".join(key))
-        )
+        table = await tap.tables.change(game_id, lambda table, _: playing.withdraw(table, tap.user, key))
         await tap.panels.show(tap.reply, table, notice="Plan withdrawn.")
 
 
@@ -198,16 +197,9 @@ async def _submit(tap: GameTap, table: Table, decision: Decision, words: str | N
     )
     tap.has_moved = True
     # A panel that asks for a move has no room for plans.
-    hidden = decision.seat in table.waiting and any(
-        plan.words == words for plan in table.seats[decision.seat].plans
-    )
+    planned = [plan.words for plan in table.seats[decision.seat].plans]
+    hidden = decision.seat in table.waiting and words in planned
     await tap.panels.show(tap.reply, table, notice="✏️ Plan saved. It is under **More**." if hidden else "")
-
-
-def _number_label(table: Table, tree: MoveTree, decision: Decision, path: Path) -> str:
-    """What the step at this path calls its number, or "" if it asks for none."""
-    keys, scene = tree.keys(path), news.scene_of(table, decision.seat, decision.board)
-    return table.presenter.prompts.step(scene, path, keys).number if keys else ""
 
 
 def _whole_number(typed: str) -> str:

@@ -1,7 +1,6 @@
 """Rematch: the same game again, with whoever pressed it seated and the others invited."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.chat.parts import say
 from bot.chat.router import Router
@@ -9,7 +8,7 @@ from bot.limits import Refusal
 from bot.play.commands.lobbies import new_table, publish, take_seat
 from bot.play.commands.tap import GameTap, game_named
 from bot.play.model import invitations, lobby, starting
-from bot.play.model.table import Invitation, Posting, Seat, Status, Table, Unrated
+from bot.play.model.table import Invitation, Seat, Status, Table, Unrated
 from bot.play.screens.table import link_button
 from bot.play.service.admission import why_not_invited
 from bot.play.sql import games
@@ -24,17 +23,14 @@ def register(router: Router) -> None:
 async def rematch(tap: GameTap, game_id: int, level: str = "") -> None:
     """With a level, every computer plays at it."""
     old = await tap.table(game_id)
-    if old.status is not Status.FINISHED or all(seat.user != tap.user for seat in old.seats):
-        raise Refusal(
-            f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
-        )
+    command = f"`/{old.game} start`"
+    if old.status is not Status.FINISHED or old.seat_held_by(tap.user) is None:
+        raise Refusal(f"Only those who played can ask for a rematch. Start your own with {command}.")
     levels = [Level(level) if level in list(Level) else each for each in _levels(old)]
     if asked_id := await tap.database.run(games.open_rematch, game_id):
         asked = await tap.tables.get(asked_id)
         if level and sorted(_levels(asked)) != levels:
-            raise Refusal(
-                f"Your rematch at another level is still open. Finish it, or use `/{old.game} start`."
-            )
+            raise Refusal(f"Your rematch at another level is still open. Finish it, or use {command}.")
         await _press_again(tap, asked)
         return
     table = await _seated(tap, old, await _empty(tap, old), levels)
@@ -56,7 +52,7 @@ def _levels(table: Table) -> list[Level]:
 
 
 async def _press_again(tap: GameTap, rematch: Table) -> None:
-    if rematch.status is Status.LOBBY and tap.user in rematch.people:
+    if rematch.is_lobby and tap.user in rematch.people:
         await tap.reply.private(say("You're seated in the rematch's lobby.", link_button(rematch)))
     else:
         await take_seat(tap, rematch.id, is_welcome=True)  # also if they couldn't be invited
@@ -69,10 +65,8 @@ async def _empty(tap: GameTap, old: Table) -> Table:
         return await new_table(tap, game, old.pace)
     if not await tap.members.can_see(old):
         raise Refusal("That game was in a channel that you can no longer see.")
-    table = lobby.new_table(
-        game, guild=old.guild, host=tap.user, channel=home, now=tap.clock(), pace=old.pace
-    )
-    return replace(table, posting=Posting(home, wants_thread=bool(old.posting.parent)))
+    table = lobby.new_table(game, guild=old.guild, host=tap.user, channel=home, now=tap.clock())
+    return table.edit_terms(pace=old.pace).edit_posting(not_before=0, wants_thread=bool(old.posting.parent))
 
 
 async def _guests(tap: GameTap, table: Table, others: Mapping[int, Seat]) -> list[Invitation]:
@@ -101,6 +95,4 @@ async def _seated(tap: GameTap, old: Table, table: Table, levels: list[Level]) -
     table = lobby.with_computers(table, levels)
     if others := {seat.user: seat for seat in old.seats if seat.user and seat.user != tap.user}:
         return invitations.invite(table, tap.user, await _guests(tap, table, others))
-    if not lobby.obstacle(table):
-        return starting.start(table, tap.user, await tap.tables.moment(table))
-    return table
+    return table if lobby.obstacle(table) else starting.start(table, tap.user, await tap.tables.moment(table))

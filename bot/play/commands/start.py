@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.router import Router
 from bot.chat.slash import Argument, option_argument, whole_number
-from bot.play.commands.lobbies import guests, new_table, publish
+from bot.play.commands.lobbies import new_table, publish
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.model import invitations, lobby, starting
 from bot.play.model.pace import Pace
@@ -22,9 +22,8 @@ from rules.registry import GAMES
 _OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
 _RATED = Argument("rated", bool, "Whether a game between people moves their ratings (yes unless you say)")
 _HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
-_LEVEL = Argument(
-    "level", str, "How well the computers play (normal unless you say)", {each: each.value for each in Level}
-)
+_LEVELS = {each: each.value for each in Level}
+_LEVEL = Argument("level", str, "How well the computers play (normal unless you say)", _LEVELS)
 _PACE = Argument("pace", str, "How long each move may take", PACES)
 
 
@@ -36,15 +35,18 @@ def register(router: Router) -> None:
     for game in GAMES.values():
         if has_lobby := lobby.is_for_several(game):
             seats = whole_number(range(game.players[-1]))
-            usual = (
+            computers = Argument("computers", seats, "How many computer players to seat")
+            options = [
                 _OPPONENT,
-                Argument("computers", seats, "How many computer players to seat"),
+                computers,
                 _LEVEL,
                 _PACE,
-            )
-            options = [_HINTS, _RATED, *map(option_argument, game.options)]
+                _HINTS,
+                _RATED,
+                *map(option_argument, game.options),
+            ]
             about = f"Open a game of {game.title} in this channel"
-            game_command(router, game, "start", about, start, *usual, *options, public=True)
+            game_command(router, game, "start", about, start, *options, public=True)
         if 1 in game.players:
             options = [option_argument(option) for option in game.options if _suits_one(game, option)]
             name, about = "solitaire" if has_lobby else "start", "Play alone, at once, to beat your best"
@@ -74,24 +76,23 @@ async def start(
     if level:  # naming a level asks for a computer
         computers = max(computers, 1)
     table = await new_table(tap, game, Pace(pace) if pace else None)
-    table = replace(table, unrated=None if rated else Unrated.BY_CHOICE).edit_terms(
-        options=options, hints=hints
-    )
+    table = table.edit_terms(options=options, hints=hints)
+    table = replace(table, unrated=None if rated else Unrated.BY_CHOICE)
     is_usual = AT_ONCE not in options and table.pace is not Pace.LIVE
     if is_usual and (await tap.database.run(servers.prefs, tap.guild)).at_once:
         table = lobby.played_at_once(table, True) or table
     table = lobby.join(table, tap.user, tap.name, tap.username)
     if opponent:
         tap.members.know(opponent)
-        table = invitations.invite(table, tap.user, await guests(tap, table, [opponent.id]))
+        guest = await tap.members.guest(table.guild, table.posting.channel, opponent.id, tap.clock())
+        table = invitations.invite(table, tap.user, [guest])
     table = lobby.with_computers(table, [Level(level or Level.NORMAL)] * computers)
     await publish(tap, await tap.tables.create(table))
 
 
 async def solitaire(tap: GameTap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
-    table = lobby.new_table(
-        game, guild=tap.guild, host=tap.user, channel=await tap.channel(), now=tap.clock()
-    )
+    guild, channel = tap.guild, await tap.channel()
+    table = lobby.new_table(game, guild=guild, host=tap.user, channel=channel, now=tap.clock())
     table = starting.deal_alone(table.edit_terms(options=options, hints=hints), tap.name, tap.username)
     await publish(tap, await tap.tables.create(table))
 
@@ -104,16 +105,15 @@ async def start_button(tap: GameTap, name: str) -> None:
 async def against_computer(tap: GameTap, name: str) -> None:
     """A first game, with no lobby to get through."""
     table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name, tap.username)
-    table = starting.start(
-        lobby.with_computers(table, [Level.EASY]), tap.user, await tap.tables.moment(table)
-    )
+    table = lobby.with_computers(table, [Level.EASY])
+    table = starting.start(table, tap.user, await tap.tables.moment(table))
     await publish(tap, await tap.tables.create(table))
 
 
 async def ask_which_game(tap: GameTap, person: discord.User) -> None:
     tap.members.know(person)
-    names = await tap.members.guests(tap.guild, await tap.channel(), [person.id])
-    await tap.show(challenge_question(person.id, names[person.id]))
+    guest = await tap.members.guest(tap.guild, await tap.channel(), person.id, tap.clock())
+    await tap.show(challenge_question(guest.user, guest.name))
 
 
 async def challenge(tap: GameTap, name: str, user: int) -> None:

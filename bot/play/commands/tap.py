@@ -80,11 +80,8 @@ class GameTap(Tap):
             raise Refusal("You are no longer in that server, so you have resigned from its games.")
 
     async def _is_concerned(self, table: Table) -> bool:
-        known = [
-            table.host,
-            *(seat.user for seat in table.seats),
-            *(each.user for each in table.guests.invitations),
-        ]
+        known = [table.host, *(seat.user for seat in table.seats)]
+        known += [each.user for each in table.guests.invitations]
         return self.user in known or (not table.is_dealt and await self.members.can_see(table))
 
     async def finished_table(self, game_id: int) -> Table:

@@ -88,9 +88,8 @@ class Panels:
         if board is None:
             board = most_wanted(table, seat) if table.is_open else 0
         extras = await self._extras(table, reply.user, path, notice)
-        await reply.show(
-            panel_screen(table, seat, await self._tables.moment(table), path, extras, board, tree)
-        )
+        moment = await self._tables.moment(table)
+        await reply.show(panel_screen(table, seat, moment, path, extras, board, tree))
         if not table.is_open:
             self._open.pop(key, None)
             return
@@ -118,11 +117,10 @@ class Panels:
         return Extras(notice, next_game, tips=not self._has_finished[key])
 
     def _changed(self, table: Table) -> None:
-        for seat in table.seats:
-            if seat.user:
-                if table.results:
-                    self._has_finished.pop((seat.user, table.game), None)
-                self._refresh_if_behind((table.id, seat.user), table)
+        for user in filter(None, (seat.user for seat in table.seats)):
+            if table.results:
+                self._has_finished.pop((user, table.game), None)
+            self._refresh_if_behind((table.id, user), table)
 
     def _refresh_if_behind(self, key: Key, table: Table) -> None:
         panel, now = self._open.get(key), self._clock()

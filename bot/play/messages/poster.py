@@ -55,9 +55,8 @@ class Poster:
     ) -> int:
         assert channel
         nonce, is_over = nonce_for(table.id, table.version, channel, message), table.posting.shows_end
-        return await self._sender.show(
-            channel, None if afresh and not is_over else message, screen, nonce, is_over
-        )
+        to_edit = None if afresh and not is_over else message
+        return await self._sender.show(channel, to_edit, screen, nonce, is_over)
 
     async def _tidy(self, table: Table) -> Table:
         channel, message = table.posting.old_channel, table.posting.old_message

@@ -9,16 +9,12 @@ _WARNING = 7 * DAY
 
 
 def _end(table: Table) -> tuple[float, Closed]:
-    assert table.times.touched_at is not None
-    ends = [
-        (
-            table.times.touched_at + UNTOUCHED,
-            Closed.NO_REPLAY if table.deal.is_suspended else Closed.UNTOUCHED,
-        )
-    ]
-    if table.posting.paused_at:  # its players may still be moving, from /games
-        ends.append((max(table.posting.paused_at, table.times.touched_at) + CUT_OFF, Closed.CUT_OFF))
-    return min(ends)
+    touched_at, paused_at = table.times.touched_at, table.posting.paused_at
+    assert touched_at is not None
+    end = touched_at + UNTOUCHED, Closed.NO_REPLAY if table.deal.is_suspended else Closed.UNTOUCHED
+    if paused_at:  # its players may still be moving, from /games
+        return min(end, (max(paused_at, touched_at) + CUT_OFF, Closed.CUT_OFF))
+    return end
 
 
 def closing_for(table: Table) -> Closed:
@@ -26,15 +22,12 @@ def closing_for(table: Table) -> Closed:
     return _end(table)[1]
 
 
-def _warn_at(table: Table) -> float:
-    return _end(table)[0] - _WARNING
-
-
 def due_at(table: Table) -> float | None:
     """When to warn, or after that to close."""
     if table.status is not Status.PLAYING or table.times.touched_at is None:
         return None
-    return table.times.closes_at or _warn_at(table)
+    ends_at, _ = _end(table)
+    return table.times.closes_at or ends_at - _WARNING
 
 
 def reviewed(table: Table, now: float) -> Table:
@@ -43,8 +36,9 @@ def reviewed(table: Table, now: float) -> Table:
         return table
     if table.times.touched_at is None:  # it has just been dealt
         table = table.edit_times(touched_at=now)
-    if _warn_at(table) > now:
+    ends_at, reason = _end(table)
+    if ends_at - _WARNING > now:
         return table.edit_times(closes_at=None).changed() if table.times.closes_at else table
     if table.times.closes_at is None:
         return table.edit_times(closes_at=now + _WARNING).changed()
-    return table.closed(closing_for(table)) if table.times.closes_at <= now else table
+    return table.closed(reason) if table.times.closes_at <= now else table

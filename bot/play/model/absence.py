@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.limits import Refusal
-from bot.play.model.table import Moment, Seat, Table
+from bot.play.model.table import MISSES, Moment, Seat, Table
 from bot.times import DAY
 
-MISSES = 2  # in a row, after which the stand-in keeps the seat
 HOLIDAY = 14 * DAY  # the longest, in all, that one game waits for one person who is away
 SILENCE = 14 * DAY  # with no clock, after which a player is reminded, and counts as missing
 
@@ -16,9 +15,7 @@ def is_away(seat: Seat, moment: Moment) -> bool:
 
 
 def _still_playing(table: Table, moment: Moment) -> list[Seat]:
-    return [
-        seat for seat in table.seats if seat.person and seat.misses < MISSES and not is_away(seat, moment)
-    ]
+    return [seat for seat in table.seats if seat.has_player and not is_away(seat, moment)]
 
 
 def holiday_began(seat: Seat, moment: Moment) -> float:
@@ -68,8 +65,7 @@ def missing(table: Table) -> list[int]:
 
 def is_counted(table: Table, number: int) -> bool:
     """Whether a seat's player has a say, which those who have stopped playing don't."""
-    seat = table.seats[number]
-    return bool(seat.person) and seat.misses < MISSES and number not in missing(table)
+    return table.seats[number].has_player and number not in missing(table)
 
 
 def may_hand_over(table: Table, number: int) -> bool:
@@ -89,16 +85,15 @@ def may_go_on(table: Table, seat: Seat, moment: Moment) -> bool:
 def go_on(table: Table, user: int, moment: Moment) -> Table:
     """One player's choice of the stand-in over waiting. For someone who is missing, one is enough."""
     number = table.seat_of(user)
-    seat = table.seats[number]
     if may_hand_over(table, number):
         for absent in missing(table):
             table = table.edit_seat(absent, misses=MISSES)
         return table.changed()
     if table.origin.is_arranged:
         raise Refusal(f"In a {table.origin.noun}, a holiday runs its course.")
-    if not may_go_on(table, seat, moment):
+    if not may_go_on(table, table.seats[number], moment):
         raise Refusal("That is already chosen, or the game isn't waiting for someone who is absent.")
-    return table.with_seat(number, replace(seat, goes_on=True)).changed()
+    return table.edit_seat(number, goes_on=True).changed()
 
 
 def left_again(table: Table, number: int) -> Table:

@@ -1,7 +1,6 @@
 """Who is to be told what, and when an alert has been answered. Both follow from a change to a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from bot.alerts.model import CALLS, GAME, REQUESTS, Alert, Topic
 from bot.play.model import absence, clocks, lobby, playing, starting
@@ -10,18 +9,16 @@ from bot.play.model.table import Answer, MadeBy, Moment, Status, Table
 from bot.times import HOUR, MINUTE
 
 _ROLE_AFTER = MINUTE  # time for the host to invite someone, or to play the computer, before a role is pinged
-
-
 # Another person can cause these again and again.
 REPEATABLE = (Topic.READY, Topic.DECLINED, Topic.REMOVED, Topic.HOLIDAY, Topic.CANCEL_ASKED)
-
-
-Raised = tuple[int, str]  # the user
+Raised = tuple[int, str]  # the user, and the topic
+LastDue = dict[Raised, float]  # of each repeatable alert
 
 
 def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, list[Raised]]:
     """Take the pings and reminders that are due off the clocks."""
     calls, missing = list[Raised](), absence.missing(table)
+    is_nudged = table.times.nudged_at != was.times.nudged_at
     for number, seat in enumerate(table.seats):
         if not (wait := seat.wait) or wait.move_at or not seat.user:
             continue
@@ -29,13 +26,11 @@ def take_due_calls(table: Table, was: Table, moment: Moment) -> tuple[Table, lis
             calls.append((seat.user, Topic.REMINDER))
             wait = wait._replace(ping_at=None, remind_at=None)
         elif wait.ping_at and wait.ping_at <= moment.now:
-            calls.append(
-                (seat.user, Topic.TURN if table.times.nudged_at == was.times.nudged_at else Topic.NUDGE)
-            )
+            calls.append((seat.user, Topic.NUDGE if is_nudged else Topic.TURN))
             wait = wait._replace(ping_at=None)
         else:
             continue
-        table = table.with_seat(number, replace(seat, wait=wait))
+        table = table.edit_seat(number, wait=wait)
     if absence.missing(table) != missing:  # who no longer stand in the way of cancelling
         table = playing.settled(table.changed(), moment)
     return (clocks.scheduled(table, moment), calls) if calls and table.is_open else (table, [])
@@ -68,14 +63,14 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
     has_gone_missing = set(absence.missing(new)) - set(absence.missing(old))
     for user, number in new.people.items():
         seat = new.seats[number]
-        if old.status is Status.LOBBY:
+        if old.is_lobby:
             if not new.origin.is_arranged:  # whatever arranged it says so
                 yield user, Topic.STARTED
         elif len(new.people) < len(old.people):
             yield user, Topic.COMPUTER_SEATED
         if number in stood_in:
             yield user, Topic.HELD if absence.is_held(new, seat, moment) else Topic.STOOD_IN
-        if asking and not seat.cancels and seat.misses < absence.MISSES:
+        if asking and not seat.cancels and seat.has_player:
             yield user, Topic.CANCEL_ASKED
         if new.times.closes_at and not old.times.closes_at:
             yield user, Topic.CLOSING
@@ -89,7 +84,7 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
 
 def raised(old: Table, new: Table, moment: Moment, role: int | None = None) -> Iterator[Raised]:
     """What a change gives people to hear of. `role` is to be told if this is an open lobby."""
-    if new.status is Status.LOBBY:
+    if new.is_lobby:
         yield from _in_lobby(old, new, role)
     elif new.status is Status.PLAYING:
         yield from _in_play(old, new, moment)
@@ -106,14 +101,14 @@ def _holds(alert: Alert, table: Table, moment: Moment) -> bool:
         return True
     if topic == Topic.REMOVED:
         return user not in table.people and user not in table.invited
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return {
             Topic.INVITED: user in table.invited,
             Topic.READY: starting.is_complete(table) and user == _starter(table),
             Topic.OPEN_LOBBY: lobby.is_open_to_all(table),
             Topic.DECLINED: any(each.answer is Answer.DECLINED for each in table.guests.invitations),
         }[topic]
-    if table.status is not Status.PLAYING or user not in table.people:
+    if not table.is_open or user not in table.people:
         return False
     seat = table.seats[table.people[user]]
     if topic in CALLS:
@@ -143,13 +138,8 @@ def _is_answered(alert: Alert, old: Table, new: Table, moment: Moment) -> bool:
     return alert.topic not in REQUESTS and MadeBy.PLAYER in moves
 
 
-def _is_watching(table: Table, user: int, moment: Moment) -> bool:
-    """In a live game people sit and wait for longer."""
-    return moment.is_present(user) if table.pace is Pace.LIVE else moment.watches_until(user) > moment.now
-
-
-def _is_needless(table: Table, user: int, topic: str, own: Sequence[Alert], moment: Moment) -> bool:
-    """`own` are the user's alerts in this game."""
+def _is_needless(table: Table, user: int, topic: str, stored: Sequence[Alert], moment: Moment) -> bool:
+    own = [each for each in stored if each.user == user]
     standing = [each.topic for each in own if not each.answered]
     unsent = [each.topic for each in own if not each.answered and not each.message]
     if topic in CALLS:
@@ -159,7 +149,10 @@ def _is_needless(table: Table, user: int, topic: str, own: Sequence[Alert], mome
     never_heard = any(each.topic == Topic.INVITED and not each.batch for each in own)
     if topic in unsent or (never_heard and user not in table.people):
         return True
-    return topic != Topic.DECLINED and _is_watching(table, user, moment)  # a lobby doesn't show that
+    if topic == Topic.DECLINED:  # a lobby doesn't show that
+        return False
+    # In a live game people sit and wait for longer.
+    return moment.is_present(user) if table.pace is Pace.LIVE else moment.watches_until(user) > moment.now
 
 
 def _not_before(table: Table, topic: str, last: float | None, now: float) -> float:
@@ -168,21 +161,6 @@ def _not_before(table: Table, topic: str, last: float | None, now: float) -> flo
     if last is None:
         return now
     return last if last > now else max(now, last + min(table.pace.timing.between_nudges, HOUR))
-
-
-def _added(
-    table: Table,
-    wanted: Sequence[Raised],
-    stored: Sequence[Alert],
-    last: Mapping[Raised, float],
-    moment: Moment,
-) -> list[Alert]:
-    """The new alerts. `last` has when each repeatable one was last due."""
-    return [
-        Alert(GAME, table.id, user, topic, _not_before(table, topic, last.get((user, topic)), moment.now))
-        for user, topic in dict.fromkeys(wanted)
-        if not _is_needless(table, user, topic, [each for each in stored if each.user == user], moment)
-    ]
 
 
 def is_ready(table: Table, now: float) -> bool:
@@ -206,21 +184,21 @@ def concerns_alerts(old: Table, new: Table) -> bool:
 
 
 def updated(
-    stored: Sequence[Alert],
-    wanted: Sequence[Raised],
-    last: Mapping[Raised, float],
-    old: Table,
-    new: Table,
-    moment: Moment,
+    stored: Sequence[Alert], wanted: Sequence[Raised], last: LastDue, old: Table, new: Table, moment: Moment
 ) -> list[Alert]:
     """A game's alerts that a change to its table adds or alters."""
     now = moment.now
     open_ones = [each for each in stored if not each.answered]
     standing = [each for each in open_ones if not _is_answered(each, old, new, moment)]
     done = [each.as_answered(now) for each in open_ones if each not in standing]
+    added = [
+        Alert(GAME, new.id, user, topic, _not_before(new, topic, last.get((user, topic)), now))
+        for user, topic in dict.fromkeys(wanted)
+        if not _is_needless(new, user, topic, [*standing, *done], moment)
+    ]
     is_mended = bool(old.posting.paused_at and not new.posting.paused_at)
     has_moved = _place(new) != _place(old)
-    for alert in (*standing, *_added(new, wanted, [*standing, *done], last, moment)):
+    for alert in (*standing, *added):
         if not alert.batch and (alert.due_at is None or is_mended or has_moved):
             done.append(alert._replace(due_at=max(alert.not_before, now) if is_ready(new, now) else None))
         elif alert.message and has_moved and new.posting.message:  # its link needs mending

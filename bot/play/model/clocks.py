@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.prefs import Notify, Prefs
 from bot.play.model import abandoned, absence
 from bot.play.model.pace import Pace
-from bot.play.model.table import Moment, Seat, Status, Table, Wait
+from bot.play.model.table import Moment, Seat, Table, Wait
 from bot.times import DAY, MINUTE
 
 _REMINDER = 0.75  # of the time allowed
@@ -52,16 +52,10 @@ def credited(table: Table, seconds: float, moment: Moment) -> Table:
     for number, seat in enumerate(table.seats):
         if (wait := seat.wait) and (wait.deadline or wait.remind_at):
             prefs, owed = moment.prefs(seat), min(seconds, moment.now - wait.since)
-            wait = wait._replace(
-                deadline=wait.deadline and _later(table, prefs, wait.deadline, owed),
-                remind_at=wait.remind_at and _later(table, prefs, wait.remind_at, owed),
-            )
-            table = table.with_seat(number, replace(seat, wait=wait))
-    return (
-        table.edit_times(created_at=table.times.created_at + seconds)
-        if table.status is Status.LOBBY
-        else table
-    )
+            deadline = wait.deadline and _later(table, prefs, wait.deadline, owed)
+            remind_at = wait.remind_at and _later(table, prefs, wait.remind_at, owed)
+            table = table.edit_seat(number, wait=wait._replace(deadline=deadline, remind_at=remind_at))
+    return table.edit_times(created_at=table.times.created_at + seconds) if table.is_lobby else table
 
 
 def after_outage(table: Table, seconds: float, moment: Moment) -> Table:
@@ -70,7 +64,7 @@ def after_outage(table: Table, seconds: float, moment: Moment) -> Table:
     for number, seat in enumerate(table.seats):
         if seat.wait and seat.wait.away:
             unspent = min(seconds, now - seat.wait.since)
-            table = table.with_seat(number, replace(seat, holiday=seat.holiday - unspent))
+            table = table.edit_seat(number, holiday=seat.holiday - unspent)
     origin, times, paused_at = table.origin, table.times, table.posting.paused_at
     table = replace(table, origin=replace(origin, ends_at=origin.ends_at and origin.ends_at + seconds))
     return table.edit_posting(paused_at=paused_at and min(paused_at + seconds, now)).edit_times(
@@ -105,7 +99,7 @@ def called(table: Table, user: int, moment: Moment) -> Table:
 
 def expiry(table: Table) -> float | None:
     """When a lobby closes, or a game's time is up."""
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return table.times.created_at + table.pace.timing.lobby
     return table.origin.ends_at if table.is_open else None
 
@@ -138,8 +132,5 @@ def scheduled(table: Table, moment: Moment) -> Table:
 
 def thinking(table: Table, now: float) -> list[int]:
     """The computers whose moves are on their way."""
-    return [
-        number
-        for number, seat in enumerate(table.seats)
-        if seat.level and seat.wait and (seat.wait.move_at or 0) <= now
-    ]
+    seats = enumerate(table.seats)
+    return [number for number, seat in seats if seat.level and seat.wait and (seat.wait.move_at or 0) <= now]

@@ -24,14 +24,9 @@ def may_answer(table: Table, moment: Moment) -> list[int]:
     position = table.position
     if not position.history or not position.history[-1].events:
         return []
-    return [
-        seat
-        for user, seat in table.people.items()
-        if moment.is_present(user)
-        and seat not in table.waiting
-        and table.seats[seat].continued_at < len(table.log)
-        and position.legal_moves(seat)
-    ]
+    present = (seat for user, seat in table.people.items() if moment.is_present(user))
+    not_passed = (seat for seat in present if table.seats[seat].continued_at < len(table.log))
+    return [seat for seat in not_passed if seat not in table.waiting and position.legal_moves(seat)]
 
 
 def ready_at(table: Table, number: int, moment: Moment) -> float:

@@ -5,18 +5,7 @@ from dataclasses import replace
 
 from bot.limits import Refusal
 from bot.play.model.pace import Pace
-from bot.play.model.table import (
-    Answer,
-    Closed,
-    Invitation,
-    Posting,
-    Seat,
-    Status,
-    Table,
-    Terms,
-    Times,
-    Unrated,
-)
+from bot.play.model.table import Answer, Closed, Invitation, Posting, Seat, Table, Terms, Times, Unrated
 from bot.text import escaped, listed
 from render.text import counted
 from rules.computer import Level
@@ -62,9 +51,13 @@ def setups(game: AnyGame, options: Mapping[str, int], sizes: Sequence[int] = ())
     return found
 
 
+def _largest(table: Table) -> Setup:
+    return setups(table.rules, table.terms.options)[-1]
+
+
 def team_count(table: Table) -> int:
     """How many teams there are to choose from: none unless the game is played with partners."""
-    largest = setups(table.rules, table.terms.options)[-1]
+    largest = _largest(table)
     teams = table.rules.teams(largest)
     return len(teams) if len(teams) < largest.players else 0
 
@@ -88,10 +81,8 @@ def obstacle(table: Table) -> str:
 
 
 def check_gathering(table: Table) -> None:
-    if table.status is not Status.LOBBY:
-        raise Refusal(
-            "This game has already started." if table.status is Status.PLAYING else "This lobby is closed."
-        )
+    if not table.is_lobby:
+        raise Refusal("This game has already started." if table.is_open else "This lobby is closed.")
 
 
 def check_host(table: Table, user: int) -> None:
@@ -113,23 +104,19 @@ def seat_of(table: Table, user: int) -> int:
     return table.people[user]
 
 
-def most_seats(table: Table) -> int:
-    return setups(table.rules, table.terms.options)[-1].players
-
-
 def free_seats(table: Table) -> int:
     """Those that are neither taken nor held."""
-    return most_seats(table) - len(table.seats) - len(table.invited)
+    return _largest(table).players - len(table.seats) - len(table.invited)
 
 
 def is_open_to_all(table: Table) -> bool:
-    return table.status is Status.LOBBY and not table.guests.invite_only and free_seats(table) > 0
+    return table.is_lobby and not table.guests.invite_only and free_seats(table) > 0
 
 
 def _with(table: Table, seat: Seat) -> Table:
     if free_seats(table) <= 0:
         held = ", some of them held for those invited" if table.invited else ""
-        raise Refusal(f"This table is full: it has {most_seats(table)} seats{held}.")
+        raise Refusal(f"This table is full: it has {_largest(table).players} seats{held}.")
     return replace(table, seats=(*table.seats, seat)).changed()
 
 
@@ -228,9 +215,9 @@ def played_at_once(table: Table, at_once: bool) -> Table | None:
     return changed
 
 
-def set_at_once(table: Table, user: int, at_once: bool) -> Table:
+def set_at_once(table: Table, user: int, at_once: int) -> Table:
     check_steering(table, user)
-    if not (changed := played_at_once(table, at_once)):
+    if not (changed := played_at_once(table, bool(at_once))):
         raise Refusal("With these options, this game can't be played all at once.")
     return changed.changed()
 
@@ -247,7 +234,7 @@ def with_computer(table: Table, level: Level) -> Table:
 
 def with_computers(table: Table, levels: Sequence[Level]) -> Table:
     if len(levels) > free_seats(table):
-        most, room = most_seats(table), counted(free_seats(table), "computer")
+        most, room = _largest(table).players, counted(free_seats(table), "computer")
         raise Refusal(f"With these options there are {most} seats, so there is room for {room} at most.")
     for level in levels:
         table = with_computer(table, level)
@@ -267,9 +254,7 @@ def set_computer(table: Table, user: int, name: str, level: Level | None) -> Tab
     check_steering(table, user)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
-            if level is None:
-                return _less_seat(table, number)
-            return table.with_seat(number, replace(seat, level=level)).changed()
+            return table.edit_seat(number, level=level).changed() if level else _less_seat(table, number)
     raise Refusal("That computer has already been removed.")
 
 
@@ -279,8 +264,7 @@ def choose_team(table: Table, user: int, team: int) -> Table:
         raise Refusal("This game has no such team.")
     if table.seats[number].team == team:
         raise Refusal("You're already on that team.")
-    size = len(table.rules.teams(setups(table.rules, table.terms.options)[-1])[0])
-    if sum(seat.team == team for seat in table.seats) >= size:
+    if sum(seat.team == team for seat in table.seats) >= len(table.rules.teams(_largest(table))[0]):
         raise Refusal("That team is full. Choose another.")
     return table.edit_seat(number, team=team).changed()
 

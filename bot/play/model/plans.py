@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.play.model.pace import Pace
 from bot.play.model.table import Dropped, Seat, Skip, Table
 from rules.game import Move
-from rules.planner import PLAN, Ask, Plan, Plans
+from rules.planner import PLAN, Plan, Plans
 from rules.position import Position
 
 
@@ -33,17 +33,13 @@ def allowed(table: Table, number: int, board: int) -> list[str]:
     return [words for words in offered if words not in standing]
 
 
-def _skip(ask: Ask, board: int) -> Skip:
-    return Skip(None if ask.once else board, ask.start)
-
-
 def _offers(table: Table, number: int, board: int) -> list[Offer]:
     """Those still to be put to a player who would otherwise leave. Computers keep nobody waiting."""
     if table.pace is Pace.LIVE or len(table.people) < 2 or not table.waiting or number in table.waiting:
         return []
     seat, offered = table.seats[number], allowed(table, number, board)
     asks = table.position.rules.planner.asks(table.position.view(number, board), on_board(seat, board))
-    every = (Offer(_skip(ask, board), ask.answers(offered)) for ask in asks)
+    every = (Offer(Skip(None if ask.once else board, ask.start), ask.answers(offered)) for ask in asks)
     return [each for each in every if each.answers and each.skip not in seat.skipped]
 
 
@@ -53,9 +49,8 @@ def next_offer(table: Table, number: int, board: int) -> Offer | None:
 
 def skipped(table: Table, number: int, board: int, start: str | None = None) -> Table:
     """Stop making the offer that starts so, or with None all of a board's."""
-    seat = table.seats[number]
     skips = [each.skip for each in _offers(table, number, board) if start in (None, each.skip.start)]
-    return table.with_seat(number, replace(seat, skipped=(*seat.skipped, *skips)))
+    return table.edit_seat(number, skipped=(*table.seats[number].skipped, *skips))
 
 
 def after_own_move(seat: Seat) -> Seat:
@@ -87,8 +82,7 @@ def added(table: Table, number: int, board: int, words: str) -> Table:
 
 
 def _without(table: Table, number: int, plan: Plan) -> Table:
-    seat = table.seats[number]
-    return table.with_seat(number, replace(seat, plans=tuple(each for each in seat.plans if each != plan)))
+    return table.edit_seat(number, plans=tuple(each for each in table.seats[number].plans if each != plan))
 
 
 def used(table: Table, number: int, plan: Plan) -> Table:

@@ -1,6 +1,5 @@
 """What happens in a running game. Every move, whoever makes it, goes through `_moved`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from random import SystemRandom
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from bot.limits import SPARE_MOVES, Refusal
 from bot.play.model import abandoned, absence, clocks, computers, lobby, plans
 from bot.play.model.pace import Pace
-from bot.play.model.table import Closed, Entry, MadeBy, Moment, Seat, Status, Table, Wait
+from bot.play.model.table import Closed, Entry, MadeBy, Moment, Status, Table, Wait
 from bot.text import ANONYMOUS, when
 from rules.computer import Level
 from rules.errors import RulesError
@@ -143,9 +142,9 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
     position, seat = table.position, table.seats[number]
     if move := position.forced_move(number):
         return _moved(table, number, move, MadeBy.FORCED, moment)
-    if seat.level and (seat.level.searches or computers.ready_at(table, number, moment) > moment.now):
-        return None
     if seat.level:
+        if seat.level.searches or computers.ready_at(table, number, moment) > moment.now:
+            return None
         move = computers.move(position, number, seat.level, table.deal.computer_seed)
         return _moved(table, number, move, MadeBy.COMPUTER, moment)
     if due := plans.due(table, number):
@@ -155,9 +154,7 @@ def _automatic(table: Table, number: int, moment: Moment) -> Table | None:
         if position.rules.planner.pauses(plan) and not (move_at and move_at <= moment.now):
             return None
         return _moved(plans.used(table, number, plan), number, position.on(board, move), MadeBy.PLAN, moment)
-    if absence.is_held(table, seat, moment):
-        return _stood_in(table, number, moment)
-    return None
+    return _stood_in(table, number, moment) if absence.is_held(table, seat, moment) else None
 
 
 def _stood_in(table: Table, number: int, moment: Moment, by: MadeBy = MadeBy.STAND_IN) -> Table:
@@ -183,13 +180,13 @@ def overdue(table: Table, moment: Moment) -> Table:
     if (ends := clocks.expiry(table)) and ends <= moment.now:
         if table.origin.is_arranged:
             return table.closed(Closed.NO_REPLAY) if table.is_broken else _played_out(table, moment)
-        return table.closed(Closed.LOBBY_EXPIRED if table.status is Status.LOBBY else Closed.RAN_OUT)
+        return table.closed(Closed.LOBBY_EXPIRED if table.is_lobby else Closed.RAN_OUT)
     if table.posting.paused_at is not None:
         return table
     for number in table.waiting:
         seat = table.seats[number]
         if seat.wait and seat.wait.deadline and seat.wait.deadline <= moment.now and not seat.wait.move_at:
-            table = _stood_in(table.with_seat(number, replace(seat, misses=seat.misses + 1)), number, moment)
+            table = _stood_in(table.edit_seat(number, misses=seat.misses + 1), number, moment)
     return table
 
 
@@ -203,13 +200,8 @@ def suspended_or_resumed(table: Table, now: float) -> Table:
 def _is_called_off(table: Table) -> bool:
     """Whether someone has asked to cancel, and so has everyone who has a say."""
     asking = {number for number in table.people.values() if table.seats[number].cancels}
-    return bool(asking) and not any(
-        absence.is_counted(table, each) for each in {*table.people.values()} - asking
-    )
-
-
-def has_players(seats: Iterable[Seat]) -> bool:
-    return any(seat.person and seat.misses < absence.MISSES for seat in seats)
+    others = {*table.people.values()} - asking
+    return bool(asking) and not any(absence.is_counted(table, each) for each in others)
 
 
 def settled(table: Table, moment: Moment) -> Table:
@@ -222,7 +214,7 @@ def settled(table: Table, moment: Moment) -> Table:
             table = table.with_seat(number, absence.charged(seat, moment))
     unmade = []
     for _ in range(_IN_A_ROW):
-        if table.status is Status.PLAYING and not has_players(table.seats):
+        if table.status is Status.PLAYING and not any(seat.has_player for seat in table.seats):
             table = table.closed(Closed.EVERYONE_LEFT)
         moves = (_automatic(table, number, moment) for number in table.waiting)
         if not (moved := next(filter(None, moves), None)):
@@ -247,9 +239,8 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
         return None
     if seat.level:
         return Wait(seat.wait.since if seat.wait else now, move_at=computers.ready_at(table, number, moment))
-    wait = (
-        clocks.retimed(table, seat, seat.wait, moment) if seat.wait else clocks.new_wait(table, seat, moment)
-    )
+    wait = seat.wait
+    wait = clocks.retimed(table, seat, wait, moment) if wait else clocks.new_wait(table, seat, moment)
     if absence.is_away(seat, moment):
         wait = Wait(absence.holiday_began(seat, moment), move_at=wait.move_at, away=True)
     if is_unmade:
@@ -259,32 +250,31 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
     return wait._replace(move_at=(wait.move_at or now + delay) if plans.due(table, number) else None)
 
 
-def _resigned(table: Table, number: int) -> Seat:
+def _resigned(table: Table, number: int) -> Table:
     order = 1 + max(seat.resigned for seat in table.seats)
-    return replace(table.seats[number], resigned=order, plans=(), dropped=(), wait=None)
+    return table.edit_seat(number, resigned=order, plans=(), dropped=(), wait=None)
 
 
 def resign(table: Table, user: int) -> Table:
     number = table.seat_of(user)
-    seat = _resigned(table, number)
     if table.is_solo:
         return table.closed(Closed.GIVEN_UP)
     others = [each for at, each in enumerate(table.seats) if at != number]
     # Between two others it can't end here either, or the moment of resigning would choose the winner.
-    is_played_on = len(others) > 1 and (has_players(others) or len(table.people) > 2)
+    is_played_on = len(others) > 1 and (any(each.has_player for each in others) or len(table.people) > 2)
     has_nobody_to_lose_to = all(each.resigned for each in others)
     if is_played_on or has_nobody_to_lose_to:
         return _left_to_computer(table, number)
-    return replace(table.with_seat(number, seat), status=Status.FINISHED).changed()
+    return replace(_resigned(table, number), status=Status.FINISHED).changed()
 
 
 def _left_to_computer(table: Table, number: int) -> Table:
-    return table.with_seat(number, replace(_resigned(table, number), level=STAND_IN_LEVEL)).changed()
+    return _resigned(table, number).edit_seat(number, level=STAND_IN_LEVEL).changed()
 
 
 def without(table: Table, user: int) -> Table:
     """For someone who has gone for good, wherever the game has got to."""
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return lobby.without(table, user)
     if not table.is_open or user not in table.people:
         return table
@@ -294,7 +284,7 @@ def without(table: Table, user: int) -> Table:
 
 def forgotten(table: Table, user: int) -> Table:
     """A computer takes the seat, which ranks as resigned and no longer has their name."""
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return lobby.without(table, user)
     if table.is_open and user in table.people:
         table = _left_to_computer(table, table.people[user])
@@ -316,9 +306,8 @@ def renamed(table: Table, user: int, name: str, username: str) -> Table:
 def take_back(table: Table, user: int, moment: Moment) -> Table:
     """Return a seat from the stand-in. A holiday goes on in their other games."""
     number = table.seat_of(user)
-    seat = table.seats[number]
-    is_back = moment.prefs(seat).is_away(moment.now)
-    return table.with_seat(number, replace(seat, misses=0, is_back=is_back)).changed()
+    is_back = moment.prefs(table.seats[number]).is_away(moment.now)
+    return table.edit_seat(number, misses=0, is_back=is_back).changed()
 
 
 def ask_to_cancel(table: Table, user: int) -> Table:
@@ -339,9 +328,8 @@ def cancel(table: Table) -> Table:
 
 def cancel_if_open(table: Table) -> Table:
     """By a manager, along with others: one that has ended meanwhile is left as it is."""
-    if table.status is Status.LOBBY:
-        return table.closed(Closed.LOBBY_CANCELLED)
-    return cancel(table) if table.is_open else table
+    reason = Closed.LOBBY_CANCELLED if table.is_lobby else Closed.BY_MANAGER
+    return table.closed(reason) if table.is_open else table
 
 
 def nudge(table: Table, user: int, moment: Moment) -> Table:

@@ -18,14 +18,9 @@ def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
         table = table.edit_posting(afresh=posting.afresh and not told.posting.afresh)
         if posting.message:
             table = table.edit_posting(old_channel=posting.channel, old_message=posting.message)
-    return _resumed(
-        table.edit_posting(message=message, shown=told.version, shows_end=not told.is_open), moment
-    )
-
-
-def _resumed(table: Table, moment: Moment) -> Table:
-    """Posting works: give the clocks back any time that it didn't."""
-    paused_at = table.posting.paused_at
+    table = table.edit_posting(message=message, shown=told.version, shows_end=not told.is_open)
+    # Posting works: give the clocks back any time that it didn't.
+    paused_at = posting.paused_at
     table = table.edit_posting(paused_at=None, failures=0, not_before=0, is_blocked=False)
     if paused_at is None or not table.is_open:
         return table
@@ -38,12 +33,8 @@ def failed(table: Table, fault: Fault, moment: Moment) -> Table:
     failures = table.posting.failures
     if not table.is_open and fault.is_final(failures):  # the result stays in /history
         return table.edit_posting(channel=None)
-    return table.edit_posting(
-        failures=failures + 1,
-        not_before=fault.retry_at(failures, moment.now),
-        paused_at=table.posting.paused_at or moment.now,
-        is_blocked=fault.is_blocked,
-    )
+    table = table.edit_posting(failures=failures + 1, not_before=fault.retry_at(failures, moment.now))
+    return table.edit_posting(paused_at=table.posting.paused_at or moment.now, is_blocked=fault.is_blocked)
 
 
 def tidied(table: Table, message: int) -> Table:

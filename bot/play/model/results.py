@@ -96,19 +96,12 @@ def _best_play(table: Table, number: int) -> int:
 def performance(table: Table, number: int) -> Performance:
     teams = table.rules.teams(table.position.setup)
     team = next(at for at, members in enumerate(teams) if number in members)
-    times = [
-        entry.seconds
-        for entry in table.log
-        if entry.seat == number and entry.by is MadeBy.PLAYER and entry.seconds is not None
-    ]
+    own = (entry for entry in table.log if entry.seat == number and entry.by is MadeBy.PLAYER)
+    times = [entry.seconds for entry in own if entry.seconds is not None]
     rivals = [seat for at, seat in enumerate(table.seats) if seat.owner is None and at not in teams[team]]
-    return Performance(
-        team=team,
-        resigned=bool(table.seats[number].resigned),
-        best_play=_best_play(table, number),
-        seconds=median(times) if times else None,
-        versus=max((seat.level for seat in rivals if seat.level), key=list(Level).index, default=None),
-    )
+    versus = max((seat.level for seat in rivals if seat.level), key=list(Level).index, default=None)
+    resigned, seconds = bool(table.seats[number].resigned), median(times) if times else None
+    return Performance(team, resigned, _best_play(table, number), seconds, versus)
 
 
 def suiting_level(table: Table) -> Level | None:
@@ -116,11 +109,8 @@ def suiting_level(table: Table) -> Level | None:
     people = [each for each in table.results if table.seats[each.seat].owner]
     if len(people) != 1 or table.origin.kind or not people[0].took_part:
         return None
-    [own], levels = people, list(Level)
-    if not (versus := performance(table, own.seat).versus):
-        return None
-    places = [each.place for each in table.results]
-    if min(places) == max(places):
+    [own], levels, places = people, list(Level), [each.place for each in table.results]
+    if not (versus := performance(table, own.seat).versus) or min(places) == max(places):
         return None
     step = 1 if own.won else -1 if own.place == max(places) else 0
     at = levels.index(versus) + step

@@ -35,11 +35,10 @@ def play_computer(table: Table, user: int, moment: Moment) -> Table:
 
 def is_complete(table: Table) -> bool:
     """Whether the lobby is full, or all who were invited have joined."""
-    if table.status is not Status.LOBBY or table.invited or len(table.seats) < lobby.SMALLEST:
+    if not table.is_lobby or table.invited or len(table.seats) < lobby.SMALLEST:
         return False
-    return lobby.free_seats(table) == 0 or any(
-        each.answer is Answer.JOINED for each in table.guests.invitations
-    )
+    has_guests = any(each.answer is Answer.JOINED for each in table.guests.invitations)
+    return has_guests or lobby.free_seats(table) == 0
 
 
 def has_teams_to_choose(table: Table) -> bool:
@@ -48,9 +47,8 @@ def has_teams_to_choose(table: Table) -> bool:
 
 def started_if_complete(table: Table, moment: Moment) -> Table:
     """Run when a seat has been taken."""
-    if is_complete(table) and not lobby.obstacle(table) and not has_teams_to_choose(table):
-        return _started(table, moment)
-    return table
+    is_ready = is_complete(table) and not lobby.obstacle(table) and not has_teams_to_choose(table)
+    return _started(table, moment) if is_ready else table
 
 
 def deal(table: Table, seed: str | None = None) -> Table:

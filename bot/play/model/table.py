@@ -26,6 +26,7 @@ SUSPENDED = (
     "me has mended that."
 )
 NOT_SHOWN = "This game's moves no longer replay, so it can't be shown. Its result still stands."
+MISSES = 2  # in a row, after which the stand-in keeps the seat
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
@@ -142,6 +143,11 @@ class Seat:
     def person(self) -> int | None:
         """The user who plays this seat now."""
         return None if self.level else self.user
+
+    @property
+    def has_player(self) -> bool:
+        """False once a computer or the stand-in keeps it."""
+        return bool(self.person) and self.misses < MISSES
 
     @property
     def owner(self) -> int | None:
@@ -284,6 +290,10 @@ class Table:
         return self.deal.position
 
     @property
+    def is_lobby(self) -> bool:
+        return self.status is Status.LOBBY
+
+    @property
     def is_open(self) -> bool:
         return self.status in (Status.LOBBY, Status.PLAYING)
 
@@ -317,18 +327,16 @@ class Table:
     @property
     def guest_names(self) -> dict[int, str]:
         """By user, of those who were invited and aren't seated."""
-        return dict(
-            zip((each.user for each in self._unseated), self._all_names[len(self.seats) :], strict=True)
-        )
+        return dict(zip(self._unseated, self._all_names[len(self.seats) :], strict=True))
 
     @property
-    def _unseated(self) -> list[Invitation]:
-        is_lobby = self.status is Status.LOBBY
-        return [each for each in self.guests.invitations if is_lobby and each.user not in self.people]
+    def _unseated(self) -> dict[int, Invitation]:
+        invitations = self.guests.invitations if self.is_lobby else ()
+        return {each.user: each for each in invitations if each.user not in self.people}
 
     @property
     def _all_names(self) -> tuple[str, ...]:
-        everyone: list[Seat | Invitation] = [*self.seats, *self._unseated]
+        everyone: list[Seat | Invitation] = [*self.seats, *self._unseated.values()]
         return told_apart(tuple((each.name, each.username) for each in everyone))
 
     @property
@@ -339,9 +347,8 @@ class Table:
     @property
     def invited(self) -> dict[int, Invitation]:
         """Those for whom a seat is being held."""
-        if self.status is not Status.LOBBY:
-            return {}
-        return {each.user: each for each in self.guests.invitations if each.answer is Answer.AWAITED}
+        invitations = self.guests.invitations if self.is_lobby else ()
+        return {each.user: each for each in invitations if each.answer is Answer.AWAITED}
 
     def record(self) -> Record:
         game, revision, _, options, _ = self.terms
@@ -391,13 +398,11 @@ class Table:
     def seat_of(self, user: int) -> int:
         """The seat that a user plays in a running game, or a Refusal that says why there is none."""
         if self.status is not Status.PLAYING:
-            raise Refusal(
-                "This game hasn't started yet." if self.status is Status.LOBBY else "This game is over."
-            )
+            raise Refusal("This game hasn't started yet." if self.is_lobby else "This game is over.")
         self.check_replays()
         if user in self.people:
             return self.people[user]
-        if any(seat.user == user for seat in self.seats):
+        if self.seat_held_by(user) is not None:
             raise Refusal("You resigned from this game, and a computer has your seat.")
         raise Refusal(f"You're not playing in this game. Start your own with `/{self.game} start`.")
 

@@ -1,6 +1,6 @@
 """The controls that build a move, one step at a time, for any game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -35,9 +35,8 @@ def question(
         return Question(mark + prompts.preview(scene, move), [Row([confirm])], back)
     step = prompts.step(scene, path, tree.keys(path))
     if step.number:
-        return Question(
-            step.prompt, [Row([Button(step.number, target("ask", path), "primary")])], back, typed=True
-        )
+        ask = Button(step.number, target("ask", path), "primary")
+        return Question(step.prompt, [Row([ask])], back, typed=True)
 
     choices = [each for each in step.choices if each.group == group] or step.choices
     featured = [each for each in choices if each.featured]
@@ -50,19 +49,18 @@ def question(
 
     if len(choices) <= ROW and not step.menu:
         return Question(step.prompt, [Row(list(map(button, choices)))], back)
-    first = _even_rows(list(map(button, featured)))
+    first = _even_rows(map(button, featured))
     if len(others) > _MOST_BUTTONS and all(each.group for each in others) and not group:
         groups = [Choice(GROUP + name, f"{name}…") for name in sorted({each.group for each in choices})]
-        return Question(
-            f"{step.prompt} Column first.", [*first, *_even_rows(list(map(button, groups)))], back
-        )
+        return Question(f"{step.prompt} Column first.", [*first, *_even_rows(map(button, groups))], back)
     if (step.menu and others) or len(others) > _MOST_BUTTONS:
         return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
-    return Question(step.prompt, [*first, *_even_rows(list(map(button, others)))], back)
+    return Question(step.prompt, [*first, *_even_rows(map(button, others))], back)
 
 
-def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+def _even_rows(every: Iterable[Button]) -> list[Row]:
     """A phone's line holds five cells, four towers, three cards or two phrases, and a longer row wraps."""
+    buttons = list(every)
     longest = max((len(each.label) for each in buttons), default=0)
     if longest <= 2:
         return rows(buttons)
@@ -72,12 +70,11 @@ def _even_rows(buttons: Sequence[Button]) -> list[Row]:
 
 
 def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
+    options = [Option(each.label, each.key, each.detail) for each in choices]
     pages = ceil(len(choices) / MAX_OPTIONS)
     size, selects = ceil(len(choices) / pages), []
     for page in range(pages):
         title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
-        options = [
-            Option(each.label, each.key, each.detail) for each in choices[page * size : (page + 1) * size]
-        ]
-        selects.append(Select(title, target("step", (*path, f"#{page}")), options))
+        shown = options[page * size : (page + 1) * size]
+        selects.append(Select(title, target("step", (*path, f"#{page}")), shown))
     return selects

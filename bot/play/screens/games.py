@@ -1,11 +1,9 @@
 """/games: a person's invitations and games, and the lobbies that they could join."""
 
-from collections.abc import Mapping, Sequence
-
 from bot.chat.parts import Button, Option, Screen, Select, control, lines, pager, rows, say, screen
 from bot.play.model import absence
-from bot.play.model.table import Moment, Status, Table
-from bot.play.screens.reasons import MOVE_TIMES, why_paused
+from bot.play.model.table import Moment, Table
+from bot.play.screens.reasons import MOVE_TIMES
 from bot.play.screens.table import link
 from bot.text import escaped, listed, short_name, when
 
@@ -22,13 +20,15 @@ def _state(table: Table, user: int, moment: Moment) -> str:
         return "**you're invited**"
     if user not in table.people:
         return f"open to join, {MOVE_TIMES[table.pace]}"
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return "in the lobby"
     seat = table.seats[table.people[user]]
     if table.deal.is_suspended:
         state = "⚠️ suspended: its moves don't replay"
+    elif table.posting.failures and table.posting.is_blocked:
+        state = "⚠️ paused: this server's AutoMod blocks its table"
     elif table.posting.failures:
-        state = f"⚠️ paused: {why_paused(table)}"
+        state = "⚠️ paused: I can't post in its channel"
     elif _is_mine(table, user):
         deadline = seat.wait and seat.wait.deadline
         state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
@@ -43,15 +43,13 @@ def _state(table: Table, user: int, moment: Moment) -> str:
 
 
 def _line(table: Table, user: int, moment: Moment, server: str) -> str:
-    others = listed(
-        escaped(short_name(name)) for at, name in enumerate(table.names) if table.seats[at].user != user
-    )
+    others = [short_name(name) for at, name in enumerate(table.names) if table.seats[at].user != user]
     name = f"{table.short_title} {table.number}"
     words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
     if table.origin.kind:
         words.append(f"({table.origin.kind})")
     if others:
-        words.append(f"with {others}")
+        words.append(f"with {listed(map(escaped, others))}")
     if server:
         words.append(f"in {escaped(server)}")
     return f"- {' '.join(words)}: {_state(table, user, moment)}"
@@ -60,20 +58,15 @@ def _line(table: Table, user: int, moment: Moment, server: str) -> str:
 def _button(table: Table, user: int) -> Button:
     name = f"{table.short_title} {table.number}"
     if user not in table.people:
-        return Button(
-            f"Join {name}", control("join", table.id), "success" if user in table.invited else "secondary"
-        )
-    if table.status is Status.LOBBY:
+        is_invited = user in table.invited
+        return Button(f"Join {name}", control("join", table.id), "success" if is_invited else "secondary")
+    if table.is_lobby:
         return Button(name, link(table), "link")
     return Button(name, control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
 
 
 def games_screen(
-    games: Sequence[tuple[Table, Moment]],
-    user: int,
-    page: int,
-    has_more: bool,
-    servers: Mapping[int, str] | None,
+    games: list[tuple[Table, Moment]], user: int, page: int, has_more: bool, servers: dict[int, str] | None
 ) -> Screen:
     """In a direct message, `servers` names each."""
     if not games:
@@ -81,10 +74,9 @@ def games_screen(
             return say("You have no open games. In a server, `/help` shows what you can start.")
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
+    movable = [each for each in tables if user in each.people and not each.origin.is_private]
     posts = [
-        Option(f"{table.title}, game {table.number}", str(table.id))
-        for table in tables
-        if servers is None and user in table.people and not table.origin.is_private
+        Option(f"{table.title}, game {table.number}", str(table.id)) for table in movable if servers is None
     ]
     said = (_line(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games)
     return screen(

@@ -1,7 +1,6 @@
 """How long a lobby's game is likely to take."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 from bot.play.model import lobby
@@ -12,12 +11,7 @@ from rules.game import AT_ONCE, Setup
 
 # Median days at the daily pace, by game, way of playing and players. benchmarks/days.py writes it.
 MEASURED = Path(__file__).with_name("lengths.json")
-
-
-@cache
-def _measured() -> dict[str, dict[str, dict[str, float]]]:
-    days: dict[str, dict[str, dict[str, float]]] = json.loads(MEASURED.read_text(encoding="utf-8"))
-    return days
+_DAYS: dict[str, dict[str, dict[str, float]]] = json.loads(MEASURED.read_text(encoding="utf-8"))
 
 
 def _likely_setup(table: Table) -> Setup:
@@ -32,7 +26,7 @@ def likely_people(table: Table) -> int:
 def likely_seconds(table: Table) -> float | None:
     """None if nobody would be kept waiting, or the game hasn't been measured."""
     setup, people = _likely_setup(table), likely_people(table)
-    waits, measured = table.presenter.guide.waits, _measured().get(table.game)
+    waits, measured = table.presenter.guide.waits, _DAYS.get(table.game)
     if not waits or not measured or people == 1:
         return None
     share, usual_wait = people / setup.players, table.pace.timing.usual_wait

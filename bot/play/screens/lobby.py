@@ -2,19 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.chat.parts import (
-    Button,
-    Option,
-    Part,
-    PeopleSelect,
-    Row,
-    Screen,
-    Select,
-    control,
-    lines,
-    say,
-    screen,
-)
+from bot.chat.parts import Button, Option, PeopleSelect, Row, Screen, Select, control, lines, say, screen
 from bot.play.model import clocks, lobby, starting
 from bot.play.model.pace import Pace
 from bot.play.model.table import Seat, Table, Unrated
@@ -45,12 +33,6 @@ def options_line(table: Table) -> str:
     if table.unrated is Unrated.BY_CHOICE:
         chosen.append("unrated")
     return " · ".join(chosen)
-
-
-def _duration(table: Table) -> str:
-    if not (seconds := likely_seconds(table)):
-        return "It goes as fast as you play."
-    return f"With {likely_people(table)} people it takes about {duration(seconds)}."
 
 
 def _at_once_button(table: Table) -> list[Button]:
@@ -108,9 +90,8 @@ def _computer_select(table: Table) -> Select | None:
         for level in (*Level, "remove")
         if level != seat.level
     ]
-    return (
-        Select("Change or remove a computer", control("level", table.id, "-"), changes) if changes else None
-    )
+    target = control("level", table.id, "-")
+    return Select("Change or remove a computer", target, changes) if changes else None
 
 
 def _host_select(table: Table) -> Select | None:
@@ -126,36 +107,18 @@ def _host_select(table: Table) -> Select | None:
     return Select("For the host", control("host", table.id, "-"), changes) if changes else None
 
 
-def _controls(table: Table) -> list[Part | None]:
-    free, teams = lobby.free_seats(table), lobby.team_count(table)
-    add = [Button("Add computer", control("add", table.id, len(lobby.computers(table))))] if free else []
-    return [
-        Row(_main_buttons(table)),
-        Row(_at_once_button(table)),
-        Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
-        PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None,
-        _computer_select(table),
-        _host_select(table),
-        Row(
-            [
-                *add,
-                Button("Cancel", control("close", table.id)),
-                Button("Rules", control("rules", table.game)),
-            ]
-        ),
-    ]
-
-
 def lobby_screen(table: Table) -> Screen:
     sizes = [setup.players for setup in lobby.setups(table.rules, table.terms.options)]
     room = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else listed(map(str, sizes), "or")
     closed = ", by invitation" if table.guests.invite_only else ""
+    length = "It goes as fast as you play."
+    if seconds := likely_seconds(table):
+        length = f"With {likely_people(table)} people it takes about {duration(seconds)}."
+    free, teams = lobby.free_seats(table), lobby.team_count(table)
+    add = [Button("Add computer", control("add", table.id, len(lobby.computers(table))))] if free else []
+    cancel = Button("Cancel", control("close", table.id))
     return screen(
-        lines(
-            f"## {table.title}",
-            table.presenter.guide.summary,
-            f"-# {options_line(table)}. {_duration(table)}",
-        ),
+        lines(f"## {table.title}", table.presenter.guide.summary, f"-# {options_line(table)}. {length}"),
         lines(
             f"**Players** ({len(table.seats)} seated, for {room}{closed})",
             *map(_seat_line, table.seats, table.names),
@@ -163,7 +126,13 @@ def lobby_screen(table: Table) -> Screen:
             _next_step(table),
             f"-# Game {table.number} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),
-        *_controls(table),
+        Row(_main_buttons(table)),
+        Row(_at_once_button(table)),
+        Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
+        PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None,
+        _computer_select(table),
+        _host_select(table),
+        Row([*add, cancel, Button("Rules", control("rules", table.game))]),
     )
 
 
@@ -177,9 +146,6 @@ def cancel_question(table: Table, user: int) -> Screen:
 
 
 def challenge_question(user: int, name: str) -> Screen:
-    buttons = (
-        Button(game.short_title, control("challenge", key, user), "primary")
-        for key, game in GAMES.items()
-        if lobby.is_for_several(game)
-    )
+    games = filter(lobby.is_for_several, GAMES.values())
+    buttons = (Button(game.short_title, control("challenge", game.name, user), "primary") for game in games)
     return say(f"Challenge **{escaped(name)}** to which game?", *buttons)

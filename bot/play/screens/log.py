@@ -27,10 +27,8 @@ def log_screen(table: Table, seat: int | None, page: int) -> Screen:
             pages.append([])
         pages[-1].insert(0, said)
     page = min(page, len(pages) - 1)
-    turns = {"Earlier": page + 1, "Later": page - 1}
-    buttons = [
-        Button(label, control("log", table.id, to)) for label, to in turns.items() if 0 <= to < len(pages)
-    ]
+    turns = ("Earlier", page + 1), ("Later", page - 1)
+    buttons = [Button(label, control("log", table.id, to)) for label, to in turns if 0 <= to < len(pages)]
     return screen(
         Text(f"### {table.short_title} · log, page {len(pages) - page} of {len(pages)}"),
         lines(*pages[page] or ["Nothing has happened yet."]),

@@ -34,9 +34,8 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
         buttons.append(Button("Resign", control("resign", table.id), "danger"))
     if is_manager and table.is_open:
         buttons.append(Button("Cancel as manager", control("abort", table.id), "danger"))
-    return screen(
-        lines(*heading), *controls, *rows(buttons), None if seat is None else Row([play_button(table)])
-    )
+    back = None if seat is None else Row([play_button(table)])
+    return screen(lines(*heading), *controls, *rows(buttons), back)
 
 
 def _resigning(table: Table, user: int) -> str:
@@ -46,7 +45,7 @@ def _resigning(table: Table, user: int) -> str:
     after = playing.resign(table, user)
     if after.status is Status.FINISHED:
         return f"The game ends, and you lose it. {table.origin.resigning}".strip()
-    if not playing.has_players(after.seats):
+    if not any(seat.has_player for seat in after.seats):
         return "Nobody would be left playing, so the game ends without a result."
     return f"A computer takes your seat, and you rank last. {table.origin.resigning}".strip()
 

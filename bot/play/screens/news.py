@@ -1,5 +1,6 @@
 """What the table and the panel both say about a game."""
 
+from bot.chat.parts import lines
 from bot.games import boards
 from bot.games.presenter import AnyScene
 from bot.play.model import absence, plans
@@ -60,9 +61,7 @@ def account(
     told = []
     for at in _moves(table, board, start):
         entry, played = table.log[at], table.position.history[at]
-        said = "\n".join(
-            filter(None, (table.presenter.narrator.tell(scene, event) for event in played.events))
-        )
+        said = lines(*(table.presenter.narrator.tell(scene, event) for event in played.events)).words
         if entry.by is MadeBy.STAND_IN:
             said = f"⏰ The stand-in moved for {scene.who(entry.seat)}. {said}".strip()
         elif entry.by is MadeBy.PLAN and entry.seat == own:
@@ -101,10 +100,8 @@ def asking_to_cancel(table: Table, scene: AnyScene) -> str:
 
 
 def holidays(table: Table, scene: AnyScene, moment: Moment) -> list[str]:
-    return [
-        f"{scene.who(number)} is away until {when(moment.prefs(table.seats[number]).away_until or 0, 'D')}."
-        for number in absence.on_holiday(table)
-    ]
+    away = {number: moment.prefs(table.seats[number]).away_until or 0 for number in absence.on_holiday(table)}
+    return [f"{scene.who(number)} is away until {when(until, 'D')}." for number, until in away.items()]
 
 
 def missing(table: Table, scene: AnyScene) -> str:
@@ -113,11 +110,8 @@ def missing(table: Table, scene: AnyScene) -> str:
 
 
 def closing(table: Table) -> str:
-    return (
-        f"⚠️ This game closes {when(table.times.closes_at)}, {why_closing(table)}."
-        if table.times.closes_at
-        else ""
-    )
+    closes_at = table.times.closes_at
+    return f"⚠️ This game closes {when(closes_at)}, {why_closing(table)}." if closes_at else ""
 
 
 def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[Line]:

@@ -6,7 +6,7 @@ Nothing follows the controls, because Discord opens a message scrolled to its en
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chat.parts import ROW, Button, Part, Picture, Row, Screen, Text, lines, rows, screen
+from bot.chat.parts import ROW, Button, Part, Picture, Row, Screen, lines, rows, screen
 
 MOST_WORDS = 70
 MOST_NEWS = 3
@@ -44,25 +44,17 @@ def one_screen(
             break
         latest.insert(0, line)
     kept += latest
-    return screen(
-        lines(title, *(line.words for line in kept)),
-        picture,
-        lines(question, tip if fits(kept) else ""),
-        *controls,
-    )
+    top = lines(title, *(line.words for line in kept))
+    return screen(top, picture, lines(question, tip if fits(kept) else ""), *controls)
 
 
 def in_full(
     title: str, news: Sequence[Line], picture: Picture, question: str, controls: Sequence[Part], tip: str = ""
 ) -> Screen:
     """The same with no limits, for someone who has only words to go by."""
-    return screen(
-        lines(title, *(line.words for line in news if line.pinned)),
-        Text("\n".join(f"> {line.words}" for line in news if not line.pinned), spare=True),
-        picture,
-        lines(question, _as_tip(tip)),
-        *controls,
-    )
+    top = lines(title, *(line.words for line in news if line.pinned))
+    recap = lines(*(f"> {line.words}" for line in news if not line.pinned), spare=True)
+    return screen(top, recap, picture, lines(question, _as_tip(tip)), *controls)
 
 
 def ending_with(controls: Sequence[Part], *buttons: Button) -> list[Part]:

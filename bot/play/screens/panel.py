@@ -1,5 +1,6 @@
 """The panel: one player's private message, with all that they need to decide."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.chat.parts import Button, Row, Screen, Text, control, lines, say, screen
@@ -20,6 +21,7 @@ from bot.play.screens.tree import MoveTree, tree_of, ungrouped
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
 BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
+_CANCELLING = "You asked to cancel. A move withdraws that."
 
 
 class Extras(NamedTuple):
@@ -48,10 +50,8 @@ def panel_screen(
     if table.status is Status.FINISHED:
         scene = news.scene_of(table, seat)
         told += news.since_last_move(table, scene, seat, text_only)
-        buttons = Row([*after_buttons(table), *onward])
-        return shape(
-            news.title(table, scene), told, presenter.picture(scene), result(table, scene), [buttons]
-        )
+        picture, buttons = presenter.picture(scene), Row([*after_buttons(table), *onward])
+        return shape(news.title(table, scene), told, picture, result(table, scene), [buttons])
     board = boards.most_wanted(table, seat) if board is None else board
     scene = news.scene_of(table, seat, board)
     if not path and (interlude := _interlude(table, seat, scene, extras.notice)):
@@ -80,10 +80,8 @@ def panel_screen(
             footer.append(Button("Next board", control("board", table.id, other)))
         footer += _footer(table, decision, moment, onward)
     tip = presenter.prompts.tip(scene, path) if extras.tips and tree else ""
-    picture = presenter.picture(scene, path)
-    return shape(
-        news.title(table, scene), told, picture, lines(*words).words, ending_with(controls, *footer), tip
-    )
+    title, picture = news.title(table, scene), presenter.picture(scene, path)
+    return shape(title, told, picture, lines(*words).words, ending_with(controls, *footer), tip)
 
 
 def _question(
@@ -91,10 +89,7 @@ def _question(
 ) -> tuple[Path, Question, bool]:
     """Where the panel has got to, what it asks there, and whether that is a plan that ends a slow turn."""
     prompts, target = table.presenter.prompts, boards.step_controls(table, decision)
-
-    def ask(moves: MoveTree, at: Path) -> Question:
-        return question(prompts, scene, moves, at, target, text_only)
-
+    ask = partial(question, prompts, scene, target=target, details=text_only)
     path = tree.skip_ahead(path if tree.has(path) else ())
     offer = next_offer(table, decision.seat, decision.board)
     start = tree.start_of(set(offer.answers)) if offer else ()
@@ -137,9 +132,7 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
         news.missing(table, scene) if absence.may_hand_over(table, decision.seat) else "",
         *(f"✏️ {prompts.why_dropped(why)}" for board, why in seat.dropped if board == decision.board),
         "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
-        "You asked to cancel. A move withdraws that."
-        if seat.cancels
-        else news.asking_to_cancel(table, scene),
+        _CANCELLING if seat.cancels else news.asking_to_cancel(table, scene),
         *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
         f"✏️ In a moment, unless you move: {prompts.describe(scene, coming.move)}." if coming else "",
     )

@@ -31,7 +31,7 @@ _CLOSING = {
     Closed.CUT_OFF: "as I can't post in its channel. In its server, /games can post it in another",
     Closed.NO_REPLAY: "unless its moves replay again",
 }
-_UNRATED = {
+UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
     Unrated.COMPUTER: "Games with a computer aren't rated.",
     Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
@@ -54,13 +54,3 @@ def why_closing(table: Table) -> str:
     if closing_for(table) is Closed.CUT_OFF and table.posting.is_blocked:
         return "as AutoMod blocks its table. A moderator can exempt my role"
     return _CLOSING[closing_for(table)]
-
-
-def why_paused(table: Table) -> str:
-    if table.posting.is_blocked:
-        return "this server's AutoMod blocks its table"
-    return "I can't post in its channel"
-
-
-def why_unrated(table: Table) -> str:
-    return _UNRATED[table.unrated] if table.unrated else ""

@@ -7,7 +7,7 @@ from bot.games import boards
 from bot.games.presenter import AnyScene
 from bot.play.model.results import suiting_level
 from bot.play.model.table import MadeBy, Result, Table
-from bot.play.screens.reasons import why_unrated
+from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
 from render.text import counted, signed
 from render.widgets import Ending
@@ -49,24 +49,21 @@ def result(table: Table, scene: AnyScene) -> str:
     if len(table.seats) == 1:
         [own] = table.results
         score = counted(own.score, "point")
-        return lines(
-            f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}", verdict, _personal_best(own)
-        ).words
+        heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
+        return lines(heading, verdict, _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
     return lines(
         _winners([scene.who(each.seat) for each in table.results if each.won]),
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
         table.origin.result_note(table.position.scores, is_played_out),
-        f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
+        f"-# {UNRATED[table.unrated]}" if table.unrated and not table.is_solo else "",
     ).words
 
 
 def replay_buttons(table: Table) -> list[Button]:
-    return [
-        Button("Replay", control("replay", table.id, 0, "first")),
-        Button("Review", control("review", table.id)),
-    ]
+    replay = Button("Replay", control("replay", table.id, 0, "first"))
+    return [replay, Button("Review", control("review", table.id))]
 
 
 def after_buttons(table: Table) -> list[Button]:

@@ -21,11 +21,6 @@ class Placing(NamedTuple):
     total: str  # in words: "12 stars"
 
 
-def _figures(columns: Sequence[str], entry: Entry) -> str:
-    *others, main = (f"{name.lower()} {figure}" for name, figure in zip(columns, entry.figures, strict=True))
-    return ", ".join([main, *others])
-
-
 def _described(
     columns: Sequence[str], sections: Sequence[Section], rank: str, name: Callable[[str], str]
 ) -> str:
@@ -34,7 +29,9 @@ def _described(
         said.append(title)
         for each in entries:
             place = rank.format("out" if each.is_out else each.rank)
-            said.append(f"{place} {name(each.name)}: {_figures(columns, each)}")
+            figures = zip(columns, each.figures, strict=True)
+            *others, main = (f"{column.lower()} {figure}" for column, figure in figures)
+            said.append(f"{place} {name(each.name)}: {', '.join([main, *others])}")
     return "\n".join(filter(None, said))
 
 

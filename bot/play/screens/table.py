@@ -19,7 +19,7 @@ def stand_in_button(table: Table) -> Button:
 
 
 def table_screen(table: Table, moment: Moment) -> Screen:
-    if table.status is Status.LOBBY:
+    if table.is_lobby:
         return lobby_screen(table)
     if table.status is Status.CLOSED:
         return say(f"**{table.title}**, game {table.number}. {why_closed(table)}")
@@ -43,12 +43,10 @@ def link(table: Table) -> str:
 
 
 def link_button(table: Table) -> Button:
-    return Button("Lobby" if table.status is Status.LOBBY else "Table", link(table), "link")
+    return Button("Lobby" if table.is_lobby else "Table", link(table), "link")
 
 
 def signpost(table: Table) -> Screen:
     """What a table becomes when its game moves to a thread or another channel."""
-    return say(
-        f"**{table.title}**, game {table.number}, has moved to <#{table.posting.channel}>.",
-        play_button(table),
-    )
+    words = f"**{table.title}**, game {table.number}, has moved to <#{table.posting.channel}>."
+    return say(words, play_button(table))

@@ -1,7 +1,6 @@
 """Positions of a finished game, counted in the one way that Replay and Review share."""
 
 from dataclasses import replace
-from itertools import islice
 
 from bot.games.boards import scene_on
 from bot.games.presenter import AnyScene, Turn
@@ -32,8 +31,5 @@ def described(table: Table, number: int) -> str:
 def turns(table: Table) -> list[Turn]:
     """The turn in which each move was made."""
     narrator, look = table.presenter.narrator, Look(table.names)
-    befores = islice(table.record().positions(), len(table.log))
-    return [
-        narrator.turn(scene_on(before, None, look, played.board))
-        for before, played in zip(befores, table.position.history, strict=True)
-    ]
+    moves = zip(table.position.history, table.record().positions(), strict=False)  # less the last position
+    return [narrator.turn(scene_on(before, None, look, played.board)) for played, before in moves]

@@ -83,9 +83,8 @@ class Departures:
         await departures.anonymise(session, game_ids, user, alias)
         await alerts.redraw(session, GAME, game_ids, now)
         first = max(self._next_edit_at, now)
-        await games.redraw_tables(
-            session, {each: first + at * _BETWEEN_EDITS for at, each in enumerate(game_ids)}
-        )
+        times = {each: first + at * _BETWEEN_EDITS for at, each in enumerate(game_ids)}
+        await games.redraw_tables(session, times)
         self._next_edit_at = first + len(game_ids) * _BETWEEN_EDITS
         self._tables.uncache(game_ids)
 

@@ -16,12 +16,8 @@ from bot.times import Clock
 
 class Roster:
     def __init__(self, database: Database, clock: Clock, tables: Tables, departures: Departures) -> None:
-        self._session, self._clock, self._tables, self._departures = (
-            database.session,
-            clock,
-            tables,
-            departures,
-        )
+        self._session, self._clock = database.session, clock
+        self._tables, self._departures = tables, departures
         self._seen: LRUCache[tuple[int, int], Member] = LRUCache(10_000)  # by server and user
         # For features, inside the transaction. Each is given the server, the user and the time.
         self.when_renamed: list[Callable[[Session, int, int, float], Awaitable[None]]] = []

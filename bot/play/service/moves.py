@@ -19,10 +19,8 @@ log = logging.getLogger(__name__)
 async def searched_move(
     search_pool: ProcessPool, position: Position, seat: int, level: Level, owner: int | None = None
 ) -> Move:
-    rng = Random(secrets.randbits(64))
-    board = position.awaiting(seat)[0]
-    view = position.view(seat, board)
-    search = partial(position.rules.computer.choose, view, level, rng)
+    board, rng = position.awaiting(seat)[0], Random(secrets.randbits(64))
+    search = partial(position.rules.computer.choose, position.view(seat, board), level, rng)
     move = position.on(board, await search_pool.run_for(owner, search))
     if move not in position.legal_moves(seat):
         raise JobFailed("an illegal move")
@@ -31,10 +29,8 @@ async def searched_move(
 
 async def make_due_move(tables: Tables, clock: Clock, search_pool: ProcessPool, game_id: int) -> None:
     table = await tables.get(game_id)
-    ready = clocks.thinking(table, clock())
-    searching = [
-        (number, level) for number in ready if (level := table.seats[number].level) and level.searches
-    ]
+    levels = {number: table.seats[number].level for number in clocks.thinking(table, clock())}
+    searching = [(number, level) for number, level in levels.items() if level and level.searches]
     if not searching:
         await tables.change(game_id, playing.overdue)
         return

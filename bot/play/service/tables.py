@@ -13,7 +13,6 @@ from bot.alerts.model import GAME
 from bot.chat.people import People
 from bot.limits import Refusal
 from bot.play.model import calls, clocks, playing, starting
-from bot.play.model.calls import Raised
 from bot.play.model.pace import Pace
 from bot.play.model.results import why_unrated
 from bot.play.model.table import Change, Closed, Guests, Moment, Status, Table
@@ -34,7 +33,7 @@ class Tables:
         self._tables: LRUCache[int, Table] = LRUCache(_CACHED)
         self._written: dict[int, Table] = {}  # in the transaction that has the lock
         self._seen: LRUCache[int, dict[int, float]] = LRUCache(5_000)  # by game and user
-        self._last_alerts: LRUCache[int, dict[Raised, float]] = LRUCache(5_000)  # to space repeats out
+        self._last_alerts: LRUCache[int, calls.LastDue] = LRUCache(5_000)  # to space repeats out
         self.listeners: list[Callable[[Table], None]] = []  # told of each change once it is committed
         # For features, inside the transaction. A game ends with a result or without, and again if voided.
         self.when_ended: list[Callable[[Session, Table, float], Awaitable[Table]]] = []
@@ -129,17 +128,15 @@ class Tables:
         if table.host:
             await check_room(session, table.guild, table.host)
         table = table.edit_times(downtime=self._uptime.downtime)
-        empty = replace(table, status=Status.LOBBY, seats=(), guests=Guests(invite_only=True)).edit_deal(
-            log=()
-        )
-        empty = await games.insert(session, empty)
+        empty = replace(table, status=Status.LOBBY, seats=(), guests=Guests(invite_only=True))
+        empty = await games.insert(session, empty.edit_deal(log=()))
         self._seen[empty.id] = {table.host: self._clock()} if table.host else {}
         table = replace(table, id=empty.id)
         return await self._store(session, empty, table, await self.moment(table, session))
 
     async def _store(self, session: Session, old: Table, new: Table, moment: Moment) -> Table:
         """Write a change and all that follows from it."""
-        if old.status is Status.LOBBY:
+        if old.is_lobby:
             if not new.origin.is_arranged:  # its players were admitted when they signed up
                 new = await admit(session, self._people, old, new)
             if len(new.seats) > len(old.seats):
@@ -167,7 +164,7 @@ class Tables:
         return table
 
     async def _alert(
-        self, session: Session, old: Table, new: Table, due: list[Raised], moment: Moment
+        self, session: Session, old: Table, new: Table, due: list[calls.Raised], moment: Moment
     ) -> None:
         """Raise and answer alerts."""
         if new.is_solo:  # nobody is kept waiting, so they hear only that it is being closed
@@ -179,9 +176,8 @@ class Tables:
         is_opened = old.guests.invite_only and not new.guests.invite_only
         role = (await servers.prefs(session, new.guild)).lobby_role if is_opened else None
         wanted, last = [*due, *calls.raised(old, new, moment, role)], self._last_alerts.get(new.id, {})
-        if written := calls.updated(
-            await alerts.about(session, GAME, new.id), wanted, last, old, new, moment
-        ):
+        stored = await alerts.about(session, GAME, new.id)
+        if written := calls.updated(stored, wanted, last, old, new, moment):
             await alerts.save(session, written)
             session.wake(alerts.ALERTS)
         for alert in written:

@@ -4,27 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
+from bot.play.model import table as model
 from bot.play.model.origins import stored_origin
 from bot.play.model.pace import Pace
-from bot.play.model.table import (
-    Closed,
-    Deal,
-    Dropped,
-    Entry,
-    Guests,
-    MadeBy,
-    Posting,
-    Seat,
-    Skip,
-    Status,
-    Table,
-    Terms,
-    Times,
-    Unrated,
-    Wait,
-)
+from bot.play.model.table import Seat, Status, Table
 from bot.play.sql import invitations, results, servers
 from bot.store.database import Due, Row, Session, marks
 from bot.text import listed
@@ -45,6 +31,7 @@ _GAME = f"{_ORIGIN}, {_STATE}, {_TERMS}, {_PROGRESS}"
 _SEAT = """name, user, username, alias, level, team,
     resigned, misses, cancels, continued_at, holiday, goes_on, is_back,
     since, deadline, ping_at, remind_at, move_at, away, is_uncalled, plans, skipped, dropped"""
+_LISTS = {"plans": Plan, "skipped": model.Skip, "dropped": model.Dropped}  # a seat's last columns, in JSON
 _NOT_AWAITED = (None,) * 7
 
 
@@ -59,31 +46,14 @@ def _groups(table: Table) -> dict[str, Row]:
     }
 
 
-def _seat_row(table: Table, number: int, seat: Seat) -> Row:
-    who = seat.name, seat.user, seat.username, seat.alias, seat.level, seat.team
-    how = (
-        seat.resigned,
-        seat.misses,
-        seat.cancels,
-        seat.continued_at,
-        seat.holiday,
-        seat.goes_on,
-        seat.is_back,
-    )
-    lists = map(json.dumps, (seat.plans, seat.skipped, seat.dropped))
-    return (
-        table.id,
-        number,
-        table.is_open and bool(seat.person),
-        *who,
-        *how,
-        *(seat.wait or _NOT_AWAITED),
-        *lists,
-    )
-
-
-def _seat_rows(table: Table) -> list[Row]:
-    return [_seat_row(table, number, seat) for number, seat in enumerate(table.seats)]
+def _seat_rows(table: Table) -> Iterator[Row]:
+    for number, seat in enumerate(table.seats):
+        key = table.id, number, table.is_open and bool(seat.person)
+        who = seat.name, seat.user, seat.username, seat.alias, seat.level, seat.team
+        standing = seat.resigned, seat.misses, seat.cancels, seat.continued_at
+        away = seat.holiday, seat.goes_on, seat.is_back
+        lists = map(json.dumps, (seat.plans, seat.skipped, seat.dropped))
+        yield *key, *who, *standing, *away, *(seat.wait or _NOT_AWAITED), *lists
 
 
 @contextmanager
@@ -96,46 +66,42 @@ def _noting(damage: list[str], column: str) -> Iterator[None]:
 
 
 def _seat(row: Row, damage: list[str]) -> Seat:
-    own, wait, (plans, skipped, dropped) = row[:13], row[13:20], row[20:]
-    seat, lists = Seat(*own), dict[str, Any]()
-    for name, kind, text in ("plans", Plan, plans), ("skipped", Skip, skipped), ("dropped", Dropped, dropped):
+    seat, wait, lists = Seat(*row[:13]), row[13:20], dict[str, Any]()
+    for (name, kind), text in zip(_LISTS.items(), row[20:], strict=True):
         with _noting(damage, name):
             lists[name] = tuple(kind(*each) for each in json.loads(text))
     level = Level(seat.level) if seat.level else None
-    return replace(seat, level=level, wait=None if wait[0] is None else Wait(*wait), **lists)
+    return replace(seat, level=level, wait=None if wait[0] is None else model.Wait(*wait), **lists)
 
 
 async def load(session: Session, game_id: int) -> Table | None:
     """A table as stored, not yet replayed."""
     if not (row := await session.one(f"SELECT {_GAME} FROM games WHERE id = ?", game_id)):
         return None
-    guild, kind, key, host, status, closed_for, unrated, invite_only, seed, computer_seed, is_suspended = row[
-        :11
-    ]
-    game, revision, pace, options, hints, version, ends_at = row[11:18]
-    terms, damage = Terms(game, revision, Pace(pace), {}, bool(hints)), list[str]()
+    guild, kind, key, host, status, closed_for, unrated, invite_only = row[:8]
+    seed, computer_seed, is_suspended, game, revision, pace, options, hints, version, ends_at = row[8:18]
+    terms, damage = model.Terms(game, revision, Pace(pace), {}, bool(hints)), list[str]()
     with _noting(damage, "options"):
         terms = terms._replace(options={**json.loads(options)})
     sql = f"SELECT {_SEAT} FROM seats WHERE game_id = ? ORDER BY seat"
     seats = tuple(_seat(each, damage) for each in await session.all(sql, game_id))
     sql = "SELECT seat, move, made_by, seconds FROM moves WHERE game_id = ? ORDER BY number"
-    log = tuple(
-        Entry(seat, move, MadeBy(by), took) for seat, move, by, took in await session.all(sql, game_id)
-    )
+    moves = await session.all(sql, game_id)
+    log = tuple(model.Entry(seat, move, model.MadeBy(by), took) for seat, move, by, took in moves)
     return Table(
         id=game_id,
         guild=guild,
         host=host,
         origin=stored_origin(kind, key, ends_at),
         status=Status(status),
-        closed_for=closed_for and Closed(closed_for),
-        unrated=unrated and Unrated(unrated),
+        closed_for=closed_for and model.Closed(closed_for),
+        unrated=unrated and model.Unrated(unrated),
         version=version,
         terms=terms,
-        times=Times(*row[18:25]),
-        posting=Posting(*row[25:]),
-        guests=Guests(await invitations.of_game(session, game_id), bool(invite_only)),
-        deal=Deal(seed, computer_seed, is_suspended, log, damage=listed(dict.fromkeys(damage))),
+        times=model.Times(*row[18:25]),
+        posting=model.Posting(*row[25:]),
+        guests=model.Guests(await invitations.of_game(session, game_id), bool(invite_only)),
+        deal=model.Deal(seed, computer_seed, is_suspended, log, damage=listed(dict.fromkeys(damage))),
         seats=seats,
         results=await results.of_game(session, game_id) if status == Status.FINISHED else (),
     )
@@ -144,17 +110,15 @@ async def load(session: Session, game_id: int) -> Table | None:
 async def insert(session: Session, table: Table) -> Table:
     """Store a table with no seats, guests or moves, and return it with its id."""
     table = replace(table, id=await session.next_id("games"))
-    values = [value for group in _groups(table).values() for value in group]
-    await session.write(
-        f"INSERT INTO games (id, {_GAME}) VALUES (?, {marks(len(values))})", table.id, *values
-    )
+    values = [table.id, *chain.from_iterable(_groups(table).values())]
+    await session.write(f"INSERT INTO games (id, {_GAME}) VALUES ({marks(len(values))})", *values)
     await servers.add(session, table.guild)
     return table
 
 
 async def update(session: Session, old: Table, new: Table) -> None:
     """Write what differs. Moves are only ever added."""
-    was, unchanged = _groups(old), _seat_rows(old)
+    was, unchanged = _groups(old), list(_seat_rows(old))
     for columns, values in _groups(new).items():
         if values != was[columns]:
             sql = f"UPDATE games SET ({columns}) = ({marks(len(values))}) WHERE id = ?"
@@ -171,10 +135,8 @@ async def update(session: Session, old: Table, new: Table) -> None:
 
 
 async def redraw_tables(session: Session, times: Mapping[int, float]) -> None:
-    await session.many(
-        "UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ?, NULL) WHERE id = ?",
-        ((at, game_id) for game_id, at in times.items()),
-    )
+    sql = "UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ?, NULL) WHERE id = ?"
+    await session.many(sql, ((at, game_id) for game_id, at in times.items()))
     session.wake(POST)
 
 

@@ -25,9 +25,8 @@ async def unaccepted(session: Session, host: int | None, user: int, since: float
     """Those from this host, and those to this user."""
     sql = """SELECT host, user, answer FROM invitations CROSS JOIN games ON games.id = game_id
              WHERE sent_at > ? AND answer != 'joined' AND (host = ? OR user = ?)"""
-    return [
-        Unaccepted(by, to, Answer(answer)) for by, to, answer in await session.all(sql, since, host, user)
-    ]
+    rows = await session.all(sql, since, host, user)
+    return [Unaccepted(by, to, Answer(answer)) for by, to, answer in rows]
 
 
 async def blocked_by(session: Session, user: int) -> dict[int, str]:

@@ -13,24 +13,18 @@ async def redraw_if_behind(session: Session, now: float) -> bool:
     """
     if not await session.fact("restored") and now - (await session.fact("alive") or now) < LONG_OUTAGE:
         return False
-    await session.write(
-        """UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ? + turn * ?, NULL)
-           FROM (
-               SELECT id, row_number() OVER (PARTITION BY channel ORDER BY touched_at DESC) - 1 AS turn
-               FROM games WHERE status IN ('lobby', 'playing')
-           ) queue WHERE games.id = queue.id""",
-        now,
-        _BETWEEN_EDITS,
-    )
-    await session.write(
-        """UPDATE alerts SET due_at = ? + turn * ? FROM (
-               SELECT alerts.id, dense_rank() OVER (PARTITION BY alerts.channel ORDER BY batch) - 1 AS turn
-               FROM alerts JOIN games ON (subject, subject_id) = ('game', games.id)
-               WHERE alerts.message IS NOT NULL AND status IN ('lobby', 'playing')
-           ) queue WHERE alerts.id = queue.id""",
-        now,
-        _BETWEEN_EDITS,
-    )
+    sql = """UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ? + turn * ?, NULL)
+             FROM (
+                 SELECT id, row_number() OVER (PARTITION BY channel ORDER BY touched_at DESC) - 1 AS turn
+                 FROM games WHERE status IN ('lobby', 'playing')
+             ) queue WHERE games.id = queue.id"""
+    await session.write(sql, now, _BETWEEN_EDITS)
+    sql = """UPDATE alerts SET due_at = ? + turn * ? FROM (
+                 SELECT alerts.id, dense_rank() OVER (PARTITION BY alerts.channel ORDER BY batch) - 1 AS turn
+                 FROM alerts JOIN games ON (subject, subject_id) = ('game', games.id)
+                 WHERE alerts.message IS NOT NULL AND status IN ('lobby', 'playing')
+             ) queue WHERE alerts.id = queue.id"""
+    await session.write(sql, now, _BETWEEN_EDITS)
     await session.set_fact("restored", 0)
     return True
 

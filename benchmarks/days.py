@@ -22,7 +22,7 @@ from bot.play.model import lobby, plans, playing, starting
 from bot.play.model.pace import Pace
 from bot.play.model.table import MadeBy, Moment, Table
 from bot.play.screens.boards import most_wanted
-from bot.play.screens.lengths import MEASURED
+from bot.play.screens.lobby import MEASURED
 from bot.times import DAY
 from rules.game import AT_ONCE
 from rules.quincunx.game import placed_by

@@ -112,7 +112,7 @@ async def look_up(server: Server, holds: Holds, games: int) -> None:
     server.sql(
         "UPDATE standings SET rating = 0, is_contender = 0 WHERE user = ?", ann.id
     )  # the longest count
-    with patch("bot.play.commands.roll_call.RollCall.check", return_value=False):  # the made-up players stay
+    with patch("bot.play.commands.members.RollCall.check", return_value=False):  # the made-up players stay
         for action, control in {
             "leaderboard": "leaders overall all 0",
             "leaderboard, last page": f"leaders overall all {games // 20 // 12 - 1}",
@@ -180,7 +180,7 @@ async def measure(path: Path, games: int) -> bool:
             await run_league(server, holds)
             await leave(server, holds)
             others = monkey.unused
-            with patch("bot.play.commands.roll_call.RollCall.check", return_value=False):
+            with patch("bot.play.commands.members.RollCall.check", return_value=False):
                 for name in others:
                     with holds.of(name, is_listed=False):
                         await monkey.use(name)

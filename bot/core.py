@@ -17,8 +17,8 @@ from bot.chat.people import People
 from bot.chat.reply import Reply
 from bot.chat.router import Route, Router
 from bot.play.commands import games as my_games
-from bot.play.commands import lobby, more, panel, rematch, start
-from bot.play.commands.roll_call import RollCall
+from bot.play.commands import lobby, more, panel, start
+from bot.play.commands.members import RollCall
 from bot.play.commands.tap import GameTap
 from bot.play.messages.calls import Calls
 from bot.play.messages.panels import Panels
@@ -76,7 +76,7 @@ class Core:
         self.scheduler.add(games.POST, self._poster.catch_up)
         self.scheduler.add(departures.DEPARTURES, self.departures.see_to)
         self.scheduler.add(servers.PURGE, self.servers.purge)
-        for commands in start, rematch, lobby, panel, more:
+        for commands in start, lobby, panel, more:
             commands.register(self.router)
         my_games.register(self.router, clock)
 

@@ -5,9 +5,8 @@ from bot.core import Core
 from bot.games.presenter import AnyScene, Page, Path, Scene
 from bot.games.registry import presenter_for
 from bot.play.commands.tap import GameTap
-from bot.play.screens.builder import question
 from bot.play.screens.one_screen import Line, ending_with, one_screen, pinned
-from bot.play.screens.tree import MoveTree, ungrouped
+from bot.play.screens.tree import MoveTree, question, ungrouped
 from render.widgets import Look
 from rules.cards import card
 from rules.position import Position

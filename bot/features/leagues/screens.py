@@ -25,8 +25,7 @@ from bot.features.leagues.schedule import DIVISION
 from bot.features.leagues.season import Season, empty_table
 from bot.features.leagues.standings import AHEAD, LEVEL, Division, Fixture, Line, Showing, TieBreak
 from bot.play.model.table import Closed, Seat, Status
-from bot.play.screens.lengths import likely_seconds
-from bot.play.screens.lobby import choices_made
+from bot.play.screens.lobby import choices_made, likely_seconds
 from bot.play.screens.standings import standings
 from bot.text import duration, escaped, listed, short_name, told_apart, when
 from bot.times import DAY

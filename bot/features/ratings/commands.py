@@ -8,7 +8,7 @@ from bot.features.ratings import boards, periods, screens, sql
 from bot.features.ratings.model import Ladder
 from bot.features.ratings.periods import ALL
 from bot.features.ratings.screens import OVERALL, SEASON
-from bot.play.commands.roll_call import RollCall
+from bot.play.commands.members import RollCall
 from bot.play.commands.tap import GameTap
 from bot.play.screens.standings import Placing
 from bot.slots import MonthlyBoard

@@ -12,9 +12,8 @@ from bot.features.review.screens import (
 )
 from bot.games.presenter import Path
 from bot.play.model.table import Table
-from bot.play.screens.builder import question
 from bot.play.screens.one_screen import ending_with
-from bot.play.screens.tree import MoveTree, ungrouped
+from bot.play.screens.tree import MoveTree, question, ungrouped
 from bot.play.screens.turns import scene_before
 from rules.review import Choice, Retry
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.chat.router import Router
 from bot.limits import Refusal
-from bot.play.commands.lobbies import change_lobby, opened_panel, take_seat
 from bot.play.commands.tap import GameTap
-from bot.play.model import invitations, lobby, starting
-from bot.play.model.table import Moment, Table
+from bot.play.model import lobby, starting
+from bot.play.model.table import Change, Moment, Table
 from bot.play.screens.lobby import cancel_question
+from bot.play.screens.table import link_button, table_screen
 from bot.play.sql import finding
 from bot.play.sql.invitations import add_block
 from rules.computer import Level
@@ -46,7 +46,7 @@ async def invite(tap: GameTap, game_id: int, *chosen: str) -> None:
     lobby.check_host(table, tap.user)
     users, now = dict.fromkeys(int(user) for user in chosen if user.isdecimal()), tap.clock()
     invited = [await tap.members.guest(table.guild, table.posting.channel, user, now) for user in users]
-    await change_lobby(tap, game_id, lambda table, _: invitations.invite(table, tap.user, invited))
+    await change_lobby(tap, game_id, lambda table, _: lobby.invite(table, tap.user, invited))
 
 
 async def decline(tap: GameTap, game_id: int) -> None:
@@ -113,3 +113,39 @@ async def choose(how: Callable[[Table, int, int], Table], tap: GameTap, game_id:
 async def start(how: Callable[[Table, int, Moment], Table], tap: GameTap, game_id: int) -> None:
     if not await opened_panel(tap, await tap.table(game_id)):
         await change_lobby(tap, game_id, lambda table, moment: how(table, tap.user, moment))
+
+
+async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str = "Done.") -> None:
+    """Make a change, and answer. Whoever starts the game gets their panel."""
+    await tap.table(game_id)
+    async with tap.poster.turn(game_id):
+        table = await tap.tables.change(game_id, change)
+        message = tap.reply.tapped_id or 0
+        if is_on_lobby := message == table.posting.message:
+            # Redrawing it through the tap costs none of the bot's requests.
+            await tap.reply.update(table_screen(table, await tap.tables.moment(table)))
+            await tap.poster.note_posted(table, message)
+    if table.is_dealt and tap.user in table.people:
+        await tap.panels.open(tap.reply, game_id)
+    elif not is_on_lobby:
+        tap.tables.looked_away(game_id, tap.user)  # this answer won't follow the lobby
+        await tap.say(done, *([link_button(table)] if table.is_open else []))
+
+
+async def opened_panel(tap: GameTap, table: Table) -> bool:
+    """Answer a player who tapped a lobby's button too late. False if that isn't the case."""
+    if table.is_dealt and tap.user in table.people:
+        await tap.panels.open(tap.reply, table.id, notice="This game has already started.")
+        return True
+    return False
+
+
+async def take_seat(tap: GameTap, game_id: int, is_welcome: bool = False) -> None:
+    table = await tap.table(game_id)
+    if await opened_panel(tap, table):
+        return
+    if tap.user not in table.invited and not await tap.members.can_see(table):
+        raise Refusal("That game is in a channel that you can't see.")
+    name = await tap.members.own_name(table.guild)
+    who, seated = (tap.user, name, tap.username), "You're seated. I'll tell you when the game starts."
+    await change_lobby(tap, game_id, lambda latest, _: lobby.join(latest, *who, is_welcome), seated)

@@ -7,7 +7,6 @@ from bot.play.commands.tap import GameTap
 from bot.play.model import playing
 from bot.play.model.table import Status, Table
 from bot.play.screens import menus
-from bot.play.screens.log import log_screen, words_screen
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.table import play_button
 
@@ -30,12 +29,12 @@ async def more(tap: GameTap, game_id: int) -> None:
 
 async def in_words(tap: GameTap, game_id: int, board: int = 0) -> None:
     table = await _watched(tap, game_id)
-    await tap.show(words_screen(table, table.people.get(tap.user), board % len(table.position.boards)))
+    await tap.show(menus.words_screen(table, table.people.get(tap.user), board % len(table.position.boards)))
 
 
 async def log(tap: GameTap, game_id: int, page: int) -> None:
     table = await _watched(tap, game_id)
-    await tap.show(log_screen(table, table.people.get(tap.user), page))
+    await tap.show(menus.log_screen(table, table.people.get(tap.user), page))
 
 
 async def _watched(tap: GameTap, game_id: int) -> Table:

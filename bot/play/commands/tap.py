@@ -17,8 +17,7 @@ from bot.chat.slash import Argument
 from bot.chat.tap import Tap
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
-from bot.play.commands.members import Members
-from bot.play.commands.roll_call import RollCall
+from bot.play.commands.members import Members, RollCall
 from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.playing import Stale

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.limits import Refusal
+from bot.limits import INVITATIONS_BETWEEN, INVITATIONS_FROM, INVITATIONS_TO, Refusal
 from bot.play.model.pace import Pace
 from bot.play.model.table import Answer, Closed, Invitation, Posting, Seat, Table, Terms, Times, Unrated
 from bot.text import escaped, listed
@@ -282,3 +283,47 @@ def cancel(table: Table, user: int, is_manager: bool) -> Table:
 
 def is_alone(table: Table) -> bool:
     return len(table.seats) == len(table.people) == 1 and not table.invited
+
+
+class Unaccepted(NamedTuple):
+    """An invitation of the past day that didn't end in a seat."""
+
+    host: int | None
+    user: int
+    answer: Answer
+
+
+def invite(table: Table, host: int, guests: Sequence[Invitation]) -> Table:
+    """Hold a seat for each of them, and close the lobby to others."""
+    check_host(table, host)
+    for guest in guests:
+        if guest.user in table.people:
+            raise Refusal(f"{escaped(guest.name)} is already seated.")
+        if (earlier := invitation_of(table, guest.user)) and earlier.sent_at:
+            raise Refusal(f"{escaped(guest.name)} has already been invited to this game.")
+    if len(guests) > (free := free_seats(table)):
+        raise Refusal(f"This table has {counted(free, 'free seat')}, so nobody was invited.")
+    for guest in guests:
+        table = with_invitation(table, guest)
+    return table.edit_guests(invite_only=True)
+
+
+def limit_reached(host: int | None, invitation: Invitation, recent: Sequence[Unaccepted]) -> str:
+    """In words, or "". The limits keep inviting from being a way to pester."""
+    name = escaped(invitation.name)
+    between = [each.answer for each in recent if (each.host, each.user) == (host, invitation.user)]
+    if Answer.DECLINED in between:
+        return f"{name} declined a game with you in the past day. They can still invite you."
+    if len(between) >= INVITATIONS_BETWEEN:
+        return (
+            f"You've invited {name} {INVITATIONS_BETWEEN} times in the past day without their joining, "
+            "which is the limit."
+        )
+    if sum(each.host == host for each in recent) >= INVITATIONS_FROM:
+        return (
+            f"You've sent {INVITATIONS_FROM} invitations in the past day that weren't accepted, "
+            "which is the limit."
+        )
+    if sum(each.user == invitation.user for each in recent) >= INVITATIONS_TO:
+        return f"{name} has had as many invitations as one day allows."
+    return ""

@@ -1,12 +1,16 @@
-"""The More menu, and the questions that it leads to."""
+"""The More menu, and the screens that it leads to."""
 
-from bot.chat.parts import Button, Part, Row, Screen, are_you_sure, control, lines, rows, screen
+from bot.chat.parts import Button, Part, Row, Screen, Text, are_you_sure, control, lines, rows, screen
 from bot.play.model import playing
 from bot.play.model.table import Status, Table
-from bot.play.screens import plans
+from bot.play.screens import news
 from bot.play.screens.boards import most_wanted
 from bot.play.screens.lobby import options_line
+from bot.play.screens.panel import planned, plans_in_words, with_withdraw
+from bot.play.screens.result import result
 from bot.play.screens.table import play_button
+
+_PAGE = 900  # characters: about a phone's screen
 
 
 def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
@@ -22,9 +26,9 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     controls: list[Part] = [Row(reading)]
     buttons = []
     if seat is not None:
-        said = plans.described(table, seat)
-        heading += plans.planned(said)
-        controls += plans.with_withdraw([], table, said)
+        said = plans_in_words(table, seat)
+        heading += planned(said)
+        controls += with_withdraw([], table, said)
         if len(table.people) > 1:
             buttons.append(Button("Nudge", control("nudge", table.id)))
         if len(table.people) > 1 and not table.origin.is_arranged:
@@ -58,3 +62,31 @@ def resign_question(table: Table, user: int) -> Screen:
 def abort_question(table: Table) -> Screen:
     words = f"**Cancel {table.title}, game {table.number}, for everyone?** It ends unrated."
     return are_you_sure(words, control("aborted", table.id), control("more", table.id))
+
+
+def words_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
+    scene, count = news.scene_of(table, seat, board), len(table.position.boards)
+    onward = [Button("Next board", control("words", table.id, (board + 1) % count))] if count > 1 else []
+    return screen(
+        Text(news.title(table, scene)),
+        Text(table.presenter.in_words(scene)),
+        Text(result(table, scene) if table.results else news.awaited(table, scene, mention=False)),
+        Row([*onward, Button("Back", control("more", table.id))]),
+    )
+
+
+def log_screen(table: Table, seat: int | None, page: int) -> Screen:
+    """Page 0 has the latest moves."""
+    pages: list[list[str]] = [[]]
+    for said in reversed(news.account(table, news.scene_of(table, seat), 0, seat)):
+        if pages[-1] and sum(map(len, pages[-1])) + len(said) > _PAGE:
+            pages.append([])
+        pages[-1].insert(0, said)
+    page = min(page, len(pages) - 1)
+    turns = ("Earlier", page + 1), ("Later", page - 1)
+    buttons = [Button(label, control("log", table.id, to)) for label, to in turns if 0 <= to < len(pages)]
+    return screen(
+        Text(f"### {table.short_title} · log, page {len(pages) - page} of {len(pages)}"),
+        lines(*pages[page] or ["Nothing has happened yet."]),
+        Row([*buttons, Button("Back", control("more", table.id))]),
+    )

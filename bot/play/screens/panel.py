@@ -1,23 +1,23 @@
 """The panel: one player's private message, with all that they need to decide."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.parts import Button, Row, Screen, Text, control, lines, say, screen
+from bot.chat.parts import Button, Option, Part, Row, Screen, Select, Text, control, lines, say, screen
 from bot.chat.prefs import Prefs
+from bot.games.boards import on_board
 from bot.games.presenter import AnyScene, Path
-from bot.play.model import absence, computers
+from bot.play.model import absence, computers, plans
 from bot.play.model.pace import Pace
-from bot.play.model.plans import due, next_offer
 from bot.play.model.playing import Decision
 from bot.play.model.table import Moment, Status, Table
-from bot.play.screens import boards, news, plans
-from bot.play.screens.builder import Question, question
+from bot.play.screens import boards, news
 from bot.play.screens.one_screen import Line, ending_with, in_full, one_screen, pinned
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons, result
 from bot.play.screens.table import stand_in_button
-from bot.play.screens.tree import MoveTree, tree_of, ungrouped
+from bot.play.screens.tree import MoveTree, Question, question, tree_of, ungrouped
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
 BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
@@ -65,16 +65,16 @@ def panel_screen(
         footer.append(Button("Rules", control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
         told += _standing(table, decision, scene, moment)
-        said = {} if tree.awaited else plans.described(table, seat, board)
+        said = {} if tree.awaited else plans_in_words(table, seat, board)
         if is_offer:
             told += pinned(news.awaited(table, scene, mention=False))
-            words = plans.planned(said) + words if text_only else words
+            words = planned(said) + words if text_only else words
         elif not tree.awaited:
             words = [asked.words or news.awaited(table, scene, mention=False)]
             if len(said) > 1 and not text_only:  # the picture has them
                 words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
             else:
-                words, controls = plans.planned(said) + words, plans.with_withdraw(controls, table, said)
+                words, controls = planned(said) + words, with_withdraw(controls, table, said)
         told += news.since_last_move(table, scene, seat, text_only, board)
         if not is_offer and (other := boards.after(table, board)) is not None:
             footer.append(Button("Next board", control("board", table.id, other)))
@@ -91,7 +91,7 @@ def _question(
     prompts, target = table.presenter.prompts, boards.step_controls(table, decision)
     ask = partial(question, prompts, scene, target=target, details=text_only)
     path = tree.skip_ahead(path if tree.has(path) else ())
-    offer = next_offer(table, decision.seat, decision.board)
+    offer = plans.next_offer(table, decision.seat, decision.board)
     start = tree.start_of(set(offer.answers)) if offer else ()
     if not offer or path not in ((), start):
         return ungrouped(path)[0], ask(tree, path), False
@@ -125,7 +125,7 @@ def offers_zone(table: Table, prefs: Prefs, now: float) -> bool:
 
 def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment) -> list[Line]:
     seat, prompts = table.seats[decision.seat], table.presenter.prompts
-    coming = due(table, decision.seat).get(decision.board)
+    coming = plans.due(table, decision.seat).get(decision.board)
     return pinned(
         (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.failures else "",
         news.closing(table),
@@ -154,3 +154,25 @@ def _interlude(table: Table, seat: int, scene: AnyScene, notice: str) -> Screen 
                     Row([Button("Continue", control("continue", table.id, at + 1), "primary")]),
                 )
     return None
+
+
+def plans_in_words(table: Table, seat: int, board: int | None = None) -> dict[str, str]:
+    """By key, a board's plans in words; with None, every board's."""
+    prompts, said = table.presenter.prompts, {}
+    for plan in table.seats[seat].plans if board is None else plans.on_board(table.seats[seat], board):
+        words = prompts.describe(news.scene_of(table, seat, plan.board), plan.words)
+        says_where = board is None and not plan.standing
+        said[plan.key] = on_board(table.position, plan.board, words) if says_where else words
+    return said
+
+
+def planned(said: dict[str, str]) -> list[str]:
+    return [f"✏️ Planned: {words}" for words in said.values()]
+
+
+def with_withdraw(controls: Sequence[Part], table: Table, said: dict[str, str]) -> list[Part]:
+    if len(said) <= 1:
+        buttons = (Button("Withdraw plan", control("withdraw", table.id, key)) for key in said)
+        return ending_with(controls, *buttons)
+    options = [Option(words.replace("**", ""), key) for key, words in said.items()]
+    return [*controls, Select("Withdraw a plan", control("withdraw", table.id, "-"), options)]

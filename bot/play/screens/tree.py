@@ -1,15 +1,20 @@
-"""A seat's moves and plans as a tree of steps."""
+"""A seat's moves and plans as a tree of steps, and the controls that walk it, for any game."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import takewhile
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
-from bot.games.presenter import Path, Prompts
+from bot.chat.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select, rows
+from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
 from bot.play.model import plans
 from bot.play.model.table import Table
 from rules.game import Move
+from rules.planner import PLAN
 
 GROUP = "@"  # starts a last step that only narrows the choices, such as to one column
+Target = Callable[[str, Path], str]  # a verb and a path, as a control
+_MOST_BUTTONS = 15  # three lines on a phone
 
 
 def ungrouped(path: Path) -> tuple[Path, str]:
@@ -64,3 +69,70 @@ def tree_of(table: Table, seat: int, board: int = 0) -> MoveTree:
     view = position.view(seat, board)
     moves = [*position.game.legal_moves(view), *plans.allowed(table, seat, board)]
     return MoveTree(table.presenter.prompts, view, moves, board in position.awaiting(seat))
+
+
+class Question(NamedTuple):
+    words: str = ""
+    controls: Sequence[Part] = ()
+    back: Sequence[Button] = ()  # empty at the first step
+    typed: bool = False  # the answer is a number
+
+
+def question(
+    prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target, details: bool = False
+) -> Question:
+    """The question at `path`, or a whole move's preview with Confirm. `details` go into the labels."""
+    if not tree:
+        return Question()
+    path, group = ungrouped(path)
+    earlier = path if group else tree.back(path)
+    back = [] if earlier is None else [Button("Back", target("back", earlier))]
+    if move := tree.move(path):
+        confirm = Button("Confirm", target("confirm", path), "success")
+        mark = "✏️ " if move.startswith(f"{PLAN} ") else ""
+        return Question(mark + prompts.preview(scene, move), [Row([confirm])], back)
+    step = prompts.step(scene, path, tree.keys(path))
+    if step.number:
+        ask = Button(step.number, target("ask", path), "primary")
+        return Question(step.prompt, [Row([ask])], back, typed=True)
+
+    choices = [each for each in step.choices if each.group == group] or step.choices
+    featured = [each for each in choices if each.featured]
+    others = [each for each in choices if not each.featured]
+
+    def button(choice: Choice) -> Button:
+        label = f"{choice.label} ({choice.detail})" if details and choice.detail else choice.label
+        plain = not choice.featured and (featured or not tree.awaited)
+        return Button(label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
+
+    if len(choices) <= ROW and not step.menu:
+        return Question(step.prompt, [Row(list(map(button, choices)))], back)
+    first = _even_rows(map(button, featured))
+    if len(others) > _MOST_BUTTONS and all(each.group for each in others) and not group:
+        groups = [Choice(GROUP + name, f"{name}…") for name in sorted({each.group for each in choices})]
+        return Question(f"{step.prompt} Column first.", [*first, *_even_rows(map(button, groups))], back)
+    if (step.menu and others) or len(others) > _MOST_BUTTONS:
+        return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
+    return Question(step.prompt, [*first, *_even_rows(map(button, others))], back)
+
+
+def _even_rows(every: Iterable[Button]) -> list[Row]:
+    """A phone's line holds five cells, four towers, three cards or two phrases, and a longer row wraps."""
+    buttons = list(every)
+    longest = max((len(each.label) for each in buttons), default=0)
+    if longest <= 2:
+        return rows(buttons)
+    if longest == 3 or longest > 12:
+        return rows(buttons, 4)
+    return rows(buttons, 3 if len(buttons) == 6 else ROW)
+
+
+def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
+    options = [Option(each.label, each.key, each.detail) for each in choices]
+    pages = ceil(len(choices) / MAX_OPTIONS)
+    size, selects = ceil(len(choices) / pages), []
+    for page in range(pages):
+        title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
+        shown = options[page * size : (page + 1) * size]
+        selects.append(Select(title, target("step", (*path, f"#{page}")), shown))
+    return selects

@@ -16,7 +16,7 @@ from bot.features import help
 from bot.games.registry import PRESENTERS, presenter_for
 from bot.play.model import plans
 from bot.play.screens.boards import most_wanted
-from bot.play.screens.log import log_screen, words_screen
+from bot.play.screens.menus import log_screen, words_screen
 from bot.play.screens.news import scene_of
 from bot.play.screens.table import table_screen
 from bot.play.screens.tree import tree_of

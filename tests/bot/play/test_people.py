@@ -242,7 +242,7 @@ async def test_nobody_is_seated_while_they_are_being_forgotten(server, monkeypat
         return False
 
     monkeypatch.setattr(Departures, "_erase", slowly)
-    monkeypatch.setattr("bot.play.commands.lobbies.opened_panel", join_meanwhile)
+    monkeypatch.setattr("bot.play.commands.lobby.opened_panel", join_meanwhile)
     _, joined = await server.at_once((ann, question, "d1 forget"), (ann, lobby, "d1 join 2"))
     assert "still erasing" in joined.text and (await server.stored(2)).names == ("Ben",)
 

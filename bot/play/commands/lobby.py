@@ -16,7 +16,7 @@ from rules.computer import Level
 
 
 def register(router: Router) -> None:
-    router.control("join", join, public=True)
+    router.control("join", take_seat, public=True)
     router.control("leave", leave, public=True)
     router.control("invite", invite, public=True)
     router.control("decline", decline, public=True)
@@ -28,13 +28,9 @@ def register(router: Router) -> None:
     router.control("atonce", partial(choose, lobby.set_at_once), public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
-    router.control("unclosed", keep_open)
+    router.control("unclosed", lambda tap: tap.say("Nothing was cancelled."))
     router.control("start", partial(start, starting.start), public=True)
     router.control("solo", partial(start, starting.play_computer), public=True)
-
-
-async def join(tap: GameTap, game_id: int) -> None:
-    await take_seat(tap, game_id)
 
 
 async def leave(tap: GameTap, game_id: int) -> None:
@@ -102,11 +98,8 @@ async def cancel(tap: GameTap, game_id: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.cancel(table, tap.user, tap.is_manager), done)
 
 
-async def keep_open(tap: GameTap) -> None:
-    await tap.say("Nothing was cancelled.")
-
-
 async def choose(how: Callable[[Table, int, int], Table], tap: GameTap, game_id: int, number: int) -> None:
+    """`how` is given the table, the user and the button's number."""
     await change_lobby(tap, game_id, lambda table, _: how(table, tap.user, number))
 
 
@@ -140,7 +133,7 @@ async def opened_panel(tap: GameTap, table: Table) -> bool:
     return False
 
 
-async def take_seat(tap: GameTap, game_id: int, is_welcome: bool = False) -> None:
+async def take_seat(tap: GameTap, game_id: int, *, is_welcome: bool = False) -> None:
     table = await tap.table(game_id)
     if await opened_panel(tap, table):
         return

@@ -85,10 +85,8 @@ async def typed_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps:
         allowed = [int(each) for each in tree.keys(path) if _whole_number(each)]
         if not allowed:
             raise playing.Stale
-        notice = (
-            f"⚠️ “{escaped(typed[:20])}” isn't a whole number from {format_number(min(allowed))} to "
-            f"{max(allowed)}. That cost you nothing: try again."
-        )
+        said, least, most = escaped(typed[:20]), format_number(min(allowed)), max(allowed)
+        notice = f"⚠️ “{said}” isn't a whole number from {least} to {most}. That cost you nothing: try again."
         await _show_step(tap, table, tree, decision, path, notice=notice)
 
 

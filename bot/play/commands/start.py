@@ -43,17 +43,10 @@ def register(router: Router) -> None:
         if has_lobby := lobby.is_for_several(game):
             seats = whole_number(range(game.players[-1]))
             computers = Argument("computers", seats, "How many computer players to seat")
-            options = [
-                _OPPONENT,
-                computers,
-                _LEVEL,
-                _PACE,
-                _HINTS,
-                _RATED,
-                *map(option_argument, game.options),
-            ]
+            usual = _OPPONENT, computers, _LEVEL, _PACE, _HINTS, _RATED
+            options = list(map(option_argument, game.options))
             about = f"Open a game of {game.title} in this channel"
-            game_command(router, game, "start", about, start, *options, public=True)
+            game_command(router, game, "start", about, start, *usual, *options, public=True)
         if 1 in game.players:
             options = [option_argument(option) for option in game.options if _suits_one(game, option)]
             name, about = "solitaire" if has_lobby else "start", "Play alone, at once, to beat your best"

@@ -67,10 +67,9 @@ def after_outage(table: Table, seconds: float, moment: Moment) -> Table:
             table = table.edit_seat(number, holiday=seat.holiday - unspent)
     origin, times, paused_at = table.origin, table.times, table.posting.paused_at
     table = replace(table, origin=replace(origin, ends_at=origin.ends_at and origin.ends_at + seconds))
-    return table.edit_posting(paused_at=paused_at and min(paused_at + seconds, now)).edit_times(
-        touched_at=times.touched_at and min(times.touched_at + seconds, now),
-        closes_at=times.closes_at and times.closes_at + seconds,
-    )
+    table = table.edit_posting(paused_at=paused_at and min(paused_at + seconds, now))
+    table = table.edit_times(touched_at=times.touched_at and min(times.touched_at + seconds, now))
+    return table.edit_times(closes_at=times.closes_at and times.closes_at + seconds)
 
 
 def _wait_of(table: Table, user: int) -> Wait | None:

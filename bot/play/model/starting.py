@@ -66,18 +66,15 @@ def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:
     """A random order that keeps partners together and passes the turn westward, with the daylight."""
     teams = table.rules.teams(table.rules.setup(len(table.seats), table.terms.options))
     chosen = {seat.team for seat in table.seats} - {None}
-    offsets = {
-        seat.user: datetime.fromtimestamp(moment.now, prefs.tz).utcoffset() or timedelta()
-        for seat in table.seats
-        if (prefs := moment.prefs(seat)).zone
-    }
+    zones = {seat.user: prefs.tz for seat in table.seats if (prefs := moment.prefs(seat)).zone}
+    offsets = {user: datetime.fromtimestamp(moment.now, zone).utcoffset() for user, zone in zones.items()}
 
     def keeps_teams(order: Sequence[Seat]) -> bool:
         wishes = [{order[number].team for number in team} - {None} for team in teams]
         return all(len(wish) <= 1 for wish in wishes) and sum(map(len, wishes)) == len(chosen)
 
     def westward(order: Sequence[Seat]) -> float:
-        ring = [offsets[seat.user] for seat in order if seat.user in offsets]
+        ring = [offsets[seat.user] or timedelta() for seat in order if seat.user in offsets]
         return sum((ring[at - 1] - here).seconds for at, here in enumerate(ring))
 
     orders = list(filter(keeps_teams, permutations(table.seats)))

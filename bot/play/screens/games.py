@@ -74,14 +74,13 @@ def games_screen(
             return say("You have no open games. In a server, `/help` shows what you can start.")
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
-    movable = [each for each in tables if user in each.people and not each.origin.is_private]
-    posts = [
-        Option(f"{table.title}, game {table.number}", str(table.id)) for table in movable if servers is None
-    ]
+    movable = [table for table in tables if user in table.people and not table.origin.is_private]
+    posts = [Option(f"{table.title}, game {table.number}", str(table.id)) for table in movable]
+    post = Select("Post a table again, in this channel", control("post", "-"), posts)
     said = (_line(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games)
     return screen(
         lines("### Your games", *said),
         *rows(_button(table, user) for table in tables),
-        Select("Post a table again, in this channel", control("post", "-"), posts) if posts else None,
+        post if posts and servers is None else None,
         pager("games", (), page, has_more),
     )

@@ -168,11 +168,9 @@ def lobby_screen(table: Table) -> Screen:
 
 def cancel_question(table: Table, user: int) -> Screen:
     others = listed(escaped(table.names[number]) for each, number in table.people.items() if each != user)
-    return say(
-        f"**Cancel this {table.short_title} lobby?** I'll tell {others}.",
-        Button("Confirm", control("closed", table.id), "danger"),
-        Button("Keep it", control("unclosed")),
-    )
+    words = f"**Cancel this {table.short_title} lobby?** I'll tell {others}."
+    confirm = Button("Confirm", control("closed", table.id), "danger")
+    return say(words, confirm, Button("Keep it", control("unclosed")))
 
 
 def challenge_question(user: int, name: str) -> Screen:

@@ -67,12 +67,9 @@ def abort_question(table: Table) -> Screen:
 def words_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
     scene, count = news.scene_of(table, seat, board), len(table.position.boards)
     onward = [Button("Next board", control("words", table.id, (board + 1) % count))] if count > 1 else []
-    return screen(
-        Text(news.title(table, scene)),
-        Text(table.presenter.in_words(scene)),
-        Text(result(table, scene) if table.results else news.awaited(table, scene, mention=False)),
-        Row([*onward, Button("Back", control("more", table.id))]),
-    )
+    state = result(table, scene) if table.results else news.awaited(table, scene, mention=False)
+    texts = map(Text, (news.title(table, scene), table.presenter.in_words(scene), state))
+    return screen(*texts, Row([*onward, Button("Back", control("more", table.id))]))
 
 
 def log_screen(table: Table, seat: int | None, page: int) -> Screen:

@@ -4,15 +4,10 @@ from bot.limits import RATED_MEETINGS
 from bot.play.model.abandoned import CUT_OFF, UNTOUCHED, closing_for
 from bot.play.model.pace import Pace
 from bot.play.model.table import Closed, Table, Unrated
+from bot.text import duration
 from bot.times import DAY
 
-MOVE_TIMES = {
-    Pace.LIVE: "2 minutes a move",
-    Pace.HOURS: "4 hours a move",
-    Pace.DAILY: "24 hours a move",
-    Pace.RELAXED: "3 days a move",
-    Pace.NO_CLOCK: "no clock",
-}
+MOVE_TIMES = {pace: f"{duration(move)} a move" if (move := pace.timing.move) else "no clock" for pace in Pace}
 PACES = {pace: f"{pace} pace: {words}" if pace.timing.move else words for pace, words in MOVE_TIMES.items()}
 _CLOSED = {
     Closed.LOBBY_CANCELLED: "This lobby was cancelled.",

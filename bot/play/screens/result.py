@@ -38,12 +38,6 @@ def _personal_best(result: Result) -> str:
     return f"Your personal best is {result.best_before}."
 
 
-def _winners(winners: Sequence[str]) -> str:
-    if not winners:
-        return "### Nobody wins"
-    return f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
-
-
 def result(table: Table, scene: AnyScene) -> str:
     verdict = boards.verdict(table.position, scene)
     if len(table.seats) == 1:
@@ -52,8 +46,10 @@ def result(table: Table, scene: AnyScene) -> str:
         heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
         return lines(heading, verdict, _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
+    winners = [scene.who(each.seat) for each in table.results if each.won]
+    heading = f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
     return lines(
-        _winners([scene.who(each.seat) for each in table.results if each.won]),
+        heading if winners else "### Nobody wins",
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
         table.origin.result_note(table.position.scores, is_played_out),

@@ -101,13 +101,6 @@ def _ended(table: Table, user: int, game: str) -> str:
     return f"{game} has ended. {why_closed(table)}"
 
 
-def _suspended(table: Table) -> str:
-    said = f"{table.short_title} {table.number} is suspended, as I can't replay its moves."
-    if table.times.closes_at:
-        return f"{said} It closes within a week, {why_closing(table)}."
-    return f"{said} I'll call you when it goes on and the move is yours."
-
-
 def _sentence(topic: Topic, table: Table, user: int, moment: Moment, game: str) -> str:
     """`game` is "Thricewise against Ann" at first, and after that "this game"."""
     host = _names(table, (number for each, number in table.people.items() if each == table.host)) or "Someone"
@@ -173,10 +166,14 @@ def _sentence(topic: Topic, table: Table, user: int, moment: Moment, game: str) 
 
 def _line(news: News, user: int, is_first: bool) -> str:
     table, moment, topics = news
+    name = f"{table.short_title} {table.number}"
     if table.is_broken and table.is_open:
-        return _suspended(table)
+        suspended = f"{name} is suspended, as I can't replay its moves."
+        if table.times.closes_at:
+            return f"{suspended} It closes within a week, {why_closing(table)}."
+        return f"{suspended} I'll call you when it goes on and the move is yours."
     if table.is_broken and table.status is Status.FINISHED:
-        return f"{table.short_title} {table.number} has news, but its moves no longer replay."
+        return f"{name} has news, but its moves no longer replay."
     said: list[str] = []
     for topic in topics:
         words = _sentence(topic, table, user, moment, "this game" if said else _game(table, user))

@@ -25,9 +25,8 @@ from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.table import Table
 from bot.play.service.departures import Departures
-from bot.play.service.members import Roster
 from bot.play.service.moves import make_due_move
-from bot.play.service.servers import Servers
+from bot.play.service.servers import Roster, Servers
 from bot.play.service.tables import Tables
 from bot.play.sql import departures, games, recovery, servers
 from bot.runtime.pictures import PictureService

@@ -11,7 +11,7 @@ from bot.play.commands.tap import GameTap
 from bot.play.model import playing
 from bot.play.model.results import is_between_people
 from bot.play.model.table import Closed, Moment, Status, Table
-from bot.play.service.members import Roster
+from bot.play.service.servers import Roster
 from bot.text import clean_name
 from bot.times import DAY
 from render.text import counted

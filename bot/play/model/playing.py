@@ -199,9 +199,9 @@ def suspended_or_resumed(table: Table, now: float) -> Table:
 
 def _is_called_off(table: Table) -> bool:
     """Whether someone has asked to cancel, and so has everyone who has a say."""
-    asking = {number for number in table.people.values() if table.seats[number].cancels}
-    others = {*table.people.values()} - asking
-    return bool(asking) and not any(absence.is_counted(table, each) for each in others)
+    seats = set(table.people.values())
+    asking = {number for number in seats if table.seats[number].cancels}
+    return bool(asking) and not any(absence.is_counted(table, each) for each in seats - asking)
 
 
 def settled(table: Table, moment: Moment) -> Table:

@@ -16,7 +16,7 @@ from rules.computer import Level
 
 
 def register(router: Router) -> None:
-    router.control("join", take_seat, public=True)
+    router.control("join", join, public=True)
     router.control("leave", leave, public=True)
     router.control("invite", invite, public=True)
     router.control("decline", decline, public=True)
@@ -31,6 +31,10 @@ def register(router: Router) -> None:
     router.control("unclosed", lambda tap: tap.say("Nothing was cancelled."))
     router.control("start", partial(start, starting.start), public=True)
     router.control("solo", partial(start, starting.play_computer), public=True)
+
+
+async def join(tap: GameTap, game_id: int) -> None:
+    await take_seat(tap, game_id)
 
 
 async def leave(tap: GameTap, game_id: int) -> None:

@@ -17,8 +17,7 @@ from bot.chat.slash import Argument
 from bot.chat.tap import Tap
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
-from bot.play.commands.members import Members
-from bot.play.commands.roll_call import RollCall
+from bot.play.commands.members import Members, RollCall
 from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.playing import Stale
@@ -80,11 +79,8 @@ class GameTap(Tap):
             raise Refusal("You are no longer in that server, so you have resigned from its games.")
 
     async def _is_concerned(self, table: Table) -> bool:
-        known = [
-            table.host,
-            *(seat.user for seat in table.seats),
-            *(each.user for each in table.guests.invitations),
-        ]
+        known = [table.host, *(seat.user for seat in table.seats)]
+        known += [each.user for each in table.guests.invitations]
         return self.user in known or (not table.is_dealt and await self.members.can_see(table))
 
     async def finished_table(self, game_id: int) -> Table:

@@ -35,11 +35,10 @@ def play_computer(table: Table, user: int, moment: Moment) -> Table:
 
 def is_complete(table: Table) -> bool:
     """Whether the lobby is full, or all who were invited have joined."""
-    if table.status is not Status.LOBBY or table.invited or len(table.seats) < lobby.SMALLEST:
+    if not table.is_lobby or table.invited or len(table.seats) < lobby.SMALLEST:
         return False
-    return lobby.free_seats(table) == 0 or any(
-        each.answer is Answer.JOINED for each in table.guests.invitations
-    )
+    has_guests = any(each.answer is Answer.JOINED for each in table.guests.invitations)
+    return has_guests or lobby.free_seats(table) == 0
 
 
 def has_teams_to_choose(table: Table) -> bool:
@@ -48,9 +47,8 @@ def has_teams_to_choose(table: Table) -> bool:
 
 def started_if_complete(table: Table, moment: Moment) -> Table:
     """Run when a seat has been taken."""
-    if is_complete(table) and not lobby.obstacle(table) and not has_teams_to_choose(table):
-        return _started(table, moment)
-    return table
+    is_ready = is_complete(table) and not lobby.obstacle(table) and not has_teams_to_choose(table)
+    return _started(table, moment) if is_ready else table
 
 
 def deal(table: Table, seed: str | None = None) -> Table:
@@ -68,18 +66,15 @@ def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:
     """A random order that keeps partners together and passes the turn westward, with the daylight."""
     teams = table.rules.teams(table.rules.setup(len(table.seats), table.terms.options))
     chosen = {seat.team for seat in table.seats} - {None}
-    offsets = {
-        seat.user: datetime.fromtimestamp(moment.now, prefs.tz).utcoffset() or timedelta()
-        for seat in table.seats
-        if (prefs := moment.prefs(seat)).zone
-    }
+    zones = {seat.user: prefs.tz for seat in table.seats if (prefs := moment.prefs(seat)).zone}
+    offsets = {user: datetime.fromtimestamp(moment.now, zone).utcoffset() for user, zone in zones.items()}
 
     def keeps_teams(order: Sequence[Seat]) -> bool:
         wishes = [{order[number].team for number in team} - {None} for team in teams]
         return all(len(wish) <= 1 for wish in wishes) and sum(map(len, wishes)) == len(chosen)
 
     def westward(order: Sequence[Seat]) -> float:
-        ring = [offsets[seat.user] for seat in order if seat.user in offsets]
+        ring = [offsets[seat.user] or timedelta() for seat in order if seat.user in offsets]
         return sum((ring[at - 1] - here).seconds for at, here in enumerate(ring))
 
     orders = list(filter(keeps_teams, permutations(table.seats)))

@@ -4,15 +4,10 @@ from bot.limits import RATED_MEETINGS
 from bot.play.model.abandoned import CUT_OFF, UNTOUCHED, closing_for
 from bot.play.model.pace import Pace
 from bot.play.model.table import Closed, Table, Unrated
+from bot.text import duration
 from bot.times import DAY
 
-MOVE_TIMES = {
-    Pace.LIVE: "2 minutes a move",
-    Pace.HOURS: "4 hours a move",
-    Pace.DAILY: "24 hours a move",
-    Pace.RELAXED: "3 days a move",
-    Pace.NO_CLOCK: "no clock",
-}
+MOVE_TIMES = {pace: f"{duration(move)} a move" if (move := pace.timing.move) else "no clock" for pace in Pace}
 PACES = {pace: f"{pace} pace: {words}" if pace.timing.move else words for pace, words in MOVE_TIMES.items()}
 _CLOSED = {
     Closed.LOBBY_CANCELLED: "This lobby was cancelled.",
@@ -31,7 +26,7 @@ _CLOSING = {
     Closed.CUT_OFF: "as I can't post in its channel. In its server, /games can post it in another",
     Closed.NO_REPLAY: "unless its moves replay again",
 }
-_UNRATED = {
+UNRATED = {
     Unrated.SOLITAIRE: "",  # nobody expects it to be
     Unrated.COMPUTER: "Games with a computer aren't rated.",
     Unrated.ENDED_EARLY: "This game ended in its first moves, so it isn't rated.",
@@ -54,13 +49,3 @@ def why_closing(table: Table) -> str:
     if closing_for(table) is Closed.CUT_OFF and table.posting.is_blocked:
         return "as AutoMod blocks its table. A moderator can exempt my role"
     return _CLOSING[closing_for(table)]
-
-
-def why_paused(table: Table) -> str:
-    if table.posting.is_blocked:
-        return "this server's AutoMod blocks its table"
-    return "I can't post in its channel"
-
-
-def why_unrated(table: Table) -> str:
-    return _UNRATED[table.unrated] if table.unrated else ""

@@ -7,7 +7,7 @@ from bot.games import boards
 from bot.games.presenter import AnyScene
 from bot.play.model.results import suiting_level
 from bot.play.model.table import MadeBy, Result, Table
-from bot.play.screens.reasons import why_unrated
+from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
 from render.text import counted, signed
 from render.widgets import Ending
@@ -38,35 +38,28 @@ def _personal_best(result: Result) -> str:
     return f"Your personal best is {result.best_before}."
 
 
-def _winners(winners: Sequence[str]) -> str:
-    if not winners:
-        return "### Nobody wins"
-    return f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
-
-
 def result(table: Table, scene: AnyScene) -> str:
     verdict = boards.verdict(table.position, scene)
     if len(table.seats) == 1:
         [own] = table.results
         score = counted(own.score, "point")
-        return lines(
-            f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}", verdict, _personal_best(own)
-        ).words
+        heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
+        return lines(heading, verdict, _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
+    winners = [scene.who(each.seat) for each in table.results if each.won]
+    heading = f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
     return lines(
-        _winners([scene.who(each.seat) for each in table.results if each.won]),
+        heading if winners else "### Nobody wins",
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
         table.origin.result_note(table.position.scores, is_played_out),
-        f"-# {why_unrated(table)}" if table.unrated and not table.is_solo else "",
+        f"-# {UNRATED[table.unrated]}" if table.unrated and not table.is_solo else "",
     ).words
 
 
 def replay_buttons(table: Table) -> list[Button]:
-    return [
-        Button("Replay", control("replay", table.id, 0, "first")),
-        Button("Review", control("review", table.id)),
-    ]
+    replay = Button("Replay", control("replay", table.id, 0, "first"))
+    return [replay, Button("Review", control("review", table.id))]
 
 
 def after_buttons(table: Table) -> list[Button]:

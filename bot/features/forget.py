@@ -15,7 +15,7 @@ def register(core: Core) -> None:
     limit = RateLimit(core.clock, 3, seconds=HOUR, refusal="You've just been forgotten.")
     core.router.command("forget-me", "Erase your settings, ratings and name", ask, in_direct=True)
     core.router.control("forget", partial(forget, core.departures, limit))
-    core.router.control("keep", keep)
+    core.router.control("keep", lambda tap: tap.say("Nothing was erased."))
     core.slots.commands.append("`/forget-me`")
 
 
@@ -31,16 +31,10 @@ async def ask(tap: GameTap) -> None:
 async def forget(departures: Departures, limit: RateLimit, tap: GameTap) -> None:
     limit.spend(tap.user)
     await departures.forget(tap.user)
-    kept = (
-        ", except that a server has barred you" if await tap.database.run(members.is_barred, tap.user) else ""
-    )
-    words = (
+    is_barred = await tap.database.run(members.is_barred, tap.user)
+    kept = ", except that a server has barred you" if is_barred else ""
+    await tap.say(
         f"Done. My database and its backups no longer name you{kept}. I'm taking your name off the tables "
         "and standings that I have posted. A moderator can delete any other post that has it, such as a "
         "leaderboard."
     )
-    await tap.say(words)
-
-
-async def keep(tap: GameTap) -> None:
-    await tap.say("Nothing was erased.")

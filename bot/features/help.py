@@ -31,40 +31,33 @@ _RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nin
 
 
 def register(core: Core) -> None:
-    router = core.router
-    router.command(
-        "help", "What I can play, and how to start", lambda tap: tap.show(help_screen(core.slots.commands))
-    )
+    router, commands = core.router, core.slots.commands
+    router.command("help", "What I can play, and how to start", lambda tap: tap.show(help_screen(commands)))
     for game in GAMES.values():
         game_command(router, game, "rules", f"Learn {game.title} in a few short pages", show_rules)
     router.control("rules", lambda tap, name: show_rules(tap, game_named(name)))
     router.control("page", rules_page)
     name = Argument("name", str, "Its name, rank or suits", suggest=_suggest, required=True)
     router.command("card", "Look up a Decktet card", look_up, name)
-    core.slots.commands.append("`/card`")
+    commands.append("`/card`")
     core.posts.kinds["welcome"] = draft_welcome
     core.when_joined.append(partial(welcome, core.database))
 
 
 def help_screen(commands: Sequence[str]) -> Screen:
-    guides = {game.short_title: presenter_for(game).guide for game in GAMES.values()}
-    games = (f"**{title}:** {guide.tagline or guide.summary}" for title, guide in guides.items())
-    starts = (
-        Button(f"Start {game.short_title}", control("new", name), "primary") for name, game in GAMES.items()
-    )
-    return screen(
-        lines("### Decktet games", _DECK),
-        lines(*games, f"-# Also: {' '.join(commands)}"),
-        Row([_TEACH]),
-        *rows(starts),
-    )
+    said, starts = [], []
+    for game in GAMES.values():
+        guide = presenter_for(game).guide
+        said.append(f"**{game.short_title}:** {guide.tagline or guide.summary}")
+        starts.append(Button(f"Start {game.short_title}", control("new", game.name), "primary"))
+    also = f"-# Also: {' '.join(commands)}"
+    return screen(lines("### Decktet games", _DECK), lines(*said, also), Row([_TEACH]), *rows(starts))
 
 
 async def welcome(database: Database, guild: discord.Guild) -> None:
     """In the server's channel for notices, or else the first in which both I and everyone may write."""
-    open_to_all = [
-        each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
-    ]
+    everyone = guild.default_role
+    open_to_all = [each for each in guild.text_channels if each.permissions_for(everyone).send_messages]
     channels = filter(None, [guild.system_channel, *open_to_all])
     if channel := next((each for each in channels if each.permissions_for(guild.me).send_messages), None):
         await database.run(posts.set_channel, guild.id, "welcome", channel.id)
@@ -84,12 +77,9 @@ def rules_screen(game: AnyGame, number: int = 0) -> Screen:
     pages = presenter.guide.pages
     number = min(number, len(pages) - 1)
     page, has_more = pages[number], number + 1 < len(pages)
-    return screen(
-        Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}"),
-        presenter.illustration(page),
-        lines(page.text, "" if has_more else f"-# {presenter.guide.credit}"),
-        pager("page", (game.name,), number, has_more),
-    )
+    title = Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}")
+    said = lines(page.text, "" if has_more else f"-# {presenter.guide.credit}")
+    return screen(title, presenter.illustration(page), said, pager("page", (game.name,), number, has_more))
 
 
 async def show_rules(tap: GameTap, game: AnyGame) -> None:
@@ -120,26 +110,22 @@ def cards_like(typed: str) -> list[Card]:
 
 
 def card_screen(card: Card) -> Screen:
-    about = (
-        f"{card.rank_name} of {listed(map(suit_name, card.suits))}." if card.suits else "No rank and no suit."
-    )
+    suits = listed(map(suit_name, card.suits))
+    about = f"{card.rank_name} of {suits}." if suits else "No rank and no suit."
     deck = "basic" if card in BASIC_DECK else "extended"
-    return screen(
-        lines(f"### {named(card)}", about, f"-# From the {deck} deck. In game records it is `{card.code}`."),
-        Picture(partial(card_picture, card), f"{card.name}: {spoken(card)}"),
-    )
+    note = f"-# From the {deck} deck. In game records it is `{card.code}`."
+    picture = Picture(partial(card_picture, card), f"{card.name}: {spoken(card)}")
+    return screen(lines(f"### {named(card)}", about, note), picture)
 
 
 async def look_up(tap: GameTap, name: str) -> None:
     found = cards_like(name)
     if not found:
-        raise Refusal(
-            f"No card matches “{escaped(name[:40])}”. Try a name, rank or suit, like `soldier` or `5 wyrms`."
-        )
+        typed = escaped(name[:40])
+        raise Refusal(f"No card matches “{typed}”. Try a name, rank or suit, like `soldier` or `5 wyrms`.")
     if len(found) > 1:
-        raise Refusal(
-            f"{len(found)} cards match, such as {listed(map(named, found[:4]))}. Choose one from the list."
-        )
+        some = listed(map(named, found[:4]))
+        raise Refusal(f"{len(found)} cards match, such as {some}. Choose one from the list.")
     await tap.show(card_screen(found[0]))
 
 

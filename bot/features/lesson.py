@@ -92,11 +92,9 @@ async def lesson(tap: GameTap, step: int, verb: str, *path: str) -> None:
 
 def _position(step: int) -> Position:
     stacked = {"deal": tuple(map(card, _DEAL.split()))}
-    moves = [
-        move
-        for _, own, replies in _SCRIPT[:step]
-        for move in (f"0 {own}", *(f"1 {each}" for each in replies))
-    ]
+    moves = []
+    for _, own, replies in _SCRIPT[:step]:
+        moves += [f"0 {own}", *(f"1 {each}" for each in replies)]
     return Record(_GAME, 2, "lesson", tuple(moves), shuffles=stacked).replay()
 
 
@@ -119,10 +117,8 @@ def _afterwards(step: int) -> Screen:
     presenter, page = presenter_for(GAMES[_GAME]), _AFTERWARDS[step - len(_SCRIPT)]
     buttons = [Button("Next", control("lesson", step + 1, "back"), "primary")]
     if page is _AFTERWARDS[-1]:
-        buttons = [
-            Button("Play the computer", control("versus", _GAME), "success"),
-            Button("Rules", control("rules", _GAME)),
-        ]
+        play = Button("Play the computer", control("versus", _GAME), "success")
+        buttons = [play, Button("Rules", control("rules", _GAME))]
     picture = presenter.illustration(page) or presenter.picture(_scene(step))
     return one_screen(_title(step), _news(step), picture, f"🎓 {page.text}", [Row(buttons)])
 
@@ -145,10 +141,6 @@ def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
         path = wanted[: min(len(chosen), len(wanted)) - 1]
     path = tree.skip_ahead(path)
     asked = question(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps))
-    return one_screen(
-        _title(step),
-        told,
-        presenter.picture(scene, ungrouped(path)[0]),
-        asked.words if path == wanted else f"🎓 {advice}",
-        ending_with(asked.controls, *asked.back),
-    )
+    picture = presenter.picture(scene, ungrouped(path)[0])
+    words = asked.words if path == wanted else f"🎓 {advice}"
+    return one_screen(_title(step), told, picture, words, ending_with(asked.controls, *asked.back))

@@ -59,9 +59,8 @@ async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: i
     sql = """SELECT game, rating FROM standings INDEXED BY standings_by_user
              WHERE (user, guild, period) = (?, ?, ?)"""
     rated: dict[str, int] = dict(await session.all(sql, user, guild, season_period(season)))
-    recent = (
-        "FROM results WHERE (user, guild) = (?, ?) AND {} IS NOT NULL ORDER BY ended_at DESC, id DESC LIMIT ?"
-    )
+    recent = """FROM results WHERE (user, guild) = (?, ?) AND {} IS NOT NULL
+                ORDER BY ended_at DESC, id DESC LIMIT ?"""
     sql = f"SELECT game, season, rating_before, rating_after {recent.format('rating_after')}"
     for game, of_season, before, after in reversed(await session.all(sql, user, guild, _RECENT)):
         if of_season == season:
@@ -90,10 +89,9 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
     said += [f"- {each[game]}" for each in stats.honours if game in each]
     for label, solitaire in (("", False), ("solitaire: ", True)):
         if some := [each for each in every if each.solitaire == solitaire]:
-            best = [each.best for each in some if each.best is not None]
-            said.append(
-                f"- {label}{_won(some)}" + (f", best score {format_number(max(best))}" if best else "")
-            )
+            scores = [each.best for each in some if each.best is not None]
+            best = f", best score {format_number(max(scores))}" if scores else ""
+            said.append(f"- {label}{_won(some)}{best}")
     against = {level: [each for each in every if each.versus == level] for level in Level}
     if versus := [f"{level}: {_won(some)}" for level, some in against.items() if some]:
         said.append(f"- against the computer, {'; '.join(versus)}")
@@ -104,22 +102,16 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     if not stats.tallies:
         return say(f"**{escaped(name)}** hasn't finished a game in this server yet.")
     series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
-    alt = "Rating chart. " + " ".join(
-        f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items()
-    )
+    alt = ["Rating chart.", *(f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items())]
+    chart = Picture(partial(charts.rating_chart, series), " ".join(alt)) if series else None
+    said = [f"### {escaped(name)}", *(line for game in GAMES for line in _game_lines(game, stats))]
+    if stats.seconds is not None:
+        said.append(f"Usual time to move: {duration(stats.seconds)}.")
     ahead, level, behind = stats.head_to_head
-    return screen(
-        lines(
-            f"### {escaped(name)}",
-            *(line for game in GAMES for line in _game_lines(game, stats)),
-            "" if stats.seconds is None else f"Usual time to move: {duration(stats.seconds)}.",
-            f"Head to head, you finished ahead {counted(ahead, 'time')}, level {level} and behind {behind}."
-            if any(stats.head_to_head)
-            else "",
-        ),
-        Picture(partial(charts.rating_chart, series), alt) if series else None,
-        Row([Button("History", control("history", user, 0))]),
-    )
+    if ahead or level or behind:
+        times = counted(ahead, "time")
+        said.append(f"Head to head, you finished ahead {times}, level {level} and behind {behind}.")
+    return screen(lines(*said), chart, Row([Button("History", control("history", user, 0))]))
 
 
 async def show(slots: Slots, tap: GameTap, player: discord.User | None = None) -> None:

@@ -4,8 +4,7 @@ from bot.alerts.posts import Draft
 from bot.chat.parts import Button, control
 from bot.chat.reply import Undelivered
 from bot.features.daily import model, sql
-from bot.features.daily.beside import beside_screen
-from bot.features.daily.screens import daily_notice, daily_post, daily_screen, shared_day
+from bot.features.daily.screens import beside_screen, daily_notice, daily_post, daily_screen, shared_day
 from bot.features.daily.service import DayScores, Deals
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_named

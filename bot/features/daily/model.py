@@ -20,8 +20,6 @@ from rules.game import Options
 
 TIME_TO_FINISH = 6 * HOUR
 _OFFSETS = sorted(range(-12, 12), key=abs)  # hours from UTC, the nearest first
-
-
 # Each takes one person about ten minutes. Computers have the other seats.
 SETUPS: dict[str, tuple[int, Options]] = {
     "thricewise": (3, {}),
@@ -92,15 +90,12 @@ def day_ends(day: str) -> float:
     return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
 
 
-def _closes_at(begun: float) -> float:
-    """A deal that has been begun can be finished, also just before midnight."""
-    return max(day_ends(day_at(begun)), begun + TIME_TO_FINISH)
-
-
 def dealt(table: Table, host: Seat, seed: str, computer_seed: str) -> Table:
     """The host has the first seat, against the same computers as everyone else."""
     (players, options), now = SETUPS[table.game], table.times.created_at
-    table = replace(table, origin=DailyDeal(day_at(now), _closes_at(now)), seats=(host,))
+    # A deal that has been begun can be finished, also just before midnight.
+    closes_at = max(day_ends(day_at(now)), now + TIME_TO_FINISH)
+    table = replace(table, origin=DailyDeal(day_at(now), closes_at), seats=(host,))
     table = table.edit_terms(options=options).edit_deal(computer_seed=computer_seed)
     for _ in range(players - 1):
         table = lobby.with_computer(table, LEVEL)
@@ -156,9 +151,8 @@ def month_table(deals: Iterable[Sequence[DayScore]]) -> list[Placing]:
             played[each.user] += 1
             names[each.user] = each.name, each.username
     ranks: dict[int, int] = {}  # by stars
-    return [
-        Placing(
-            ranks.setdefault(own, at), user, *names[user], [str(played[user]), str(own)], counted(own, "star")
-        )
-        for at, (user, own) in enumerate(stars.most_common(), 1)
-    ]
+    placings = []
+    for at, (user, own) in enumerate(stars.most_common(), 1):
+        figures = [str(played[user]), str(own)]
+        placings.append(Placing(ranks.setdefault(own, at), user, *names[user], figures, counted(own, "star")))
+    return placings

@@ -46,14 +46,11 @@ class Deals:
             if await sql.is_spent(session, today, user):
                 raise Refusal("You had your one attempt at today's deal before you used `/forget-me`.")
             unfinished = (await sql.still_playing(session, user, game.name, guild)).values()
-            if not (
-                begun := next(iter(unfinished), None)
-                or await sql.attempt(session, user, game.name, today.day)
-            ):
+            begun = next(iter(unfinished), None) or await sql.attempt(session, user, game.name, today.day)
+            if not begun:
                 table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
-                return await self._tables.create_in(
-                    session, model.dealt(table, seat, today.seed, today.computer_seed)
-                )
+                table = model.dealt(table, seat, today.seed, today.computer_seed)
+                return await self._tables.create_in(session, table)
         return await self._tables.get(begun)
 
     async def check_revealed(self, table: Table, user: int) -> None:
@@ -62,9 +59,8 @@ class Deals:
         if (ends := model.day_ends(day)) > self._clock():
             raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
         if day in await self._database.run(sql.still_playing, user, table.game):
-            raise Refusal(
-                f"That deal stays hidden from you until you have finished it: `/{table.game} daily`."
-            )
+            command = f"`/{table.game} daily`"
+            raise Refusal(f"That deal stays hidden from you until you have finished it: {command}.")
 
     async def person_goes(self, departure: Departure) -> None:
         if departure.alias:

@@ -2,10 +2,10 @@
 
 import secrets
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.features.daily.model import DayScore
-from bot.store.database import Due, Session
+from bot.store.database import Due, Row, Session
 
 DAYS = Due("days", "due_at")
 
@@ -74,7 +74,7 @@ async def played_by(session: Session, user: int, until: float) -> list[float]:
     return await session.column(sql, user, until)
 
 
-async def outages(session: Session) -> list[Any]:
+async def outages(session: Session) -> list[Row]:
     return await session.all("SELECT began, ended FROM outages")
 
 
@@ -112,7 +112,7 @@ async def scores(session: Session, guild: int, day: str, game: str) -> list[DayS
     return [DayScore(*row) for row in await session.all(sql, guild, day, game)]
 
 
-async def dealt(session: Session, first: str, last: str, game: str) -> list[Any]:
+async def dealt(session: Session, first: str, last: str, game: str) -> list[Row]:
     """The day and game of each deal in some days: of one game, or with "" of all."""
     sql = "SELECT day, game FROM days WHERE day BETWEEN ? AND ? AND ? IN ('', game) ORDER BY day, game"
     return await session.all(sql, first, last, game)

@@ -3,18 +3,10 @@
 from functools import partial
 
 from bot.alerts import sql as alerts
-from bot.chat.router import Handler, Router
+from bot.chat.router import Router
 from bot.chat.slash import Argument, option_argument, whole_number
-from bot.features.leagues import model, season, sql
+from bot.features.leagues import model, screens, season, sql
 from bot.features.leagues.model import League, Stage
-from bot.features.leagues.screens import (
-    cancel_question,
-    league_screen,
-    opened_note,
-    results_screen,
-    start_question,
-    withdraw_question,
-)
 from bot.features.leagues.season import Season
 from bot.features.leagues.service import Leagues
 from bot.limits import Refusal
@@ -27,14 +19,13 @@ from bot.text import listed, when
 from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
-_GROUP = "league", "A season in which everyone plays everyone"
-
 
 def register(router: Router, leagues: Leagues) -> None:
     games = [game for game in GAMES.values() if lobby.is_for_several(game)]
     which = Argument("game", str, "Which game", {game.name: game.title for game in games})
     sizes = range(lobby.SMALLEST, max(game.players.stop for game in games))
-    router.command(
+    command = partial(router.command, group=("league", "A season in which everyone plays everyone"))
+    command(
         "start",
         "For managers: open a league's sign-up in this channel",
         partial(start, leagues),
@@ -43,27 +34,20 @@ def register(router: Router, leagues: Leagues) -> None:
         Argument("pace", str, "How long each move may take", {each: PACES[each] for each in model.PACES}),
         Argument("repeat", bool, "A new season each month, with promotion and relegation"),
         *_option_arguments(games),
-        group=_GROUP,
     )
-    router.command(
-        "table", "A league's standings, or its sign-up", partial(table, leagues), which, group=_GROUP
-    )
+    command("table", "A league's standings, or its sign-up", partial(table, leagues), which)
     about = "For managers: cancel a league, or stop it repeating"
-    router.command("cancel", about, partial(ask_cancel, leagues), which._replace(required=True), group=_GROUP)
-
-    def on_league(verb: str, handler: Handler, **how: bool) -> None:
-        router.control(verb, partial(handler, leagues), **how)
-
-    on_league("league", show)
-    on_league("enter", join)
-    on_league("unenter", leave)
-    on_league("fixtures", show_results)
-    on_league("kickoff", ask_start, for_managers=True)
-    on_league("kickedoff", start_now, for_managers=True)
-    on_league("retire", ask_withdraw)
-    on_league("retired", withdraw)
-    on_league("disbanded", cancel, for_managers=True)
-    on_league("lastseason", make_last, for_managers=True)
+    command("cancel", about, partial(ask_cancel, leagues), which._replace(required=True))
+    router.control("league", partial(show, leagues))
+    router.control("enter", partial(join, leagues))
+    router.control("unenter", partial(leave, leagues))
+    router.control("fixtures", partial(show_results, leagues))
+    router.control("kickoff", partial(ask_start, leagues), for_managers=True)
+    router.control("kickedoff", partial(start_now, leagues), for_managers=True)
+    router.control("retire", partial(ask_withdraw, leagues))
+    router.control("retired", partial(withdraw, leagues))
+    router.control("disbanded", partial(cancel, leagues), for_managers=True)
+    router.control("lastseason", partial(make_last, leagues), for_managers=True)
 
 
 def _option_arguments(games: list[AnyGame]) -> list[Argument]:
@@ -112,7 +96,7 @@ async def start(
         repeats=repeat,
         starts_at=tap.clock() + model.SIGN_UP,
     )
-    await tap.show(opened_note(await leagues.create(season.with_usual_options(league))))
+    await tap.show(screens.opened_note(await leagues.create(season.with_usual_options(league))))
 
 
 async def table(leagues: Leagues, tap: GameTap, game: str | None = None) -> None:
@@ -125,12 +109,12 @@ async def table(leagues: Leagues, tap: GameTap, game: str | None = None) -> None
 async def show(leagues: Leagues, tap: GameTap, league_id: int, page: int) -> None:
     found = await _found(leagues, tap, league_id)
     seasons = await tap.database.run(sql.every, tap.guild) if tap.interaction.guild_id else []
-    await tap.show(league_screen(found, page, seasons))
+    await tap.show(screens.league_screen(found, page, seasons))
     await tap.database.run(alerts.answer_news, model.LEAGUE, league_id, [tap.user], tap.clock())
 
 
 async def show_results(leagues: Leagues, tap: GameTap, league_id: int, page: int) -> None:
-    await tap.show(results_screen(await _found(leagues, tap, league_id), page))
+    await tap.show(screens.results_screen(await _found(leagues, tap, league_id), page))
 
 
 async def join(leagues: Leagues, tap: GameTap, league_id: int) -> None:
@@ -149,7 +133,7 @@ async def leave(leagues: Leagues, tap: GameTap, league_id: int) -> None:
 
 async def ask_start(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     season.check_ready(league := (await _found(leagues, tap, league_id)).league)
-    await tap.show(start_question(league))
+    await tap.show(screens.start_question(league))
 
 
 async def start_now(leagues: Leagues, tap: GameTap, league_id: int) -> None:
@@ -161,7 +145,7 @@ async def start_now(leagues: Leagues, tap: GameTap, league_id: int) -> None:
 async def ask_withdraw(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     found = await _found(leagues, tap, league_id)
     season.check_in(found.league, tap.user)
-    await tap.show(withdraw_question(found, tap.user))
+    await tap.show(screens.withdraw_question(found, tap.user))
 
 
 async def withdraw(leagues: Leagues, tap: GameTap, league_id: int) -> None:
@@ -175,12 +159,12 @@ async def ask_cancel(leagues: Leagues, tap: GameTap, game: str) -> None:
     tap.must_manage()
     if not (league_id := await tap.database.run(sql.open_one, tap.guild, game)):
         raise Refusal(f"This server has no {game_named(game).short_title} league running.")
-    await tap.show(cancel_question(await _found(leagues, tap, league_id)))
+    await tap.show(screens.cancel_question(await _found(leagues, tap, league_id)))
 
 
 async def cancel(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     await _found(leagues, tap, league_id)
-    await leagues.cancel(league_id)
+    await leagues.change(league_id, lambda league: season.cancelled(league, tap.clock()))
     await tap.say("The league is cancelled, and its players are being told.")
 
 

@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from bot.alerts.model import Alert
 from bot.alerts.sender import Sender, nonce_for
-from bot.features.leagues import season, sql
-from bot.features.leagues.model import LEAGUE, League
-from bot.features.leagues.screens import champion_news, league_screen, titles_line
+from bot.chat.parts import Row
+from bot.features.leagues import screens, season, sql
+from bot.features.leagues.model import LEAGUE, Entrant, League, SeasonTopic, Stage, league_of
 from bot.features.leagues.season import Season
-from bot.features.leagues.sentences import SeasonNews
 from bot.features.leagues.service import Leagues
 from bot.play.messages.calls import Game
-from bot.play.model.table import Moment
+from bot.play.model.table import Moment, Table
 from bot.store.database import Session
+from bot.text import defused, duration, listed, ordinal
 from bot.times import Clock
+from render.text import counted
+
+_STEPS = {1: "You are due to go up a division.", -1: "You are due to go down a division."}
 
 
 async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: int) -> None:
@@ -24,12 +29,12 @@ async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: in
     async def send(found: Season) -> None:
         league = found.league
         if league.shown < league.version:
-            screen, nonce = league_screen(found), nonce_for(LEAGUE, league.id, league.message)
+            screen, nonce = screens.league_screen(found), nonce_for(LEAGUE, league.id, league.message)
             message = await sender.show(league.channel, league.message, screen, nonce, league.is_announced)
             await note(lambda latest: season.posted(latest, league.version, message))
         if league.has_news:  # for the channel: its players have their own alerts
             nonce = nonce_for("league news", league.id, league.champions, league.correction)
-            await sender.post(league.channel, champion_news(league), nonce, silent=True)
+            await sender.post(league.channel, screens.champion_news(league), nonce, silent=True)
             await note(lambda latest: replace(latest, is_announced=latest.champions == league.champions))
 
     async with sender.turn((LEAGUE, league_id)):
@@ -40,10 +45,72 @@ async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: in
             await leagues.change(league_id, lambda latest: season.post_failed(latest, fault, clock()))
 
 
+def _started(found: Season, own: Entrant, now: float) -> str:
+    league, names = found.league, screens.names_in(found.league)
+    rivals = listed(defused(names[each.user]) for each in league.in_division(own.division) if each != own)
+    where = f"You are in division {own.division}, with" if len(found.divisions) > 1 else "You play"
+    left = duration(max(league.ends_at - now, 0))
+    return f"{league.in_words} has started. {where} {rivals}. It ends in {left}."
+
+
+def _place(found: Season, own: Entrant) -> str:
+    divisions = found.divisions
+    line = next(each for each in divisions[own.division - 1] if each.entrant == own)
+    if own.is_champion:
+        return f"🏆 You {'are the champion' if len(found.league.champions) == 1 else 'share the title'}!"
+    if line.is_struck:
+        return "You played under half of your games, so you have no place."
+    if line.is_out:
+        return "You withdrew, so you have no place."
+    where = f" in division {own.division}" if len(divisions) > 1 else ""
+    return f"You came {ordinal(line.rank)}{where}, with {counted(line.points, 'point')}."
+
+
+def _next(found: Season, own: Entrant, now: float) -> str:
+    following = found.following
+    if not following or following.stage is not Stage.SIGN_UP:
+        return "" if following else "There is no next season, unless a manager opens one."
+    starts = f"Season {following.season} starts in {duration(max(following.starts_at - now, 0))}"
+    if not season.is_in(following, own.user):
+        return f"{starts}: to play, press Join on its sign-up."
+    return f"{_STEPS.get(own.step or 0, '')} {starts}, and you are signed up.".strip()
+
+
+class SeasonNews(NamedTuple):
+    """A season, as a Series in an alert."""
+
+    found: Season
+
+    def line(self, alert: Alert, now: float) -> str:
+        found, league = self.found, self.found.league
+        own = next(each for each in league.entrants if each.user == alert.user)
+        if league.stage is Stage.PLAYING:
+            return _started(found, own, now)
+        if league.stage is not Stage.FINISHED:
+            return f"{league.in_words} {screens.ENDINGS[league.stage]}. A manager can open another."
+        if own.is_barred:
+            return f"{screens.ending(league, None)} You are barred, so you have no place."
+        said = screens.ending(league, league.correction if alert.topic == SeasonTopic.CORRECTED else None)
+        return f"{said} {_place(found, own)} {_next(found, own, now)}".strip()
+
+    def row(self, is_one_of_several: bool) -> Row:
+        button = screens.standings_button(league := self.found.league)
+        label = button.label if league.stage in (Stage.PLAYING, Stage.FINISHED) else "OK"
+        if is_one_of_several:
+            label = f"{label} · {league.rules.short_title} season {league.season}"
+        return Row([button._replace(label=label)])
+
+    def began(self, alert: Alert, table: Table) -> bool:
+        return alert.topic == SeasonTopic.STARTED and league_of(table) == alert.subject_id
+
+
 async def alert_subject(leagues: Leagues, clock: Clock, session: Session, league_id: int) -> Game:
     found = await leagues.stored(session, league_id)
     return Game(season.empty_table(found.league), Moment(clock()), SeasonNews(found))
 
 
 async def honours(session: Session, guild: int, user: int) -> dict[str, str]:
-    return {game: titles_line(seasons) for game, seasons in (await sql.titles(session, guild, user)).items()}
+    said = {}
+    for game, won in (await sql.titles(session, guild, user)).items():
+        said[game] = f"🏆 league champion, {'season' if len(won) == 1 else 'seasons'} {listed(map(str, won))}"
+    return said

@@ -123,6 +123,10 @@ class League:
         return GAMES[self.game]
 
     @property
+    def in_words(self) -> str:
+        return f"Season {self.season} of the {self.rules.short_title} league"
+
+    @property
     def is_open(self) -> bool:
         return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
 
@@ -136,6 +140,9 @@ class League:
 
     def entrant(self, user: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user == user), None)
+
+    def in_division(self, number: int) -> list[Entrant]:
+        return [each for each in self.entrants if each.division == number]
 
     def changed(self) -> "League":
         return replace(self, version=self.version + 1)

@@ -1,25 +1,11 @@
 """A league's message, from sign-up to final standings, and the questions about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.chat.parts import (
-    MAX_OPTIONS,
-    Button,
-    Option,
-    Row,
-    Screen,
-    Select,
-    Text,
-    are_you_sure,
-    control,
-    lines,
-    pager,
-    plain,
-    say,
-    screen,
-)
+from bot.chat import parts
+from bot.chat.parts import Button, Option, Row, Screen, Select, Text, control, lines, say, screen
 from bot.features.leagues.model import FEWEST, SEASON, Correction, League, Listing, Stage
 from bot.features.leagues.schedule import DIVISION
 from bot.features.leagues.season import Season, empty_table
@@ -39,9 +25,7 @@ ENDINGS = {
     Stage.TOO_FEW: f"didn't start, as fewer than {FEWEST} signed up",
     Stage.CANCELLED: "was cancelled by a server manager",
 }
-
-
-CORRECTIONS = {
+_CORRECTIONS = {
     Correction.VOIDED: "a manager voided a result",
     Correction.BARRED: "a manager barred a player",
     Correction.READMITTED: "a manager readmitted a player",
@@ -67,10 +51,6 @@ def _name(game: str, season: int) -> str:
     return f"{GAMES[game].short_title} league · season {season}"
 
 
-def in_words(league: League) -> str:
-    return f"Season {league.season} of the {league.rules.short_title} league"
-
-
 def _title(league: League) -> str:
     return f"### {_name(league.game, league.season)}"
 
@@ -78,10 +58,9 @@ def _title(league: League) -> str:
 def _others(league: League, seasons: Sequence[Listing]) -> Select | None:
     """Around the one that is shown, so that any can be reached."""
     others = [each for each in seasons if each.id != league.id]
-    first = max(sum(each.id > league.id for each in others) - MAX_OPTIONS // 2, 0)
-    options = [
-        Option(_name(each.game, each.season), f"{each.id} 0") for each in others[first : first + MAX_OPTIONS]
-    ]
+    first = max(sum(each.id > league.id for each in others) - parts.MAX_OPTIONS // 2, 0)
+    near = others[first : first + parts.MAX_OPTIONS]
+    options = [Option(_name(each.game, each.season), f"{each.id} 0") for each in near]
     return Select("Other leagues and seasons", control("league", "-"), options) if options else None
 
 
@@ -96,19 +75,11 @@ def _sign_up(league: League, seasons: Sequence[Listing]) -> Screen:
         Button("Rules", control("rules", league.game)),
         Button("Start now", control("kickoff", league.id)),
     ]
-    return screen(
-        lines(
-            _title(league),
-            f"Play everyone in your division of up to {DIVISION}, within {SEASON // DAY} days.",
-            f"-# {' · '.join(setup)}",
-        ),
-        lines(
-            f"**{len(league.entrants)} signed up:** {names}" if names else "Nobody has signed up yet.",
-            f"It starts {when(league.starts_at)}.",
-        ),
-        Row(buttons),
-        _others(league, seasons),
-    )
+    aim = f"Play everyone in your division of up to {DIVISION}, within {SEASON // DAY} days."
+    about = lines(_title(league), aim, f"-# {' · '.join(setup)}")
+    who = f"**{len(league.entrants)} signed up:** {names}" if names else "Nobody has signed up yet."
+    state = lines(who, f"It starts {when(league.starts_at)}.")
+    return screen(about, state, Row(buttons), _others(league, seasons))
 
 
 def opened_note(league: League) -> Screen:
@@ -128,13 +99,11 @@ def _entry(line: Line, name: str, has_medals: bool, has_forfeits: bool) -> Entry
     return Entry(line.rank, name, line.entrant.username, figures, has_medals and line.is_winner, line.is_out)
 
 
-def _ties(division: Division, names: Mapping[int, str]) -> list[str]:
-    return [
-        f"-# {escaped(names[line.entrant.user])} is above {escaped(names[below.entrant.user])} "
-        f"on {_TIE_BREAKS[line.tie_break]}."
-        for line, below in pairwise(division)
-        if line.tie_break
-    ]
+def _ties(division: Division, names: Mapping[int, str]) -> Iterator[str]:
+    for line, below in pairwise(division):
+        if line.tie_break:
+            upper, lower = escaped(names[line.entrant.user]), escaped(names[below.entrant.user])
+            yield f"-# {upper} is above {lower} on {_TIE_BREAKS[line.tie_break]}."
 
 
 def _won(names: Sequence[str]) -> str:
@@ -158,34 +127,24 @@ def league_screen(found: Season, page: int = 0, seasons: Sequence[Listing] = ())
     if league.stage is Stage.SIGN_UP:
         return _sign_up(league, seasons)
     if not divisions:
-        return say(f"{in_words(league)} {ENDINGS[league.stage]}.")
+        return say(f"{league.in_words} {ENDINGS[league.stage]}.")
     page = min(page, (len(divisions) - 1) // _DIVISIONS)
     first, has_medals = page * _DIVISIONS, league.stage is not Stage.CANCELLED
     names, has_forfeits = names_in(league), any(line.forfeits for each in divisions for line in each)
-    sections = [
-        Section(
-            f"Division {number}" if len(divisions) > 1 else "",
-            [_entry(line, names[line.entrant.user], has_medals, has_forfeits) for line in each],
-        )
-        for number, each in enumerate(divisions[first : first + _DIVISIONS], first + 1)
-    ]
-    turns = pager("league", (league.id,), page, len(divisions) > first + _DIVISIONS)
+    sections = []
+    for number, division in enumerate(divisions[first : first + _DIVISIONS], first + 1):
+        entries = [_entry(line, names[line.entrant.user], has_medals, has_forfeits) for line in division]
+        sections.append(Section(f"Division {number}" if len(divisions) > 1 else "", entries))
+    turns = parts.pager("league", (league.id,), page, len(divisions) > first + _DIVISIONS)
     buttons = [Button("Results", control("fixtures", league.id, first)), *turns.buttons]
     if league.is_open:
         buttons.insert(0, Button("My games", control("games", 0), "primary"))
         buttons.append(Button("Withdraw", control("retire", league.id)))
-    return screen(
-        Text(_title(league)),
-        standings(["Played", "Forfeits", "Points"] if has_forfeits else ["Played", "Points"], sections),
-        lines(
-            _state(found),
-            *_ties(divisions[0][:2], names),
-            f"-# Corrected, as {CORRECTIONS[league.correction]}." if league.correction else "",
-            f"-# {AHEAD} points for each player you finish ahead of, {LEVEL} for a tie.",
-        ),
-        Row(buttons),
-        _others(league, seasons),
-    )
+    picture = standings(["Played", "Forfeits", "Points"] if has_forfeits else ["Played", "Points"], sections)
+    corrected = f"-# Corrected, as {_CORRECTIONS[league.correction]}." if league.correction else ""
+    scoring = f"-# {AHEAD} points for each player you finish ahead of, {LEVEL} for a tie."
+    said = lines(_state(found), *_ties(divisions[0][:2], names), corrected, scoring)
+    return screen(Text(_title(league)), picture, said, Row(buttons), _others(league, seasons))
 
 
 def _showing(game: Fixture, seat: Showing, name: str) -> str:
@@ -216,26 +175,23 @@ def results_screen(found: Season, page: int) -> Screen:
         return league_screen(found)
     division = divisions[page := min(page, len(divisions) - 1)]
     struck = listed(escaped(names[line.entrant.user]) for line in division if line.is_struck)
-    turns = pager("fixtures", (league.id,), page, page + 1 < len(divisions))
-    return screen(
-        lines(
-            f"{_title(league)} · division {page + 1}" if len(divisions) > 1 else _title(league),
-            *(_game_line(game, names) for game in found.games_of([line.entrant.user for line in division])),
-        ),
-        lines(
-            f"-# Nobody scores against {struck}, who played under half of their games." if struck else "",
-            *_ties(division, names),
-        ),
-        Row([*turns.buttons, standings_button(league)]),
-    )
+    turns = parts.pager("fixtures", (league.id,), page, page + 1 < len(divisions))
+    title = f"{_title(league)} · division {page + 1}" if len(divisions) > 1 else _title(league)
+    games = [_game_line(game, names) for game in found.games_of([line.entrant.user for line in division])]
+    note = f"-# Nobody scores against {struck}, who played under half of their games." if struck else ""
+    buttons = [*turns.buttons, standings_button(league)]
+    return screen(lines(title, *games), lines(note, *_ties(division, names)), Row(buttons))
+
+
+def ending(league: League, correction: Correction | None) -> str:
+    if correction:
+        return f"{league.in_words} is corrected, as {_CORRECTIONS[correction]}."
+    return f"{league.in_words} is over."
 
 
 def champion_news(league: League) -> Screen:
-    said = f"{in_words(league)} is over."
-    if league.correction:
-        said = f"{in_words(league)} is corrected, as {CORRECTIONS[league.correction]}."
-    champions = [f"<@{each.user}>" if each.user > 0 else each.name for each in league.champions]
-    return plain(f"{said} {_won(champions)}", Row([standings_button(league)]))
+    champions = _won([f"<@{each.user}>" if each.user > 0 else each.name for each in league.champions])
+    return parts.plain(f"{ending(league, league.correction)} {champions}", Row([standings_button(league)]))
 
 
 def start_question(league: League) -> Screen:
@@ -243,35 +199,25 @@ def start_question(league: League) -> Screen:
         f"**Start the {league.rules.short_title} league now, with {len(league.entrants)} players?** "
         f"Nobody else can join after that. It would otherwise start {when(league.starts_at)}."
     )
-    return are_you_sure(words, control("kickedoff", league.id), control("league", league.id, 0))
+    return parts.are_you_sure(words, control("kickedoff", league.id), control("league", league.id, 0))
 
 
 def withdraw_question(found: Season, user: int) -> Screen:
-    league = found.league
-    return are_you_sure(
-        f"**Withdraw from the {league.rules.short_title} league?** You resign "
-        f"{counted(len(found.open_games(user)), 'unfinished game')}, and go to the bottom of your division. "
-        "If you have played under half of your games, none of them counts.",
-        control("retired", league.id),
-        control("league", league.id, 0),
+    league, games = found.league, counted(len(found.open_games(user)), "unfinished game")
+    words = (
+        f"**Withdraw from the {league.rules.short_title} league?** You resign {games}, and go to the bottom "
+        "of your division. If you have played under half of your games, none of them counts."
     )
+    return parts.are_you_sure(words, control("retired", league.id), control("league", league.id, 0))
 
 
 def cancel_question(found: Season) -> Screen:
     league, effect = found.league, "Those who signed up are told."
-    buttons = [Button("Cancel the league", control("disbanded", league.id), "danger")]
     if league.stage is Stage.PLAYING:
-        effect = (
-            f"That cancels {counted(len(found.open_games()), 'unfinished game')}, and nobody is champion."
-        )
+        games = counted(len(found.open_games()), "unfinished game")
+        effect = f"That cancels {games}, and nobody is champion."
+    buttons = [Button("Cancel the league", control("disbanded", league.id), "danger")]
     if league.repeats:
         buttons.append(Button("Make this the last season", control("lastseason", league.id)))
-    return say(
-        f"**Cancel the {league.rules.short_title} league?** {effect}",
-        *buttons,
-        Button("Back", control("league", league.id, 0)),
-    )
-
-
-def titles_line(seasons: Sequence[int]) -> str:
-    return f"🏆 league champion, {'season' if len(seasons) == 1 else 'seasons'} {listed(map(str, seasons))}"
+    buttons.append(Button("Back", control("league", league.id, 0)))
+    return say(f"**Cancel the {league.rules.short_title} league?** {effect}", *buttons)

@@ -7,18 +7,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.alerts.retry import Fault
-from bot.features.leagues import schedule, standings
-from bot.features.leagues.model import (
-    FEWEST,
-    MOST,
-    SEASON,
-    SIGN_UP,
-    Correction,
-    Entrant,
-    League,
-    LeagueGame,
-    Stage,
-)
+from bot.features.leagues import model, schedule, standings
+from bot.features.leagues.model import FEWEST, Correction, Entrant, League, LeagueGame, Stage
 from bot.features.leagues.standings import Division, Fixture
 from bot.features.ratings.model import START
 from bot.limits import Refusal
@@ -85,8 +75,8 @@ def join(league: League, entrant: Entrant) -> League:
     _check_signing_up(league)
     if league.entrant(entrant.user):
         raise Refusal("You've already signed up.")
-    if len(league.entrants) >= MOST:
-        raise Refusal(f"This league has {MOST} players, which is the limit.")
+    if len(league.entrants) >= model.MOST:
+        raise Refusal(f"This league has {model.MOST} players, which is the limit.")
     return replace(league, entrants=(*league.entrants, entrant)).changed()
 
 
@@ -103,13 +93,10 @@ def check_in(league: League, user: int) -> None:
 def without(league: League, user: int) -> League:
     """Once it has started, their row stays, and so do the results that they had."""
     check_in(league, user)
+    entrants = (each._replace(has_withdrawn=True) if each.user == user else each for each in league.entrants)
     if league.stage is Stage.SIGN_UP:
-        entrants = tuple(each for each in league.entrants if each.user != user)
-    else:
-        entrants = tuple(
-            each._replace(has_withdrawn=True) if each.user == user else each for each in league.entrants
-        )
-    return replace(league, entrants=entrants).changed()
+        entrants = (each for each in league.entrants if each.user != user)
+    return replace(league, entrants=tuple(entrants)).changed()
 
 
 def check_ready(league: League) -> None:
@@ -122,15 +109,13 @@ def started(league: League, ratings: Mapping[int, int], now: float) -> League:
     """Last season's players keep their order, and the others follow by rating."""
     if len(league.entrants) < FEWEST:
         return replace(league, stage=Stage.TOO_FEW, is_announced=True).changed()
-    order = sorted(
-        league.entrants, key=lambda each: (each.seed is None, each.seed, -ratings.get(each.user, START))
-    )
+    by_rating = sorted(league.entrants, key=lambda each: -ratings.get(each.user, START))
+    order = sorted(by_rating, key=lambda each: (each.seed is None, each.seed))
     sizes = schedule.division_sizes(len(order))
     numbers = [number for number, size in enumerate(sizes, 1) for _ in range(size)]
     entrants = tuple(each._replace(seed=seed, division=numbers[seed]) for seed, each in enumerate(order))
-    return replace(
-        league, stage=Stage.PLAYING, starts_at=now, ends_at=now + SEASON, entrants=entrants
-    ).changed()
+    league = replace(league, starts_at=now, ends_at=now + model.SEASON, entrants=entrants)
+    return replace(league, stage=Stage.PLAYING).changed()
 
 
 def empty_table(league: League) -> Table:
@@ -142,13 +127,10 @@ def empty_table(league: League) -> Table:
 
 def tables(league: League, division: int) -> list[Table]:
     """A division's games, dealt."""
-    seats = [
-        Seat(each.name, each.user, each.username) for each in league.entrants if each.division == division
-    ]
-    return [
-        starting.deal(replace(empty_table(league), seats=tuple(seats[member] for member in seating)))
-        for seating in schedule.fixtures(len(seats), league.players)
-    ]
+    seats = [Seat(each.name, each.user, each.username) for each in league.in_division(division)]
+    seatings = schedule.fixtures(len(seats), league.players)
+    seated = (tuple(seats[member] for member in seating) for seating in seatings)
+    return [starting.deal(replace(empty_table(league), seats=each)) for each in seated]
 
 
 def finished(league: League, divisions: Sequence[Division]) -> League:
@@ -187,7 +169,7 @@ def next_season(league: League, divisions: Sequence[Division], now: float) -> Le
         repeats=True,
         downtime=league.downtime,
         season=league.season + 1,
-        starts_at=max(league.starts_at + days * DAY, now + SIGN_UP),
+        starts_at=max(league.starts_at + days * DAY, now + model.SIGN_UP),
         channel=league.channel,
         post_at=now + _AFTER_THE_NEWS,
         entrants=tuple(standings.carried_over(divisions)),
@@ -197,9 +179,8 @@ def next_season(league: League, divisions: Sequence[Division], now: float) -> Le
 def reseeded(following: League, divisions: Sequence[Division]) -> League:
     """After the last season has been corrected. Newcomers stay newcomers."""
     seeds = {each.user: each.seed for each in standings.carried_over(divisions)}
-    entrants = (
-        each if each.seed is None else each._replace(seed=seeds.get(each.user)) for each in following.entrants
-    )
+    signed_up = following.entrants
+    entrants = (each if each.seed is None else each._replace(seed=seeds.get(each.user)) for each in signed_up)
     return replace(following, entrants=tuple(entrants))
 
 
@@ -213,9 +194,10 @@ def after_outage(league: League, downtime: float) -> League:
     return league.changed() if league.is_open and owed > LONG_OUTAGE else league
 
 
-def cancelled(league: League) -> League:
+def cancelled(league: League, now: float) -> League:
+    """It stays due, for its games to be cancelled."""
     check_open(league)
-    return replace(league, stage=Stage.CANCELLED).changed()
+    return replace(league, stage=Stage.CANCELLED, act_at=now).changed()
 
 
 def made_last(league: League) -> League:
@@ -236,8 +218,5 @@ def post_failed(league: League, fault: Fault, now: float) -> League:
 def scheduled(league: League, now: float) -> League:
     """Note when it next needs the bot. Once it has started, its games say when to act."""
     is_behind = league.shown < league.version or league.has_news
-    return replace(
-        league,
-        act_at=league.starts_at if league.stage is Stage.SIGN_UP else league.act_at,
-        post_at=(league.post_at or now) if is_behind else None,
-    )
+    act_at = league.starts_at if league.stage is Stage.SIGN_UP else league.act_at
+    return replace(league, act_at=act_at, post_at=(league.post_at or now) if is_behind else None)

@@ -114,28 +114,20 @@ class Leagues:
 
     async def _start(self, session: Session, league: League) -> None:
         """It stays due, for its games to be dealt."""
-        rated = await ratings.current(
-            session, league.guild, league.game, [each.user for each in league.entrants]
-        )
+        users = [each.user for each in league.entrants]
+        rated = await ratings.current(session, league.guild, league.game, users)
         league = season.started(replace(league, act_at=self._clock()), rated, self._clock())
         await self._save(session, league)
         if league.stage is Stage.TOO_FEW:
             await self._alert(session, league, league.entrants, SeasonTopic.ENDED)
-
-    async def cancel(self, league_id: int) -> None:
-        """It stays due, for its games to be cancelled."""
-        async with self._session() as session:
-            league = season.cancelled(await self._league(session, league_id))
-            await self._save(session, replace(league, act_at=self._clock()))
 
     async def see_to(self, league_id: int) -> None:
         """A step in each transaction, so that taps come between them."""
         while True:
             found = await self.get(league_id)
             if found.league.stage is Stage.CANCELLED:
-                await self._tables.change_each(
-                    found.open_games(), lambda table, _: playing.cancel_if_open(table)
-                )
+                unfinished = found.open_games()
+                await self._tables.change_each(unfinished, lambda table, _: playing.cancel_if_open(table))
             async with self._tables.transaction() as session:
                 if not await self._step(session, await self.stored(session, league_id)):
                     return
@@ -155,7 +147,10 @@ class Leagues:
         if league.stage is Stage.FINISHED:
             league = await self._corrected(session, league, found)
         elif league.stage is Stage.PLAYING and not found.open_games():
-            league = await self._ended(session, league, found)
+            league = season.finished(league, found.divisions)
+            await self._alert(session, league, league.entrants, SeasonTopic.ENDED)
+            if league.repeats:
+                await self._save(session, season.next_season(league, found.divisions, self._clock()))
         elif league.stage is Stage.CANCELLED and not league.is_announced:
             league = replace(league, is_announced=True)
             staying = (each for each in league.entrants if not each.has_withdrawn)
@@ -168,15 +163,7 @@ class Leagues:
         for table in season.tables(league, division):
             await self._tables.create_in(session, table)
         await self._save(session, league.changed())
-        players = (each for each in league.entrants if each.division == division)
-        await self._alert(session, league, players, SeasonTopic.STARTED)
-
-    async def _ended(self, session: Session, league: League, found: Season) -> League:
-        league = season.finished(league, found.divisions)
-        await self._alert(session, league, league.entrants, SeasonTopic.ENDED)
-        if league.repeats:
-            await self._save(session, season.next_season(league, found.divisions, self._clock()))
-        return league
+        await self._alert(session, league, league.in_division(division), SeasonTopic.STARTED)
 
     async def _corrected(self, session: Session, old: League, found: Season) -> League:
         league = season.finished(old, found.divisions)

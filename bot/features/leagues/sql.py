@@ -39,9 +39,8 @@ async def save(session: Session, league: League) -> League:
     """Returns it with its id."""
     values = [json.dumps(league.options) if name == "options" else getattr(league, name) for name in _NAMES]
     if league.id:
-        await session.write(
-            f"UPDATE leagues SET ({_COLUMNS}) = ({marks(20)}) WHERE id = ?", *values, league.id
-        )
+        sql = f"UPDATE leagues SET ({_COLUMNS}) = ({marks(20)}) WHERE id = ?"
+        await session.write(sql, *values, league.id)
     else:
         await servers.add(session, league.guild)
         league = replace(league, id=await session.next_id("leagues"))
@@ -66,9 +65,8 @@ async def game_ended(session: Session, table: Table, now: float) -> Table:
 async def moved(session: Session, old: Table, new: Table, now: float) -> None:
     """Whoever makes their first move knows that the season has started."""
     if league_id := league_of(new):
-        before, after = (
-            {entry.seat for entry in each.log if entry.by is MadeBy.PLAYER} for each in (old, new)
-        )
+        before = {entry.seat for entry in old.log if entry.by is MadeBy.PLAYER}
+        after = {entry.seat for entry in new.log if entry.by is MadeBy.PLAYER}
         if users := [new.seats[seat].user or 0 for seat in after - before]:
             await alerts.answer_news(session, LEAGUE, league_id, users, now)
 
@@ -76,9 +74,8 @@ async def moved(session: Session, old: Table, new: Table, now: float) -> None:
 async def note_bar(session: Session, guild: int, user: int, now: float) -> None:
     """In each season that they have played in there."""
     is_barred = await members.is_barred(session, user, guild)
-    theirs = (
-        "SELECT league FROM entrants JOIN leagues ON id = league WHERE (user, guild) = (?1, ?2) AND division"
-    )
+    theirs = """SELECT league FROM entrants JOIN leagues ON id = league
+                WHERE (user, guild) = (?1, ?2) AND division"""
     sql = f"UPDATE entrants SET is_barred = ?3 WHERE user = ?1 AND league IN ({theirs})"
     await session.write(sql, user, guild, is_barred)
     sql = f"""UPDATE leagues SET version = version + 1, act_at = ?3, correction = ?4
@@ -104,9 +101,8 @@ async def redraw_open(session: Session, now: float) -> None:
 
 
 async def purge(session: Session, guild: int) -> None:
-    await alerts.purge(
-        session, LEAGUE, await session.column("DELETE FROM leagues WHERE guild = ? RETURNING id", guild)
-    )
+    deleted = await session.column("DELETE FROM leagues WHERE guild = ? RETURNING id", guild)
+    await alerts.purge(session, LEAGUE, deleted)
 
 
 async def entered_by(session: Session, user: int) -> list[int]:

@@ -109,17 +109,17 @@ def _is_struck(entrant: Entrant, fixtures: Sequence[Fixture]) -> bool:
 
 
 def _meetings(user: int, fixtures: Sequence[Fixture], struck: Collection[int]) -> list[Meeting]:
+    over = [(game, own) for game, own in _games_of(user, fixtures) if game.status is Status.FINISHED]
+    every = [(game, own, other) for game, own in over for other in game.rivals(own)]
     return [
-        (game, own, other)
-        for game, own in _games_of(user, fixtures)
-        if game.status is Status.FINISHED and user not in struck
-        for other in game.rivals(own)
-        if other.user not in struck
+        (game, own, other) for game, own, other in every if user not in struck and other.user not in struck
     ]
 
 
-def _line(entrant: Entrant, fixtures: Sequence[Fixture], struck: Collection[int]) -> Line:
-    own, meetings = _games_of(entrant.user, fixtures), _meetings(entrant.user, fixtures, struck)
+def _line(
+    entrant: Entrant, fixtures: Sequence[Fixture], meetings: Sequence[Meeting], is_struck: bool
+) -> Line:
+    own = _games_of(entrant.user, fixtures)
     return Line(
         rank=0,
         entrant=entrant,
@@ -127,7 +127,7 @@ def _line(entrant: Entrant, fixtures: Sequence[Fixture], struck: Collection[int]
         played=sum(not game.is_open for game, _ in own),
         games=len(own),
         forfeits=sum(game.has_forfeited(seat) for game, seat in own),
-        is_struck=entrant.user in struck,
+        is_struck=is_struck,
         has_played=any(game.was_played_by(seat) for game, seat, _ in meetings),
     )
 
@@ -138,53 +138,38 @@ def _standing(line: Line) -> tuple[bool, bool, int]:
 
 def _tie_breaks(line: Line, lines: Sequence[Line], meetings: Sequence[Meeting]) -> tuple[int, int, int]:
     """One figure for each TieBreak. The higher is the better."""
-    tied = [
-        each.entrant.user
-        for each in lines
-        if _standing(each) == _standing(line) and each.forfeits == line.forfeits
-    ]
-    contested = [
-        (own, other)
-        for game, own, other in meetings
-        if not game.has_forfeited(own) and not game.has_forfeited(other)
-    ]
-    return (
-        -line.forfeits,
-        sum(game.points(own, other) for game, own, other in meetings if other.user in tied),
-        sum(own.score - other.score for own, other in contested),
-    )
+    level = [each for each in lines if _standing(each) == _standing(line)]
+    tied = [each.entrant.user for each in level if each.forfeits == line.forfeits]
+    head_to_head = sum(game.points(own, other) for game, own, other in meetings if other.user in tied)
+    lead = 0
+    for game, own, other in meetings:
+        if not game.has_forfeited(own) and not game.has_forfeited(other):
+            lead += own.score - other.score
+    return -line.forfeits, head_to_head, lead
 
 
 def _ranked(entrants: Sequence[Entrant], fixtures: Sequence[Fixture]) -> Division:
     users = {each.user for each in entrants}
     fixtures = [game for game in fixtures if game.seats[0].user in users]
     struck = {each.user for each in entrants if _is_struck(each, fixtures)}
-    lines = [_line(each, fixtures, struck) for each in entrants]
-    breaks = {
-        line: _tie_breaks(line, lines, _meetings(line.entrant.user, fixtures, struck)) for line in lines
-    }
+    meetings = {user: _meetings(user, fixtures, struck) for user in users}
+    lines = [_line(each, fixtures, meetings[each.user], each.user in struck) for each in entrants]
+    breaks = {line: _tie_breaks(line, lines, meetings[line.entrant.user]) for line in lines}
     keys = {line: (_standing(line), breaks[line]) for line in lines}
     ranks = {line: 1 + sum(other > keys[line] for other in keys.values()) for line in lines}
     lines.sort(key=lambda line: (ranks[line], line.entrant.seed))
-    decided = {
-        line: next(
-            name
-            for name, own, other in zip(TieBreak, breaks[line], breaks[below], strict=True)
-            if own != other
-        )
-        for line, below in pairwise(lines)
-        if _standing(line) == _standing(below) and breaks[line] != breaks[below] and not line.is_out
-    }
+    decided = {}
+    for line, below in pairwise(lines):
+        if _standing(line) == _standing(below) and not line.is_out:
+            figures = zip(TieBreak, breaks[line], breaks[below], strict=True)
+            decided[line] = next((name for name, own, other in figures if own != other), None)
     return [line._replace(rank=ranks[line], tie_break=decided.get(line)) for line in lines]
 
 
 def divisions(league: League, fixtures: Sequence[Fixture]) -> list[Division]:
     """None before it has started."""
     count = max((each.division for each in league.entrants), default=0)
-    return [
-        _ranked([each for each in league.entrants if each.division == number], fixtures)
-        for number in range(1, count + 1)
-    ]
+    return [_ranked(league.in_division(number), fixtures) for number in range(1, count + 1)]
 
 
 def steps(tables: Sequence[Division]) -> dict[int, int]:

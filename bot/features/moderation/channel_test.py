@@ -10,7 +10,7 @@ import discord
 
 from bot.alerts.sender import Sender, nonce_for
 from bot.chat import errors
-from bot.chat.parts import Button, Row, Screen, Text, control, lines, plain, screen
+from bot.chat.parts import Button, Row, Screen, control, lines, plain, screen
 from bot.chat.payload import Payload, payload_for
 from bot.chat.remedies import remedy
 from bot.games.registry import presenter_for
@@ -34,11 +34,8 @@ def sample(number: int) -> Screen:
     game = list(GAMES.values())[number % len(GAMES)]
     presenter = presenter_for(game)
     picture = next(filter(None, map(presenter.illustration, presenter.guide.pages)), None)
-    return screen(
-        Text("### Testing this channel\nThis message will remove itself."),
-        picture,
-        Row([Button("Rules", control("rules", game.name))]),
-    )
+    said = lines("### Testing this channel", "This message will remove itself.")
+    return screen(said, picture, Row([Button("Rules", control("rules", game.name))]))
 
 
 def sample_alert(user: int | None = None) -> Screen:
@@ -50,12 +47,11 @@ def _lines(steps: Sequence[Step]) -> Iterator[str]:
     """A remedy is given once, however many steps in a row it is for."""
     last = ""
     for step in steps:
-        named = f"{_MARKS[step.outcome]} {step.name}"
+        said = f"{_MARKS[step.outcome]} {step.name}"
         if step.detail:
-            yield f"{named} {step.outcome}: {'as above' if step.detail == last else step.detail}"
+            said += f" {step.outcome}: {'as above' if step.detail == last else step.detail}"
             last = step.detail
-        else:
-            yield named
+        yield said
 
 
 def report(steps: Sequence[Step], versions: str) -> Screen:
@@ -70,14 +66,7 @@ async def run_test(limit: RateLimit, pictures: PictureService, sender: Sender, t
     limit.spend(tap.user)
     await tap.reply.defer()
     test = _ChannelTest(tap, *[await payload_for(sample(each), pictures) for each in (0, 1)])
-    try:
-        await test.place()
-        await test.private_pictures()
-        await test.thread(await test.table())
-        await test.alert()
-        await test.direct_message(sender)
-    finally:
-        await test.clean_up()
+    await test.run(sender)
     channel = tap.interaction.channel
     versions = f"decktet-bot {VERSION}, discord.py {discord.__version__}, Python {platform.python_version()}"
     await tap.reply.private(report(test.steps, f"{versions}; channel type {channel and channel.type}"))
@@ -100,9 +89,8 @@ class _ChannelTest:
         except Refusal as refusal:
             self.steps.append(Step(name, "failed", str(refusal)))
         except errors.FAILURES as error:
-            self.steps.append(
-                Step(name, "failed", f"{errors.described(error)}. {remedy(errors.code(error))}")
-            )
+            detail = f"{errors.described(error)}. {remedy(errors.code(error))}"
+            self.steps.append(Step(name, "failed", detail))
         else:
             if not quietly:
                 self.steps.append(Step(name, "passed"))
@@ -110,27 +98,38 @@ class _ChannelTest:
     def _skip(self, name: str, why: str) -> None:
         self.steps.append(Step(name, "skipped", why))
 
-    async def place(self) -> None:
-        with self._step("permissions"):
-            await self._tap.channel()
+    async def run(self, sender: Sender) -> None:
+        try:
+            with self._step("permissions"):
+                await self._tap.channel()
+            await self._private_pictures()
+            await self._thread(await self._table())
+            with self._step("alert posted and removed"):
+                message = await self._channel.send(**Payload(sample_alert(self._tap.user)).to_send())
+                await message.delete()
+            with self._step("direct message"):
+                message = await sender.direct(self._tap.user, sample_alert(), nonce_for(self._interaction.id))
+                self._removals.append(("the direct message", message.delete))
+        finally:
+            for what, remove in reversed(self._removals):
+                with self._step(f"removing {what}", quietly=True):
+                    await remove()
 
-    async def private_pictures(self) -> None:
+    async def _private_pictures(self) -> None:
         with self._step("picture in a deferred reply"):
             await self._interaction.edit_original_response(**self._first.to_edit())
         if self.steps[-1].outcome == "failed":  # until it is filled, a follow-up would be taken as its edit
             with self._step("words in a deferred reply"):
                 await self._interaction.edit_original_response(**self._first.in_words().to_edit())
-        message = None
+        message, followup = None, self._interaction.followup
         with self._step("picture in a follow-up"):
-            message = await self._interaction.followup.send(
-                ephemeral=True, wait=True, **self._first.to_send()
-            )
+            message = await followup.send(ephemeral=True, wait=True, **self._first.to_send())
             self._removals.append(("the follow-up", message.delete))
         with self._step("private picture edited"):
             edit = message.edit if message else self._interaction.edit_original_response
             await edit(**self._second.to_edit())
 
-    async def table(self) -> discord.Message | None:
+    async def _table(self) -> discord.Message | None:
         message: discord.Message | None = None
         with self._step("table posted"):
             message = await self._channel.send(nonce=f"t{self._interaction.id}", **self._first.to_send())
@@ -142,19 +141,13 @@ class _ChannelTest:
             await self._channel.get_partial_message(message.id).edit(**self._second.to_edit())
         return message
 
-    async def alert(self) -> None:
-        payload = Payload(sample_alert(self._tap.user))
-        with self._step("alert posted and removed"):
-            await (await self._channel.send(**payload.to_send())).delete()
-
-    async def thread(self, table: discord.Message | None) -> None:
+    async def _thread(self, table: discord.Message | None) -> None:
         if not table or not isinstance(self._interaction.channel, discord.TextChannel):
             self._skip("thread", "this channel can't have one" if table else "there is no table")
             return
         with self._step("thread"):
-            await self._client.http.start_thread_with_message(
-                self._channel.id, table.id, name="Decktet test", auto_archive_duration=60
-            )
+            start = self._client.http.start_thread_with_message
+            await start(self._channel.id, table.id, name="Decktet test", auto_archive_duration=60)
             self._removals.append(("the thread", lambda: self._close_thread(table.id)))
             await self._client.http.add_user_to_thread(table.id, self._tap.user)
             message = await self._client.get_partial_messageable(table.id).send(**self._first.to_send())
@@ -166,13 +159,3 @@ class _ChannelTest:
         else:
             await self._client.http.edit_channel(thread, archived=True)
             self._skip("deleting the empty thread", "it is archived, as deleting needs Manage Threads")
-
-    async def direct_message(self, sender: Sender) -> None:
-        with self._step("direct message"):
-            message = await sender.direct(self._tap.user, sample_alert(), nonce_for(self._interaction.id))
-            self._removals.append(("the direct message", message.delete))
-
-    async def clean_up(self) -> None:
-        for what, remove in reversed(self._removals):
-            with self._step(f"removing {what}", quietly=True):
-                await remove()

@@ -12,7 +12,7 @@ from bot.play.model import playing
 from bot.play.model.results import is_between_people
 from bot.play.model.table import Closed, Moment, Status, Table
 from bot.play.service.members import Roster
-from bot.text import clean_name
+from bot.text import clean_name, listed
 from bot.times import DAY
 from render.text import counted
 
@@ -29,15 +29,14 @@ async def _chosen(tap: GameTap, chosen: tuple[str, ...]) -> list[int]:
 
 
 async def _idle_before(tap: GameTap, moment: float) -> list[int]:
-    return [
-        game_id for game_id, since in (await tap.database.run(sql.idle, tap.guild)).items() if since <= moment
-    ]
+    idle = await tap.database.run(sql.idle, tap.guild)
+    return [game_id for game_id, since in idle.items() if since <= moment]
 
 
 async def ask_cancel(tap: GameTap, *chosen: str) -> None:
     if not (ids := await _chosen(tap, chosen)):
         raise Refusal("Those games are already over.")
-    what = screens.titles([await tap.tables.get(game_id) for game_id in ids])
+    what = listed([screens.title(await tap.tables.get(game_id)) for game_id in ids])
     await tap.show(screens.cancel_question(what, control("stopped", *ids)))
 
 
@@ -80,14 +79,13 @@ def _voided(table: Table, _: Moment) -> Table:
 
 
 async def ask_void(tap: GameTap, game_id: int) -> None:
-    table = await tap.table(game_id)
-    _check_voidable(table)
+    _check_voidable(table := await tap.table(game_id))
     await tap.show(screens.void_question(table))
 
 
 async def void(tap: GameTap, game_id: int) -> None:
     await tap.change(game_id, _voided)
-    await tap.say(screens.VOIDED)
+    await tap.say("That result is void. The ratings and any league are being put right.")
 
 
 async def list_bars(tap: GameTap) -> None:

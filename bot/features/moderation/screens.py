@@ -2,21 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.parts import (
-    Button,
-    Option,
-    PeopleSelect,
-    Row,
-    Screen,
-    Select,
-    are_you_sure,
-    control,
-    lines,
-    pager,
-    plain,
-    say,
-    screen,
-)
+from bot.chat import parts
+from bot.chat.parts import Button, Option, Row, Screen, Select, are_you_sure, control, lines, say, screen
 from bot.features.moderation.sql import PAGE
 from bot.play.model.table import Status, Table
 from bot.text import defused, duration, escaped, isolated, listed, short_name
@@ -35,16 +22,13 @@ TOOLS = [
 _BACK = Button("Back", control("server"))
 
 
-VOIDED = "That result is void. The ratings and any league are being put right."
-
-
-def _title(table: Table) -> str:
+def title(table: Table) -> str:
     kind = "lobby" if table.status is Status.LOBBY else table.origin.kind
     return f"{table.short_title} {table.number}{f' ({kind})' if kind else ''}"
 
 
-def _players(table: Table) -> list[str]:
-    return [short_name(name) for name in table.names] or ["nobody"]
+def _players(table: Table) -> str:
+    return listed(escaped(short_name(name)) for name in table.names) or "nobody"
 
 
 def _scores(table: Table) -> str:
@@ -61,78 +45,61 @@ def open_games_screen(tables: Sequence[Table], idle: Mapping[int, float], page: 
     if not tables:
         return say("This server has no open games.", _BACK)
     waits = {table.id: f"idle {duration(max(now - idle[table.id], 0))}" for table in tables}
-    said = (
-        f"- **{_title(each)}** {waits[each.id]}: {listed(map(escaped, _players(each)))}" for each in tables
-    )
-    options = [Option(_title(each), str(each.id), waits[each.id]) for each in tables]
-    sweep = []
+    said = (f"- **{title(each)}** {waits[each.id]}: {_players(each)}" for each in tables)
+    options = [Option(title(each), str(each.id), waits[each.id]) for each in tables]
+    buttons = [*parts.pager("opengames", (), page, len(idle) > (page + 1) * PAGE).buttons]
     if any(since <= now - STALE for since in idle.values()):
-        sweep.append(Button(f"Cancel all idle {STALE // DAY} days", control("stopidle"), "danger"))
+        buttons.append(Button(f"Cancel all idle {STALE // DAY} days", control("stopidle"), "danger"))
     return screen(
         lines(f"### {counted(len(idle), 'open game')}, longest idle first", *said),
         Select("Choose games to cancel", control("stop", "-"), options, most=min(len(options), _MOST_CHOSEN)),
-        Row([*pager("opengames", (), page, len(idle) > (page + 1) * PAGE).buttons, *sweep, _BACK]),
+        Row([*buttons, _BACK]),
     )
 
 
 def cancel_question(what: str, confirmed: str) -> Screen:
-    words = (
-        f"**Cancel {what}?** A cancelled game is unrated and gives no league points. Its players are told."
-    )
-    return are_you_sure(words, confirmed, control("opengames", 0))
-
-
-def titles(tables: Sequence[Table]) -> str:
-    return listed(map(_title, tables))
+    effect = "A cancelled game is unrated and gives no league points. Its players are told."
+    return are_you_sure(f"**Cancel {what}?** {effect}", confirmed, control("opengames", 0))
 
 
 def results_screen(tables: Sequence[Table], page: int, has_more: bool) -> Screen:
     if not tables:
         return say("No game between people has a result here.", _BACK)
-    options = [Option(_title(each), str(each.id), _scores(each)) for each in tables]
-    return screen(
-        lines(
-            "### Void a result", "The latest games are here. Any other has **Void** in a player's `/history`."
-        ),
-        Select("Choose a game", control("void", "-"), options),
-        Row([*pager("results", (), page, has_more).buttons, _BACK]),
-    )
+    options = [Option(title(each), str(each.id), _scores(each)) for each in tables]
+    said = "The latest games are here. Any other has **Void** in a player's `/history`."
+    choice = Select("Choose a game", control("void", "-"), options)
+    turns = parts.pager("results", (), page, has_more)
+    return screen(lines("### Void a result", said), choice, Row([*turns.buttons, _BACK]))
 
 
 def void_question(table: Table) -> Screen:
-    return are_you_sure(
-        f"**Void the result of {_title(table)}, between {listed(map(escaped, _players(table)))}?** "
-        "It leaves the ratings, stats, history and any league, and its players are told. "
-        "This can't be undone.",
-        control("voided", table.id),
-        _BACK.target,
+    words = (
+        f"**Void the result of {title(table)}, between {_players(table)}?** It leaves the ratings, stats, "
+        "history and any league, and its players are told. This can't be undone."
     )
+    return are_you_sure(words, control("voided", table.id), _BACK.target)
 
 
 def bars_screen(barred: Sequence[int]) -> Screen:
     names = [f"<@{user}>" for user in barred[:_MOST_BARS]]
     if len(barred) > _MOST_BARS:
         names.append(counted(len(barred) - _MOST_BARS, "other"))
-    return screen(
-        lines("### Bar or readmit a player", f"**Barred:** {listed(names) or 'nobody'}"),
-        PeopleSelect("Choose a person", control("bar", "-"), most=1),
-        Row([_BACK]),
-    )
+    said = lines("### Bar or readmit a player", f"**Barred:** {listed(names) or 'nobody'}")
+    return screen(said, parts.PeopleSelect("Choose a person", control("bar", "-"), most=1), Row([_BACK]))
 
 
 def bar_question(user: int, is_barred: bool) -> Screen:
-    back = control("bars")
-    if is_barred:
-        words = f"**Readmit <@{user}>?** They can play again, return to the boards, and are told."
-        return are_you_sure(words, control("barred", user, 0), back)
     words = (
         f"**Bar <@{user}>?** They resign their games and leagues here, leave the boards, lose any league "
         "titles, and can't play until they are readmitted. They are told."
     )
-    return are_you_sure(words, control("barred", user, 1), back)
+    if is_barred:
+        words = f"**Readmit <@{user}>?** They can play again, return to the boards, and are told."
+    return are_you_sure(words, control("barred", user, int(not is_barred)), control("bars"))
 
 
 def bar_news(server: str, is_barred: bool) -> Screen:
+    games = f"my games in {defused(server)}"
     if is_barred:
-        return plain(f"A manager has barred you from my games in {defused(server)}. You can't play there.")
-    return plain(f"A manager has readmitted you to my games in {defused(server)}.")
+        return parts.plain(f"A manager has barred you from {games}. You can't play there.")
+    return parts.plain(f"A manager has readmitted you to {games}.")

@@ -87,9 +87,8 @@ async def _show(offered: Offered, tap: GameTap) -> None:
 
 async def _screen(offered: Offered, tap: GameTap) -> Screen:
     prefs = await tap.database.run(servers.prefs, tap.guild)
-    channels = {
-        kind: f"<#{each}>" for kind, each in (await tap.database.run(posts.channels, tap.guild)).items()
-    }
+    posted_in = await tap.database.run(posts.channels, tap.guild)
+    channels = {kind: f"<#{each}>" for kind, each in posted_in.items()}
     role = f"<@&{prefs.lobby_role}>, at most once an hour" if prefs.lobby_role else "nobody"
     buttons = [Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []
     buttons += [Button(each.stop, control(f"no{kind}")) for kind, each in offered.items() if kind in channels]

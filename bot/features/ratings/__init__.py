@@ -15,11 +15,10 @@ def register(core: Core) -> None:
     games = {OVERALL: "All games"} | {name: game.title for name, game in GAMES.items()}
     periods = {SEASON: "this season", ALL_TIME: "all time", MONTH: "this month", LAST_MONTH: "last month"}
     periods |= {kind: f"this month's {each.title.lower()}" for kind, each in others.items()}
+    also_by = "".join(f", or by the {each.title.lower()}" for each in others.values())
     router.command(
         "leaderboard",
-        ", or by the ".join(
-            ["This server's players by rating", *(each.title.lower() for each in others.values())]
-        ),
+        f"This server's players by rating{also_by}",
         partial(commands.leaderboard, others),
         Argument("game", str, "Which game", games),
         Argument("period", str, "Which games count (this season's unless you say)", periods),
@@ -32,9 +31,8 @@ def register(core: Core) -> None:
     core.tables.when_ended.append(service.game_ended)
     core.departures.when_forgotten.append(sql.forget)
     core.servers.when_purged.append(sql.purge)
-    core.posts.kinds["champions"] = partial(
-        commands.draft_champions, others, core.database, core.clock, core.roll_call
-    )
+    draft = partial(commands.draft_champions, others, core.database, core.clock, core.roll_call)
+    core.posts.kinds["champions"] = draft
     core.slots.commands.append("`/leaderboard`")
     core.slots.posts["champions"] = PostSetting(
         "Where to announce each month's champions",

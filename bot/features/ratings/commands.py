@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.alerts.posts import Draft
 from bot.chat.parts import Screen
-from bot.features.ratings import boards, periods, screens, sql
+from bot.features.ratings import periods, screens, sql
 from bot.features.ratings.model import Ladder
 from bot.features.ratings.periods import ALL
 from bot.features.ratings.screens import OVERALL, SEASON
@@ -37,10 +37,8 @@ async def turn_page(others: Others, tap: GameTap, game: str, period: str, page: 
 
 async def _page(others: Others, tap: GameTap, game: str, period: str, page: int) -> tuple[Screen, list[int]]:
     """And the users on it. In place of a page past the end, the first."""
-    month, firsts = (
-        periods.month_of(tap.clock()),
-        (boards.first_month, *(each.first_month for each in others.values())),
-    )
+    month = periods.month_of(tap.clock())
+    firsts = [sql.first_month, *(each.first_month for each in others.values())]
     async with tap.database.session() as session:
         first_month = min([await first(session, tap.guild) or month for first in firsts])
         calendar = screens.Calendar(month, first_month, await sql.season(session, tap.guild), others)
@@ -50,11 +48,10 @@ async def _page(others: Others, tap: GameTap, game: str, period: str, page: int)
         shown = screens.monthly_screen(board, calendar, placings, tap.user)
         users = [each.user for each in screens.on_page(placings, page)]
     else:
-        ladder = await tap.database.run(
-            boards.page, Ladder(tap.guild, board.game, board.period), page, tap.user
-        )
-        shown = screens.leaderboard_screen(board, calendar, ladder, tap.user)
-        users = [row.user for row in ladder.rows]
+        ladder = Ladder(tap.guild, board.game, board.period)
+        found = await tap.database.run(sql.leaderboard, ladder, page, tap.user)
+        shown = screens.leaderboard_screen(board, calendar, found, tap.user)
+        users = [row.user for row in found.rows]
     return (shown, users) if users or page == 0 else await _page(others, tap, game, period, 0)
 
 
@@ -78,11 +75,10 @@ async def draft_champions(
     while True:  # until all of them are known to be still here
         firsts = {}
         for game in (ALL, *GAMES):
-            board = await database.run(boards.page, Ladder(guild, game, month), 0, asker=0)
+            board = await database.run(sql.leaderboard, Ladder(guild, game, month), 0, asker=0)
             top = (row for row in board.rows if row.rank == 1 and board.has_honours(row))
-            firsts[screens.game_name(game)] = [
-                Placing(1, row.user, row.name, row.username, (), str(row.rating)) for row in top
-            ]
+            placings = [Placing(1, row.user, row.name, row.username, (), str(row.rating)) for row in top]
+            firsts[screens.game_name(game)] = placings
         for each in others.values():
             firsts[each.title] = [row for row in await each.placings(guild, ALL, month) if row.rank == 1]
         if not await roll_call.check(guild, {row.user for first in firsts.values() for row in first}):

@@ -35,11 +35,6 @@ class RatedGame(NamedTuple):
     season: int
     finishes: Sequence[Finish]
 
-    @property
-    def own_ladder(self) -> "Ladder":
-        """The one whose ratings its result shows."""
-        return Ladder(self.guild, self.game, season_period(self.season))
-
 
 class Ladder(NamedTuple):
     guild: int
@@ -95,11 +90,8 @@ def changes(finishes: Sequence[Finish], ratings: Sequence[int]) -> list[int]:
     last, moved = max(finish.place for finish in finishes), []
     for own in finishes:
         rivals = [each for each in finishes if each.team != own.team]
-        surplus = sum(
-            _earned(own, place[rival.team]) - _expected(strength[own.team], strength[rival.team])
-            for rival in rivals
-            if rival.took_part
-        )
+        rating, met = strength[own.team], [rival.team for rival in rivals if rival.took_part]
+        surplus = sum(_earned(own, place[team]) - _expected(rating, strength[team]) for team in met)
         change = round(STEP * surplus / len(rivals))
         if own.place == 1:
             change = max(change, 0)
@@ -122,13 +114,13 @@ def _after(old: Standing, own: Finish, change: int, game: RatedGame, ladder: Lad
 
 
 def rate(standings: Standings, game: RatedGame) -> list[tuple[int, int]]:
-    """Move the standings by a game. Returns each player's rating on its own ladder, before and after."""
-    shown = []
+    """Move the standings by a game. Returns each player's season rating at this game, before and after."""
+    own_ladder, shown = Ladder(game.guild, game.game, season_period(game.season)), []
     for ladder in ladders(game):
         before = [standings.get((ladder, finish.user)) or Standing() for finish in game.finishes]
         moved = changes(game.finishes, [old.rating for old in before])
         for finish, old, change in zip(game.finishes, before, moved, strict=True):
             standings[ladder, finish.user] = _after(old, finish, change, game, ladder)
-        if ladder == game.own_ladder:
+        if ladder == own_ladder:
             shown = [(old.rating, old.rating + change) for old, change in zip(before, moved, strict=True)]
     return shown

@@ -22,12 +22,9 @@ def month_before(month: str) -> str:
     return f"{first_day(month) - timedelta(1):%Y-%m}"
 
 
-def month_after(month: str) -> str:
-    return f"{first_day(month) + timedelta(31):%Y-%m}"
-
-
 def month_ends(month: str) -> float:
-    return datetime.fromisoformat(f"{month_after(month)}-01T00:00Z").timestamp()
+    following = first_day(month) + timedelta(31)
+    return datetime(following.year, following.month, 1, tzinfo=UTC).timestamp()
 
 
 def months_back(latest: str, earliest: str) -> list[str]:

@@ -51,9 +51,8 @@ class Rebuild:
 
     def _standings(self, keys: Iterable[tuple[Ladder, int]]) -> Standings:
         """Those that there are."""
-        return {
-            (ladder, user): Standing(*row) for ladder, user in keys if (row := self._rows[ladder].get(user))
-        }
+        rows = {(ladder, user): self._rows[ladder].get(user) for ladder, user in keys}
+        return {key: Standing(*row) for key, row in rows.items() if row}
 
     def _has_fresh_opponents(self, game: RatedGame) -> bool:
         while self._recent and self._recent[0][0] <= game.ended_at - MEETINGS_PERIOD:

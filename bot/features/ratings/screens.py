@@ -3,27 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.chat.parts import (
-    MAX_OPTIONS,
-    Button,
-    Option,
-    Part,
-    Row,
-    Screen,
-    Select,
-    Text,
-    are_you_sure,
-    control,
-    lines,
-    pager,
-    rows,
-    say,
-    screen,
-)
+from bot.chat import parts
+from bot.chat.parts import Button, Option, Screen, Select, Text, control, lines, say, screen
 from bot.features.ratings import periods
-from bot.features.ratings.boards import PAGE, Leaderboard, Ranked
 from bot.features.ratings.model import OPPONENTS
 from bot.features.ratings.periods import ALL
+from bot.features.ratings.sql import PAGE, Leaderboard, Ranked
 from bot.play.screens.standings import Placing, honour, standings
 from bot.slots import MonthlyBoard
 from bot.text import ordinal
@@ -60,9 +45,8 @@ class Board(NamedTuple):
 def board_named(game: str, period: str, page: int, calendar: Calendar) -> Board:
     kind = next((each for each in calendar.others if period.startswith(each)), "")
     named = {SEASON: periods.season_period(calendar.season), LAST_MONTH: periods.month_before(calendar.month)}
-    period = (named | {MONTH: calendar.month, kind: calendar.month}).get(
-        period, period.removeprefix(f"{kind}-")
-    )
+    named |= {MONTH: calendar.month, kind: calendar.month}
+    period = named.get(period, period.removeprefix(f"{kind}-"))
     if not periods.is_month(period):
         kind = ""
         if not periods.season_number(period) or calendar.season == 1:  # the only season is all time
@@ -89,37 +73,24 @@ def _earlier(board: Board, calendar: Calendar) -> Select | None:
     past = periods.months_back(calendar.month, calendar.first_month)[1:]
     if not board.kind:
         past = [*map(periods.season_period, range(calendar.season - 1, 0, -1)), *past]
-    first = max(past.index(board.period) - MAX_OPTIONS // 2, 0) if board.period in past else 0
-    options = [
-        Option(period_name(period), f"{board._replace(period=period).words[1]} 0")
-        for period in past[first : first + MAX_OPTIONS]
-        if period != board.period
-    ]
+    first = max(past.index(board.period) - parts.MAX_OPTIONS // 2, 0) if board.period in past else 0
+    near = [each for each in past[first : first + parts.MAX_OPTIONS] if each != board.period]
+    options = [Option(period_name(each), f"{board._replace(period=each).words[1]} 0") for each in near]
     return Select("Earlier", control("leaders", board.words[0], "-"), options) if options else None
 
 
-def _controls(board: Board, calendar: Calendar, has_more: bool) -> list[Part | None]:
+def _controls(board: Board, calendar: Calendar, has_more: bool) -> list[parts.Part | None]:
     first = board._replace(page=0)
     games = {game_name(game): first._replace(game=game) for game in (ALL, *GAMES)}
     names = {"This season": SEASON} if calendar.season > 1 else {}
-    names |= {"All time": ALL_TIME, "This month": MONTH} | {
-        each.title: kind for kind, each in calendar.others.items()
-    }
+    names |= {"All time": ALL_TIME, "This month": MONTH}
+    names |= {each.title: kind for kind, each in calendar.others.items()}
     times = {label: board_named(board.game, name, 0, calendar) for label, name in names.items()}
-
-    def buttons(boards: dict[str, Board]) -> list[Row]:
-        return rows(
-            Button(label, control("leaders", *each.words, 0))
-            for label, each in boards.items()
-            if each != first
-        )
-
-    return [
-        pager("leaders", board.words, board.page, has_more),
-        *buttons(games),
-        *buttons(times),
-        _earlier(board, calendar),
-    ]
+    rows = [parts.pager("leaders", board.words, board.page, has_more)]
+    for boards in games, times:
+        others = {label: each.words for label, each in boards.items() if each != first}
+        rows += parts.rows(Button(label, control("leaders", *words, 0)) for label, words in others.items())
+    return [*rows, _earlier(board, calendar)]
 
 
 def _rated_entry(row: Ranked, board: Board, ladder: Leaderboard) -> Entry:
@@ -139,12 +110,9 @@ def leaderboard_screen(board: Board, calendar: Calendar, ladder: Leaderboard, as
     if own := ladder.own:
         standing = f"<@{asker}> is {ordinal(own.rank)}, with {own.rating} from {counted(own.games, 'game')}."
     mark = f"-# ? has yet to play {OPPONENTS} different people, which the top places need."
-    return screen(
-        Text(_title(board)),
-        standings(columns, [Section("", [_rated_entry(row, board, ladder) for row in ladder.rows])]),
-        lines(standing, mark if any(map(ladder.is_provisional, ladder.rows)) else ""),
-        *controls,
-    )
+    picture = standings(columns, [Section("", [_rated_entry(row, board, ladder) for row in ladder.rows])])
+    said = lines(standing, mark if any(map(ladder.is_provisional, ladder.rows)) else "")
+    return screen(Text(_title(board)), picture, said, *controls)
 
 
 def on_page(scores: Sequence[Placing], page: int) -> Sequence[Placing]:
@@ -153,42 +121,32 @@ def on_page(scores: Sequence[Placing], page: int) -> Sequence[Placing]:
 
 def monthly_screen(board: Board, calendar: Calendar, placings: Sequence[Placing], asker: int) -> Screen:
     kind = calendar.others[board.kind]
-    title, controls = (
-        _title(board, kind.title),
-        _controls(board, calendar, bool(on_page(placings, board.page + 1))),
-    )
+    title = _title(board, kind.title)
+    controls = _controls(board, calendar, has_more=bool(on_page(placings, board.page + 1)))
     if not (shown := on_page(placings, board.page)):
         return screen(lines(title, kind.if_empty(board.game or next(iter(GAMES)))), *controls)
     entries = [Entry(each.rank, each.name, each.username, each.figures) for each in shown]
-    own = [
-        f"<@{asker}> is {ordinal(each.rank)}, with {each.total}." for each in placings if each.user == asker
-    ]
+    own = [f"<@{asker}> is {ordinal(row.rank)}, with {row.total}." for row in placings if row.user == asker]
     picture = standings(kind.columns, [Section("", entries)])
     return screen(Text(title), picture, lines(*own, f"-# {kind.footnote}"), *controls)
 
 
 def champions_post(month: str, firsts: Mapping[str, Sequence[Placing]]) -> Screen | None:
     """From those who came first on each board. None if there are none."""
-    honours = [
-        honour(what, [each.name for each in first], first[0].total) for what, first in firsts.items() if first
-    ]
+    honours = [honour(what, [each.name for each in top], top[0].total) for what, top in firsts.items() if top]
     said = lines(f"### Champions of {period_name(month)}", *honours)
     return say(said.words, Button("Leaderboard", control("leaders", OVERALL, month, 0))) if honours else None
 
 
 def season_question(season: int) -> Screen:
-    return are_you_sure(
+    words = (
         f"**End season {season}, and start everyone's ratings afresh?** Its boards stay under "
-        "`/leaderboard`, and games that are running count for the new one. I'll announce it in this channel.",
-        control("seasoned", season),
-        control("server"),
+        "`/leaderboard`, and games that are running count for the new one. I'll announce it in this channel."
     )
+    return parts.are_you_sure(words, control("seasoned", season), control("server"))
 
 
 def season_news(season: int) -> Screen:
-    return say(
-        f"**Season {season} has begun.** A manager has started everyone's ratings afresh.",
-        Button(
-            f"Season {season - 1}'s board", control("leaders", OVERALL, periods.season_period(season - 1), 0)
-        ),
-    )
+    last = control("leaders", OVERALL, periods.season_period(season - 1), 0)
+    said = f"**Season {season} has begun.** A manager has started everyone's ratings afresh."
+    return say(said, Button(f"Season {season - 1}'s board", last))

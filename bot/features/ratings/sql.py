@@ -1,13 +1,13 @@
-"""Seasons, each person's row on each ladder, and the ratings that results show."""
+"""Seasons, each person's row on each ladder, the ratings that results show, and the boards."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.features.ratings.model import Finish, Ladder, RatedGame, Standing, Standings
+from bot.features.ratings.model import OPPONENTS, START, Finish, Ladder, RatedGame, Standing, Standings
 from bot.features.ratings.periods import season_period
-from bot.limits import Refusal
+from bot.limits import LAST_PAGE, Refusal
 from bot.play.model.table import Table, Unrated
 from bot.play.sql import servers
 from bot.store.database import Due, Row, Session, marks
@@ -16,6 +16,7 @@ RERATE = Due("guilds", "rerate_at")
 Shown = tuple[int | None, int | None]  # a rating before and after; None in an unrated game
 _COLUMNS = "guild, game, period, user, rating, games, wins, best, met"
 _FINISH = "user, team, place, took_part, resigned, won, score"
+PAGE = 12  # rows of a board
 _ROWS = 120  # of results, read at once
 
 
@@ -78,22 +79,12 @@ async def current(session: Session, guild: int, game: str, users: Sequence[int])
 
 
 async def save(session: Session, standings: Standings) -> None:
+    sql = f"INSERT OR REPLACE INTO standings ({_COLUMNS}, is_contender) VALUES ({marks(10)})"
     rows = (
-        (
-            *ladder,
-            user,
-            each.rating,
-            each.games,
-            each.wins,
-            each.best,
-            json.dumps(each.met),
-            each.is_contender,
-        )
-        for (ladder, user), each in standings.items()
+        (*ladder, user, row.rating, row.games, row.wins, row.best, json.dumps(row.met), row.is_contender)
+        for (ladder, user), row in standings.items()
     )
-    await session.many(
-        f"INSERT OR REPLACE INTO standings ({_COLUMNS}, is_contender) VALUES ({marks(10)})", rows
-    )
+    await session.many(sql, rows)
 
 
 async def delete(session: Session, keys: Iterable[tuple[Ladder, int]]) -> None:
@@ -137,26 +128,20 @@ class Stored(NamedTuple):
 
 async def next_games(session: Session, guild: int, after_row: int) -> list[Stored]:
     """A few of a server's games, in the order that they ended."""
-    rows = await session.all(
-        f"""SELECT game_id, players, results.game, ended_at, season,
-            rating_after IS NOT NULL OR unrated IS 'same opponents',
-            results.id, rating_before, rating_after, {_FINISH}
-            FROM results INDEXED BY results_in_order CROSS JOIN games ON games.id = game_id
-            WHERE results.guild = ? AND results.id > ? ORDER BY results.id LIMIT ?""",
-        guild,
-        after_row,
-        _ROWS,
-    )
-    found = []
+    sql = f"""SELECT game_id, players, results.game, ended_at, season,
+              rating_after IS NOT NULL OR unrated IS 'same opponents',
+              results.id, rating_before, rating_after, {_FINISH}
+              FROM results INDEXED BY results_in_order CROSS JOIN games ON games.id = game_id
+              WHERE results.guild = ? AND results.id > ? ORDER BY results.id LIMIT ?"""
+    rows, found = await session.all(sql, guild, after_row, _ROWS), []
     for (game_id, players, game, ended_at, season, may_be_rated), seats in groupby(rows, lambda row: row[:6]):
         finishes, shown = [], {}
         for row_id, before, after, *finish in (row[6:] for row in seats):
             finishes.append(Finish(*finish))
             shown[row_id] = before, after
         if len(finishes) == players:  # or else the rest of it comes next time
-            found.append(
-                Stored(game_id, RatedGame(guild, game, ended_at, season, finishes), may_be_rated, shown)
-            )
+            rated = RatedGame(guild, game, ended_at, season, finishes)
+            found.append(Stored(game_id, rated, may_be_rated, shown))
     return found
 
 
@@ -167,3 +152,64 @@ async def set_ratings(session: Session, shown: Mapping[int, Shown]) -> None:
 
 async def set_unrated(session: Session, game_id: int, why: Unrated | None) -> None:
     await session.write("UPDATE games SET unrated = ? WHERE id = ?", why, game_id)
+
+
+class Ranked(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    username: str
+    rating: int
+    games: int
+    wins: int
+    best: int | None
+    is_contender: bool
+    opponents: int  # counted only as far as the top places need
+
+
+class Leaderboard(NamedTuple):
+    rows: list[Ranked]
+    own: Ranked | None
+    has_more: bool
+    is_small: bool  # the server has too few players for anyone to meet enough opponents
+
+    def is_provisional(self, row: Ranked) -> bool:
+        return row.opponents < OPPONENTS and not self.is_small
+
+    def has_honours(self, row: Ranked) -> bool:
+        """Whether a top place would count as one."""
+        return row.rating > START and not self.is_provisional(row)
+
+
+_LISTED = "FROM standings CROSS JOIN listed USING (user, guild) WHERE (guild, game, period) = (?, ?, ?)"
+_RANKED = f"""SELECT 0, user, name, username, rating, games, wins, best, is_contender, json_array_length(met)
+            {_LISTED}"""
+_IN_ORDER = "ORDER BY is_contender DESC, rating DESC, user"
+
+
+async def _row_of(session: Session, ladder: Ladder, user: int) -> Ranked | None:
+    if not (found := await session.one(f"{_RANKED} AND user = ?", *ladder, user)):
+        return None
+    row, sql = Ranked(*found), f"SELECT count(*) {_LISTED} AND (is_contender, rating) > (?, ?)"
+    return row._replace(rank=1 + await session.value(sql, *ladder, row.is_contender, row.rating))
+
+
+async def leaderboard(session: Session, ladder: Ladder, number: int, asker: int) -> Leaderboard:
+    """Equal rows share a rank, also across pages."""
+    first, rows = min(number, LAST_PAGE) * PAGE, list[Ranked]()
+    found = await session.all(f"{_RANKED} {_IN_ORDER} LIMIT ? OFFSET ?", *ladder, PAGE + 1, first)
+    ranks: dict[tuple[bool, int], int] = {}  # by standing
+    for position, row in enumerate(map(Ranked._make, found[:PAGE]), first + 1):
+        standing = row.is_contender, row.rating
+        if not rows:  # its equals may begin on an earlier page
+            sql = f"SELECT count(*) {_LISTED} AND (is_contender, rating) = (?, ?) AND user < ?"
+            ranks[standing] = position - await session.value(sql, *ladder, *standing, row.user)
+        rows.append(row._replace(rank=ranks.setdefault(standing, position)))
+    club = await session.all(f"SELECT 1 {_LISTED} LIMIT ?", *Ladder(ladder.guild), OPPONENTS + 1)
+    own = next((row for row in rows if row.user == asker), None) or await _row_of(session, ladder, asker)
+    return Leaderboard(rows, own, has_more=len(found) > PAGE, is_small=len(club) <= OPPONENTS)
+
+
+async def first_month(session: Session, guild: int) -> str | None:
+    sql = "SELECT min(period) FROM standings WHERE (guild, game) = (?, '') AND period > ''"
+    return await session.value(sql, guild) or None

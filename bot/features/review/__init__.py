@@ -22,5 +22,5 @@ def register(core: Core) -> None:
     router.control("review", partial(commands.review, reviews))
     router.control("judge", partial(commands.judge, reviews))
     router.control("retry", partial(commands.try_again, reviews))
-    core.when_stopping.append(reviews.stop)
+    core.when_stopping.append(reviews.pool.stop)
     core.slots.commands.append("`/history`")

@@ -8,8 +8,7 @@ from bot.chat.parts import say
 from bot.features.review import sql
 from bot.features.review.history import history_screen
 from bot.features.review.replay import animate, animation_screen, export_screen, past_screen, replay_screen
-from bot.features.review.retry import retry_screen, retry_tree, tried_screen
-from bot.features.review.screens import story_screen, verdict_screen
+from bot.features.review.screens import retry_screen, retry_tree, story_screen, tried_screen, verdict_screen
 from bot.features.review.service import Reviews, own_choices
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap

@@ -1,9 +1,9 @@
 """A player's finished games."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from bot.chat.parts import Option, Screen, Select, control, lines, pager, say, screen
-from bot.features.review.sql import Past, PastSeat
+from bot.features.review.sql import Past
 from bot.store.ids import number_of
 from bot.text import escaped, isolated, listed, ordinal, short_name, when
 from render.text import counted
@@ -14,15 +14,12 @@ def _title(past: Past) -> str:
     return f"{GAMES[past.game].short_title} {number_of(past.game_id)}"
 
 
-def _names(seats: Iterable[PastSeat], as_text: Callable[[str], str]) -> str:
-    return listed(as_text(short_name(seat.name)) for seat in seats)
-
-
 def _company(past: Past, as_text: Callable[[str], str]) -> str:
     if len(past.seats) == 1:
         return "solitaire"
-    partners = _names((seat for seat in past.seats if seat.is_partner and not seat.is_own), as_text)
-    rivals = _names((seat for seat in past.seats if not seat.is_partner), as_text)
+    others = [seat for seat in past.seats if not seat.is_own]
+    partners = listed(as_text(short_name(seat.name)) for seat in others if seat.is_partner)
+    rivals = listed(as_text(short_name(seat.name)) for seat in others if not seat.is_partner)
     return f"with {partners} against {rivals}" if partners else f"against {rivals}"
 
 
@@ -50,8 +47,6 @@ def history_screen(name: str, games: Sequence[Past], user: int, page: int, has_m
         return say(f"**{escaped(name)}** has no finished games in this server.")
     rows = [f"- **{_title(each)}** {when(each.ended_at, 'd')}: {_summary(each, escaped)}" for each in games]
     options = [Option(_title(each), str(each.game_id), _summary(each, isolated)) for each in games]
-    return screen(
-        lines(f"### {escaped(name)}'s games", *rows),
-        Select("Open a game", control("past", "-"), options),
-        pager("history", (user,), page, has_more),
-    )
+    choice = Select("Open a game", control("past", "-"), options)
+    turns = pager("history", (user,), page, has_more)
+    return screen(lines(f"### {escaped(name)}'s games", *rows), choice, turns)

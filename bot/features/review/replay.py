@@ -7,21 +7,8 @@ from functools import partial
 from itertools import pairwise
 from math import ceil
 
-from bot.chat.parts import (
-    MAX_OPTIONS,
-    Attachment,
-    Button,
-    Option,
-    Picture,
-    Row,
-    Screen,
-    Select,
-    Style,
-    Text,
-    control,
-    lines,
-    screen,
-)
+from bot.chat import parts
+from bot.chat.parts import Button, Option, Row, Screen, Select, Style, Text, control, lines, screen
 from bot.games.boards import scene_on
 from bot.games.presenter import AnyScene, Turn
 from bot.games.registry import presenter_for
@@ -39,14 +26,14 @@ _FRAMES = 150  # a longer game skips evenly
 
 
 def past_screen(table: Table, is_manager: bool = False) -> Screen:
-    scene = news.scene_of(table, None)
-    heading = Text(f"### {table.title}, game {table.number}")
-    picture = table.presenter.picture(scene)
+    scene, heading = news.scene_of(table, None), Text(f"### {table.title}, game {table.number}")
     buttons = [*replay_buttons(table), *table.origin.looking_back(table.id)]
     if is_manager and is_between_people(table):
         buttons.append(Button("Void", control("void", table.id), "danger"))
     keeping = [Button("Animation", control("film", table.id)), Button("Export", control("export", table.id))]
-    return screen(heading, picture, Text(result(table, scene)), Row(buttons), Row(keeping))
+    return screen(
+        heading, table.presenter.picture(scene), Text(result(table, scene)), Row(buttons), Row(keeping)
+    )
 
 
 def _stops(table: Table) -> list[int]:
@@ -57,13 +44,8 @@ def _stops(table: Table) -> list[int]:
 
 def _resignations(table: Table, scene: AnyScene) -> list[str]:
     names = listed(scene.who(number) for number, seat in enumerate(table.seats) if seat.resigned)
-    if not names:
-        return []
-    return [
-        f"{names} resigned, and a computer played on."
-        if table.position.outcome
-        else f"{names} resigned here."
-    ]
+    said = "resigned, and a computer played on" if table.position.outcome else "resigned here"
+    return [f"{names} {said}."] if names else []
 
 
 def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
@@ -71,24 +53,15 @@ def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
     for number in stops[1:]:
         starts.setdefault(when[number - 1].stage, number)
     stages = [(stage, number) for stage, number in starts.items() if number != stops[-1]]
-    places = [
-        ("The start", 0),
-        *stages[:: ceil(len(stages) / (MAX_OPTIONS - 2)) or 1],
-        ("The end", stops[-1]),
-    ]
-    return Select(
-        "Jump to…",
-        control("replay", table.id, "-"),
-        [Option(name, f"{to} {at}") for at, (name, to) in enumerate(places)],
-    )
+    stride = ceil(len(stages) / (parts.MAX_OPTIONS - 2)) or 1
+    places = [("The start", 0), *stages[::stride], ("The end", stops[-1])]
+    options = [Option(name, f"{to} {at}") for at, (name, to) in enumerate(places)]
+    return Select("Jump to…", control("replay", table.id, "-"), options)
 
 
 def _steps(table: Table, number: int, stops: Sequence[int], when: Sequence[Turn]) -> Row:
     """A move and a turn each way. All four are always there, so that each stays under the thumb."""
-    turn_starts = [
-        later for earlier, later in pairwise(stops) if not earlier or when[earlier - 1] != when[later - 1]
-    ]
-
+    turn_starts = [stop for last, stop in pairwise(stops) if not last or when[last - 1] != when[stop - 1]]
     steps = {
         "«": max((each for each in turn_starts if each < number), default=0),
         "Previous": max((each for each in stops if each < number), default=0),
@@ -117,18 +90,11 @@ def replay_screen(table: Table, number: int, has_review: bool) -> Screen:
         told += _resignations(table, scene)
     elif number and (ended := presenter.pictures.interlude(scene, then.position.history[-1].events[-1])):
         picture, hands = ended.picture, []  # the table has been dealt again
-    ways_out = [
-        *([Button("Review", control("judge", table.id, number))] if has_review else []),
-        Button("Result", control("past", table.id)),
-    ]
-    return screen(
-        lines(f"### Replay · {when[number - 1].words if number else 'The start'}", *told),
-        picture,
-        lines(*hands),
-        _steps(table, number, stops, when),
-        _jump(table, stops, when),
-        Row(ways_out),
-    )
+    said = lines(f"### Replay · {when[number - 1].words if number else 'The start'}", *told)
+    review = [Button("Review", control("judge", table.id, number))] if has_review else []
+    ways_out = Row([*review, Button("Result", control("past", table.id))])
+    steps, jump = _steps(table, number, stops, when), _jump(table, stops, when)
+    return screen(said, picture, lines(*hands), steps, jump, ways_out)
 
 
 def animate(record: Record, look: Look) -> bytes:
@@ -138,28 +104,23 @@ def animate(record: Record, look: Look) -> bytes:
     shown = [shown[at * (len(shown) - 1) // max(count - 1, 1)] for at in range(count)]
     pictures = presenter_for(shown[0].game).pictures
     looks = [look._replace(ending=None)] * (len(shown) - 1) + [look]  # only the last frame knows the ending
-    return gif(
-        (pictures.draw(scene_on(each, None, look)) for each, look in zip(shown, looks, strict=True)), 0.9
-    )
+    frames = (pictures.draw(scene_on(each, None, look)) for each, look in zip(shown, looks, strict=True))
+    return gif(frames, 0.9)
 
 
 def animation_screen(table: Table, data: bytes) -> Screen:
     title = f"{table.title}, game {table.number}, from start to finish"
-    return screen(
-        Text(f"{title}. Save it to post it anywhere."), Picture(partial(bytes, data), f"Animation of {title}")
-    )
+    picture = parts.Picture(partial(bytes, data), f"Animation of {title}")
+    return screen(Text(f"{title}. Save it to post it anywhere."), picture)
 
 
 def export_screen(table: Table) -> Screen:
     order = sorted((seat.resigned, number) for number, seat in enumerate(table.seats) if seat.resigned)
-    resigned = [number for _, number in order]
     extras: dict[str, object] = {"names": table.names}
-    if resigned:
-        extras["resigned"] = resigned
+    if order:
+        extras["resigned"] = [number for _, number in order]
     record = replace(table.record(), extras=extras)
     name = f"{table.game}-{table.number}.json"
     content = json.dumps(record.to_json(), ensure_ascii=False) + "\n"
-    return screen(
-        Text(f"The whole game as a record. `decktet replay {name}` reads it."),
-        Attachment(name, content.encode()),
-    )
+    said = Text(f"The whole game as a record. `decktet replay {name}` reads it.")
+    return screen(said, parts.Attachment(name, content.encode()))

@@ -1,20 +1,23 @@
-"""A review: the story of a player's game, and each move beside the computer's."""
+"""A review: the story of a player's game, each move beside the computer's, and trying another."""
 
 from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.chat.parts import Button, Picture, Row, Screen, Text, control, lines, screen
-from bot.games.presenter import AnyScene
+from bot.chat.parts import Button, Picture, Row, Screen, Style, Text, control, lines, screen
+from bot.games.presenter import AnyScene, Path
 from bot.play.model.table import Table
+from bot.play.screens.builder import question
+from bot.play.screens.one_screen import ending_with
+from bot.play.screens.tree import MoveTree, ungrouped
 from bot.play.screens.turns import described, scene_before, table_after, turns
 from render.charts import lead_chart
 from render.text import signed
 from rules.computer import lead_of
 from rules.game import Move
 from rules.position import Position
-from rules.review import Choice, Gap, Review, Verdict, line_after
+from rules.review import Choice, Gap, Retry, Review, Verdict, line_after
 
 
 def _rounded(gap: Gap) -> str:
@@ -22,7 +25,7 @@ def _rounded(gap: Gap) -> str:
     return f"{round(points, 1 if points < 3 else 0):g}"
 
 
-def about(gap: Gap) -> str:
+def _about(gap: Gap) -> str:
     return f"about **{_rounded(gap)} {'point' if _rounded(gap) == '1' else 'points'}**"
 
 
@@ -48,44 +51,35 @@ def _chart(table: Table, seat: int, review: Review) -> Picture:
 
 def story_screen(table: Table, seat: int, review: Review) -> Screen:
     title, when = Text(f"### Review · {table.short_title} {table.number}"), turns(table)
-    onward = Row([Button("Replay", control("replay", table.id, 0, "first")), result_button(table)])
+    onward = Row([Button("Replay", control("replay", table.id, 0, "first")), _result_button(table)])
     if not review.verdicts:
         return screen(title, Text("You made no choice in this game, so there is nothing to review."), onward)
-    said = [
-        f"You chose as well as the computer in **{len(review.as_good)} of {len(review.verdicts)}** moves."
-    ]
-    buttons = []
+    share = f"{len(review.as_good)} of {len(review.verdicts)}"
+    said, buttons = [f"You chose as well as the computer in **{share}** moves."], []
     if best := review.best_move:
         said.append(f"✅ Your best move, {when[best.number].words.lower()}: {described(table, best.number)}.")
     for at, verdict in enumerate(review.mistakes, 1):
         said.append(f"**{at}.** {when[verdict.choice.number].words} cost **{_rounded(verdict.cost)}**.")
-        buttons.append(
-            judge_button(table, verdict.choice, "Mistake 1" if at == 1 else str(at))._replace(style="primary")
-        )
+        buttons.append(_judge_button(table, verdict.choice, "Mistake 1" if at == 1 else str(at), "primary"))
     if not review.mistakes:
         said.append("No move was clearly a mistake.")
     return screen(title, _chart(table, seat, review), lines(*said), Row(buttons), onward)
 
 
-def result_button(table: Table) -> Button:
+def _result_button(table: Table) -> Button:
     return Button("Result", control("past", table.id))
 
 
-def judge_button(table: Table, choice: Choice, label: str) -> Button:
-    return Button(label, control("judge", table.id, choice.number + 1))
+def _judge_button(table: Table, choice: Choice, label: str, style: Style = "secondary") -> Button:
+    return Button(label, control("judge", table.id, choice.number + 1), style)
 
 
-def retry_button(table: Table, choice: Choice, label: str) -> Button:
+def _retry_button(table: Table, choice: Choice, label: str) -> Button:
     return Button(label, control("retry", table.id, choice.number + 1), "primary")
 
 
-def _ways_out(table: Table, choice: Choice) -> Row:
-    replay = Button("Replay", control("replay", table.id, choice.number + 1, "review"))
-    return Row([replay, Button("Summary", control("review", table.id)), result_button(table)])
-
-
-def heading(table: Table, choice: Choice, name: str) -> str:
-    return f"### {name} · {turns(table)[choice.number].words}"
+def _heading(table: Table, choice: Choice, name: str) -> Text:
+    return Text(f"### {name} · {turns(table)[choice.number].words}")
 
 
 class _Step(NamedTuple):
@@ -116,29 +110,27 @@ def _what_follows(table: Table, choice: Choice, scene: AnyScene, moves: Mapping[
     return [f"-# {when} X, say: {x.words}", f"-# {when} Y, say: {y.words}"]
 
 
-def two_moves(
+def _two_moves(
     table: Table, choice: Choice, worse: tuple[str, Move], better: tuple[str, Move], gap: Gap
 ) -> tuple[Picture, list[str], list[str]]:
     """Both on the board as X and Y, a line for each under its name, and why Y is the better."""
     presenter, scene = table.presenter, scene_before(table, choice.number)
     moves = {"X": worse[1], "Y": better[1]}
-    named = [
-        f"**{letter}** {name}: {presenter.prompts.describe(scene, move)}"
-        for letter, (name, move) in zip(moves, (worse, better), strict=True)
-    ]
+    names = {"X": worse[0], "Y": better[0]}
+    named = [f"**{each}** {names[each]}: {presenter.prompts.describe(scene, moves[each])}" for each in moves]
     picture = presenter.picture(scene)._replace(draw=partial(presenter.pictures.draw_moves, scene, moves))
     if reason := presenter.reason(scene, worse[1], better[1], gap.points):
         return picture, named, [reason]
     return picture, named, _what_follows(table, choice, scene, moves)
 
 
-def one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Picture, list[str]]:
+def _one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Picture, list[str]]:
     presenter, scene = table.presenter, scene_before(table, choice.number)
     picture = presenter.picture(scene, presenter.prompts.steps(scene.view, move))
     return picture, [f"**{name}:** {presenter.prompts.describe(scene, move)}"]
 
 
-def untyped_moves(table: Table, choice: Choice) -> list[Move]:
+def _untyped_moves(table: Table, choice: Choice) -> list[Move]:
     """Those that can be tried again. A total that was typed has only one right answer."""
     prompts = table.presenter.prompts
     return [move for move in table.rules.legal_moves(choice.view) if not prompts.is_typed(move)]
@@ -147,23 +139,67 @@ def untyped_moves(table: Table, choice: Choice) -> list[Move]:
 def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Screen:
     choice = verdict.choice
     if verdict.is_as_good:
-        picture, said = one_move(table, choice, "You", choice.played)
-        same = verdict.better == choice.played
-        said.append(
-            "The computer would play the same." if same else "The computer finds nothing clearly better."
-        )
+        picture, said = _one_move(table, choice, "You", choice.played)
+        if verdict.better == choice.played:
+            said.append("The computer would play the same.")
+        else:
+            said.append("The computer finds nothing clearly better.")
     else:
-        picture, named, why = two_moves(
-            table, choice, ("You", choice.played), ("Computer", verdict.better), verdict.cost
-        )
-        said = [*named, f"X cost {about(verdict.cost)}.", *why]
+        own, better = ("You", choice.played), ("Computer", verdict.better)
+        picture, named, why = _two_moves(table, choice, own, better, verdict.cost)
+        said = [*named, f"X cost {_about(verdict.cost)}.", *why]
     buttons = []
-    if len(tries := untyped_moves(table, choice)) > 1 and choice.played in tries:
-        buttons.append(retry_button(table, choice, "Try it again"))
-    mistakes = [each.choice for each in review.mistakes] if review else []
-    for this, following in pairwise(mistakes):
-        if this.number == choice.number:
-            buttons.append(judge_button(table, following, "Next mistake"))
-    return screen(
-        Text(heading(table, choice, "Review")), picture, lines(*said), Row(buttons), _ways_out(table, choice)
-    )
+    if len(tries := _untyped_moves(table, choice)) > 1 and choice.played in tries:
+        buttons.append(_retry_button(table, choice, "Try it again"))
+    for this, following in pairwise(review.mistakes if review else ()):
+        if this.choice.number == choice.number:
+            buttons.append(_judge_button(table, following.choice, "Next mistake"))
+    replay = Button("Replay", control("replay", table.id, choice.number + 1, "review"))
+    ways_out = Row([replay, Button("Summary", control("review", table.id)), _result_button(table)])
+    return screen(_heading(table, choice, "Review"), picture, lines(*said), Row(buttons), ways_out)
+
+
+def retry_tree(table: Table, choice: Choice) -> MoveTree:
+    moves = _untyped_moves(table, choice)
+    return MoveTree(table.presenter.prompts, choice.view, moves, awaited=bool(moves))
+
+
+def retry_screen(table: Table, choice: Choice, tree: MoveTree, path: Path, text_only: bool) -> Screen:
+    presenter, scene = table.presenter, scene_before(table, choice.number)
+
+    def target(_verb: str, steps: Path) -> str:
+        return control("retry", table.id, choice.number + 1, *steps)
+
+    asked = question(presenter.prompts, scene, tree, path, target, text_only)
+    picture = presenter.picture(scene, ungrouped(path)[0])
+    controls = ending_with(asked.controls, *asked.back or [_judge_button(table, choice, "Back")])
+    return screen(_heading(table, choice, "Try it again"), picture, Text(asked.words), *controls)
+
+
+def _compared(choice: Choice, tried: Retry) -> str:
+    slight = choice.computer.slight
+    if tried.verdict.choice.played == choice.played:
+        own = "That is the move you made"
+    elif tried.gain.is_beyond(slight):
+        own = f"That is {_about(tried.gain)} better than your move"
+    elif tried.gain._replace(points=-tried.gain.points).is_beyond(slight):
+        own = f"That is {_about(tried.gain)} worse than your move"
+    else:
+        own = "That is much the same as your move"
+    if tried.verdict.is_as_good:
+        return f"✅ {own}, and the computer finds nothing clearly better."
+    return f"{own}. X costs {_about(tried.verdict.cost)}."
+
+
+def tried_screen(table: Table, choice: Choice, tried: Retry) -> Screen:
+    verdict, why = tried.verdict, list[str]()
+    attempt = "Your try", verdict.choice.played
+    if not verdict.is_as_good:
+        picture, named, why = _two_moves(table, choice, attempt, ("Computer", verdict.better), verdict.cost)
+    elif tried.gain.is_beyond(choice.computer.slight):
+        picture, named, why = _two_moves(table, choice, ("You played", choice.played), attempt, tried.gain)
+    else:
+        picture, named = _one_move(table, choice, *attempt)
+    said = lines(*named, _compared(choice, tried), *why)
+    buttons = [_retry_button(table, choice, "Try another"), _judge_button(table, choice, "Back")]
+    return screen(_heading(table, choice, "Try it again"), picture, said, Row(buttons))

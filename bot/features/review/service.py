@@ -25,16 +25,15 @@ def own_choices(table: Table, number: int) -> list[Choice]:
 
 class Reviews:
     def __init__(self, clock: Clock, niceness: int) -> None:
-        self.limit = RateLimit(
-            clock, 4, seconds=120, refusal="That's too many reviews and animations in a short time."
-        )
+        refusal = "That's too many reviews and animations in a short time."
+        self.limit = RateLimit(clock, 4, seconds=120, refusal=refusal)
         # Apart from the computers' pool, so that it delays no move.
-        self._pool = ProcessPool(timeout=120, niceness=niceness)
+        self.pool = ProcessPool(timeout=120, niceness=niceness)
         self._reviews: LRUCache[tuple[int, int], Review] = LRUCache(50)
 
     async def run(self, table: Table, user: int, job: Callable[[], T]) -> T:
         try:
-            return await self._pool.run_for(user, job)
+            return await self.pool.run_for(user, job)
         except JobFailed as error:
             log.warning("Game %s: a review or animation failed (%s)", table.id, error)
             raise Refusal("I couldn't finish that just now. Please try again in a few minutes.") from None
@@ -49,6 +48,3 @@ class Reviews:
         second = [await self.run(table, user, partial(second_look, each)) for each in suspects(first)]
         review = self._reviews[table.id, seat] = conclude(first, second)
         return review
-
-    async def stop(self) -> None:
-        await self._pool.stop()

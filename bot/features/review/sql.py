@@ -46,8 +46,7 @@ async def history(session: Session, guild: int, user: int, page: int) -> tuple[l
                  WHERE (user, guild) = (?, ?) ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
              ) CROSS JOIN games ON id = game_id ORDER BY ended_at DESC, at DESC"""
     rows = await session.all(sql, user, guild, _PAGE + 1, min(page, LAST_PAGE) * _PAGE)
-    found = [
-        Past._make([*own, stored_origin(kind, key), await _seats(session, own[0], user)])
-        for kind, key, *own in rows[:_PAGE]
-    ]
+    found = []
+    for kind, key, *own in rows[:_PAGE]:
+        found.append(Past._make([*own, stored_origin(kind, key), await _seats(session, own[0], user)]))
     return found, len(rows) > _PAGE

@@ -3,7 +3,8 @@
 from bot.chat.slash import Argument
 from bot.core import Core
 from bot.features.settings import commands
-from bot.features.settings.screens import NOTIFY
+from bot.features.settings.commands import suggest_zones
+from bot.features.settings.screens import NOTIFY, time_question
 
 
 def register(core: Core) -> None:
@@ -12,9 +13,7 @@ def register(core: Core) -> None:
         "settings",
         "Your time zone, quiet hours, alerts, holidays and invitations",
         commands.settings,
-        Argument(
-            "timezone", str, "A big city near you, your country, or off", suggest=commands.suggest_zones
-        ),
+        Argument("timezone", str, "A big city near you, your country, or off", suggest=suggest_zones),
         Argument("quiet_hours", str, "When clocks stop and alerts wait, like 11pm-8am, or off"),
         Argument("notify", str, "How to tell you that it's your move", NOTIFY),
         Argument("away_until", str, "The day you're back, like monday, 2 weeks or 15 January, or off"),
@@ -23,11 +22,11 @@ def register(core: Core) -> None:
         in_direct=True,
     )
     router.control("myzone", commands.offer_zone)
-    router.control("zone", commands.ask_time)
+    router.control("zone", lambda tap: tap.show(time_question(tap.clock())))
     router.control("places", commands.ask_place)
-    router.control("place", commands.choose_place)
+    router.control("place", lambda tap, zone: commands.settings(tap, timezone=zone))
     router.control("setting", commands.ask_setting, modal=True)
-    router.control("entered", commands.entered_setting)
+    router.control("entered", lambda tap, name: commands.set_one(tap, name, tap.typed))
     router.control("set", commands.set_one)
     router.control("unblock", commands.unblock)
     core.slots.commands.append("`/settings`")

@@ -7,9 +7,7 @@ import discord
 from bot.alerts import sql as alerts
 from bot.chat.parts import all_but, control
 from bot.chat.prefs import Notify, Prefs
-from bot.features.settings import reading, zones
-from bot.features.settings.screens import settings_screen
-from bot.features.settings.zone_screens import local_time, place_question, quiet_question, time_question
+from bot.features.settings import reading, screens, zones
 from bot.limits import Refusal, Refusals
 from bot.play.commands.tap import GameTap
 from bot.play.model import absence, playing
@@ -29,50 +27,43 @@ _QUESTIONS = {
 def suggest_zones(typed: str) -> list[tuple[str, str]]:
     now = discord.utils.utcnow().timestamp()
     places = zones.suggestions(typed[: reading.LONGEST_TYPED], now)
-    return [(f"{place.label} · {local_time(place.zone, now)} now", place.zone) for place in places]
+    return [(f"{place.label} · {screens.local_time(place.zone, now)} now", place.zone) for place in places]
 
 
-async def settings(
-    tap: GameTap,
-    timezone: str | None = None,
-    quiet_hours: str | None = None,
-    notify: str | None = None,
-    away_until: str | None = None,
-    text_only: bool | None = None,
-    invitations: bool | None = None,
-) -> None:
+async def settings(tap: GameTap, **given: str | bool) -> None:
+    typed = {name: value for name, value in given.items() if isinstance(value, str)}
     prefs = old = await tap.people.prefs(tap.user)
     now, refused = tap.clock(), Refusals()
     places: list[zones.Place] = []
-    if timezone is not None:
+    if "timezone" in typed:
         with refused.noting("timezone"):
-            prefs, places = reading.with_zone(prefs, timezone, now)
+            prefs, places = reading.with_zone(prefs, typed["timezone"], now)
             if old.is_away(now):
                 prefs = prefs.with_holiday_of(old)
-    if quiet_hours is not None:
+    if "quiet_hours" in typed:
         with refused.noting("quiet_hours"):
-            prefs = reading.with_quiet_hours(prefs, quiet_hours)
-    if away_until is not None:
+            prefs = reading.with_quiet_hours(prefs, typed["quiet_hours"])
+    if "away_until" in typed:
         with refused.noting("away_until"):  # the first date takes most of a second, to load the parser
-            prefs = await asyncio.to_thread(reading.with_away, prefs, away_until, now)
-    if notify is not None:
-        prefs = prefs._replace(notify=Notify(notify))
-    if text_only is not None:
-        prefs = prefs._replace(text_only=text_only)
-    if invitations is not None:
-        prefs = prefs._replace(invitations=invitations)
+            prefs = await asyncio.to_thread(reading.with_away, prefs, typed["away_until"], now)
+    if "notify" in typed:
+        prefs = prefs._replace(notify=Notify(typed["notify"]))
+    if "text_only" in given:
+        prefs = prefs._replace(text_only=bool(given["text_only"]))
+    if "invitations" in given:
+        prefs = prefs._replace(invitations=bool(given["invitations"]))
     if prefs != old:
         await _save(tap, old, prefs)
     elif not places:
         refused.check()
     if places:
-        shown = place_question(places, now)
-    elif prefs.quiet_from is not None and not prefs.zone and quiet_hours:
-        shown = time_question(now)
-    elif prefs.quiet_from is None and prefs.zone and timezone and tap.reply.in_private:
-        shown = quiet_question(prefs, now)
+        shown = screens.place_question(places, now)
+    elif prefs.quiet_from is not None and not prefs.zone and typed.get("quiet_hours"):
+        shown = screens.time_question(now)
+    elif prefs.quiet_from is None and prefs.zone and typed.get("timezone") and tap.reply.in_private:
+        shown = screens.quiet_question(prefs, now)
     else:
-        shown = settings_screen(prefs, await tap.database.run(blocked_by, tap.user), now)
+        shown = screens.settings_screen(prefs, await tap.database.run(blocked_by, tap.user), now)
     await tap.show(all_but(refused.reasons, shown))
 
 
@@ -103,21 +94,13 @@ async def unblock(tap: GameTap, user: int) -> None:
 
 async def offer_zone(tap: GameTap) -> None:
     """From a panel, which stays."""
-    await tap.reply.private(time_question(tap.clock()))
-
-
-async def ask_time(tap: GameTap) -> None:
-    await tap.show(time_question(tap.clock()))
+    await tap.reply.private(screens.time_question(tap.clock()))
 
 
 async def ask_place(tap: GameTap, offset: int) -> None:
     now = tap.clock()
     places = zones.places_at(offset, now)  # none, if their clocks have changed since the list was drawn
-    await tap.show(place_question(places, now) if places else time_question(now))
-
-
-async def choose_place(tap: GameTap, zone: str) -> None:
-    await settings(tap, timezone=zone)
+    await tap.show(screens.place_question(places, now) if places else screens.time_question(now))
 
 
 async def ask_setting(tap: GameTap, name: str) -> None:
@@ -127,23 +110,10 @@ async def ask_setting(tap: GameTap, name: str) -> None:
     await tap.reply.ask("Settings", question, control("entered", name), reading.LONGEST_TYPED, example)
 
 
-async def entered_setting(tap: GameTap, name: str) -> None:
-    await set_one(tap, name, tap.typed)
-
-
 async def set_one(tap: GameTap, name: str, value: str) -> None:
-    match name:
-        case "timezone":
-            await settings(tap, timezone=value)
-        case "quiet_hours":
-            await settings(tap, quiet_hours=value)
-        case "away_until":
-            await settings(tap, away_until=value)
-        case "notify" if value in list(Notify):
-            await settings(tap, notify=value)
-        case "text_only":
-            await settings(tap, text_only=value == "on")
-        case "invitations":
-            await settings(tap, invitations=value == "on")
-        case _:
-            raise Refusal(_UNKNOWN)
+    if name in ("text_only", "invitations"):
+        await settings(tap, **{name: value == "on"})
+    elif name in _QUESTIONS or (name == "notify" and value in list(Notify)):
+        await settings(tap, **{name: value})
+    else:
+        raise Refusal(_UNKNOWN)

@@ -96,22 +96,16 @@ def _dates(plain: str, today: date) -> list[date]:
 
     plain, _ = pop_tz_offset_from_string(plain)  # the day is meant as written, not as it falls in UTC
     plain = re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", plain)
-    readings = (
-        dateparser.parse(
-            plain,
-            languages=["en"],
-            settings={
-                "DATE_ORDER": order,
-                "PREFER_DATES_FROM": "future",
-                "RELATIVE_BASE": datetime.combine(today, time()),
-                "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day", "month"],
-                # Other zones and parsers look up the host's zone, and fail if that has no name.
-                "TIMEZONE": "UTC",
-                "PARSERS": ["relative-time", "absolute-time"],
-            },
-        )
-        for order in ("DMY", "MDY")
-    )
+    settings = {
+        "PREFER_DATES_FROM": "future",
+        "RELATIVE_BASE": datetime.combine(today, time()),
+        "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day", "month"],
+        # Other zones and parsers look up the host's zone, and fail if that has no name.
+        "TIMEZONE": "UTC",
+        "PARSERS": ["relative-time", "absolute-time"],
+    }
+    both_ways = (settings | {"DATE_ORDER": order} for order in ("DMY", "MDY"))
+    readings = (dateparser.parse(plain, languages=["en"], settings=each) for each in both_ways)
     return sorted({reading.date() for reading in readings if reading})
 
 

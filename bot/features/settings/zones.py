@@ -171,9 +171,8 @@ def _by_offset(typed: str, now: float) -> Found | None:
     plain = re.sub(r"[.,]5$", ":30", plain)
     if not (found := re.fullmatch(r"(?:utc|gmt)?([+-])(\d\d?)(?:[:.]?([0-5]\d))?", plain)):
         return None
-    minutes = int(found[2]) * 60 + int(found[3] or 0)
-    if found[1] == "-":
-        minutes = -minutes
+    sign = -1 if found[1] == "-" else 1
+    minutes = sign * (int(found[2]) * 60 + int(found[3] or 0))
     places = [place for place in places_at(minutes, now) if offset(place.zone, now) == minutes]
     # These zones' signs are the reverse of everyone's.
     if minutes % 60 == 0 and (fixed := _zone_names().get(f"etc/gmt{-minutes // 60:+}")):

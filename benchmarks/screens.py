@@ -23,8 +23,8 @@ from bot.chat.parts import Screen
 from bot.chat.payload import Payload
 from bot.cli.demo import club
 from bot.features import help
-from bot.features.daily.beside import beside_screen
 from bot.features.daily.model import SETUPS, DailyDeal
+from bot.features.daily.screens import beside_screen
 from bot.features.lesson import lesson_screen
 from bot.games.registry import presenter_for
 from bot.play.screens.one_screen import MOST_WORDS

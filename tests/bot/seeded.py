@@ -6,8 +6,7 @@ from random import Random
 
 from bot.chat.parts import Row
 from bot.chat.prefs import Prefs
-from bot.features.review.retry import tried_screen
-from bot.features.review.screens import story_screen, verdict_screen
+from bot.features.review.screens import story_screen, tried_screen, verdict_screen
 from bot.games.registry import presenter_for
 from bot.play.model import lobby, plans, playing, results
 from bot.play.model.pace import Pace

@@ -17,7 +17,7 @@ from bot.chat.people import People
 from bot.chat.reply import Reply
 from bot.chat.router import Route, Router
 from bot.play.commands import games as my_games
-from bot.play.commands import lobby, more, panel, start
+from bot.play.commands import lobby, more, panel, rematch, start
 from bot.play.commands.members import RollCall
 from bot.play.commands.tap import GameTap
 from bot.play.messages.calls import Calls
@@ -26,7 +26,8 @@ from bot.play.messages.poster import Poster
 from bot.play.model.table import Table
 from bot.play.service.departures import Departures
 from bot.play.service.moves import make_due_move
-from bot.play.service.servers import Roster, Servers
+from bot.play.service.roster import Roster
+from bot.play.service.servers import Servers
 from bot.play.service.tables import Tables
 from bot.play.sql import departures, games, recovery, servers
 from bot.runtime.pictures import PictureService
@@ -75,7 +76,7 @@ class Core:
         self.scheduler.add(games.POST, self._poster.catch_up)
         self.scheduler.add(departures.DEPARTURES, self.departures.see_to)
         self.scheduler.add(servers.PURGE, self.servers.purge)
-        for commands in start, lobby, panel, more:
+        for commands in start, rematch, lobby, panel, more:
             commands.register(self.router)
         my_games.register(self.router, clock)
 

@@ -77,7 +77,7 @@ class Outbox(ABC, Generic[S]):
             first = batch[0]
             doing = f"{first.subject.capitalize()} {first.subject_id}: could not send or change an alert"
             sending = self._update(batch, standing) if first.message else self._send(name, first, standing)
-            if fault := await self._sender.attempt(doing, sending):
+            if fault := await self._sender.attempt(name, doing, sending):
                 await self._failed(first, standing, fault)
 
     async def _batch_of(self, alert_id: int) -> str | None:

@@ -47,7 +47,8 @@ class Posts:
             screen, next_at = await self.kinds[kind](guild) if kind in self.kinds else Draft(None)
             if screen:
                 sending = self._sender.post(channel, screen, nonce_for(kind, channel, next_at))
-                fault = await self._sender.attempt(f"Server {guild}: could not send the {kind} post", sending)
+                doing = f"Server {guild}: could not send the {kind} post"
+                fault = await self._sender.attempt(key, doing, sending)
             if fault and not fault.is_final(failures):
                 next_at = min(fault.retry_at(failures, self._clock()), next_at or inf)
             failures = failures + 1 if fault else 0

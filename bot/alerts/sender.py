@@ -52,16 +52,16 @@ class Sender:
         del self._unrecorded[key]
         return written
 
-    async def attempt(self, doing: str, sending: Awaitable[object]) -> Fault | None:
+    async def attempt(self, key: Hashable, doing: str, sending: Awaitable[object]) -> Fault | None:
         """A bug of ours counts as a lasting fault, so that it stops clocks too."""
         try:
             await sending
         except errors.FAILURES as error:
             errors.report(doing, error)
             return Fault(errors.is_lasting(error), errors.code(error) in errors.AUTOMOD)
-        except sqlite3.Error:
-            raise
         except Exception as error:
+            if isinstance(error, sqlite3.Error) or key in self._unrecorded:  # it may well have been sent
+                raise
             report_bug(doing, error)
             return Fault(is_lasting=True)
         return None

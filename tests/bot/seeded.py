@@ -10,7 +10,8 @@ from bot.features.review.screens import story_screen, tried_screen, verdict_scre
 from bot.games.registry import presenter_for
 from bot.play.model import lobby, plans, playing, results
 from bot.play.model.pace import Pace
-from bot.play.model.table import Entry, MadeBy, Moment, Seat, Status
+from bot.play.model.seat import Seat
+from bot.play.model.table import Entry, MadeBy, Moment, Status
 from bot.play.screens.boards import most_wanted
 from bot.play.screens.panel import Extras, panel_screen
 from bot.play.screens.tree import GROUP, tree_of

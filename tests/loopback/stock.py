@@ -10,7 +10,8 @@ from unittest.mock import patch
 from bot.chat.people import People
 from bot.play.model import lobby, playing, starting
 from bot.play.model.pace import Pace
-from bot.play.model.table import Posting, Seat
+from bot.play.model.seat import Seat
+from bot.play.model.table import Posting
 from bot.play.service.tables import Tables
 from bot.runtime.uptime import Uptime
 from bot.store.database import Database

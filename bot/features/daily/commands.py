@@ -8,7 +8,8 @@ from bot.features.daily.screens import beside_screen, daily_notice, daily_post, 
 from bot.features.daily.service import DayScores, Deals
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_named
-from bot.play.model.table import Seat, Table
+from bot.play.model.seat import Seat
+from bot.play.model.table import Table
 from bot.store.database import Database
 from bot.times import Clock, day_at
 from rules.game import AnyGame

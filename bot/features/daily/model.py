@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo
 from bot.chat.parts import Button, control
 from bot.play.model import lobby, starting
 from bot.play.model.origins import Origin
-from bot.play.model.table import Seat, Table
+from bot.play.model.seat import Seat
+from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
 from bot.times import HOUR, day_at
 from render.text import counted, signed

@@ -6,7 +6,8 @@ from bot.features.daily import model, sql
 from bot.features.daily.model import DayScore
 from bot.limits import Refusal
 from bot.play.model import computers, lobby
-from bot.play.model.table import Seat, Table
+from bot.play.model.seat import Seat
+from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
 from bot.play.service.moves import searched_move
 from bot.play.service.tables import Tables

@@ -23,8 +23,10 @@ _STEPS = {1: "You are due to go up a division.", -1: "You are due to go down a d
 
 
 async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: int) -> None:
+    key = LEAGUE, league_id
+
     async def note(change: Callable[[League], League]) -> None:
-        await sender.record((LEAGUE, league_id), partial(leagues.change, league_id, change))
+        await sender.record(key, partial(leagues.change, league_id, change))
 
     async def send(found: Season) -> None:
         league = found.league
@@ -37,11 +39,11 @@ async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: in
             await sender.post(league.channel, screens.champion_news(league), nonce, silent=True)
             await note(lambda latest: replace(latest, is_announced=latest.champions == league.champions))
 
-    async with sender.turn((LEAGUE, league_id)):
+    async with sender.turn(key):
         found = await leagues.get(league_id)
         if found.league.post_at is None or found.league.post_at > clock():
             return
-        if fault := await sender.attempt(f"League {league_id}: could not post", send(found)):
+        if fault := await sender.attempt(key, f"League {league_id}: could not post", send(found)):
             await leagues.change(league_id, lambda latest: season.post_failed(latest, fault, clock()))
 
 

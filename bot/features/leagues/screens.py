@@ -10,7 +10,8 @@ from bot.features.leagues.model import FEWEST, SEASON, Correction, League, Listi
 from bot.features.leagues.schedule import DIVISION
 from bot.features.leagues.season import Season, empty_table
 from bot.features.leagues.standings import AHEAD, LEVEL, Division, Fixture, Line, Showing, TieBreak
-from bot.play.model.table import Closed, Seat, Status
+from bot.play.model.seat import Seat
+from bot.play.model.table import Closed, Status
 from bot.play.screens.lobby import choices_made, likely_seconds
 from bot.play.screens.standings import standings
 from bot.text import duration, escaped, listed, short_name, told_apart, when

@@ -13,7 +13,8 @@ from bot.features.leagues.standings import Division, Fixture
 from bot.features.ratings.model import START
 from bot.limits import Refusal
 from bot.play.model import lobby, starting
-from bot.play.model.table import Posting, Seat, Table
+from bot.play.model.seat import Seat
+from bot.play.model.table import Posting, Table
 from bot.times import DAY, LONG_OUTAGE
 from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame

@@ -11,7 +11,7 @@ from bot.play.commands.tap import GameTap
 from bot.play.model import playing
 from bot.play.model.results import is_between_people
 from bot.play.model.table import Closed, Moment, Status, Table
-from bot.play.service.servers import Roster
+from bot.play.service.roster import Roster
 from bot.text import clean_name, listed
 from bot.times import DAY
 from render.text import counted
@@ -103,7 +103,7 @@ async def set_barred(roster: Roster, sender: Sender, tap: GameTap, user: int, is
     news = screens.bar_news(clean_name(server.name) if server else "a server", bool(is_barred))
     telling = sender.direct(user, news, nonce_for(tap.interaction.id), silent=is_quiet)
     done = f"<@{user}> is {'barred' if is_barred else 'readmitted'}"
-    if await sender.attempt(f"Server {tap.guild}: could not tell someone of a bar", telling):
+    if await sender.attempt(None, f"Server {tap.guild}: could not tell someone of a bar", telling):
         await tap.say(f"{done}. I couldn't send them a direct message, so please tell them.")
     else:
         await tap.say(f"{done}, and has been told.")

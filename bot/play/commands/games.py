@@ -6,7 +6,8 @@ from bot.chat.router import Router
 from bot.limits import RateLimit
 from bot.play.commands.tap import GameTap
 from bot.play.model import lobby, posting
-from bot.play.model.table import Answer, Table
+from bot.play.model.seat import Answer
+from bot.play.model.table import Table
 from bot.play.screens.games import GAMES_PAGE, games_screen
 from bot.play.sql import finding
 from bot.text import clean_name

@@ -12,8 +12,9 @@ from cachetools import LRUCache
 
 from bot.chat import errors, places
 from bot.limits import Refusal
-from bot.play.model.table import Invitation, Table
-from bot.play.service.servers import Roster
+from bot.play.model.seat import Invitation
+from bot.play.model.table import Table
+from bot.play.service.roster import Roster
 from bot.play.sql.members import Member
 from bot.text import clean_name, escaped
 from bot.times import MINUTE, Clock

@@ -1,25 +1,19 @@
-"""Opening a game: `start`, `solitaire`, Challenge, Rematch, and the buttons of other screens."""
+"""Opening a game: `start`, `solitaire`, Challenge, and the buttons of other screens."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import discord
 
-from bot.chat.parts import say
 from bot.chat.router import Router
 from bot.chat.slash import Argument, option_argument, whole_number
-from bot.limits import Refusal
-from bot.play.commands.lobby import take_seat
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.model import lobby, starting
 from bot.play.model.pace import Pace
-from bot.play.model.table import Invitation, Seat, Status, Table, Unrated
+from bot.play.model.table import Table, Unrated
 from bot.play.screens.lobby import challenge_question
 from bot.play.screens.reasons import PACES
-from bot.play.screens.table import link_button, table_screen
-from bot.play.service.admission import why_not_invited
-from bot.play.sql import games, servers
-from bot.text import escaped
+from bot.play.screens.table import table_screen
+from bot.play.sql import servers
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame, Option
@@ -38,7 +32,6 @@ def register(router: Router) -> None:
     router.control("challenge", challenge, public=True)
     router.control("new", start_button, public=True)
     router.control("versus", against_computer, public=True)
-    router.control("rematch", rematch, public=True)
     for game in GAMES.values():
         if has_lobby := lobby.is_for_several(game):
             seats = whole_number(range(game.players[-1]))
@@ -139,81 +132,3 @@ async def ask_which_game(tap: GameTap, person: discord.User) -> None:
 
 async def challenge(tap: GameTap, name: str, user: int) -> None:
     await start(tap, game_named(name), discord.Object(user))
-
-
-async def rematch(tap: GameTap, game_id: int, level: str = "") -> None:
-    """Whoever pressed it is seated, and the others invited. With a level, every computer plays at it."""
-    old = await tap.table(game_id)
-    command = f"`/{old.game} start`"
-    if old.status is not Status.FINISHED or old.seat_held_by(tap.user) is None:
-        raise Refusal(f"Only those who played can ask for a rematch. Start your own with {command}.")
-    levels = [Level(level) if level in list(Level) else each for each in _levels(old)]
-    if asked_id := await tap.database.run(games.open_rematch, game_id):
-        asked = await tap.tables.get(asked_id)
-        if level and sorted(_levels(asked)) != levels:
-            raise Refusal(f"Your rematch at another level is still open. Finish it, or use {command}.")
-        await _press_again(tap, asked)
-        return
-    table = await _seated(tap, old, await _rematch_lobby(tap, old), levels)
-    async with tap.tables.transaction() as session:
-        if await games.open_rematch(session, game_id):
-            raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
-        table = await tap.tables.create_in(session, table)
-        await games.set_rematch(session, game_id, table.id)
-    if table.posting.channel == tap.interaction.channel_id:
-        await publish(tap, table)
-    elif table.is_dealt:
-        await tap.panels.open(tap.reply, table.id)
-    else:
-        await _press_again(tap, table)
-
-
-def _levels(table: Table) -> list[Level]:
-    return [seat.level for seat in table.seats if seat.level and not seat.user]
-
-
-async def _press_again(tap: GameTap, rematch: Table) -> None:
-    if rematch.is_lobby and tap.user in rematch.people:
-        await tap.reply.private(say("You're seated in the rematch's lobby.", link_button(rematch)))
-    else:
-        await take_seat(tap, rematch.id, is_welcome=True)  # also if they couldn't be invited
-
-
-async def _rematch_lobby(tap: GameTap, old: Table) -> Table:
-    """A lobby where the last game was, since its players are known to see that channel."""
-    game, home = game_named(old.game), old.posting.parent or old.posting.channel
-    if not home or tap.interaction.channel_id in (home, old.posting.channel):
-        return await new_table(tap, game, old.pace)
-    if not await tap.members.can_see(old):
-        raise Refusal("That game was in a channel that you can no longer see.")
-    table = lobby.new_table(game, guild=old.guild, host=tap.user, channel=home, now=tap.clock())
-    return table.edit_terms(pace=old.pace).edit_posting(not_before=0, wants_thread=bool(old.posting.parent))
-
-
-async def _rematch_guests(tap: GameTap, table: Table, others: Mapping[int, Seat]) -> list[Invitation]:
-    """Those who can be invited. If nobody can, it says why not."""
-    guests, reasons = [], []
-    for user, seat in others.items():
-        guest = Invitation(user, seat.name, tap.clock(), is_rematch=True, username=seat.username)
-        if not await tap.roll_call.is_member(table.guild, user):
-            reasons.append(f"{escaped(seat.name)} has left this server.")
-        elif reason := await tap.database.run(why_not_invited, tap.people, table, guest):
-            reasons.append(reason)
-        else:
-            guests.append(guest)
-    if not guests:
-        raise Refusal(" ".join(dict.fromkeys(reasons)))
-    return guests
-
-
-async def _seated(tap: GameTap, old: Table, table: Table, levels: list[Level]) -> Table:
-    name = await tap.members.own_name(old.guild)
-    table = table.edit_terms(options=old.terms.options, hints=old.terms.hints)
-    if len(old.seats) == 1:
-        return starting.deal_alone(table.edit_posting(wants_thread=False), name, tap.username)
-    table = lobby.join(table, tap.user, name, tap.username)
-    table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
-    table = lobby.with_computers(table, levels)
-    if others := {seat.user: seat for seat in old.seats if seat.user and seat.user != tap.user}:
-        return lobby.invite(table, tap.user, await _rematch_guests(tap, table, others))
-    return table if lobby.obstacle(table) else starting.start(table, tap.user, await tap.tables.moment(table))

@@ -33,7 +33,8 @@ class Poster:
             table = await self._tables.get(game_id)
             if table.times.post_at is None or table.times.post_at > self._clock():
                 return
-            if fault := await self._sender.attempt(f"Game {game_id}: could not post", self._send(table)):
+            doing = f"Game {game_id}: could not post"
+            if fault := await self._sender.attempt((GAME, game_id), doing, self._send(table)):
                 await self._tables.change(game_id, lambda latest, now: posting.failed(latest, fault, now))
 
     async def _send(self, table: Table) -> None:

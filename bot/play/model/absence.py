@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.limits import Refusal
-from bot.play.model.table import MISSES, Moment, Seat, Table
+from bot.play.model.seat import MISSES, Seat
+from bot.play.model.table import Moment, Table
 from bot.times import DAY
 
 HOLIDAY = 14 * DAY  # the longest, in all, that one game waits for one person who is away

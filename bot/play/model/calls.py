@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.alerts.model import CALLS, GAME, REQUESTS, Alert, Topic
 from bot.play.model import absence, clocks, lobby, playing, starting
 from bot.play.model.pace import Pace
-from bot.play.model.table import Answer, MadeBy, Moment, Status, Table
+from bot.play.model.seat import Answer
+from bot.play.model.table import MadeBy, Moment, Status, Table
 from bot.times import HOUR, MINUTE
 
 _ROLE_AFTER = MINUTE  # time for the host to invite someone, or to play the computer, before a role is pinged

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.chat.prefs import Notify, Prefs
 from bot.play.model import abandoned, absence
 from bot.play.model.pace import Pace
-from bot.play.model.table import Moment, Seat, Table, Wait
+from bot.play.model.seat import Seat, Wait
+from bot.play.model.table import Moment, Table
 from bot.times import DAY, MINUTE
 
 _REMINDER = 0.75  # of the time allowed

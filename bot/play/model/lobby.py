@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.limits import INVITATIONS_BETWEEN, INVITATIONS_FROM, INVITATIONS_TO, Refusal
 from bot.play.model.pace import Pace
-from bot.play.model.table import Answer, Closed, Invitation, Posting, Seat, Table, Terms, Times, Unrated
+from bot.play.model.seat import Answer, Invitation, Seat
+from bot.play.model.table import Closed, Posting, Table, Terms, Times, Unrated
 from bot.text import escaped, listed
 from render.text import counted
 from rules.computer import Level

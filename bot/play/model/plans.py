@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.model.pace import Pace
-from bot.play.model.table import Dropped, Seat, Skip, Table
+from bot.play.model.seat import Dropped, Seat, Skip
+from bot.play.model.table import Table
 from rules.game import Move
 from rules.planner import PLAN, Plan, Plans
 from rules.position import Position

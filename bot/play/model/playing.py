@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.limits import SPARE_MOVES, Refusal
 from bot.play.model import abandoned, absence, clocks, computers, lobby, plans
 from bot.play.model.pace import Pace
-from bot.play.model.table import Closed, Entry, MadeBy, Moment, Status, Table, Wait
+from bot.play.model.seat import Wait
+from bot.play.model.table import Closed, Entry, MadeBy, Moment, Status, Table
 from bot.text import ANONYMOUS, when
 from rules.computer import Level
 from rules.errors import RulesError
@@ -17,6 +18,7 @@ from rules.position import Position
 
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
 _IN_A_ROW = 40  # automatic moves in one transaction; any more follow in the next
+_LIVE_PAUSE, _PAUSE = (3, 12), (10, 50)  # seconds, for a plan that would be a tell if it were instant
 STAND_IN_LEVEL = Level.NORMAL  # not hard, or missing a move would pay
 
 
@@ -245,8 +247,7 @@ def _wait(table: Table, number: int, moment: Moment, is_unmade: bool) -> Wait | 
         wait = Wait(absence.holiday_began(seat, moment), move_at=wait.move_at, away=True)
     if is_unmade:
         return wait._replace(move_at=now)
-    # A plan that is still waiting would be a tell if it were instant.
-    delay = _RANDOM.uniform(3, 12) if table.pace is Pace.LIVE else _RANDOM.uniform(10, 50)
+    delay = _RANDOM.uniform(*_LIVE_PAUSE if table.pace is Pace.LIVE else _PAUSE)
     return wait._replace(move_at=(wait.move_at or now + delay) if plans.due(table, number) else None)
 
 

@@ -9,7 +9,8 @@ from random import SystemRandom
 
 from bot.limits import Refusal
 from bot.play.model import lobby
-from bot.play.model.table import Answer, Moment, Seat, Status, Table
+from bot.play.model.seat import Answer, Seat
+from bot.play.model.table import Moment, Status, Table
 from rules.computer import Level
 
 

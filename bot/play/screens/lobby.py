@@ -7,7 +7,8 @@ from pathlib import Path
 from bot.chat.parts import Button, Option, PeopleSelect, Row, Screen, Select, control, lines, say, screen
 from bot.play.model import clocks, lobby, starting
 from bot.play.model.pace import Pace
-from bot.play.model.table import Seat, Table, Unrated
+from bot.play.model.seat import Seat
+from bot.play.model.table import Table, Unrated
 from bot.play.screens.reasons import PACES
 from bot.text import duration, escaped, isolated, listed, when
 from bot.times import DAY

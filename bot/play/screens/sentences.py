@@ -12,7 +12,8 @@ from bot.chat.parts import MAX_PLAIN_TEXT, ROW, Button, Row, Screen, control, le
 from bot.chat.prefs import Notify
 from bot.play.model import absence, lobby, starting
 from bot.play.model.results import why_unrated
-from bot.play.model.table import Answer, Closed, Moment, Status, Table, Unrated
+from bot.play.model.seat import Answer
+from bot.play.model.table import Closed, Moment, Status, Table, Unrated
 from bot.play.screens.lobby import answer_buttons
 from bot.play.screens.reasons import MOVE_TIMES, why_closed, why_closing
 from bot.play.screens.table import link_button, play_button, stand_in_button

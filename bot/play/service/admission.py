@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.chat.people import People
 from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Refusal
 from bot.play.model.lobby import Unaccepted, limit_reached
-from bot.play.model.table import Invitation, Table
+from bot.play.model.seat import Invitation
+from bot.play.model.table import Table
 from bot.play.sql import departures, finding, invitations, members
 from bot.store.database import Session
 from bot.text import escaped

@@ -10,7 +10,8 @@ from typing import Any
 from bot.play.model import table as model
 from bot.play.model.origins import stored_origin
 from bot.play.model.pace import Pace
-from bot.play.model.table import Seat, Status, Table
+from bot.play.model.seat import Dropped, Seat, Skip, Wait
+from bot.play.model.table import Status, Table
 from bot.play.sql import invitations, results, servers
 from bot.store.database import Due, Row, Session, marks
 from bot.text import listed
@@ -31,7 +32,7 @@ _GAME = f"{_ORIGIN}, {_STATE}, {_TERMS}, {_PROGRESS}"
 _SEAT = """name, user, username, alias, level, team,
     resigned, misses, cancels, continued_at, holiday, goes_on, is_back,
     since, deadline, ping_at, remind_at, move_at, away, is_uncalled, plans, skipped, dropped"""
-_LISTS = {"plans": Plan, "skipped": model.Skip, "dropped": model.Dropped}  # a seat's last columns, in JSON
+_LISTS = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's last columns, in JSON
 _NOT_AWAITED = (None,) * 7
 
 
@@ -71,7 +72,7 @@ def _seat(row: Row, damage: list[str]) -> Seat:
         with _noting(damage, name):
             lists[name] = tuple(kind(*each) for each in json.loads(text))
     level = Level(seat.level) if seat.level else None
-    return replace(seat, level=level, wait=None if wait[0] is None else model.Wait(*wait), **lists)
+    return replace(seat, level=level, wait=None if wait[0] is None else Wait(*wait), **lists)
 
 
 async def load(session: Session, game_id: int) -> Table | None:

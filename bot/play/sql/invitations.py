@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.limits import BLOCKS, Refusal
 from bot.play.model.lobby import Unaccepted
-from bot.play.model.table import Answer, Invitation
+from bot.play.model.seat import Answer, Invitation
 from bot.store.database import Session, marks
 
 _COLUMNS = "user, name, sent_at, answer, is_rematch, username"

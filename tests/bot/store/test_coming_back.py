@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.features.ratings.rebuild import rebuild_standings
 from bot.games.card_words import short
 from bot.play.model import lobby, playing, starting
-from bot.play.model.table import Seat
+from bot.play.model.seat import Seat
 from bot.play.screens.boards import step_controls
 from rules import Record
 from rules.registry import GAMES

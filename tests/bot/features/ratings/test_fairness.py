@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.features.ratings.model import START, Finish, Ladder, RatedGame, changes, rate
 from bot.play.model.results import places
-from bot.play.model.table import Seat
+from bot.play.model.seat import Seat
 from bot.play.screens import news
 from rules import Record
 from tests.bot.seeded import table_at

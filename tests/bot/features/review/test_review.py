@@ -12,7 +12,7 @@ from bot.features.daily.model import DailyDeal
 from bot.features.review.replay import replay_screen
 from bot.features.review.screens import verdict_screen
 from bot.play.model import lobby, playing, starting
-from bot.play.model.table import Seat
+from bot.play.model.seat import Seat
 from bot.play.screens.one_screen import MOST_WORDS
 from bot.play.screens.result import after_buttons
 from rules.computer import Level

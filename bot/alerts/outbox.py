@@ -21,6 +21,9 @@ from bot.store.database import Database, Session
 from bot.times import Clock
 
 
+_AT_ONCE = 5  # games that one transaction may have to replay
+
+
 class Subject(Protocol):
     """What an alert is about, as it stands."""
 
@@ -87,11 +90,11 @@ class Outbox(ABC, Generic[S]):
         """
         own, now = await self._database.run(sql.of_owner, alert_id), self._clock()
         batches = {each.batch for each in own if each.batch and each.is_due(now)}
-        for alert in own:
-            if alert.subject not in self.subjects:  # of a feature that has been taken out
-                await self._database.run(sql.delete, [alert])
-            elif alert.is_due(now) or alert.batch in batches:  # into the cache, with taps between them
-                await self._database.run(self._subject, alert)
+        if orphans := [each for each in own if each.subject not in self.subjects]:  # their feature has gone
+            await self._database.run(sql.delete, orphans)
+        wanted = [each for each in own if (each.is_due(now) or each.batch in batches) and each not in orphans]
+        for alert in wanted[_AT_ONCE:]:  # into the cache, with taps between them
+            await self._database.run(self._subject, alert)
         async with self._session() as session:
             own, now = await sql.of_owner(session, alert_id), self._clock()
             loose = [each for each in own if not each.batch and each.is_due(now)]

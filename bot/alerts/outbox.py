@@ -20,7 +20,6 @@ from bot.chat.prefs import Notify, Prefs
 from bot.store.database import Database, Session
 from bot.times import Clock
 
-
 _AT_ONCE = 5  # games that one transaction may have to replay
 
 

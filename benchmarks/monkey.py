@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 from bot.tuning import SIMULATED
 from tests.bot.monkey import Monkey
+from tests.bot.shortcuts import rows_changed_by_rebuilding
 from tests.bot.sim import running
-from tests.bot.store.test_coming_back import rows_changed_by_rebuilding
 
 
 async def measure(seeds: range, steps: int) -> None:

@@ -1,23 +1,10 @@
-"""What import-linter can't see: which files mention a feature, and whether the docs are true."""
+"""Whether the docs are true."""
 
 import doctest
 import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
-
-
-@pytest.mark.parametrize(
-    ("folder", "word"), [("leagues", "league"), ("daily", r'daily.?deal|"daily",|`daily`')]
-)
-def test_few_files_outside_a_feature_mention_it(folder, word):
-    sources = [path for kind in ("py", "sql") for path in (ROOT / "bot").rglob(f"*.{kind}")]
-    outside = [path for path in sources if folder not in path.parts]
-    naming = [path for path in outside if re.search(word, path.read_text("utf-8"), re.IGNORECASE)]
-    assert len(outside) > 100 and len(naming) <= 5
-    assert all(path.name == "app.py" or {"features", "migrations"} & set(path.parts) for path in naming)
 
 
 def test_every_file_that_the_docs_name_exists():

@@ -7,7 +7,6 @@ from contextlib import closing
 from random import Random
 
 import discord
-from discord import app_commands
 
 from bot.store import backups, files
 from tests.bot.sim import DAY, HOUR, MINUTE
@@ -51,26 +50,22 @@ class Monkey:
             maxlen=400
         )  # (whose, message, custom_id, value), also of messages since changed
         self._anchor = None
-
-    @property
-    def commands(self):
-        every = self.server.env.bot.tree.walk_commands()
-        return {each.qualified_name: each for each in every if isinstance(each, app_commands.Command)}
+        self._has_leagues = "league start" in server.commands
 
     @property
     def unused(self):
         return sorted(
-            {*(f"/{name}" for name in self.commands), *self.server.core.router.routes} - {*self.used}
+            {*(f"/{name}" for name in self.server.commands), *self.server.core.router.routes} - {*self.used}
         )
 
-    async def run(self, steps):
+    @property
+    def weights(self):
         weights = {
             self.command: 14,
             self.tap: 50,
             self.make_a_move: 6,
             self.forge: 6,
             self.challenge: 0.5,
-            self.fill_a_league: 0.7,
             self.play_on: 3,
             self.wait: 5,
             self.restart: 0.7,
@@ -80,13 +75,21 @@ class Monkey:
             self.leave_and_return: 0.5,
             self.inject_a_fault: 3,
         }
+        if self._has_leagues:
+            weights[self.fill_a_league] = 0.7
+        return weights
+
+    async def run(self, steps, uses_all=True):
+        """Each action at least once; then, with `uses_all`, each command and control that hasn't come up."""
+        weights = self.weights
         actions = self.rng.choices(list(weights), list(weights.values()), k=steps) + list(weights)
         self.rng.shuffle(actions)
-        await self.fill_a_league(game="thricewise")  # before anything can keep it from starting
+        if self._has_leagues:
+            await self.fill_a_league(game="thricewise")  # before anything can keep it from starting
         for action in actions:
             self.events[action.__name__] += 1
             await action()
-        for name in self.unused:
+        for name in self.unused if uses_all else ():
             await self.use(name)
         await self.check_everything_ends()
 
@@ -128,9 +131,9 @@ class Monkey:
         )
 
     async def command(self, name=None, **given):
-        starts = [each for each in self.commands if each.endswith(" start")]
-        name = name or self.rng.choice([*self.commands, *starts * 3])
-        options = self.commands[name].parameters
+        starts = [each for each in self.server.commands if each.endswith(" start")]
+        name = name or self.rng.choice([*self.server.commands, *starts * 3])
+        options = self.server.commands[name].parameters
         given = given or {
             each.name: self._value(each) for each in options if each.required or self.rng.random() < 0.15
         }
@@ -263,8 +266,8 @@ class Monkey:
     async def check_everything_ends(self):
         """Once everyone has gone home."""
         self._faults.clear()
-        for verb in ("nodaily", "nochampions"):
-            await self._press(self.mod, await self._some_message(), f"d1 {verb}")
+        for kind in self.server.core.slots.posts:
+            await self._press(self.mod, await self._some_message(), f"d1 no{kind}")
         await self.server.wait(_TO_THE_END)
         left = {
             "games": "status IN ('lobby', 'playing') OR act_at OR post_at",

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 import simcord
+from discord import app_commands
 from PIL import Image
 from simcord.results import to_discord_message
 
@@ -116,6 +117,11 @@ class Server:
     @property
     def tables(self):
         return self.core.tables
+
+    @property
+    def commands(self):
+        every = self.env.bot.tree.walk_commands()
+        return {each.qualified_name: each for each in every if isinstance(each, app_commands.Command)}
 
     def _stored(self, channel=None):
         return self.env.backend.messages.get((channel or self.channel).id, {})

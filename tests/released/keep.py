@@ -15,21 +15,10 @@ from tempfile import TemporaryDirectory
 from rules.registry import GAMES
 from tests.bot.sim import DAY, MINUTE, running
 from tests.cases import shortened
+from tests.released.kept import facts
 from tests.released.surface import surface
 
 HERE = Path(__file__).parent
-
-
-async def facts(server, game_id):
-    table = await server.stored(game_id)
-    return {
-        "record": table.record().to_json(),
-        "status": table.status,
-        "seats": [
-            [seat.name, seat.user, seat.level, [plan.words for plan in seat.plans]] for seat in table.seats
-        ],
-        "results": [[each.score, each.place, bool(each.won), each.rating_after] for each in table.results],
-    }
 
 
 class Scenario:
@@ -37,6 +26,10 @@ class Scenario:
         self.server = server
         self.ann, self.ben, self.cho, self.dev = server.people[:4]
         self.mod = server.member("Mod", manage_guild=True)
+        self.has_daily, self.has_leagues = (
+            "quincunx daily" in server.commands,
+            "league start" in server.commands,
+        )
 
     async def closed_games(self):
         """One for most reasons, and one that is suspended."""
@@ -44,7 +37,8 @@ class Scenario:
         await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")
         await server.slash(ann, "thricewise start", pace="live")
         await server.start(pace="live")
-        await server.slash(ben, "quincunx daily")
+        if self.has_daily:
+            await server.slash(ben, "quincunx daily")
         await server.wait(DAY)
         await server.slash(ann, "quincunx solitaire")
         await server.resign(ann)
@@ -105,7 +99,7 @@ class Scenario:
                 await server.tap_stale(self.mod, server.table(), control)
         for level in ("easy", "hard", "easy"):
             await self.alone(ann, "quincunx solitaire", level)
-        for _ in range(2):
+        for _ in range(2 if self.has_daily else 0):
             await self.alone(ben, "quincunx daily", "easy")
             await self.alone(ann, "quincunx daily", "hard")
             await server.tap(ann, await server.slash(ann, "quincunx daily"), "Share")
@@ -137,10 +131,12 @@ class Scenario:
         await server.play_on(3)
         await server.start(people=[ann, cho], computers=1, level="easy", hints=False, overlaps=True)
         await server.move(ann)
-        await server.slash(cho, "quincunx daily")
-        await server.move(cho, panel=await server.slash(cho, "thricewise daily"))
-        sign_up = await self.league("quincunx", server.people[:3], rounds=1)
-        await server.tap(self.mod, await server.tap(self.mod, sign_up, "Start now"), "Confirm")
+        if self.has_daily:
+            await server.slash(cho, "quincunx daily")
+            await server.move(cho, panel=await server.slash(cho, "thricewise daily"))
+        if self.has_leagues:
+            sign_up = await self.league("quincunx", server.people[:3], rounds=1)
+            await server.tap(self.mod, await server.tap(self.mod, sign_up, "Start now"), "Confirm")
 
     async def lobbies(self):
         server, ann = self.server, self.ann
@@ -158,9 +154,8 @@ class Scenario:
             "server-settings",
             pace="hours",
             lobby_role=server.guild.create_role("Players", mentionable=True),
-            daily_channel=server.channel,
-            champions_channel=server.channel,
             at_once=True,
+            **{f"{kind}_channel": server.channel for kind in server.core.slots.posts},
         )
 
 
@@ -169,7 +164,8 @@ async def keep(database, folder):
         offered = surface(server)
         scenario = Scenario(server)
         await scenario.closed_games()
-        await scenario.finished_league()
+        if scenario.has_leagues:
+            await scenario.finished_league()
         await scenario.finished_games()
         await scenario.running_games()
         await scenario.lobbies()

@@ -1,25 +1,17 @@
 """Each kept release: its games play on, and all that it offered is still there."""
 
-import json
 import sqlite3
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import closing
 from random import Random
 
 import pytest
 
-from tests.bot.sim import HOUR, running
+from bot.store import startup
+from tests.bot.shortcuts import run_sql
+from tests.bot.sim import DAY, HOUR, running
 from tests.released.keep import facts
+from tests.released.kept import DATABASES, HERE, RELEASES, offered, read_json, unpack, upgraded
 from tests.released.surface import surface
-
-HERE = Path(__file__).parent
-RELEASES = sorted(path.parent.name for path in HERE.glob("*/database.sql"))
-FIRST_SCHEMA = HERE.parent / "databases" / "schema-1"
-# The SQL of each kept database, and the games that it must open as.
-DATABASES = {
-    "schema-1": (FIRST_SCHEMA.with_suffix(".sql"), FIRST_SCHEMA.with_suffix(".json")),
-    **{name: (HERE / name / "database.sql", HERE / name / "games.json") for name in RELEASES},
-}
 
 
 @pytest.fixture(autouse=True)
@@ -29,42 +21,15 @@ def one_game_was_broken_on_purpose(repeatable, caplog):
     records[:] = [each for each in records if "no longer replays" not in each.getMessage()]
 
 
-def read_json(path):
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
-def unpack(name, path, change=""):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
-        connection.executescript(DATABASES[name][0].read_text(encoding="utf-8"))
-        # A dump lacks the sign of a database that is in its place rather than restored.
-        connection.executescript(f"PRAGMA journal_mode = WAL; {change}")
-    return read_json(DATABASES[name][1])
-
-
-@asynccontextmanager
-async def upgraded(name, folder, change=""):
-    """Today's bot on a kept database. The simulator gives its server and people the same ids each time."""
-    kept = unpack(name, folder / "games.db", change)
-    async with running(folder / "games.db") as server:
-        server.people.append(server.member("Mod", manage_guild=True))
-        with server.as_bot():  # the simulator's bot starts in no server
-            await server.core.servers.note_present({server.guild.id})
-        # A second on, or a new message would get the id of a kept one.
-        began = server.env.now().timestamp()
-        await server.wait(kept.get("now", began) - began + 1)
-        yield server
-
-
 def person_named(server, name):
     return next(person for person in server.people if person.name == name)
 
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_command_option_flag_setting_and_python_name_is_still_offered(release, server):
-    released = (HERE / release / "surface.txt").read_text(encoding="utf-8").splitlines()
+    released = offered(release)
     assert len(released) > 300
-    assert set(released) - set(surface(server)) == set()
+    assert released - set(surface(server)) == set()
 
 
 def less_ratings(game):
@@ -162,3 +127,27 @@ async def test_why_a_plan_was_dropped_outlives_the_upgrade_from_schema_4(tmp_pat
     game_id = next(number for number, game in enumerate(games, 1) if game["status"] == "playing")
     async with running(tmp_path / "games.db") as server:
         assert [seat.dropped for seat in (await server.stored(game_id)).seats[:2]] == [((0, "taken"),), ()]
+
+
+async def test_the_upgrade_gives_a_computer_a_seat_that_had_nobody(tmp_path, caplog):
+    emptied = "UPDATE seats SET user = NULL, alias = -5, name = 'Anonymous' WHERE (game_id, seat) = (42, 0)"
+    async with upgraded("1106193", tmp_path, emptied) as server:
+        await server.wait(2 * DAY)
+        table = await server.stored(42)
+    assert table.seats[0].level and "computer" in [entry.by for entry in table.log]
+    assert "LeftItsRowDue" not in caplog.text
+
+
+def test_the_upgrade_from_schema_7_keeps_standing_alerts_and_the_champions_channel(tmp_path):
+    unpack("1106193", path := tmp_path / "games.db")
+    rest = "id, user, topic, not_before, due_at, answered, means, batch, channel, message, failures"
+    alerts = run_sql(path, f"SELECT 'game', game_id, {rest} FROM alerts ORDER BY id")
+    posts = run_sql(path, "SELECT id, champions_channel, champions_at FROM guilds WHERE champions_channel")
+    startup.prepare(path)
+    assert (
+        len(alerts) > 40
+        and run_sql(path, f"SELECT subject, subject_id, {rest} FROM alerts ORDER BY id") == alerts
+    )
+    assert (
+        posts and run_sql(path, "SELECT guild, channel, due_at FROM posts WHERE kind = 'champions'") == posts
+    )

@@ -144,3 +144,16 @@ async def test_old_messages_are_edited_three_in_six_seconds_for_each_channel(rig
     await edit(1, NEW)
     await edit(2, OLD)
     assert waits == {(1, OLD): sorted([0, 6, 12, 18, 24, 30] * 3), (2, OLD): [0]} and len(rig.asked) == 20
+
+
+async def test_commands_are_synced_only_when_they_changed(server):
+    def syncs():
+        return sum(request.method == "PUT" for request in server.env.http_requests)
+
+    await server.restart()
+    assert syncs() == 1
+    async with server.core.database.session() as session:
+        await session.set_fact("commands", "those of an older release")
+    await server.restart()
+    assert syncs() == 2
+    assert server.env.bot.intents == discord.Intents(guilds=True)

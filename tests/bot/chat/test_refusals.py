@@ -8,21 +8,17 @@ import discord
 import pytest
 
 from bot.chat import errors
-from tests.bot.play.test_across_the_day import ben_awaited, makers
+from tests.bot.shortcuts import ben_awaited, makers
 from tests.bot.sim import DAY, HOUR, MINUTE, direct_and_deferred
 
 
-async def test_a_private_thread_without_the_bot_is_refused_before_a_lobby_opens(server, mod):
+async def test_a_private_thread_without_the_bot_is_refused_before_a_lobby_opens(server):
     ann = server.people[0]
-    thread = await server.private_thread(ann, mod, with_bot=False)
-    for person, command, options in (
-        (ann, "thricewise start", {}),
-        (ann, "quincunx solitaire", {}),
-        (mod, "league start", {"game": "ziggurat"}),
-    ):
-        answer = await server.slash(person, command, thread, **options)
+    thread = await server.private_thread(ann, with_bot=False)
+    for command in ("thricewise start", "quincunx solitaire"):
+        answer = await server.slash(ann, command, thread)
         assert answer.private and f"Mention <@{server.env.bot.user.id}> here" in answer.text
-    assert not server.sql("SELECT id FROM games UNION SELECT id FROM leagues")
+    assert not server.sql("SELECT id FROM games")
     assert "Join" in (await server.slash(ann, "thricewise start", await server.private_thread(ann))).labels
 
 
@@ -37,7 +33,7 @@ async def test_a_voice_channels_chat_needs_connect(server):
 
 async def test_commands_added_without_the_bot_give_the_invite_link(server, monkeypatch):
     monkeypatch.setattr(server.env.bot, "get_guild", lambda _: None)
-    for command in ("thricewise start", "quincunx daily", "leaderboard"):
+    for command in ("thricewise start", "quincunx solitaire", "leaderboard"):
         answer = await server.slash(server.people[0], command)
         assert answer.private and "oauth2/authorize?client_id=" in answer.text and "scope=bot" in answer.text
     assert "Confirm" in (await server.slash(server.people[0], "forget-me")).labels

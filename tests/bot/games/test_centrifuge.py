@@ -12,7 +12,7 @@ from render.widgets import Look
 from rules.cards import ACES, SUITS, in_order
 from rules.centrifuge.tricks import PACK, Trick
 from tests.cases import random_game, spread
-from tests.rules.test_centrifuge import cards, three
+from tests.rules.centrifuge_hands import cards, three
 
 _, NARRATOR, PROMPTS, PICTURES, _ = PRESENTER
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")

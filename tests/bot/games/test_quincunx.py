@@ -5,7 +5,9 @@ from PIL import Image
 
 from bot.games.presenter import Scene
 from bot.games.quincunx import PRESENTER
+from bot.games.registry import presenter_for
 from render.widgets import Look
+from rules import Record
 from rules.cards import BASIC_DECK
 from tests.cases import random_game, stacked
 
@@ -106,3 +108,14 @@ def test_muggins_says_how_long_a_call_is_open_and_when_one_missed():
     position = game("0 place 9VY c2", "0 announce 3", muggins=True)
     assert "Opponents may call until the next card is played." in NARRATOR.status(scene(position, 1))
     assert "🟦 **Bo** called muggins on 9 🌊🐉, but missed." in news(position.play(1, "call 9VY 8"))
+
+
+@pytest.mark.parametrize(("revision", "is_confirmed"), [(1, False), (2, True)])
+def test_a_typed_total_needs_confirm_only_where_too_much_has_a_penalty(revision, is_confirmed):
+    position = Record("quincunx", 2, "test", options={"muggins": True}, revision=revision).replay()
+    placing = position.legal_moves(0)[0]
+    assert presenter_for(position.game) is PRESENTER and PROMPTS.needs_confirm(position.view(0), placing)
+    position = position.play(0, placing)
+    assert PROMPTS.needs_confirm(position.view(0), "announce 3") is is_confirmed
+    position = position.play(0, "announce 3")
+    assert PROMPTS.needs_confirm(position.view(1), f"call {placing.split()[1]} 7") is is_confirmed

@@ -8,7 +8,7 @@ from bot.play.screens.table import table_screen
 from rules.cards import BASIC_DECK
 from rules.cells import CELL_NAMES
 from rules.thricewise.growth import opened
-from tests.bot.play.test_contract import assert_within_limits, table_at, walk
+from tests.bot.longest import assert_within_limits, table_at, walk
 from tests.bot.seeded import NOW
 from tests.bot.seeded import panel as panel_of
 from tests.cases import stacked

@@ -1,27 +1,14 @@
 """Clocks, the stand-in and plans, in virtual time."""
 
-import time
 from collections import Counter
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.client import discord_clock
 from bot.tuning import SIMULATED
+from tests.bot.shortcuts import Clock, ben_awaited, makers
 from tests.bot.sim import DAY, HOUR, MINUTE, running
-
-
-async def makers(server, game_id=1):
-    return [entry.by for entry in (await server.stored(game_id)).log]
-
-
-async def ben_awaited(server, **options):
-    """A game in which Ann has picked and Ben hasn't. Returns both."""
-    ann, ben = server.people[:2]
-    await server.start(**options)
-    await server.move(ann)
-    return ann, ben
 
 
 @pytest.mark.parametrize(
@@ -66,21 +53,6 @@ async def test_reminder_and_deadline_survive_restarts_and_fire_once(server):
     await server.restart()
     assert await makers(server) == ["player", "stand-in"]
     assert "The stand-in moved for" in server.table().text
-
-
-class Clock:
-    """The simulator's, and any time that has passed without the bot's timers noticing."""
-
-    skipped = 0
-
-    def __call__(self):
-        return discord_clock() + self.skipped
-
-    def skip(self, server, seconds):
-        """Time passes with no timer firing, and Discord says so."""
-        self.skipped += seconds
-        with server.as_bot():
-            server.env.bot.clock.heard(self(), time.monotonic())
 
 
 async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(tmp_path, repeatable):

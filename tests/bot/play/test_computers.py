@@ -1,15 +1,17 @@
 """Computers at the table."""
 
 import os
+import re
 from functools import partial
+from random import Random
 
 import pytest
 
+from bot.cli import main
+from bot.features.review.replay import export_screen
+from rules.registry import GAMES
+from tests.bot.shortcuts import moves
 from tests.bot.sim import HOUR
-
-
-async def moves(server, game_id=1):
-    return [(entry.seat, entry.move) for entry in (await server.stored(game_id)).log]
 
 
 async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(server):
@@ -80,3 +82,18 @@ async def test_a_person_may_call_a_computer_that_another_computer_follows(server
     await after_her_turn()
     await server.wait(61)
     assert server.awaited() == [ann]
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_resigning_against_several_computers_is_a_loss(server, name, tmp_path, capsys):
+    ann = server.people[0]
+    await server.start(name, people=1, computers=2)
+    await server.move_unseen(1, Random(1), 3)
+    question = await server.more(ann, "Resign")
+    assert "The game ends, and you lose it" in question.text
+    await server.tap(ann, question, "Confirm")
+    assert re.search(r"3rd . \*\*Ann\*\* .* resigned", server.table().text) and "🏆" in server.table().text
+    assert ", resigned" in (await server.slash(ann, "history")).text
+    assert "won 0 of 1" in (await server.slash(ann, "stats")).text
+    (record := tmp_path / "game.json").write_bytes(export_screen(await server.stored(1)).parts[-1].content)
+    assert main(["replay", str(record)]) == 0 and "resigned.\nGame over. Won by" in capsys.readouterr().out

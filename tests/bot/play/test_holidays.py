@@ -1,6 +1,6 @@
 """A game waits for someone who is away."""
 
-from tests.bot.play.test_across_the_day import ben_awaited, makers
+from tests.bot.shortcuts import ben_awaited, makers
 from tests.bot.sim import DAY, HOUR, MINUTE
 
 
@@ -98,3 +98,17 @@ async def test_time_in_which_the_bot_was_down_uses_up_no_holiday(server):
     assert await makers(server) == ["player"]
     await server.wait(2 * HOUR)
     assert await makers(server) == ["player", "stand-in"]
+
+
+async def test_taking_one_seat_back_leaves_the_holiday_in_the_other_games(server):
+    ann, ben, cho = server.people[:3]
+    await server.slash(ben, "settings", away_until="10 days")
+    await server.start(people=[cho, ben])
+    await server.move(cho)
+    await server.start()
+    await server.tap(ann, await server.move(ann), "Go on")
+    assert "still away" in (await server.tap(ben, server.table(), "Take back my seat")).text
+    await server.play_on(absent=[ben])
+    assert "due" in server.table().text and "away" not in server.table().text
+    await server.wait(5 * DAY)
+    assert await makers(server, 1) == ["player"]

@@ -1,7 +1,6 @@
 """Inviting, challenging and finding a game."""
 
 import discord
-import pytest
 
 from tests.bot.sim import DAY, HOUR, MINUTE, Server, direct_and_deferred
 
@@ -205,19 +204,3 @@ async def test_a_role_is_pinged_for_open_lobbies_with_a_cooldown(server):
     await server.tap(mod, settings, "Stop pinging")
     await server.wait(HOUR)
     assert (await pings_after_opening())[1] == 0
-
-
-@pytest.mark.parametrize("may_write", [True, False])
-async def test_joining_a_server_says_how_to_start_where_it_may(server, may_write):
-    silent = discord.PermissionOverwrite(send_messages=False)
-    guild = server.env.create_guild("New")
-    notices = guild.create_text_channel("notices", overwrites={guild.default_role: silent})
-    general = guild.create_text_channel(
-        "general", overwrites={} if may_write else {server.env.bot.user: silent}
-    )
-    await server.env.settle(idle=0.001)
-    await server.join_again(guild)
-    await server.restart()
-    said = [each.text for each in server.alerts(general)]
-    assert server.alerts(notices) == [] and len(said) == may_write
-    assert all("/thricewise start" in words and len(words.split()) < 40 for words in said)

@@ -1,9 +1,8 @@
-"""Opening a game, and the commands that need none."""
+"""Opening a game."""
 
 import discord
 import pytest
 
-from rules.registry import GAMES
 from tests.bot.sim import DAY, direct_and_deferred
 
 pytestmark = direct_and_deferred
@@ -134,49 +133,6 @@ async def test_a_name_never_pings_formats_or_links(server):
     assert server.pings() == [trickster.id]
     payloads = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
     assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
-
-
-async def test_help_is_short_and_starts_each_game(server):
-    ann = server.people[0]
-    shown = await server.slash(ann, "help")
-    assert len(shown.text.split()) <= 70
-    for game in GAMES.values():
-        lobby = await server.tap(ann, shown, f"Start {game.short_title}")
-        assert not lobby.private and game.title in lobby.text and "Join" in lobby.labels
-    assert len(server.messages()) == len(GAMES)
-
-
-async def test_the_rules_turn_their_pages_in_place(server):
-    ann = server.people[0]
-    first = page = await server.slash(ann, "thricewise rules")
-    assert first.private and (await server.picture(first)).width == 720 and first.labels == ["Next"]
-    while "Next" in page.labels:
-        page = await server.tap(ann, page, "Next")
-    assert page.id == first.id and "4/4" in page.text and "P.D. Magnus" in page.text
-
-
-async def test_a_card_is_looked_up(server):
-    ann = server.people[0]
-    choices = await ann.autocomplete(server.channel, "card", "name", "5 wyr")
-    assert [(each["name"], each["value"]) for each in choices] == [("5 🐉🪢 The Soldier", "5YK")]
-    assert len(await ann.autocomplete(server.channel, "card", "name", "")) == 25
-    for typed in ("5YK", "soldier", " the SOLDIER ", "5 of Wyrms", "5 🐉🪢", "five of knots and wyrms"):
-        assert "5 of 🐉 Wyrms and 🪢 Knots" in (await server.slash(ann, "card", name=typed)).text
-    assert "6 cards match" in (await server.slash(ann, "card", name="crown")).text
-    assert "No card matches" in (await server.slash(ann, "card", name="joker")).text
-
-
-async def test_commands_are_synced_only_when_they_changed(server):
-    def syncs():
-        return sum(request.method == "PUT" for request in server.env.http_requests)
-
-    await server.restart()
-    assert syncs() == 1
-    async with server.core.database.session() as session:
-        await session.set_fact("commands", "those of an older release")
-    await server.restart()
-    assert syncs() == 2
-    assert server.env.bot.intents == discord.Intents(guilds=True)
 
 
 async def test_too_many_computers_are_refused_with_the_number_that_fits(server):

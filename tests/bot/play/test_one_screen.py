@@ -87,13 +87,6 @@ async def test_a_spectator_reads_the_whole_log_and_the_board_but_no_hand(server,
     ]
 
 
-async def test_nobody_else_may_read_a_daily_deal(server):
-    ann, ben = server.people[:2]
-    await server.slash(ann, "quincunx daily")
-    for custom_id in ("d1 more 1", "d1 words 1", "d1 log 1 0"):
-        assert "not playing" in (await server.tap_stale(ben, await server.slash(ben, "help"), custom_id)).text
-
-
 async def test_a_player_is_told_of_a_move_that_the_stand_in_made(server):
     ann, ben = server.people[:2]
     await server.start()

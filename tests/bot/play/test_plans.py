@@ -6,11 +6,8 @@ from bot.play.model import playing
 from rules.registry import GAMES
 from tests.bot import seeded
 from tests.bot.seeded import NOW, buttons, table_at
+from tests.bot.shortcuts import makers
 from tests.rules.ziggurat_oracle import arranged
-
-
-async def makers(server):
-    return [entry.by for entry in (await server.stored(1)).log]
 
 
 async def pencil(server, monkeypatch):

@@ -1,21 +1,12 @@
 """Nothing stays stuck."""
 
-import asyncio
-import sqlite3
-import time
-from contextlib import closing
 from functools import partial
 from random import Random
 
 import pytest
 
-from bot.runtime.clock import SteadyClock
-from bot.runtime.process_pool import ProcessPool
-from bot.store import files
-from tests.bot.play import test_across_the_day
-from tests.bot.play.test_across_the_day import ben_awaited, makers
-from tests.bot.sim import DAY, HOUR, MINUTE, running
-from tests.bot.store.test_coming_back import finished
+from tests.bot.shortcuts import ben_awaited, makers
+from tests.bot.sim import DAY, HOUR, MINUTE
 
 STAND_IN = "Go on with the stand-in"
 
@@ -145,45 +136,6 @@ async def test_a_game_whose_channel_is_gone_closes_after_30_days_and_a_direct_wa
     assert (await server.stored(1)).is_open is is_moved
 
 
-async def test_games_from_before_the_upgrade_are_warned_before_they_close(server):
-    ann, _ = await ben_awaited(server, pace="none")
-
-    def as_schema_6():
-        server.sql("UPDATE seats SET since = since - ?, remind_at = NULL, ping_at = NULL", 200 * DAY)
-        server.sql("UPDATE games SET act_at = NULL")
-        today = server.database.rename(server.database.with_name("today.db"))
-        with closing(sqlite3.connect(server.database)) as old:
-            old.executescript("".join(script.read_text() for script in files.scripts()[:6]))
-            old.executescript(
-                f"PRAGMA user_version = 6; PRAGMA journal_mode = WAL; ATTACH '{today}' AS today"
-            )
-            for table in ("guilds", "members", "games", "seats", "moves"):
-                sql = """SELECT name FROM pragma_table_info(?1, 'main')
-                         INTERSECT SELECT name FROM pragma_table_info(?1, 'today')"""
-                columns = ", ".join(name for (name,) in old.execute(sql, (table,)))
-                old.executescript(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM today.{table}")
-
-    await server.restart(meanwhile=as_schema_6)
-    await server.wait(7 * DAY - HOUR)
-    assert "closes in 7 days" in server.told(ann)[-1] and STAND_IN in (await server.panel(ann)).labels
-    await server.wait(2 * HOUR)
-    assert not (await server.stored(1)).is_open
-
-
-async def test_forgetting_frees_every_place_that_someone_held(server, monkeypatch):
-    monkeypatch.setattr("bot.play.service.admission.GAMES_PER_PERSON", 4)
-    monkeypatch.setattr("bot.play.service.admission.GAMES_PER_SERVER", 5)
-    ann, ben = server.people[:2]
-    for _ in range(2):
-        await server.tap(ann, await server.slash(ann, "thricewise start"), "Leave")
-        await server.slash(ann, "thricewise start", opponent=ben)
-        await server.slash(ann, "quincunx solitaire")
-        await server.start(people=1, computers=1)
-        assert "You have 4 open games" in (await server.slash(ann, "thricewise start")).text
-        await server.tap(ann, await server.slash(ann, "forget-me"), "Confirm")
-        assert not server.sql("SELECT 1 FROM games WHERE status IN ('lobby', 'playing')")
-
-
 BREAKS = {
     "a move": ("UPDATE moves SET move = 'x' || move", "UPDATE moves SET move = substr(move, 2)"),
     "its options": ("UPDATE games SET options = '{'", "UPDATE games SET options = '{}'"),
@@ -213,71 +165,11 @@ async def test_a_game_that_does_not_replay_is_suspended_until_it_does(server, mo
     assert (await makers(server))[:3] == ["player", "computer", "player"]
 
 
-async def test_a_game_that_never_replays_again_closes_and_its_league_ends(server, mod, caplog):
-    await server.slash(mod, "league start", game="thricewise")
-    for person in server.people[:3]:
-        await server.tap(person, server.table(), "Join")
-    await server.tap(mod, await server.tap(mod, server.table(), "Start now"), "Confirm")
+async def test_a_game_that_never_replays_again_closes(server, caplog):
     await server.start()
     await server.restart(meanwhile=partial(server.sql, BREAKS["its options"][0]))
-    await server.wait(20 * DAY)
-    assert server.sql("SELECT stage FROM leagues") == [("playing",)]
-    await server.wait(75 * DAY)
-    assert server.sql("SELECT stage FROM leagues") == [("finished",)]
-    assert server.sql("SELECT DISTINCT closed_for FROM games") == [("no replay",)]
-    assert all("can't be read" in each.getMessage() for each in caplog.records if each.levelname == "ERROR")
+    await server.wait(95 * DAY)
+    assert server.sql("SELECT closed_for FROM games") == [("no replay",)]
+    errors = [each.getMessage() for each in caplog.records if each.levelname == "ERROR"]
+    assert errors and all("can't be read" in each for each in errors)
     caplog.clear()
-
-
-async def test_one_persons_jobs_make_another_wait_for_one_at_most_and_never_time_out_in_the_queue():
-    pool, done = ProcessPool(timeout=60), []
-
-    async def job(owner):
-        await pool.run_for(owner, partial(time.sleep, 0.005))
-        done.append(owner)
-
-    await asyncio.gather(*(job("greedy") for _ in range(50)), job("other"))
-    await pool.stop()
-    assert done.index("other") == 1 and len(done) == 51
-
-
-async def test_hard_moves_and_reviews_are_queued_by_person_and_a_review_a_move_at_a_time(server, monkeypatch):
-    owners = []
-
-    async def run_here(_, owner, job):
-        owners.append(owner)
-        return job()
-
-    monkeypatch.setattr(ProcessPool, "run_for", run_here)
-    ann, ben = server.people[:2]
-    await server.start(people=[ben], level="hard")
-    assert owners == [ben.id]
-    table = await finished(server, ann, ben, moves=8)
-    await server.tap_stale(ann, server.table(), f"d1 review {table.id}")
-    assert set(owners[1:]) == {ann.id} and 4 <= len(owners[1:]) <= 8  # and a second look at the doubtful
-
-
-@pytest.mark.parametrize("jumps", [[-HOUR], [365 * DAY, 0], [-365 * DAY]], ids=str)
-async def test_setting_the_hosts_clock_changes_nothing(tmp_path, repeatable, jumps):
-    async with running(tmp_path / "games.db", clock=(host := test_across_the_day.Clock())) as server:
-        ann, ben = await ben_awaited(server)
-        deadline = server.sql("SELECT max(deadline) FROM seats")
-        for error in jumps:
-            host.skipped = error
-            await server.wait(7 * HOUR)  # past the wait between nudges
-            assert "Nudged" in (await server.more(ann, "Nudge")).text
-            assert (await server.panel(ben)).controls("step")
-        assert server.sql("SELECT max(deadline) FROM seats") == deadline and await makers(server) == [
-            "player"
-        ]
-        await server.wait(DAY)
-        assert await makers(server) == ["player", "stand-in"]
-
-
-def test_discords_word_sets_the_clock_but_a_slow_answer_does_not():
-    clock = SteadyClock(lambda: 1000.0)
-    clock.heard(900, asked_at=time.monotonic() - 120)
-    assert clock() == 1000
-    for second in (5000, 300):
-        clock.heard(second, asked_at=time.monotonic())
-        assert clock() == pytest.approx(second, abs=3)

@@ -3,17 +3,16 @@
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
 from bot.games.card_words import named, short
 from bot.play.messages.panels import Panels
 from bot.play.screens.tree import MoveTree
 from rules.cards import BASIC_DECK
-from tests.bot.sim import HOUR, direct_and_deferred
+from tests.bot.shortcuts import moves
+from tests.bot.sim import HOUR, Server, direct_and_deferred
 
 pytestmark = direct_and_deferred
-
-
-async def moves(server, game_id=1):
-    return [(entry.seat, entry.move) for entry in (await server.stored(game_id)).log]
 
 
 async def to_placing(server):
@@ -98,7 +97,7 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
 NONSENSE = f"""d1,d2 play 1,d1 play,d1 play x,d1 play 1 2,d1 play 9,d1 play {"9" * 19},d1 confirm 1 0 0,\
 d1 confirm 1 7 0 pick 1M,d1 step 1 0 0 place 0 z9,d1 export 1,d1 replay 1 0 x,d1 review 1,\
 d1 film 1,d1 judge 1 1,d1 retry 1 1,\
-d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18},\
+d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 lesson 3 step pick 0 x,d1 games {10**18},\
 d1 page chess 0,d1 page quincunx 99,d1 new chess,d1 versus chess,d1 log 1 99,d1 words 9,d1 continue 1 99,\
 d1 step 1 0 0 @,d1 step 1 1 0 pick @z,d1 lesson 1 step @c,d1 lesson 99 back,d1 seen 1,d1 standin 1,\
 d1 invite 1 x,d1 host 1 remove,d1 decline 1,d1 challenge chess 1,d1 challenge quincunx 1,d1 places 7,\
@@ -205,3 +204,27 @@ async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
         ):
             panel = await server.use(person, panel, panel.controls(verb)[0])
         assert (releases.call_count, trees.call_count) == (1, positions)
+
+
+@pytest.mark.parametrize("control", ["d1 nosuchverb 1", "d1 review 1 0"])
+async def test_an_unknown_control_gives_a_player_their_panel_and_anyone_else_nothing(server, control):
+    ann, ben, cho = server.people[:3]
+    await server.start()
+    await server.move(ben)
+    current, before = await server.panel(ann), await server.stored(1)
+    answer = await server.tap_stale(ann, server.table(), control)
+    assert answer.private and "out of date" in answer.text and "Your hand" in str(answer.rows)
+    assert (answer.rows, answer.controls("step")) == (current.rows, current.controls("step"))
+    abroad = Server(server.env, server.database, "Elsewhere")
+    visitor = abroad.guild.add_member(ann.user)
+    for refusal in (
+        await server.tap_stale(cho, server.table(), control),
+        await abroad.tap_stale(visitor, await abroad.slash(visitor, "help"), control),
+    ):
+        assert (
+            refusal.text
+            == "I don't recognise that. `/games` opens your games, and `/help` lists my commands."
+        )
+        assert refusal.private and not (refusal.pictures or refusal.files or refusal.controls())
+    after = await server.stored(1)
+    assert (after.log, after.seats, after.version) == (before.log, before.seats, before.version)

@@ -4,6 +4,9 @@ from random import Random
 
 import pytest
 
+from bot.play.model import playing
+from bot.play.screens.boards import step_controls
+from rules import Record
 from rules.registry import GAMES
 from tests.cases import CASES, case_id, random_game, shortened
 
@@ -68,3 +71,24 @@ async def test_a_defence_is_answered_after_a_restart(server):
     await server.move(defender, panel=panel)
     answer = (await server.stored(game_id)).record().moves[len(before.record().moves)]
     assert answer.split()[1] in ("defend", "take")
+
+
+async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "1")
+    ann, notes = server.people[0], []
+    position = Record("quincunx", 1, "1").replay()
+    while position.waiting:
+        position = position.play(0, position.suggest(0, "hard", 1))
+    for game_id in (1, 2):
+        panel = await server.slash(ann, "quincunx solitaire")
+        for played in position.history:
+            if (table := await server.stored(game_id)).is_open:
+                control = step_controls(table, playing.Decision.current(table.position, 0))
+                panel = await server.tap_stale(ann, panel, control("confirm", played.move.split()))
+        notes.append(panel.text)
+    assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
+    again = await server.tap(ann, panel, "Rematch")
+    assert again.private and "Your hand" in again.pictures[0].description
+    assert "Play" in server.table().labels and not any(
+        "Your hand" in seen.pictures[0].description for seen in server.messages()
+    )

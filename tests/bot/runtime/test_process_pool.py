@@ -13,6 +13,7 @@ import pytest
 from bot.runtime.pictures import PictureService
 from bot.runtime.process_pool import JobFailed, ProcessPool
 from bot.tuning import PRODUCTION
+from tests.bot.shortcuts import finished
 from tests.bot.sim import running
 from tests.loopback.club import until
 
@@ -89,3 +90,31 @@ async def test_a_game_is_played_with_productions_defer_drawing_process_and_pulse
         await server.play_on(6)
         assert (await server.picture(await server.panel(server.people[0]))).width == 720
         assert len((await server.stored(1)).log) >= 6 and "drawing process failed" not in caplog.text
+
+
+async def test_one_persons_jobs_make_another_wait_for_one_at_most_and_never_time_out_in_the_queue():
+    pool, done = ProcessPool(timeout=60), []
+
+    async def job(owner):
+        await pool.run_for(owner, partial(time.sleep, 0.005))
+        done.append(owner)
+
+    await asyncio.gather(*(job("greedy") for _ in range(50)), job("other"))
+    await pool.stop()
+    assert done.index("other") == 1 and len(done) == 51
+
+
+async def test_hard_moves_and_reviews_are_queued_by_person_and_a_review_a_move_at_a_time(server, monkeypatch):
+    owners = []
+
+    async def run_here(_, owner, job):
+        owners.append(owner)
+        return job()
+
+    monkeypatch.setattr(ProcessPool, "run_for", run_here)
+    ann, ben = server.people[:2]
+    await server.start(people=[ben], level="hard")
+    assert owners == [ben.id]
+    table = await finished(server, ann, ben, moves=8)
+    await server.tap_stale(ann, server.table(), f"d1 review {table.id}")
+    assert set(owners[1:]) == {ann.id} and 4 <= len(owners[1:]) <= 8  # and a second look at the doubtful

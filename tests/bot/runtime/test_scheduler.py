@@ -1,7 +1,7 @@
 """No job is repeated without end."""
 
 from bot.play.model import plans, playing
-from tests.bot.play.test_across_the_day import ben_awaited, makers
+from tests.bot.shortcuts import ben_awaited, makers
 from tests.bot.sim import DAY, HOUR, MINUTE
 
 

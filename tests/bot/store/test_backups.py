@@ -11,11 +11,9 @@ import pytest
 from bot.cli import main
 from bot.store import backups, files, ids, startup
 from bot.tuning import SIMULATED
-from tests.bot.play.test_across_the_day import ben_awaited, makers
+from tests.bot.shortcuts import ben_awaited, dump, finished, makers, run_sql
 from tests.bot.sim import DAY, HOUR, MINUTE, running
-from tests.bot.store.test_coming_back import dump, finished
-from tests.bot.store.test_database import path, run_sql  # noqa: F401
-from tests.released.test_released import unpack
+from tests.released.kept import unpack
 
 pytestmark = pytest.mark.usefixtures("path")
 DATABASE = Path("games.db")

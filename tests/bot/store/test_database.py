@@ -15,19 +15,9 @@ from bot.play.screens.result import result
 from bot.store import files, startup
 from bot.store.database import Database
 from bot.store.files import DatabaseProblem
-from tests.released.test_released import unpack, upgraded
-
-
-def run_sql(path, sql):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(sql).fetchall()
-
-
-@pytest.fixture
-def path(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DECKTET_DATABASE", str(tmp_path / "games.db"))
-    return tmp_path / "games.db"
+from tests.bot.shortcuts import ben_awaited, run_sql
+from tests.bot.sim import DAY, HOUR
+from tests.released.kept import unpack, upgraded
 
 
 def test_a_backup_restores_and_verify_finds_a_broken_game(path, capsys):
@@ -149,3 +139,31 @@ def test_no_path_is_turned_into_an_address(path, monkeypatch):
         assert main(["backup", "copy.db"]) == 0
     assert main(["restore", "copy.db"]) == main(["verify"]) == 0
     assert len(opened) > 10 and not any(str(name).startswith("file:") for name in opened)
+
+
+async def test_games_from_before_the_upgrade_are_warned_before_they_close(server):
+    ann, _ = await ben_awaited(server, pace="none")
+
+    def as_schema_6():
+        server.sql("UPDATE seats SET since = since - ?, remind_at = NULL, ping_at = NULL", 200 * DAY)
+        server.sql("UPDATE games SET act_at = NULL")
+        today = server.database.rename(server.database.with_name("today.db"))
+        with closing(sqlite3.connect(server.database)) as old:
+            old.executescript("".join(script.read_text() for script in files.scripts()[:6]))
+            old.executescript(
+                f"PRAGMA user_version = 6; PRAGMA journal_mode = WAL; ATTACH '{today}' AS today"
+            )
+            for table in ("guilds", "members", "games", "seats", "moves"):
+                sql = """SELECT name FROM pragma_table_info(?1, 'main')
+                         INTERSECT SELECT name FROM pragma_table_info(?1, 'today')"""
+                columns = ", ".join(name for (name,) in old.execute(sql, (table,)))
+                old.executescript(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM today.{table}")
+
+    await server.restart(meanwhile=as_schema_6)
+    await server.wait(7 * DAY - HOUR)
+    assert (
+        "closes in 7 days" in server.told(ann)[-1]
+        and "Go on with the stand-in" in (await server.panel(ann)).labels
+    )
+    await server.wait(2 * HOUR)
+    assert not (await server.stored(1)).is_open

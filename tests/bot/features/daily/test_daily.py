@@ -1,8 +1,6 @@
 """The daily deal of every game."""
 
 import re
-import sqlite3
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -10,6 +8,7 @@ import pytest
 from bot.features.daily import service as daily_service
 from bot.features.daily.model import DayScore, margin, month_table, streak
 from rules.registry import GAMES
+from tests.bot.shortcuts import dump
 from tests.bot.sim import DAY, HOUR, MINUTE, Server
 
 CARD = re.compile("[🌙☀🌊🍂🐉🪢]")
@@ -118,20 +117,17 @@ async def test_giving_up_warns_first_and_promises_no_replay(server, name, quick_
 
 
 async def test_forget_me_gives_no_second_attempt_and_keeps_nothing_past_the_day(server, quick_par):
-    def stored():
-        with closing(sqlite3.connect(server.database)) as connection:
-            return "\n".join(connection.iterdump())
 
     ann = server.people[0]
     await finish(server, ann, "quincunx")
     await server.slash(ann, "centrifuge daily")
     await server.tap(ann, await server.slash(ann, "forget-me"), "Confirm")
-    assert str(ann.id) not in stored() and stored().count('INSERT INTO "spent"') == 2
+    assert str(ann.id) not in dump(server) and dump(server).count('INSERT INTO "spent"') == 2
     for name in ("quincunx", "centrifuge"):
         assert "one attempt" in (await server.slash(ann, f"{name} daily")).text
     assert (await server.slash(ann, "ziggurat daily")).pictures
     await server.wait(DAY)
-    assert 'INSERT INTO "spent"' not in stored()
+    assert 'INSERT INTO "spent"' not in dump(server)
     assert (await server.slash(ann, "quincunx daily")).pictures
 
 

@@ -9,10 +9,9 @@ from bot.features.leagues import standings
 from bot.features.leagues.model import Entrant
 from bot.features.leagues.standings import Fixture, Showing, TieBreak
 from bot.play.model.table import Status
-from tests.bot.features.leagues.test_leagues import LEAGUE, begun, divisions, points, signed_up
-from tests.bot.play.test_across_the_day import makers
+from tests.bot.features.leagues.seasons import LEAGUE, begun, divisions, points, signed_up
+from tests.bot.shortcuts import makers
 from tests.bot.sim import DAY, HOUR, MINUTE
-from tests.released.test_released import upgraded
 
 
 def games_of(server, person):
@@ -253,15 +252,3 @@ async def test_no_clock_runs_for_someone_who_could_not_be_alerted(server, mod, i
         await server.wait(16 * DAY)
         assert (await server.stored(2)).closed_for == "unreached"
         assert any("Cho: points 0, played 0/0, forfeits 0" in row for row in server.again(sign_up).rows)
-
-
-@pytest.mark.usefixtures("repeatable")
-@pytest.mark.parametrize("is_barred", [False, True])
-async def test_the_upgrade_corrects_a_title_only_if_it_was_wrong(tmp_path, is_barred, caplog):
-    bar = "INSERT INTO bars SELECT user, (SELECT id FROM guilds) FROM entrants WHERE is_champion"
-    async with upgraded("1106193", tmp_path, bar if is_barred else "") as server:
-        shown = await server.tap_stale(
-            server.people[0], await server.slash(server.people[0], "help"), "d1 league 1 0"
-        )
-    assert ("**Ben** is the champion" in shown.text, "Corrected" in shown.text) == (not is_barred, is_barred)
-    caplog.clear()

@@ -10,37 +10,13 @@ from random import Random
 import pytest
 
 from bot.features.leagues import standings
-from bot.features.leagues.model import Entrant, League
+from bot.features.leagues.model import Entrant
 from bot.features.leagues.schedule import division_sizes, fixtures
 from bot.features.leagues.standings import Fixture, Showing
 from bot.play.model.table import Closed, Status
+from tests.bot.features.leagues.seasons import LEAGUE, begun, divisions, points, signed_up
+from tests.bot.shortcuts import dump, finished, rows_changed_by_rebuilding
 from tests.bot.sim import DAY, HOUR, MINUTE
-from tests.bot.store.test_coming_back import dump, finished, rows_changed_by_rebuilding
-
-LEAGUE = League(guild=1, game="", players=2, pace=None, options={}, repeats=False, starts_at=0, channel=1)
-
-
-async def signed_up(server, mod, people, game="thricewise", **options):
-    await server.slash(mod, "league start", game=game, **options)
-    for person in people:
-        assert "You're in" in (await server.tap(person, server.table(), "Join")).text
-    return server.table()
-
-
-async def begun(server, mod, people, game="thricewise", **options):
-    sign_up = await signed_up(server, mod, people, game, **options)
-    await server.tap(mod, await server.tap(mod, sign_up, "Start now"), "Confirm")
-    return sign_up
-
-
-def divisions(seen):
-    """The names in each, in order."""
-    parts = re.split(r"Division \d\n", seen.pictures[0].description)
-    return [re.findall(r"\. (\w+):", part) for part in parts if part]
-
-
-def points(seen):
-    return {name: int(own) for name, own in re.findall(r"\. (\w+): points (\d+)", "\n".join(seen.rows))}
 
 
 @pytest.mark.parametrize("players", range(2, 7))

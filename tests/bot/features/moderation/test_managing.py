@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.features.ratings.rebuild import Rebuild
+from tests.bot.shortcuts import finished, rows_changed_by_rebuilding
 from tests.bot.sim import DAY, HOUR, Server
-from tests.bot.store.test_coming_back import finished, rows_changed_by_rebuilding
 
 
 async def tool(server, mod, label):
@@ -19,7 +19,7 @@ async def test_every_tool_needs_manage_server_at_the_tap_and_stays_in_its_server
     await server.start()
     taps = ["opengames 0", "stop 2", "stopped 2", "stopidle", "stoppedidle 9999999999", "results 0", "void 1"]
     taps += ["voided 1", "bars", f"bar {ben.id}", f"barred {ben.id} 1", "season", "seasoned 1", "server"]
-    taps += ["nochampions", "kickoff 1", "kickedoff 1", "disbanded 1", "lastseason 1"]
+    taps += ["nochampions"]
     page = await server.slash(ann, "help")
     for control in taps:
         assert "needs the Manage Server" in (await server.tap_stale(ann, page, f"d1 {control}")).text
@@ -99,7 +99,7 @@ async def test_a_barred_player_is_told_resigns_and_cannot_play_until_readmitted(
     assert len((await server.slash(ann, "leaderboard")).rows) == 1
     await server.slash(ann, "thricewise start")
     lobby = server.table()
-    refused = [await server.slash(ben, each) for each in ("thricewise start", "quincunx daily")]
+    refused = [await server.slash(ben, each) for each in ("thricewise start", "quincunx solitaire")]
     assert all("barred you" in each.text for each in (*refused, await server.tap(ben, lobby, "Join")))
     assert "can't play in this server" in (await server.invite(ann, lobby, ben)).text
     assert "is readmitted" in (await decide()).text and "readmitted you" in server.told(ben)[-1]

@@ -15,8 +15,8 @@ from bot.play.model.table import Seat
 from bot.play.screens import news
 from rules import Record
 from tests.bot.seeded import table_at
+from tests.bot.shortcuts import finished, rows_changed_by_rebuilding
 from tests.bot.sim import DAY, HOUR
-from tests.bot.store.test_coming_back import finished, rows_changed_by_rebuilding
 
 
 def random_game(rng, people):
@@ -212,3 +212,18 @@ async def test_one_account_forgotten_again_and_again_is_not_several_opponents(se
     first, second, *_ = (await server.slash(ann, "leaderboard")).rows
     assert re.match(r"1\. Ben: rating \d+,", first) and re.match(r"2\. Ann: rating \d+\?", second)
     assert await rows_changed_by_rebuilding(server) == 0
+
+
+async def test_early_resignations_and_farming_move_no_rating(server):
+    ann, ben = server.people[:2]
+    await server.start()
+    panel = await server.move(ben)
+    for _ in range(6):
+        panel = await server.move(ben, panel=await server.tap(ben, panel, "Change pick"))
+    await server.resign(ben)
+    assert "first moves" in server.table().text
+    tables = [await finished(server, ann, ben) for _ in range(6)]
+    assert [table.results[0].rating_after is not None for table in tables] == [True] * 5 + [False]
+    assert "won 5/5" in (await server.slash(ann, "leaderboard")).rows[0]
+    await server.wait(7 * DAY + 1)
+    assert (await finished(server, ann, ben)).results[0].rating_after

@@ -8,8 +8,8 @@ from bot.play.screens.standings import standings
 from bot.play.screens.table import table_screen
 from bot.text import escaped
 from render.standings import Entry, Section
+from tests.bot.shortcuts import finished
 from tests.bot.sim import DAY, HOUR, MINUTE
-from tests.bot.store.test_coming_back import finished
 
 FSI, PDI = "\u2068", "\u2069"
 
@@ -55,7 +55,7 @@ async def test_buttons_switch_game_and_period_and_past_months_open(server):
     own = await server.tap(ann, own, "January 2026")
     assert names(own) == ["Ann", "Ben"] and "January 2026" in own.text
     assert "February 2026" in (await server.slash(ann, "leaderboard", period="last")).text
-    for period in ("2026-13", "season-0", "daily-", "0000-01", "season-99"):
+    for period in ("2026-13", "season-0", "other-", "0000-01", "season-99"):
         assert "###" in (await server.tap_stale(ann, own, f"d1 leaders overall {period} 999999999999")).text
 
 

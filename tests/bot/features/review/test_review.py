@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from bot.cli import main
-from bot.features.daily.model import DailyDeal
 from bot.features.review.replay import replay_screen
 from bot.features.review.screens import verdict_screen
 from bot.play.model import lobby, playing, starting
@@ -193,7 +192,6 @@ def test_a_result_offers_the_level_that_would_suit(level, won, offer):
     assert not any(each.label.startswith("Try") for each in after_buttons(table))
     table = finished(table.with_seat(1 - winner if won else winner, Seat("Computer", level=Level(level))))
     assert next((each.label for each in after_buttons(table) if each.label.startswith("Try")), None) == offer
-    assert len(after_buttons(replace(table, origin=DailyDeal("2027-01-31")))) == 1
 
 
 async def test_the_offer_starts_a_game_at_that_level(server):

@@ -1,6 +1,9 @@
 """The settings screen, and the one offer to set a time zone."""
 
+from datetime import datetime
 from zoneinfo import ZoneInfo
+
+import pytest
 
 from tests.bot.sim import HOUR, direct_and_deferred
 
@@ -75,3 +78,24 @@ async def test_quiet_hours_without_a_zone_ask_for_one_and_do_nothing_until_then(
     assert "What time is it" in (await server.slash(ben, "settings", quiet_hours="23-8")).text
     await server.start()
     assert server.pings() == [ben.id]
+
+
+async def test_a_bad_option_leaves_the_good_ones_saved(server, mod):
+    ann = server.people[0]
+    said = (await server.slash(ann, "settings", timezone="Oslo", quiet_hours="never mind", notify="dm")).text
+    assert said.startswith("⚠️ `quiet_hours` is unchanged. I can't read") and "The rest is saved" in said
+    assert server.sql("SELECT zone, notify FROM users") == [("Europe/Oslo", "dm")]
+    said = (
+        await server.slash(mod, "server-settings", lobby_role=server.guild.default_role, threads=True)
+    ).text
+    assert "`lobby_role` is unchanged" in said and server.sql("SELECT threads FROM guilds") == [(1,)]
+
+
+@pytest.mark.parametrize("place", ["Los Angeles", "Tokyo", "CST"])
+async def test_a_holiday_that_was_set_before_the_time_zone_ends_at_midnight_there(server, place):
+    ann = server.people[0]
+    await server.slash(ann, "settings", away_until="15 January")
+    if (shown := await server.slash(ann, "settings", timezone=place)).controls("place"):
+        await server.use(ann, shown, shown.controls("place")[0])
+    [(zone, until)] = server.sql("SELECT zone, away_until FROM users")
+    assert f"{datetime.fromtimestamp(until, ZoneInfo(zone)):%d %B %H:%M}" == "15 January 00:00"

@@ -1,0 +1,59 @@
+"""A server's own posts are tried again by the one policy, and given up in the end."""
+
+import pytest
+
+from tests.bot.sim import DAY, MINUTE
+
+PASSING, REFUSAL = {"status": 429}, {"status": 403, "code": 50013}
+
+
+async def welcome(server):
+    await server.join_again(server.guild)
+
+
+async def champions(server):
+    await server.slash(
+        server.member("Mod", manage_guild=True), "server-settings", champions_channel=server.channel
+    )
+
+
+every_post = pytest.mark.parametrize("send", [welcome, champions])
+
+
+def fail(server, fault, times):
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", times=times, **fault)
+
+
+async def assert_tried_again_after(server, pauses):
+    for tries, pause in enumerate(pauses, 1):
+        await server.wait(pause - 0.5)
+        assert len(server.posts()) == tries and not server.latest(server.channel, 1)
+        await server.wait(0.5)
+        assert len(server.posts()) == tries + 1
+
+
+@every_post
+@pytest.mark.parametrize(
+    ("fault", "pauses"),
+    [(PASSING, [2, 4, 8, 16, 32, 64, 128, 256, 300, 300]), (REFUSAL, [10 * MINUTE, 20 * MINUTE])],
+    ids=["passing", "refusal"],
+)
+async def test_a_post_that_fails_is_tried_again_later_each_time_and_comes_once(server, send, fault, pauses):
+    fail(server, fault, len(pauses))
+    await send(server)
+    await assert_tried_again_after(server, pauses)
+    await server.restart()
+    await server.wait(2 * DAY)
+    assert len(server.posts()) == len(pauses) + 1 and len(server.latest(server.channel, 2)) == 1
+
+
+@every_post
+async def test_a_post_that_is_always_refused_is_given_up_and_only_a_regular_one_comes_next_time(server, send):
+    fail(server, REFUSAL, None)
+    await send(server)
+    await assert_tried_again_after(server, [10 * MINUTE * 2**each for each in range(8)])
+    server.env.backend.faults.clear()
+    await server.wait(20 * DAY)
+    assert len(server.posts()) == 9
+    await server.wait(20 * DAY)
+    assert len(server.latest(server.channel, 2)) == (send is champions)

@@ -6,6 +6,8 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
+from cachetools import cached
+
 from rules import Position, Record, RulesError
 from rules.dealer import Dealer
 from rules.game import replaced
@@ -13,6 +15,7 @@ from rules.registry import GAMES, ruleset
 from tests.oracles import oracle
 
 RECORDS = Path(__file__).parent / "records"
+SEED = 3  # of `game_of`
 
 
 def worked_games(name):
@@ -80,6 +83,12 @@ def random_game(case, seed):
         positions.append(position.play(seat, rng.choice([m for m in moves if m.split()[0] == verb])))
         assert len(positions) < 5000, "the game does not end"
     return positions
+
+
+@cached({}, key=repr)
+def game_of(case):
+    """One random game of each case, which the contract tests share. Positions never change."""
+    return tuple(random_game(case, SEED))
 
 
 def record_of(case, seed, position):

@@ -1,28 +1,42 @@
 import gc
 import logging
+import shutil
 from random import Random
 
 import pytest
 from hypothesis import settings
 
+from bot.store import startup
 from bot.tuning import SIMULATED
 from render.canvas import Canvas
+from tests.bot.quick import QuickConnection, draw_once
 from tests.bot.sim import running
 
 # The simulator makes many objects, which needn't be collected so often.
-gc.set_threshold(50_000, 20, 20)
+gc.set_threshold(100_000, 50, 50)
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    """Tests that mostly wait go first, so that the other workers have the cores meanwhile."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/loopback/", "tests/bot/cli/test_browser")))
+    gc.freeze()
 
 
 @pytest.fixture
 def repeatable(caplog, monkeypatch, request):
     """Deals, seating and computers repeat, and ids count from 1 unless a test is marked `real_ids`.
 
+    Only in a test marked `real_waits` does SQLite have a thread and wait for the disk, and is a picture
+    drawn again.
     A test that expects an error in the log clears it.
     """
     if not request.node.get_closest_marker("real_ids"):
         monkeypatch.setattr("bot.store.ids.after", lambda last: last + 1)
+    if not request.node.get_closest_marker("real_waits"):
+        monkeypatch.setattr("aiosqlite.connect", QuickConnection)
+        monkeypatch.setattr("bot.runtime.pictures.PictureService.draw", draw_once)
     monkeypatch.setattr("random._urandom", Random(0).randbytes)
     yield
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
@@ -34,9 +48,16 @@ def tuning():
     return SIMULATED
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    startup.prepare(path := tmp_path_factory.mktemp("empty") / "games.db")
+    return path
+
+
 @pytest.fixture
-async def server(tmp_path, repeatable, tuning):
+async def server(tmp_path, repeatable, tuning, empty_database):
     """A server with the bot in it."""
+    shutil.copy(empty_database, tmp_path / "games.db")
     async with running(tmp_path / "games.db", tuning) as server:
         yield server
 

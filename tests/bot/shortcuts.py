@@ -4,7 +4,6 @@ import sqlite3
 import time
 from contextlib import closing
 from dataclasses import replace
-from random import Random
 
 from bot.chat.client import discord_clock
 from bot.features.ratings.rebuild import rebuild_standings
@@ -43,10 +42,7 @@ async def finished(server, winner, loser, game="thricewise", moves=22):
 
 async def played_out(server, people):
     """The table of a game that they have all played."""
-    game_id = await server.start(people=people)
-    while (await server.stored(game_id)).is_open:
-        await server.move_unseen(game_id, Random(1), 200)
-    return server.table()
+    return await server.play_out(await server.start(people=people))
 
 
 async def makers(server, game_id=1):

@@ -1,4 +1,4 @@
-"""Drives the real bot through simcord as people would: by what they can see. All use of simcord is here."""
+"""Drives the real bot through simcord as people would: by what they can see."""
 
 import asyncio
 import io
@@ -21,8 +21,9 @@ from bot.chat.client import discord_clock
 from bot.chat.parts import length
 from bot.play.model import playing
 from bot.tuning import SIMULATED
+from tests.bot.quick import speed_up_simulator
 
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+speed_up_simulator()
 MINUTE, HOUR, DAY = 60, 3600, 86400
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eve", "Fay")
 # In production a tap is answered directly if that is quick, and is otherwise deferred first.
@@ -364,12 +365,17 @@ class Server:
         if panel.controls("step", "confirm") and "Waiting for" not in panel.text:
             await self.move(person, rng, panel)
 
-    async def move_unseen(self, game_id, rng, moves=20, level="normal"):
-        """Have people make some of a computer's moves without tapping, which is far quicker."""
+    async def move_unseen(self, game_id, rng, moves=20, level="normal", people=None):
+        """Have people, or only these, make a computer's moves without tapping, which is far quicker."""
 
         def change(table, moment):
             for _ in range(moves):
-                if not table.waiting or not (user := table.seats[seat := table.waiting[0]].person):
+                seats = table.waiting
+                if people is not None:
+                    seats = [
+                        seat for seat in seats if table.seats[seat].person in [each.id for each in people]
+                    ]
+                if not seats or not (user := table.seats[seat := seats[0]].person):
                     break
                 board, move = table.position.split(table.position.suggest(seat, level, rng.getrandbits(32)))
                 decision = playing.Decision.current(table.position, seat, board)
@@ -379,6 +385,15 @@ class Server:
         with self.as_bot():
             await self.tables.change(game_id, change)
         await self.env.settle(idle=0.001)
+
+    async def play_out(self, game_id, level="normal"):
+        """To its end, without tapping. Returns the newest table."""
+        rng = Random(1)
+        for _ in range(100):
+            await self.move_unseen(game_id, rng, 200, level)
+            if not (await self.stored(game_id)).is_open:
+                return self.table()
+        raise AssertionError(f"game {game_id} does not end")
 
     async def more(self, person, label):
         return await self.tap(person, await self.tap(person, self.table(), "More"), label)

@@ -59,41 +59,38 @@ async def test_the_upgrade_rates_the_stored_results_again(name, game_id, ratings
         assert [each.rating_after for each in (await server.stored(game_id)).results] == ratings
 
 
-RUNNING = [
-    (name, number)
-    for name, (_, path) in DATABASES.items()
-    for number, game in enumerate(read_json(path)["games"], 1)
-    if game["status"] == "playing" and "pick 0" not in str(game["record"])  # which was broken on purpose
-]
+BY_TAPS = 3  # moves, after which the table service is asked directly
 
 
-BY_TAPS = 12  # moves, after which the table service is asked directly
+async def play_to_the_end(server, before, anchor):
+    rng, people = Random(1), {person.id: person for person in server.people}
+    while (table := await server.stored(before.id)).is_open:
+        seat = table.seats[table.waiting[0]]
+        if seat.wait.move_at:  # a plan, or a computer that leaves time to call
+            await server.wait(seat.wait.move_at - server.env.now().timestamp() + 1)
+        elif len(table.log) < len(before.log) + BY_TAPS:
+            person = people[seat.user]
+            await server.move(person, rng, await server.tap_stale(person, anchor, f"d1 play {table.id}"))
+        else:
+            await server.move_unseen(table.id, rng, 200)
+    return table
 
 
-@pytest.mark.parametrize(("name", "game_id"), RUNNING)
-async def test_a_running_game_plays_to_its_end(name, game_id, tmp_path):
+@pytest.mark.parametrize("name", DATABASES)
+async def test_a_running_game_plays_to_its_end(name, tmp_path):
+    games = enumerate(read_json(DATABASES[name][1])["games"], 1)
     async with upgraded(name, tmp_path) as server:
-        before, rng, panels = await server.stored(game_id), Random(1), {}
-        for person in server.people:
-            if person.id in before.people:
-                await server.slash(person, "settings", text_only=True)  # twice as quick
-                page = await server.slash(person, "games")
-                panels[before.people[person.id]] = (
-                    person,
-                    await server.tap_stale(person, page, f"d1 play {game_id}"),
-                )
-        while (table := await server.stored(game_id)).is_open:
-            seat = table.waiting[0]
-            if table.seats[seat].wait.move_at:  # a plan, or a computer that leaves time to call
-                await server.wait(table.seats[seat].wait.move_at - server.env.now().timestamp() + 1)
-                continue
-            person, panel = panels[seat]
-            if len(table.log) < len(before.log) + BY_TAPS:
-                await server.move(person, rng, await server.tap_stale(person, panel, f"d1 play {game_id}"))
-            else:
-                await server.move_unseen(game_id, rng)
-        assert table.status == "finished" and table.log[: len(before.log)] == before.log
-        assert [result.score for result in table.results] == list(table.record().replay().scores)
+        unfinished = [
+            await server.stored(number)
+            for number, game in games
+            if game["status"] == "playing" and "pick 0" not in str(game["record"])  # broken on purpose
+        ]
+        assert len(unfinished) >= 4
+        anchor = await server.slash(server.people[0], "leaderboard")
+        for before in sorted(unfinished, key=lambda table: table.terms.pace != "live"):
+            table = await play_to_the_end(server, before, anchor)
+            assert table.status == "finished" and table.log[: len(before.log)] == before.log
+            assert [result.score for result in table.results] == list(table.record().replay().scores)
 
 
 async def test_play_goes_on_working_and_an_old_panels_control_gets_the_current_panel(tmp_path):

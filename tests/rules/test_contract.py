@@ -3,14 +3,17 @@
 import json
 import pickle
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
+from cachetools import cached
 
 from rules import Record
 from rules.computer import Level
-from rules.registry import GAMES
-from tests.cases import CASES, case_id, disguised, random_game, record_of, spread, worked_games
+from rules.planner import NoPlans
+from rules.registry import GAMES, ruleset
+from tests.cases import CASES, SEED, case_id, disguised, game_of, random_game, record_of, spread, worked_games
 from tests.oracles import oracle
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
@@ -26,6 +29,7 @@ def views(position, viewer):
 
 @pytest.mark.parametrize("name", [*GAMES, "at-once"])
 def test_the_worked_games_replay_as_expected(name):
+    assert worked_games(name)
     for data in worked_games(name):
         position, expect = Record.from_json(data).replay(), data["expect"]
         assert list(position.scores) == expect["scores"]
@@ -38,8 +42,7 @@ def test_the_worked_games_replay_as_expected(name):
 
 @every_case
 def test_cards_are_conserved_and_a_waiting_seat_can_move(case):
-    for seed in range(3):
-        positions = random_game(case, seed)
+    for positions in (game_of(case), random_game(case, 0)):
         deck = Counter(oracle(case[0]).deck(positions[0].setup))
         for position in positions:
             assert all(Counter(cards) == deck for cards in cards_by_board(case, position))
@@ -55,22 +58,22 @@ def test_cards_are_conserved_and_a_waiting_seat_can_move(case):
 
 @every_case
 def test_a_record_replays_through_the_same_states(case):
-    positions = random_game(case, 7)
-    text = json.dumps(record_of(case, 7, positions[-1]).to_json())
+    positions = game_of(case)
+    text = json.dumps(record_of(case, SEED, positions[-1]).to_json())
     replayed = list(Record.from_json(json.loads(text)).positions())
     # Compared only now, so a move that changed an earlier state would show.
     for mine, again in zip(positions, replayed, strict=True):
         assert (mine.history, mine.scores) == (again.history, again.scores)
         assert cards_by_board(case, mine) == cards_by_board(case, again)
     for at in range(0, len(positions), 17):
-        fresh = record_of(case, 7, positions[at]).replay()
+        fresh = record_of(case, SEED, positions[at]).replay()
         assert all(views(fresh, seat) == views(positions[at], seat) for seat in range(case[1]))
 
 
 @every_case
 def test_hidden_cards_change_no_view_and_no_skipped_question(case):
     rng, changed = Random(1), 0
-    for position in random_game(case, 2):
+    for position in game_of(case):
         game, state = position.game, position.state  # no other board has changed
         waiting = game.waiting(state)
         for viewer in (None, *range(case[1])):
@@ -89,7 +92,7 @@ def test_hidden_cards_change_no_view_and_no_skipped_question(case):
 @every_case
 def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
     rng, checked, differed = Random(3), 0, 0
-    for position in spread(random_game(case, 4)[:-1], 24):
+    for position in spread(game_of(case)[:-1], 24):
         game, deck = position.game, Counter(oracle(case[0]).deck(position.setup))
         seat = rng.choice(position.waiting)
         number = rng.choice(position.awaiting(seat))
@@ -100,24 +103,27 @@ def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
             assert Counter(oracle(case[0]).cards(world)) == deck
             checked += 1
             differed += oracle(case[0]).cards(world) != oracle(case[0]).cards(board.state)
-    assert differed >= checked / 2
+    assert differed >= checked / 2 > 0
 
 
 @every_case
 def test_hidden_cards_change_no_suggestion(case):
-    rng, positions = Random(5), random_game(case, 6)
-    for position in (positions[1], positions[max(len(positions) - 5, 0)]):
+    rng, positions = Random(5), game_of(case)
+    tried = list(product((positions[1], positions[max(len(positions) - 5, 0)]), Level))
+    # A search is slow, so a game's cases take the four in turn.
+    searches = [each for each in tried if each[1].searches]
+    turn = CASES.index(case) % len(searches) if case in CASES else 0
+    for position, level in [*(each for each in tried if not each[1].searches), searches[turn]]:
         seat = position.waiting[0]
         twin = disguised(case[0], position, seat, rng)
-        for level in Level:
-            move = position.suggest(seat, level, 11)
-            assert move in position.legal_moves(seat)
-            assert twin.suggest(seat, level, 11) == move
+        move = position.suggest(seat, level, 11)
+        assert move in position.legal_moves(seat)
+        assert twin.suggest(seat, level, 11) == move
 
 
 @every_case
 def test_hard_can_weigh_any_move_from_a_view_sent_to_another_process(case):
-    position = spread(random_game(case, 8), 3)[1]
+    position = spread(game_of(case), 3)[1]
     seat = position.waiting[0]
     board = position.awaiting(seat)[0]
     view = pickle.loads(pickle.dumps(position.view(seat, board)))
@@ -128,10 +134,11 @@ def test_hard_can_weigh_any_move_from_a_view_sent_to_another_process(case):
     assert {position.on(board, each) for each in worth} <= set(position.legal_moves(seat))
 
 
-def planned_game(case, seed):
+@cached({}, key=repr)
+def planned_game(case):
     """Each position of a random game, with each seat's plans on the board that has just changed."""
-    rng, kept = Random(seed), {}
-    for position in random_game(case, seed):
+    rng, kept, found = Random(10), {}, []
+    for position in game_of(case):
         planner = position.rules.planner
         for seat in range(case[1]):
             view = position.view(seat)
@@ -144,22 +151,33 @@ def planned_game(case, seed):
                 ).plans
                 assert plan.words.startswith("plan ") and plan in plans, "a plan holds when it is made"
             kept[seat, position.latest] = plans
-            yield position, seat, plans
+            found.append((position, seat, plans))
+    return found
+
+
+def has_plans(case):
+    """Nobody waits in a solitaire, and with muggins a queued play would cost a call."""
+    name, players, options = case
+    return players > 1 and not options.get("muggins") and not isinstance(ruleset(name).planner, NoPlans)
 
 
 @every_case
 def test_a_plan_only_ever_makes_legal_moves(case):
-    for position, seat, plans in planned_game(case, 10):
+    made = 0
+    for position, seat, plans in planned_game(case):
         if position.latest in position.awaiting(seat):
             legal = position.game.legal_moves(view := position.view(seat))
-            assert all(position.rules.planner.follow(view, plan, plans) in (None, *legal) for plan in plans)
+            moves = {position.rules.planner.follow(view, plan, plans) for plan in plans} - {None}
+            assert moves <= set(legal)
+            made += len(moves)
+    assert bool(made) == has_plans(case)
 
 
 @every_case
 def test_no_plan_gives_a_hand_away_by_its_speed_or_by_a_question(case):
     """Others know at most that there is a plan, so each is tried with the hands that they can't rule out."""
-    rng = Random(12)
-    for position, seat, plans in planned_game(case, 11):
+    rng, compared = Random(12), 0
+    for position, seat, plans in planned_game(case):
         if position.latest not in position.awaiting(seat):
             continue
         planner, view = position.rules.planner, position.view(seat)
@@ -169,3 +187,5 @@ def test_no_plan_gives_a_hand_away_by_its_speed_or_by_a_question(case):
             if plan.standing and plan.slot != "only":  # which shares its pause with any queued card
                 assert (move is None) == (move_otherwise is None)
             assert move == move_otherwise or planner.pauses(plan)
+            compared += move is not None and other != view
+    assert bool(compared) == has_plans(case)

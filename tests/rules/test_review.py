@@ -84,8 +84,11 @@ def test_strong_plays_as_hard_when_behind_and_as_normal_when_ahead(name):
         for position in spread(random_game((name, 2, {}), seed)[:-1], 9):
             seat = position.waiting[0]
             like = "hard" if computer.lead(position.view(seat)) < computer.coasts_at else "normal"
-            if like not in seen and position.suggest(seat, "hard", 1) != position.suggest(seat, "normal", 1):
-                assert position.suggest(seat, "strong", 1) == position.suggest(seat, like, 1)
+            if like in seen:
+                continue
+            moves = {level: position.suggest(seat, level, 1) for level in ("hard", "normal")}
+            if moves["hard"] != moves["normal"]:
+                assert position.suggest(seat, "strong", 1) == moves[like]
                 seen.add(like)
     assert seen == {"hard", "normal"}
 

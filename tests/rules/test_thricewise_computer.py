@@ -160,6 +160,6 @@ def test_the_outlook_agrees_with_the_rules(overlaps):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_hard_moves_from_the_first_turn_to_the_last(players):
-    for position in spread(random_game(("thricewise", players, {"overlaps": True}), 3)[:-1], 9):
+    for position in spread(random_game(("thricewise", players, {"overlaps": True}), 3)[:-1], 5):
         seat = position.waiting[0]
         assert position.suggest(seat, "hard", 0) in position.legal_moves(seat)

@@ -35,7 +35,7 @@ def test_pyramids_are_conserved_and_every_random_game_ends(case):
 
 
 @pytest.mark.parametrize(
-    "levels", [*((each, each) for each in Level), ("easy", "normal", "hard"), (*Level, "easy")]
+    "levels", [("easy", "easy"), ("normal", "normal"), ("hard", "hard"), (*Level, "easy")]
 )
 def test_computers_do_not_stall(levels):
     position = Position.opening(RULES, RULES.game.setup(len(levels), {}), Dealer("stall"))

@@ -1,4 +1,5 @@
 from rules.cards import BASIC_DECK, in_order
+from tests.fifth_game import State
 
 
 def deck(setup):
@@ -20,4 +21,14 @@ def disguise(state, viewer, rng):
 
 
 def imagined(view, rng):
-    return []
+    """Trio's computer imagines nothing, so this is what one might."""
+    seat = sum(map(len, view.played)) % len(view.played)
+    pile = [
+        card for card in BASIC_DECK if card not in view.hand and not any(card in own for own in view.played)
+    ]
+    rng.shuffle(pile)
+    hands = [
+        in_order(pile.pop() for _ in range(3 - len(own))) if at != seat else view.hand
+        for at, own in enumerate(view.played)
+    ]
+    yield State(tuple(hands), view.played, tuple(pile))

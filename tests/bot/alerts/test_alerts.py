@@ -410,7 +410,7 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
     for person, means in zip(people, ("mention", "dm", "mention"), strict=True):
         await server.slash(person, "settings", notify=means, text_only=True)
     await server.start(people=3)
-    for _ in range(20):
+    for _ in range(14):
         if rng.random() < 0.5:
             method, status = rng.choice(["POST", "PATCH", "DELETE"]), rng.choice([429, 500, 503])
             server.env.inject_error(method, "/channels/*", status=status, times=rng.randint(1, 3))

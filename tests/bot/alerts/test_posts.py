@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.shortcuts import finished
 from tests.bot.sim import DAY, MINUTE
 
 PASSING, REFUSAL = {"status": 429}, {"status": 403, "code": 50013}
@@ -12,6 +13,11 @@ async def welcome(server):
 
 
 async def champions(server):
+    """Last month has a champion, and so will this one."""
+    for days in (32, 0):
+        for loser in server.people[1:4]:
+            await finished(server, server.people[0], loser)
+        await server.wait(days * DAY)
     await server.slash(
         server.member("Mod", manage_guild=True), "server-settings", champions_channel=server.channel
     )

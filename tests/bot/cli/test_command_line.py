@@ -152,11 +152,11 @@ def test_suggest_repeats_in_another_process_and_refuses_a_finished_game(replay, 
     assert list(map(json.loads, again.stdout.splitlines())) == answers
 
 
+# The usual text, without the seconds that it takes to find what UTF-8 can encode.
+TEXT = st.text(st.characters(exclude_categories=["Cs"]))
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.text() | st.just("deal"), inner, max_size=3)
-    ),
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT | st.just("deal"), inner, max_size=3),
     max_leaves=5,
 )
 WORDS = st.sampled_from(
@@ -191,7 +191,7 @@ def test_a_fuzzed_move_is_the_legal_move_that_it_spells_or_is_refused(name, data
     assert position.play(seat, respelled).history[-1].move == move
 
     at = data.draw(st.integers(0, len(recased) - 1))
-    spoiled = " ".join([*recased[:at], data.draw(WORDS | st.text()), *recased[at + 1 :]])
+    spoiled = " ".join([*recased[:at], data.draw(WORDS | TEXT), *recased[at + 1 :]])
     if spelled := legal.get(tuple(spoiled.lower().split())):
         assert position.play(seat, spoiled).history[-1].move == spelled
     else:
@@ -201,7 +201,7 @@ def test_a_fuzzed_move_is_the_legal_move_that_it_spells_or_is_refused(name, data
 
 @given(
     st.sampled_from(list(ROUTER.routes.values())),
-    st.lists(WORDS | st.text() | st.integers().map(str), max_size=5),
+    st.lists(WORDS | TEXT | st.integers().map(str), max_size=5),
 )
 def test_fuzzed_controls_fit_their_handlers_or_are_refused(route, words):
     if (arguments := route.arguments(words)) is not None:

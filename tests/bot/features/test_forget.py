@@ -3,6 +3,8 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.play.service.departures import Departures
 from tests.bot.shortcuts import dump, finished, naming, played_out, rows_changed_by_rebuilding
 from tests.bot.sim import HOUR, MINUTE
@@ -61,6 +63,7 @@ async def test_a_forgotten_name_leaves_an_archived_thread(server, mod):
     assert changes == [{"archived": False}, {"archived": True}]
 
 
+@pytest.mark.real_waits
 async def test_nobody_is_seated_while_they_are_being_forgotten(server, monkeypatch):
     ann, ben = server.people[:2]
     await finished(server, ann, ben)

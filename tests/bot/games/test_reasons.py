@@ -8,7 +8,7 @@ from bot.games.boards import scene_on
 from bot.games.registry import presenter_for
 from render.widgets import Look
 from tests.bot.seeded import NAMES
-from tests.cases import CASES, case_id, disguised, random_game, spread, stacked
+from tests.cases import CASES, case_id, disguised, game_of, spread, stacked
 from tests.rules.ziggurat_oracle import arranged
 
 DEAL = "8MS 9MS 1K 2SY NS 3LY 6LK 1V 3MV 6MV"
@@ -69,7 +69,7 @@ def test_in_making_change_a_tower_counts_as_it_was_before_the_hit():
 
 @pytest.mark.parametrize("case", CASES, ids=case_id)
 def test_hidden_cards_change_no_reason_and_no_picture_of_two_moves(case):
-    rng, game = Random(1), random_game(case, 3)[:-1]
+    rng, game = Random(1), game_of(case)[:-1]
     presenter = presenter_for(game[0].game)
     for at, position in enumerate(spread(game, 5)):
         seat = position.waiting[0]

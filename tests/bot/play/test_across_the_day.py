@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -55,6 +56,7 @@ async def test_reminder_and_deadline_survive_restarts_and_fire_once(server):
     assert "The stand-in moved for" in server.table().text
 
 
+@pytest.mark.real_waits
 async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(tmp_path, repeatable):
     async with running(tmp_path / "games.db", clock=(clock := Clock())) as server:
         _, ben = await ben_awaited(server)
@@ -70,7 +72,8 @@ async def test_a_move_and_its_deadline_at_the_same_instant_give_one_move(tmp_pat
 async def test_a_game_with_one_player_absent_throughout_ends_within_ten_days(server, game):
     await server.start(game, 3, **({"rounds": 1} if game == "quincunx" else {}))
     cho, began = server.people[2], server.env.now()
-    while "Rematch" not in (await server.play_on(absent=[cho])).labels:
+    while "Rematch" not in server.table().labels:
+        await server.move_unseen(1, Random(1), 200, people=server.people[:2])
         await server.wait(6 * HOUR)
         assert server.env.now() - began < timedelta(days=10)
     said = " ".join(server.told(cho))

@@ -20,12 +20,13 @@ async def test_a_whole_game_by_taps_across_a_restart(server, name, options):
     ann, ben = server.people[:2]
     await server.slash(ben, "settings", text_only=True)
     await server.start(name, at_once=True, **options)
-    await server.play_on(15)
+    await server.play_on(6)
     person = server.awaited()[0]
     panel, before = await server.panel(person), await server.stored(1)
     await server.restart()
     await server.move(person, panel=panel)
     assert len((await server.stored(1)).log) > len(before.log)
+    await server.move_unseen(1, Random(1), 30 if name == "quincunx" else 44)
     result = await server.play_on()
     table = await server.stored(1)
     assert "By board" in result.text and "· rating" in result.text and len(server.messages()) == 1

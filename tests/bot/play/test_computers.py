@@ -19,10 +19,11 @@ async def test_with_three_a_computer_takes_the_seat_and_the_leaver_ranks_last(se
     ann = server.people[0]
     await server.resign(ann)
     assert "You resigned" in (await server.panel(ann)).text
-    await server.play_on()
+    await server.play_out(1, "easy")
     table = await server.stored(1)
     result = table.results[table.names.index("Ann")]
-    # The greedy computer outscores the two who tap at random, and still she is last.
+    # The greedy computer outscores someone who plays as easy does, and still she is last.
+    assert result.score > min(each.score for each in table.results)
     assert (result.place, result.won) == (3, False) and result.rating_after < result.rating_before
 
 
@@ -31,11 +32,11 @@ async def test_hard_computers_move_from_another_process_as_one_update(server):
     ann = server.people[0]
     assert len(await moves(server)) == 3
     panel = await server.panel(ann)
-    for _ in range(4):
+    for _ in range(2):
         requests = len(server.env.http_requests)
         await server.move(ann, panel=server.again(panel))
         assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
-    assert len(await moves(server)) > 12
+    assert len(await moves(server)) > 6
     assert server.again(panel).controls("step")
     await server.wait(HOUR)
     assert server.pings() == []

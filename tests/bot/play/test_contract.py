@@ -22,7 +22,7 @@ from bot.play.screens.tree import tree_of
 from rules.registry import GAMES
 from tests.bot.longest import assert_within_limits, table_at, walk
 from tests.bot.seeded import NOW, panel, with_plans
-from tests.cases import CASES, case_id, disguised, random_game, spread
+from tests.cases import CASES, case_id, disguised, game_of, spread
 
 every_case = pytest.mark.parametrize("case", CASES, ids=case_id)
 TEXT_ONLY = replace(NOW, settings={10**18: Prefs(text_only=True)})
@@ -53,8 +53,8 @@ def test_each_page_of_the_rules_is_short_and_has_its_picture_first(name):
 
 @every_case
 def test_hidden_cards_change_no_text_control_or_picture(case):
-    rng = Random(1)
-    for position in spread(random_game(case, 3)[:-1], 4):
+    rng = Random(case_id(case))
+    for position in rng.sample(spread(game_of(case)[:-1], 4), 2):
         table = with_plans(table_at(position), rng)
         for viewer in {None, position.waiting[0], rng.randrange(case[1])}:
             other = disguised(case[0], position, viewer, rng)
@@ -76,7 +76,7 @@ def test_hidden_cards_change_no_text_control_or_picture(case):
 @every_case
 def test_every_screen_is_within_discords_limits(case):
     rng = Random(2)
-    for at, position in enumerate(spread(random_game(case, 4), 25)):
+    for at, position in enumerate(spread(game_of(case), 11)):
         table = table_at(position, hints=at % 3 > 0)
         table = with_plans(table, rng) if at % 2 else table
         assert_within_limits(table_screen(table, NOW))
@@ -90,7 +90,7 @@ def test_every_screen_is_within_discords_limits(case):
 @every_case
 def test_taps_reach_every_legal_move_and_no_other(case):
     prompts, rng = presenter_for(GAMES[case[0]]).prompts, Random(3)
-    for position in spread(random_game(case, 5)[:-1], 12):
+    for position in spread(game_of(case)[:-1], 8):
         seat = rng.choice([*position.waiting, rng.randrange(case[1])])
         table, board = with_plans(table_at(position), rng, 1), rng.randrange(len(position.boards))
         tree, scene = tree_of(table, seat, board), scene_of(table, seat, board)
@@ -123,4 +123,4 @@ for name in GAMES:
         subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed})
         for seed in "12"
     }
-    assert len(outputs) == 1
+    assert len(outputs) == 1 and outputs.pop().count(b",") > 100

@@ -1,5 +1,7 @@
 """Opening a game."""
 
+from random import Random
+
 import discord
 import pytest
 
@@ -43,7 +45,7 @@ async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
     assert "unrated" in (await server.tap(ann, lobby, "Make it unrated")).text
     assert "stays unrated" in (await server.tap_stale(ann, lobby, "d1 host 1 -", "rated")).text
     await server.tap(ann, lobby, "Start")
-    await server.play_on(8)
+    await server.move_unseen(1, Random(1), 8)
     await server.resign(ben)
     assert "an unrated game" in server.table().text and "rating" not in server.table().text
     assert "unrated" in (await server.tap(ann, server.table(), "Rematch")).text
@@ -60,6 +62,7 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     assert "2 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
 
 
+@pytest.mark.real_waits
 async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     lobby = await server.slash(server.people[0], "thricewise start", computers=3)
     join = lobby.controls("join")[0][1]

@@ -30,7 +30,9 @@ def assert_one_screen(screen):
 def test_a_table_or_panel_is_70_words_at_most_and_ends_with_its_controls(case):
     name, players, _ = case
     game = islice(positions(name, players, 1, shortened(*case)), 70)
-    for at, (before, after) in enumerate(pairwise(game)):
+    moves = list(enumerate(pairwise(game)))
+    # Options and player counts change few of a game's words, so each case takes a third of the moves.
+    for at, (before, after) in Random(case_id(case)).sample(moves, len(moves) // 3):
         for screen in decision_panels(before, after):
             assert_one_screen(screen)
         for screen in plan_panels(after, Random(at)) if at % 5 == 0 else ():
@@ -53,7 +55,8 @@ async def test_tips_stop_after_a_first_game_of_that_kind(server):
 @direct_and_deferred
 async def test_a_rounds_end_is_a_screen_of_its_own_that_holds_nobody_up(server):
     await server.start("quincunx")
-    await server.play_on(20)
+    await server.move_unseen(1, Random(1), 19)
+    await server.play_on(1)
     [mover] = server.awaited()
     [other] = set(server.people[:2]) - {mover}
     ended = await server.panel(mover)
@@ -69,7 +72,7 @@ async def test_a_rounds_end_is_a_screen_of_its_own_that_holds_nobody_up(server):
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_spectator_reads_the_whole_log_and_the_board_but_no_hand(server, name):
     await server.start(name)
-    await server.play_on(18)
+    await server.move_unseen(1, Random(1), 18)
     watcher, table = server.people[3], await server.stored(1)
     assert (await server.tap(watcher, server.table(), "More")).labels == ["In words", "Log", "Rules"]
     public, own = await server.words(watcher), await server.words(server.people[0])
@@ -99,7 +102,7 @@ async def test_a_player_is_told_of_a_move_that_the_stand_in_made(server):
 @pytest.mark.parametrize("name", GAMES)
 async def test_text_only_has_all_that_in_words_has(server, name):
     await server.start(name)
-    await server.play_on(5)
+    await server.move_unseen(1, Random(1), 5)
     person = server.awaited()[0]
     await server.slash(person, "settings", text_only=True)
     shown, words = await server.panel(person), (await server.words(person)).splitlines()[1:-1]
@@ -115,7 +118,7 @@ async def test_text_only_has_the_board_in_a_review_once(server):
     ann = server.people[0]
     await server.slash(ann, "settings", text_only=True)
     await server.start("quincunx", people=1, computers=1, rounds=1)
-    review = await server.tap(ann, await server.play_on(), "Review")
+    review = await server.tap(ann, await server.play_out(1, "easy"), "Review")
     assert not review.pictures and "Your lead over the game" in review.text
     review = await server.tap(ann, review, "Mistake 1")
     assert not review.pictures and review.text.count("Open cells") == review.text.count("Your hand") == 1

@@ -51,6 +51,7 @@ async def test_a_placement_is_cell_then_confirm_with_back(server):
     assert (await moves(server))[len(before)][1].endswith(cell)
 
 
+@pytest.mark.real_waits
 async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     await server.start(people=3)
     ann, ben, cho = server.people[:3]
@@ -135,7 +136,7 @@ async def test_a_refresh_never_overwrites_a_question(server):
 async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(server):
     await server.start(overlaps=True)
     ann, ben, cho = server.people[:3]
-    await server.play_on(8)
+    await server.move_unseen(1, Random(1), 8)
     await server.resign(ann)
     result = server.table()
     assert "**Ben** wins" in result.text and "resigned" in result.text and "rating" in result.text

@@ -82,6 +82,7 @@ async def test_a_worker_does_not_rerun_the_main_script_or_outlive_a_killed_bot(t
     await until(lambda: not is_running(worker))
 
 
+@pytest.mark.real_waits
 async def test_a_game_is_played_with_productions_defer_drawing_process_and_pulse(
     tmp_path, repeatable, caplog
 ):

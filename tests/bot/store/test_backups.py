@@ -184,6 +184,7 @@ def back_up():
 
 @pytest.mark.real_ids
 @pytest.mark.parametrize("put_back", [by_command, by_hand, from_a_snapshot])
+@pytest.mark.real_waits
 async def test_a_restore_redraws_the_tables_and_makes_later_buttons_harmless(server, put_back):
     ann, ben = server.people[:2]
     game_id = await server.start()

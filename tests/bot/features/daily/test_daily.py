@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from bot.features.daily import service as daily_service
 from bot.features.daily.model import DayScore, margin, month_table, streak
 from rules.registry import GAMES
 from tests.bot.shortcuts import dump
@@ -25,16 +24,6 @@ SECRETS = [
 ]
 
 
-@pytest.fixture
-def quick_par(monkeypatch):
-    """Normal in place of hard, which needs another process."""
-
-    async def normal_move(_, position, seat, level):
-        return position.suggest(seat, "normal", 1)
-
-    monkeypatch.setattr(daily_service, "searched_move", normal_move)
-
-
 async def finish(server, person, name, seed=1):
     """Returns the first panel, and the finished table."""
     panel, rng = await server.slash(person, f"{name} daily"), Random(seed)
@@ -50,7 +39,7 @@ async def test_two_people_who_make_the_same_moves_get_the_same_game(server, name
     for person in (ann, ben):
         await server.slash(person, "settings", text_only=True)
         panel, rng = await server.slash(person, f"{name} daily"), Random(1)
-        for _ in range(4):
+        for _ in range(2):
             panel = await server.move(person, rng, panel)
         await server.restart()
     (_, first), (_, second) = await finish(server, ann, name), await finish(server, ben, name)

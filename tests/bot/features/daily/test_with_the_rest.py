@@ -16,7 +16,7 @@ from tests.released.kept import RELEASES, offered, upgraded
 from tests.released.surface import surface
 
 
-async def test_nobody_else_may_read_a_daily_deal(server):
+async def test_nobody_else_may_read_a_daily_deal(server, quick_par):
     ann, ben = server.people[:2]
     await server.slash(ann, "quincunx daily")
     for custom_id in ("d1 more 1", "d1 words 1", "d1 log 1 0"):

@@ -64,10 +64,8 @@ def test_points_and_each_tie_break():
 
 
 async def test_a_league_of_thirteen_and_its_second_season(server, mod):
-    """Every move is tapped, by people who do only what their alerts ask."""
+    """People do only what their alerts ask, at first by taps."""
     club = [server.member(f"P{number}") for number in range(13)]
-    for person in club:
-        await server.slash(person, "settings", text_only=True)  # far quicker
     await finished(server, club[12], club[0], "quincunx", moves=21)
     sign_up = await signed_up(server, mod, club, "quincunx", players=3, rounds=1, repeat=True)
     assert "13 signed up" in sign_up.text and "`at_once`" in sign_up.text
@@ -95,7 +93,11 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
             person = next(each for each in club if f"<@{each.id}>" in alert.text)
             if person is not absentee and "our move in" in alert.text:
                 for _, play, _ in alert.controls("play"):
-                    await server.take_turn(person, await server.tap_stale(person, sign_up, play), rng)
+                    if visit == 0:
+                        await server.take_turn(person, await server.tap_stale(person, sign_up, play), rng)
+                    else:  # once the leaver has gone, the others answer at once
+                        movers = [person] if visit <= 3 else [each for each in club if each is not absentee]
+                        await server.move_unseen(int(play.split()[2]), rng, 20, "easy", movers)
 
     final = server.again(sign_up)
     ranks, scored = divisions(final), points(final)

@@ -11,9 +11,9 @@ from tests.bot.shortcuts import finished
 async def test_history_leads_to_replay_animation_and_export(server):
     ann, ben, cho = server.people[:3]
     for _ in range(10):
-        await finished(server, ann, cho)
+        await finished(server, ann, cho, moves=2)
     await server.start(people=1, computers=1)
-    await server.play_on()
+    await server.play_out(11, "easy")
     table = await server.stored(11)
     history = await server.slash(ben, "history", player=ann)
     assert (await server.tap(ben, history, "Next")).options == ["Thricewise 1"]
@@ -43,7 +43,7 @@ async def test_history_leads_to_replay_animation_and_export(server):
 
 async def test_heavy_work_is_limited_for_each_person(server):
     ann, ben = server.people[:2]
-    await finished(server, ann, ben)
+    await finished(server, ann, ben, moves=2)
     game = await server.tap(ann, await server.slash(ann, "history"), "Thricewise 1")
     answers = [await server.tap(ann, game, "Animation") for _ in range(5)]
     assert answers[3].pictures and "too many reviews and animations" in answers[4].text

@@ -60,7 +60,9 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     *_, better, cost, reason = mistake.text.splitlines()
     assert cost.startswith("X cost about") and reason.startswith("Y scores")
 
-    asked = await server.tap(ann, mistake, "Try it again")
+    second = await server.tap(ann, mistake, "Next mistake")
+    assert f"**2.** {turn_of(second)} cost" in story.text
+    asked = await server.tap_stale(ann, second, mistake.controls("retry")[0][1])
     assert turn_of(asked) == turn_of(mistake)
     [cell] = [label for label in asked.labels if label.startswith(better[-2:])]
     tried = await server.tap(ann, asked, cell)
@@ -75,13 +77,6 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     assert again.text == mistake.text
     assert "wins" in (await server.tap(ann, again, "Result")).text
     assert len((await server.stored(1)).log) == 30
-
-
-async def test_mistakes_come_costliest_first_also_from_an_old_decision_button(server):
-    ann = server.people[0]
-    story = await server.tap(ann, await blundered(server), "Review")
-    second = await server.tap(ann, await server.tap(ann, story, "Mistake 1"), "Next mistake")
-    assert f"**2.** {turn_of(second)} cost" in story.text
 
 
 async def test_someone_who_resigned_before_moving_is_not_praised_and_the_ending_is_told(
@@ -197,7 +192,8 @@ def test_a_result_offers_the_level_that_would_suit(level, won, offer):
 async def test_the_offer_starts_a_game_at_that_level(server):
     ann = server.people[0]
     await server.start(people=1, computers=1, level="hard")
-    await server.play_on(24)
+    while len((await server.stored(1)).log) < 20:
+        await server.move_unseen(1, Random(1))
     await server.resign(ann)
     await server.tap(ann, server.table(), "Try strong")
     await server.move(ann)

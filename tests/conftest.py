@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import shutil
 from random import Random
 
@@ -14,6 +15,8 @@ from tests.bot.sim import running
 
 # The simulator makes many objects, which needn't be collected so often.
 gc.set_threshold(100_000, 50, 50)
+# No test trusts a real certificate, and each new process would spend a tenth of a second reading them.
+os.environ["SSL_CERT_FILE"] = os.devnull
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
 

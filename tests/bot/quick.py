@@ -50,7 +50,14 @@ def _copy(payload):
     return pickle.loads(pickle.dumps(payload))
 
 
+def _monotonic():
+    """The simulator's own, less an import at each call."""
+    env = simcord._runtime._selected_env(driver=False)
+    return simcord._dpy_internals._REAL_MONOTONIC() if env is None else env._virtual_time
+
+
 def speed_up_simulator():
+    simcord._dpy_internals._clock_monotonic = _monotonic
     simcord.Env._settle_internal = _settle_when_quiet
     simcord.results.deepcopy = simcord.components.deepcopy = _copy
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_copy)

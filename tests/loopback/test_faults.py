@@ -1,6 +1,7 @@
 """Real sockets, real time and real crashes. benchmarks/ has the long versions."""
 
 import asyncio
+import shutil
 import sys
 import time
 from math import inf
@@ -16,9 +17,17 @@ from tests.loopback.stock import stock
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and process limits")
 
 
+@pytest.fixture(scope="module")
+def stocked(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stock") / "games.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(stock(path, 16, guilds=16, played=range(5, 15), short=True))
+    return path
+
+
 @pytest.fixture
-async def club(tmp_path):
-    await stock(tmp_path / "games.db", 16, guilds=16, played=range(5, 15), short=True)
+async def club(tmp_path, stocked):
+    shutil.copy(stocked, tmp_path / "games.db")
     async with club_at(tmp_path / "games.db", guilds=16, latency=0.01) as club:
         yield club
         seeds = [seed for (seed,) in club.query("SELECT seed FROM games WHERE seed != ''")]

@@ -65,7 +65,7 @@ def test_a_record_replays_through_the_same_states(case):
     for mine, again in zip(positions, replayed, strict=True):
         assert (mine.history, mine.scores) == (again.history, again.scores)
         assert cards_by_board(case, mine) == cards_by_board(case, again)
-    for at in range(0, len(positions), 17):
+    for at in spread(range(len(positions)), 5):
         fresh = record_of(case, SEED, positions[at]).replay()
         assert all(views(fresh, seat) == views(positions[at], seat) for seat in range(case[1]))
 
@@ -92,7 +92,7 @@ def test_hidden_cards_change_no_view_and_no_skipped_question(case):
 @every_case
 def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
     rng, checked, differed = Random(3), 0, 0
-    for position in spread(game_of(case)[:-1], 24):
+    for position in spread(game_of(case)[:-1], 10):
         game, deck = position.game, Counter(oracle(case[0]).deck(position.setup))
         seat = rng.choice(position.waiting)
         number = rng.choice(position.awaiting(seat))

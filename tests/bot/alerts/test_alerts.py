@@ -284,7 +284,9 @@ async def test_forgetting_removes_the_alerts_that_name_me(server):
     await server.start(people=3)
     await server.slash(ann, "thricewise start", opponent=ben)
     await server.tap(ben, await server.slash(ben, "forget-me"), "Confirm")
-    assert server.mentions(ben) == [] and "Ben" not in server.table().text
+    assert server.mentions(ben) == []
+    await server.wait(MINUTE)  # tables are edited some seconds apart
+    assert "Ben" not in server.table().text
 
 
 async def test_a_channel_that_refuses_alerts_stops_the_clock_until_it_takes_them(server):

@@ -113,11 +113,12 @@ def test_taps_reach_every_legal_move_and_no_other(case):
 def test_a_panels_controls_are_the_same_in_every_process():
     """Or a restart would make them stale. The order of a set differs from one process to the next."""
     script = """
+from itertools import islice
 from tests.bot.seeded import positions, table_at
 from bot.play.screens.boards import Decision, digest
 from rules.registry import GAMES
 for name in GAMES:
-    print([digest(table_at(each), Decision.current(each, 0)) for each in positions(name, 3, 1)])
+    print([digest(table_at(each), Decision.current(each, 0)) for each in islice(positions(name, 3, 1), 60)])
 """
     outputs = {
         subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed})

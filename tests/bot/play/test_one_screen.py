@@ -12,6 +12,7 @@ from bot.play.screens.news import scene_of
 from bot.play.screens.table import table_screen
 from rules.registry import GAMES
 from tests.bot.seeded import NOW, decision_panels, panel, plan_panels, positions, table_at
+from tests.bot.shortcuts import finished
 from tests.bot.sim import DAY, direct_and_deferred
 from tests.cases import CASES, case_id, shortened
 
@@ -117,8 +118,9 @@ async def test_text_only_has_all_that_in_words_has(server, name):
 async def test_text_only_has_the_board_in_a_review_once(server):
     ann = server.people[0]
     await server.slash(ann, "settings", text_only=True)
-    await server.start("quincunx", people=1, computers=1, rounds=1)
-    review = await server.tap(ann, await server.play_out(1, "easy"), "Review")
+    await finished(server, ann, server.people[1], "quincunx", moves=8)
+    past = await server.tap(ann, await server.slash(ann, "history"), "Quincunx 1")
+    review = await server.tap(ann, past, "Review")
     assert not review.pictures and "Your lead over the game" in review.text
     review = await server.tap(ann, review, "Mistake 1")
     assert not review.pictures and review.text.count("Open cells") == review.text.count("Your hand") == 1

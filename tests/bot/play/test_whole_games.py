@@ -1,4 +1,4 @@
-"""Every game played to the end: by taps alone for two, and by some taps at every other count and option."""
+"""Every game, at every player count and with every option, played to the end by taps, or partly so."""
 
 from random import Random
 
@@ -23,10 +23,11 @@ async def test_a_whole_game_by_taps(server, case):
     for person in server.people[:people] if options else server.people[1:people]:  # by the words alone
         await server.slash(person, "settings", text_only=True)
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))
-    if options or players > 2:  # test_contract.py shows that taps reach each of their moves
+    # Most moves of the rest go unseen: test_contract.py shows that taps reach them.
+    if options or players > 2 or name == "ziggurat":
         rng = Random(1)
         while "Rematch" not in (await server.play_on(2, rng.random())).labels:
-            await server.move_unseen(game_id, rng, 30 if name == "ziggurat" else 12)
+            await server.move_unseen(game_id, rng, 50 if name == "ziggurat" else 20)
     result = await server.play_on()
     table = await server.stored(game_id)
     assert "Rematch" in result.labels

@@ -103,13 +103,13 @@ async def test_writes_keep_their_order_and_one_that_fails_undoes_those_around_it
 
 async def test_every_note_of_the_first_schema_becomes_the_reason_that_it_gave(tmp_path, caplog):
     async with upgraded("4e28255", tmp_path) as server:
-        notes = run_sql(tmp_path / "games.db.schema-1", "SELECT id, note FROM games")
-        tables = [await server.stored(game_id) for game_id, _ in notes]
-    for table, (_, note) in zip(tables, notes, strict=True):
+        notes = run_sql(tmp_path / "games.db.schema-1", "SELECT id, note, day FROM games")
+        tables = [await server.stored(game_id) for game_id, *_ in notes]
+    for table, (_, note, day) in zip(tables, notes, strict=True):
         assert bool(note) == bool(table.closed_for or table.unrated)
         if table.results:
             assert note in result(table, news.scene_of(table, None))
-        else:
+        elif not day:  # whose words belong to a feature
             assert note == why_closed(table)
     assert {table.closed_for for table in tables} == {None, *Closed} - {
         Closed.VOIDED,

@@ -5,6 +5,7 @@ from itertools import product
 
 from bot.features.daily.model import DailyDeal
 from bot.play.model.table import Seat
+from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons
 from rules.computer import Level
 from tests.bot import seeded
@@ -76,3 +77,10 @@ async def test_the_upgrade_from_schema_7_keeps_each_games_day_and_the_channel(tm
 
 def test_few_files_outside_the_feature_mention_it():
     assert_few_files_mention("daily", r'daily.?deal|"daily",|`daily`')
+
+
+async def test_the_first_schemas_note_on_an_unfinished_deal_becomes_the_reason_that_it_gave(tmp_path):
+    async with upgraded("4e28255", tmp_path) as server:
+        table = await server.stored(4)
+    [(note,)] = run_sql(tmp_path / "games.db.schema-1", "SELECT note FROM games WHERE id = 4")
+    assert note == why_closed(table) == "The day ended before this deal was finished."

@@ -191,15 +191,15 @@ def test_a_result_offers_the_level_that_would_suit(level, won, offer):
 
 async def test_the_offer_starts_a_game_at_that_level(server):
     ann = server.people[0]
-    await server.start(people=1, computers=1, level="hard")
+    await server.start(people=1, computers=1, level="normal")
     while len((await server.stored(1)).log) < 20:
         await server.move_unseen(1, Random(1))
     await server.resign(ann)
-    await server.tap(ann, server.table(), "Try strong")
+    await server.tap(ann, server.table(), "Try easy")
     await server.move(ann)
     table = await server.stored(2)
-    assert [seat.level for seat in table.seats if seat.level] == ["strong"] and len(table.log) >= 2
-    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 easy")).text
+    assert [seat.level for seat in table.seats if seat.level] == ["easy"] and len(table.log) >= 2
+    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 hard")).text
 
 
 def test_a_pass_cannot_be_tried_again_and_a_wrong_call_out_of_turn_can_be_judged():

@@ -109,9 +109,14 @@ def test_an_offset_lists_the_places_that_have_it_now():
         assert summer_time in listed and listed[-1] == "Etc/GMT-2"
 
 
-@pytest.mark.parametrize("typed", ["ran", "ork", "ter", "pain", "ny"])
-def test_no_suggestion_matches_in_the_middle_of_a_word(typed):
-    for place in zones.suggestions(typed, NOW):
+def test_no_suggestion_matches_in_the_middle_of_a_word():
+    found = [
+        (typed, place)
+        for typed in ("ran", "ork", "ter", "pain", "ny")
+        for place in zones.suggestions(typed, NOW)
+    ]
+    assert found
+    for typed, place in found:
         assert typed in place.also or f" {typed}" in f" {zones.folded(place.name)}"
 
 

@@ -109,16 +109,16 @@ def test_a_world_that_the_computer_imagines_gives_back_its_view(case):
 @every_case
 def test_hidden_cards_change_no_suggestion(case):
     rng, positions = Random(5), game_of(case)
-    tried = list(product((positions[1], positions[max(len(positions) - 5, 0)]), Level))
-    # A search is slow, so a game's cases take the four in turn.
-    searches = [each for each in tried if each[1].searches]
-    turn = CASES.index(case) % len(searches) if case in CASES else 0
-    for position, level in [*(each for each in tried if not each[1].searches), searches[turn]]:
+    quick = product(spread(positions[:-1], 10), [level for level in Level if not level.searches])
+    # A search is slow, so a game's cases take these in turn.
+    ends = positions[1], positions[max(len(positions) - 5, 0)]
+    slow = list(product(ends, [level for level in Level if level.searches]))
+    turn = CASES.index(case) % len(slow) if case in CASES else 0
+    for position, level in (*quick, slow[turn]):
         seat = position.waiting[0]
-        twin = disguised(case[0], position, seat, rng)
         move = position.suggest(seat, level, 11)
         assert move in position.legal_moves(seat)
-        assert twin.suggest(seat, level, 11) == move
+        assert disguised(case[0], position, seat, rng).suggest(seat, level, 11) == move
 
 
 @every_case

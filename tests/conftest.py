@@ -13,8 +13,8 @@ from render.canvas import Canvas
 from tests.bot.quick import QuickConnection, draw_once
 from tests.bot.sim import running
 
-# The simulator makes many objects, which needn't be collected so often.
-gc.set_threshold(100_000, 50, 50)
+# The simulator makes many objects, which are cheapest to collect between tests.
+gc.set_threshold(500_000, 50, 50)
 # No test trusts a real certificate, and each new process would spend a tenth of a second reading them.
 os.environ["SSL_CERT_FILE"] = os.devnull
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -25,6 +25,10 @@ def pytest_collection_modifyitems(items):
     """Tests that mostly wait go first, so that the other workers have the cores meanwhile."""
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/loopback/", "tests/bot/cli/test_browser")))
     gc.freeze()
+
+
+def pytest_runtest_logstart():
+    gc.collect(1)
 
 
 @pytest.fixture

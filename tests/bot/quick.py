@@ -3,11 +3,12 @@
 import asyncio
 import pickle
 import sqlite3
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from types import SimpleNamespace
 
 import aiosqlite
+import discord
 import simcord
 from cachetools import LRUCache
 
@@ -58,6 +59,8 @@ def _monotonic():
 
 def speed_up_simulator():
     simcord._dpy_internals._clock_monotonic = _monotonic
+    commands = discord.app_commands.commands
+    commands._shorten = cache(commands._shorten)  # each bot has the same descriptions
     simcord.Env._settle_internal = _settle_when_quiet
     simcord.results.deepcopy = simcord.components.deepcopy = _copy
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_copy)

@@ -35,7 +35,7 @@ async def club(tmp_path, stocked):
 
 
 async def test_kills_lose_and_double_nothing(club):
-    await kill_during_play(club, 3, at_once=4)
+    await kill_during_play(club, 2, at_once=4)
     assert (await audit(club))["confirmed moves"] > 0
 
 

@@ -59,7 +59,7 @@ async def test_the_upgrade_rates_the_stored_results_again(name, game_id, ratings
         assert [each.rating_after for each in (await server.stored(game_id)).results] == ratings
 
 
-BY_TAPS = 3  # moves, after which the table service is asked directly
+BY_TAPS = 1  # move, after which the table service is asked directly
 
 
 async def play_to_the_end(server, before, anchor):

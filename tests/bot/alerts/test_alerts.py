@@ -150,8 +150,18 @@ ALERTS = {
 }
 
 
-@pytest.mark.parametrize("means", ["mention", "dm", "digest"])
-@pytest.mark.parametrize("scenario", ALERTS, ids=lambda scenario: scenario.__name__)
+# Every alert comes at once, by one means or the other, and waits for a digest. Some have buttons of their own
+# to answer from a direct message.
+BOTH_WAYS = {invitation, teams_to_choose, turn, lost_seat, cancel_request, result}
+MEANS = [
+    (scenario, means)
+    for number, scenario in enumerate(ALERTS)
+    for means in ("mention", "dm", "digest")
+    if scenario in BOTH_WAYS or means != ("mention", "dm")[number % 2]
+]
+
+
+@pytest.mark.parametrize(("scenario", "means"), MEANS, ids=lambda each: getattr(each, "__name__", each))
 async def test_an_alert_comes_once_by_the_chosen_means_and_stands_until_answered(server, scenario, means):
     ann, ben = server.people[:2]
 

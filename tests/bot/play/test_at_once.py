@@ -37,8 +37,9 @@ async def test_a_whole_game_by_taps_across_a_restart(server, name, options):
 
 async def test_review_finds_a_costly_move_on_its_own_board(server):
     await server.start("quincunx", 1, computers=3, at_once=True, rounds=2)
-    while (await server.stored(1)).is_open:
-        await server.move_unseen(1, Random(1), level="easy")
+    for _ in range(4):
+        await server.move(server.people[0])  # always the first choice, which is poor play
+    await server.resign(server.people[0])
     review = await server.tap(server.people[0], server.table(), "Review")
     board = re.search(r"1\.\*\* (Board \d, turn \d)", review.text)[1]
     assert board in (await server.tap(server.people[0], review, "Mistake 1")).text

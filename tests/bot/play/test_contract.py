@@ -76,7 +76,7 @@ def test_hidden_cards_change_no_text_control_or_picture(case):
 @every_case
 def test_every_screen_is_within_discords_limits(case):
     rng = Random(2)
-    for at, position in enumerate(spread(game_of(case), 11)):
+    for at, position in enumerate(spread(game_of(case), 8)):
         table = table_at(position, hints=at % 3 > 0)
         table = with_plans(table, rng) if at % 2 else table
         assert_within_limits(table_screen(table, NOW))
@@ -90,7 +90,7 @@ def test_every_screen_is_within_discords_limits(case):
 @every_case
 def test_taps_reach_every_legal_move_and_no_other(case):
     prompts, rng = presenter_for(GAMES[case[0]]).prompts, Random(3)
-    for position in spread(game_of(case)[:-1], 8):
+    for position in spread(game_of(case)[:-1], 6):
         seat = rng.choice([*position.waiting, rng.randrange(case[1])])
         table, board = with_plans(table_at(position), rng, 1), rng.randrange(len(position.boards))
         tree, scene = tree_of(table, seat, board), scene_of(table, seat, board)

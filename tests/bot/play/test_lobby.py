@@ -7,9 +7,8 @@ import pytest
 
 from tests.bot.sim import DAY, direct_and_deferred
 
-pytestmark = direct_and_deferred
 
-
+@direct_and_deferred
 async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     ann, ben, cho = server.people[:3]
     lobby = await server.slash(ann, "thricewise start")
@@ -29,6 +28,7 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
 @pytest.mark.parametrize(
     ("command", "options", "players"), [("thricewise", {}, 2), ("centrifuge", {"teams": True}, 4)]
 )
+@direct_and_deferred
 async def test_play_the_computer_opens_the_panel_at_once(server, command, options, players):
     ann = server.people[0]
     panel = await server.tap(ann, await server.slash(ann, f"{command} start", **options), "Play the computer")
@@ -51,6 +51,7 @@ async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
     assert "unrated" in (await server.tap(ann, server.table(), "Rematch")).text
 
 
+@direct_and_deferred
 async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     ann = server.people[0]
     lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
@@ -63,6 +64,7 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
 
 
 @pytest.mark.real_waits
+@direct_and_deferred
 async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     lobby = await server.slash(server.people[0], "thricewise start", computers=3)
     join = lobby.controls("join")[0][1]
@@ -72,6 +74,7 @@ async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     assert len((await server.stored(1)).people) == 2 and "Play" in server.table().labels
 
 
+@direct_and_deferred
 async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
     panel = await server.slash(server.people[0], "thricewise start", computers=4)
     assert panel.private and panel.controls("step") and "Play" in server.table().labels
@@ -80,6 +83,7 @@ async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
 @pytest.mark.parametrize(
     ("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
 )
+@direct_and_deferred
 async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, name):
     denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
     channel = server.guild.create_text_channel("strict", overwrites=denied)
@@ -88,6 +92,7 @@ async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, 
     assert "Game 1 " in (await server.slash(server.people[0], "thricewise start")).text
 
 
+@direct_and_deferred
 async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expires(server):
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "thricewise start")
@@ -126,6 +131,7 @@ async def test_those_who_choose_a_team_sit_opposite_each_other(server):
         assert abs(seats[ann.id] - seats[ben.id]) == 3
 
 
+@direct_and_deferred
 async def test_a_name_never_pings_formats_or_links(server):
     trickster = server.member("@everyone **[a](http://b.c)** <@1>")
     await server.start(people=[server.people[0], trickster])

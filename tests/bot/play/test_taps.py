@@ -12,8 +12,6 @@ from rules.cards import BASIC_DECK
 from tests.bot.shortcuts import moves
 from tests.bot.sim import HOUR, Server, direct_and_deferred
 
-pytestmark = direct_and_deferred
-
 
 async def to_placing(server):
     """Pick until someone must place a single card, and return them."""
@@ -22,6 +20,7 @@ async def to_placing(server):
     return server.awaited()[0]
 
 
+@direct_and_deferred
 async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
     await server.start()
     ann, ben = server.people[:2]
@@ -35,6 +34,7 @@ async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
         assert short(card) not in said
 
 
+@direct_and_deferred
 async def test_a_placement_is_cell_then_confirm_with_back(server):
     await server.start()
     person = await to_placing(server)
@@ -52,6 +52,7 @@ async def test_a_placement_is_cell_then_confirm_with_back(server):
 
 
 @pytest.mark.real_waits
+@direct_and_deferred
 async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     await server.start(people=3)
     ann, ben, cho = server.people[:3]
@@ -65,6 +66,7 @@ async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     assert sorted(seat for seat, _ in await moves(server)) == [0, 1, 2]
 
 
+@direct_and_deferred
 async def test_someone_elses_controls_do_nothing(server):
     await server.start()
     ann, ben, cho = server.people[:3]
@@ -105,6 +107,7 @@ d1 invite 1 x,d1 host 1 remove,d1 decline 1,d1 challenge chess 1,d1 challenge qu
 d1 place ../x,d1 set x y,d1 set notify x,d1 setting x,d1 norole,d1 closed 1,d1 solo 1"""
 
 
+@direct_and_deferred
 async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
     await server.start()
     for custom_id in ("", *NONSENSE.split(",")):
@@ -113,6 +116,7 @@ async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
     assert await moves(server) == [] and (await server.stored(1)).is_open
 
 
+@direct_and_deferred
 async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     await server.start(people=3)
     ann, ben, cho = server.people[:3]
@@ -124,6 +128,7 @@ async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     assert server.again(panel).text == waiting
 
 
+@direct_and_deferred
 async def test_a_refresh_never_overwrites_a_question(server):
     await server.start()
     ann, ben = server.people[:2]
@@ -133,6 +138,7 @@ async def test_a_refresh_never_overwrites_a_question(server):
     assert "Pick a card" in (await server.tap(ann, question, "Back")).text
 
 
+@direct_and_deferred
 async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(server):
     await server.start(overlaps=True)
     ann, ben, cho = server.people[:3]
@@ -152,6 +158,7 @@ async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(serv
     assert len(server.messages()) == 2 and server.alerts() == []
 
 
+@direct_and_deferred
 async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     await server.start()
     ann = server.people[0]
@@ -170,6 +177,7 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     assert "Change pick" in (await server.use(ann, panel, panel.controls("step")[0])).labels
 
 
+@direct_and_deferred
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
     await server.start("quincunx", 2, computers=1, muggins=True)
     while True:
@@ -194,6 +202,7 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
     assert len(await moves(server)) > len(table.log) + 1
 
 
+@direct_and_deferred
 async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
     await server.start("quincunx", pace="none")
     [person] = server.awaited()

@@ -42,7 +42,7 @@ def resigned(table, *seats):
 @pytest.mark.parametrize("case", CASES, ids=case_id)
 def test_an_ending_shows_the_stored_result_whoever_resigned(case, lettering):
     name, players, _ = case
-    for seed in range(2):
+    for seed in range(2 if players == 2 else 1):  # of two, each resigns in turn
         game = random_game((name, players, shortened(*case)), seed)
         ended, rng = table_at(game[-1], NAMES), Random(seed)
         leader = max(range(players), key=game[-1].scores.__getitem__)

@@ -27,7 +27,7 @@ async def test_a_whole_game_by_taps(server, case):
     if options or players > 2 or name == "ziggurat":
         rng = Random(1)
         while "Rematch" not in (await server.play_on(2, rng.random())).labels:
-            await server.move_unseen(game_id, rng, 50 if name == "ziggurat" else 20)
+            await server.move_unseen(game_id, rng, 80 if name == "ziggurat" else 40)
     result = await server.play_on()
     table = await server.stored(game_id)
     assert "Rematch" in result.labels

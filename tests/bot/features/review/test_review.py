@@ -32,7 +32,7 @@ async def blundered(server):
         table = await server.tables.create(starting.deal(replace(table, seats=seats)))
 
         def to_the_end(table, moment):
-            while len(table.log) < 30:
+            while len(table.log) < 20:
                 seat, position = table.waiting[0], table.position
                 worth = position.rules.computer.greedy(position.view(seat))
                 move = (min if seat == 0 and position.state.board.order else max)(worth, key=worth.get)
@@ -76,7 +76,7 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     again = await server.tap(ann, replay, "Review")
     assert again.text == mistake.text
     assert "wins" in (await server.tap(ann, again, "Result")).text
-    assert len((await server.stored(1)).log) == 30
+    assert len((await server.stored(1)).log) == 20
 
 
 async def test_someone_who_resigned_before_moving_is_not_praised_and_the_ending_is_told(

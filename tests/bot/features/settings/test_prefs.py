@@ -124,12 +124,14 @@ def test_no_suggestion_matches_in_the_middle_of_a_word():
 def test_the_time_of_day_leads_to_every_clock_that_a_city_keeps(month):
     now = at(f"2027-{month}-10 12:00")
 
+    offsets = zones.times_of_day(now)
+
     def agree(*pair):
         return all(len({zones.offset(zone, now + day * DAY) for zone in pair}) == 1 for day in range(365))
 
-    offered = [place.zone for offset in zones.times_of_day(now) for place in zones.places_at(offset, now)]
     for zone in ("Europe/Dublin", "Africa/Tunis", "America/Phoenix", "Asia/Kathmandu", "America/Santiago"):
-        assert any(agree(zone, other) for other in offered)
+        [offset] = [each for each in offsets if (each - zones.offset(zone, now)) % 1440 == 0]
+        assert any(agree(zone, place.zone) for place in zones.places_at(offset, now))
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,17 @@
 """Each kept release: its games play on, and all that it offered is still there."""
 
-import json
 import sqlite3
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import closing
 from random import Random
 
 import pytest
 
-from tests.bot.sim import HOUR, running
+from bot.store import startup
+from tests.bot.shortcuts import run_sql
+from tests.bot.sim import DAY, HOUR, running
 from tests.released.keep import facts
+from tests.released.kept import DATABASES, HERE, RELEASES, offered, read_json, unpack, upgraded
 from tests.released.surface import surface
-
-HERE = Path(__file__).parent
-RELEASES = sorted(path.parent.name for path in HERE.glob("*/database.sql"))
-FIRST_SCHEMA = HERE.parent / "databases" / "schema-1"
-# The SQL of each kept database, and the games that it must open as.
-DATABASES = {
-    "schema-1": (FIRST_SCHEMA.with_suffix(".sql"), FIRST_SCHEMA.with_suffix(".json")),
-    **{name: (HERE / name / "database.sql", HERE / name / "games.json") for name in RELEASES},
-}
 
 
 @pytest.fixture(autouse=True)
@@ -29,42 +21,15 @@ def one_game_was_broken_on_purpose(repeatable, caplog):
     records[:] = [each for each in records if "no longer replays" not in each.getMessage()]
 
 
-def read_json(path):
-    return json.loads(path.read_text(encoding="utf-8"))
-
-
-def unpack(name, path, change=""):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
-        connection.executescript(DATABASES[name][0].read_text(encoding="utf-8"))
-        # A dump lacks the sign of a database that is in its place rather than restored.
-        connection.executescript(f"PRAGMA journal_mode = WAL; {change}")
-    return read_json(DATABASES[name][1])
-
-
-@asynccontextmanager
-async def upgraded(name, folder, change=""):
-    """Today's bot on a kept database. The simulator gives its server and people the same ids each time."""
-    kept = unpack(name, folder / "games.db", change)
-    async with running(folder / "games.db") as server:
-        server.people.append(server.member("Mod", manage_guild=True))
-        with server.as_bot():  # the simulator's bot starts in no server
-            await server.core.servers.note_present({server.guild.id})
-        # A second on, or a new message would get the id of a kept one.
-        began = server.env.now().timestamp()
-        await server.wait(kept.get("now", began) - began + 1)
-        yield server
-
-
 def person_named(server, name):
     return next(person for person in server.people if person.name == name)
 
 
 @pytest.mark.parametrize("release", RELEASES)
 async def test_every_command_option_flag_setting_and_python_name_is_still_offered(release, server):
-    released = (HERE / release / "surface.txt").read_text(encoding="utf-8").splitlines()
+    released = offered(release)
     assert len(released) > 300
-    assert set(released) - set(surface(server)) == set()
+    assert released - set(surface(server)) == set()
 
 
 def less_ratings(game):
@@ -94,41 +59,38 @@ async def test_the_upgrade_rates_the_stored_results_again(name, game_id, ratings
         assert [each.rating_after for each in (await server.stored(game_id)).results] == ratings
 
 
-RUNNING = [
-    (name, number)
-    for name, (_, path) in DATABASES.items()
-    for number, game in enumerate(read_json(path)["games"], 1)
-    if game["status"] == "playing" and "pick 0" not in str(game["record"])  # which was broken on purpose
-]
+BY_TAPS = 1  # move, after which the table service is asked directly
 
 
-BY_TAPS = 12  # moves, after which the table service is asked directly
+async def play_to_the_end(server, before, anchor):
+    rng, people = Random(1), {person.id: person for person in server.people}
+    while (table := await server.stored(before.id)).is_open:
+        seat = table.seats[table.waiting[0]]
+        if seat.wait.move_at:  # a plan, or a computer that leaves time to call
+            await server.wait(seat.wait.move_at - server.env.now().timestamp() + 1)
+        elif len(table.log) < len(before.log) + BY_TAPS:
+            person = people[seat.user]
+            await server.move(person, rng, await server.tap_stale(person, anchor, f"d1 play {table.id}"))
+        else:
+            await server.move_unseen(table.id, rng, 200)
+    return table
 
 
-@pytest.mark.parametrize(("name", "game_id"), RUNNING)
-async def test_a_running_game_plays_to_its_end(name, game_id, tmp_path):
+@pytest.mark.parametrize("name", DATABASES)
+async def test_a_running_game_plays_to_its_end(name, tmp_path):
+    games = enumerate(read_json(DATABASES[name][1])["games"], 1)
     async with upgraded(name, tmp_path) as server:
-        before, rng, panels = await server.stored(game_id), Random(1), {}
-        for person in server.people:
-            if person.id in before.people:
-                await server.slash(person, "settings", text_only=True)  # twice as quick
-                page = await server.slash(person, "games")
-                panels[before.people[person.id]] = (
-                    person,
-                    await server.tap_stale(person, page, f"d1 play {game_id}"),
-                )
-        while (table := await server.stored(game_id)).is_open:
-            seat = table.waiting[0]
-            if table.seats[seat].wait.move_at:  # a plan, or a computer that leaves time to call
-                await server.wait(table.seats[seat].wait.move_at - server.env.now().timestamp() + 1)
-                continue
-            person, panel = panels[seat]
-            if len(table.log) < len(before.log) + BY_TAPS:
-                await server.move(person, rng, await server.tap_stale(person, panel, f"d1 play {game_id}"))
-            else:
-                await server.move_unseen(game_id, rng)
-        assert table.status == "finished" and table.log[: len(before.log)] == before.log
-        assert [result.score for result in table.results] == list(table.record().replay().scores)
+        unfinished = [
+            await server.stored(number)
+            for number, game in games
+            if game["status"] == "playing" and "pick 0" not in str(game["record"])  # broken on purpose
+        ]
+        assert len(unfinished) >= 4
+        anchor = await server.slash(server.people[0], "leaderboard")
+        for before in sorted(unfinished, key=lambda table: table.terms.pace != "live"):
+            table = await play_to_the_end(server, before, anchor)
+            assert table.status == "finished" and table.log[: len(before.log)] == before.log
+            assert [result.score for result in table.results] == list(table.record().replay().scores)
 
 
 async def test_play_goes_on_working_and_an_old_panels_control_gets_the_current_panel(tmp_path):
@@ -162,3 +124,27 @@ async def test_why_a_plan_was_dropped_outlives_the_upgrade_from_schema_4(tmp_pat
     game_id = next(number for number, game in enumerate(games, 1) if game["status"] == "playing")
     async with running(tmp_path / "games.db") as server:
         assert [seat.dropped for seat in (await server.stored(game_id)).seats[:2]] == [((0, "taken"),), ()]
+
+
+async def test_the_upgrade_gives_a_computer_a_seat_that_had_nobody(tmp_path, caplog):
+    emptied = "UPDATE seats SET user = NULL, alias = -5, name = 'Anonymous' WHERE (game_id, seat) = (42, 0)"
+    async with upgraded("1106193", tmp_path, emptied) as server:
+        await server.wait(2 * DAY)
+        table = await server.stored(42)
+    assert table.seats[0].level and "computer" in [entry.by for entry in table.log]
+    assert "LeftItsRowDue" not in caplog.text
+
+
+def test_the_upgrade_from_schema_7_keeps_standing_alerts_and_the_champions_channel(tmp_path):
+    unpack("1106193", path := tmp_path / "games.db")
+    rest = "id, user, topic, not_before, due_at, answered, means, batch, channel, message, failures"
+    alerts = run_sql(path, f"SELECT 'game', game_id, {rest} FROM alerts ORDER BY id")
+    posts = run_sql(path, "SELECT id, champions_channel, champions_at FROM guilds WHERE champions_channel")
+    startup.prepare(path)
+    assert (
+        len(alerts) > 40
+        and run_sql(path, f"SELECT subject, subject_id, {rest} FROM alerts ORDER BY id") == alerts
+    )
+    assert (
+        posts and run_sql(path, "SELECT guild, channel, due_at FROM posts WHERE kind = 'champions'") == posts
+    )

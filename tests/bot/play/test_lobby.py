@@ -1,14 +1,14 @@
-"""Opening a game, and the commands that need none."""
+"""Opening a game."""
+
+from random import Random
 
 import discord
 import pytest
 
-from rules.registry import GAMES
 from tests.bot.sim import DAY, direct_and_deferred
 
-pytestmark = direct_and_deferred
 
-
+@direct_and_deferred
 async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     ann, ben, cho = server.people[:3]
     lobby = await server.slash(ann, "thricewise start")
@@ -28,6 +28,7 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
 @pytest.mark.parametrize(
     ("command", "options", "players"), [("thricewise", {}, 2), ("centrifuge", {"teams": True}, 4)]
 )
+@direct_and_deferred
 async def test_play_the_computer_opens_the_panel_at_once(server, command, options, players):
     ann = server.people[0]
     panel = await server.tap(ann, await server.slash(ann, f"{command} start", **options), "Play the computer")
@@ -44,12 +45,13 @@ async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
     assert "unrated" in (await server.tap(ann, lobby, "Make it unrated")).text
     assert "stays unrated" in (await server.tap_stale(ann, lobby, "d1 host 1 -", "rated")).text
     await server.tap(ann, lobby, "Start")
-    await server.play_on(8)
+    await server.move_unseen(1, Random(1), 8)
     await server.resign(ben)
     assert "an unrated game" in server.table().text and "rating" not in server.table().text
     assert "unrated" in (await server.tap(ann, server.table(), "Rematch")).text
 
 
+@direct_and_deferred
 async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     ann = server.people[0]
     lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
@@ -61,6 +63,8 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     assert "2 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
 
 
+@pytest.mark.real_waits
+@direct_and_deferred
 async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     lobby = await server.slash(server.people[0], "thricewise start", computers=3)
     join = lobby.controls("join")[0][1]
@@ -70,6 +74,7 @@ async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
     assert len((await server.stored(1)).people) == 2 and "Play" in server.table().labels
 
 
+@direct_and_deferred
 async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
     panel = await server.slash(server.people[0], "thricewise start", computers=4)
     assert panel.private and panel.controls("step") and "Play" in server.table().labels
@@ -78,6 +83,7 @@ async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
 @pytest.mark.parametrize(
     ("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
 )
+@direct_and_deferred
 async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, name):
     denied = {server.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
     channel = server.guild.create_text_channel("strict", overwrites=denied)
@@ -86,6 +92,7 @@ async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, 
     assert "Game 1 " in (await server.slash(server.people[0], "thricewise start")).text
 
 
+@direct_and_deferred
 async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expires(server):
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "thricewise start")
@@ -124,6 +131,7 @@ async def test_those_who_choose_a_team_sit_opposite_each_other(server):
         assert abs(seats[ann.id] - seats[ben.id]) == 3
 
 
+@direct_and_deferred
 async def test_a_name_never_pings_formats_or_links(server):
     trickster = server.member("@everyone **[a](http://b.c)** <@1>")
     await server.start(people=[server.people[0], trickster])
@@ -134,49 +142,6 @@ async def test_a_name_never_pings_formats_or_links(server):
     assert server.pings() == [trickster.id]
     payloads = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
     assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
-
-
-async def test_help_is_short_and_starts_each_game(server):
-    ann = server.people[0]
-    shown = await server.slash(ann, "help")
-    assert len(shown.text.split()) <= 70
-    for game in GAMES.values():
-        lobby = await server.tap(ann, shown, f"Start {game.short_title}")
-        assert not lobby.private and game.title in lobby.text and "Join" in lobby.labels
-    assert len(server.messages()) == len(GAMES)
-
-
-async def test_the_rules_turn_their_pages_in_place(server):
-    ann = server.people[0]
-    first = page = await server.slash(ann, "thricewise rules")
-    assert first.private and (await server.picture(first)).width == 720 and first.labels == ["Next"]
-    while "Next" in page.labels:
-        page = await server.tap(ann, page, "Next")
-    assert page.id == first.id and "4/4" in page.text and "P.D. Magnus" in page.text
-
-
-async def test_a_card_is_looked_up(server):
-    ann = server.people[0]
-    choices = await ann.autocomplete(server.channel, "card", "name", "5 wyr")
-    assert [(each["name"], each["value"]) for each in choices] == [("5 🐉🪢 The Soldier", "5YK")]
-    assert len(await ann.autocomplete(server.channel, "card", "name", "")) == 25
-    for typed in ("5YK", "soldier", " the SOLDIER ", "5 of Wyrms", "5 🐉🪢", "five of knots and wyrms"):
-        assert "5 of 🐉 Wyrms and 🪢 Knots" in (await server.slash(ann, "card", name=typed)).text
-    assert "6 cards match" in (await server.slash(ann, "card", name="crown")).text
-    assert "No card matches" in (await server.slash(ann, "card", name="joker")).text
-
-
-async def test_commands_are_synced_only_when_they_changed(server):
-    def syncs():
-        return sum(request.method == "PUT" for request in server.env.http_requests)
-
-    await server.restart()
-    assert syncs() == 1
-    async with server.core.database.session() as session:
-        await session.set_fact("commands", "those of an older release")
-    await server.restart()
-    assert syncs() == 2
-    assert server.env.bot.intents == discord.Intents(guilds=True)
 
 
 async def test_too_many_computers_are_refused_with_the_number_that_fits(server):

@@ -3,17 +3,14 @@
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
 from bot.games.card_words import named, short
 from bot.play.messages.panels import Panels
 from bot.play.screens.tree import MoveTree
 from rules.cards import BASIC_DECK
-from tests.bot.sim import HOUR, direct_and_deferred
-
-pytestmark = direct_and_deferred
-
-
-async def moves(server, game_id=1):
-    return [(entry.seat, entry.move) for entry in (await server.stored(game_id)).log]
+from tests.bot.shortcuts import moves
+from tests.bot.sim import HOUR, Server, direct_and_deferred
 
 
 async def to_placing(server):
@@ -23,6 +20,7 @@ async def to_placing(server):
     return server.awaited()[0]
 
 
+@direct_and_deferred
 async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
     await server.start()
     ann, ben = server.people[:2]
@@ -36,6 +34,7 @@ async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
         assert short(card) not in said
 
 
+@direct_and_deferred
 async def test_a_placement_is_cell_then_confirm_with_back(server):
     await server.start()
     person = await to_placing(server)
@@ -52,6 +51,8 @@ async def test_a_placement_is_cell_then_confirm_with_back(server):
     assert (await moves(server))[len(before)][1].endswith(cell)
 
 
+@pytest.mark.real_waits
+@direct_and_deferred
 async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     await server.start(people=3)
     ann, ben, cho = server.people[:3]
@@ -65,6 +66,7 @@ async def test_a_doubled_tap_has_one_effect_also_when_simultaneous(server):
     assert sorted(seat for seat, _ in await moves(server)) == [0, 1, 2]
 
 
+@direct_and_deferred
 async def test_someone_elses_controls_do_nothing(server):
     await server.start()
     ann, ben, cho = server.people[:3]
@@ -98,13 +100,14 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
 NONSENSE = f"""d1,d2 play 1,d1 play,d1 play x,d1 play 1 2,d1 play 9,d1 play {"9" * 19},d1 confirm 1 0 0,\
 d1 confirm 1 7 0 pick 1M,d1 step 1 0 0 place 0 z9,d1 export 1,d1 replay 1 0 x,d1 review 1,\
 d1 film 1,d1 judge 1 1,d1 retry 1 1,\
-d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 daily 1,d1 lesson 3 step pick 0 x,d1 games {10**18},\
+d1 aborted 1,d1 rules chess,d1 ask 1 0 0,d1 lesson 3 step pick 0 x,d1 games {10**18},\
 d1 page chess 0,d1 page quincunx 99,d1 new chess,d1 versus chess,d1 log 1 99,d1 words 9,d1 continue 1 99,\
 d1 step 1 0 0 @,d1 step 1 1 0 pick @z,d1 lesson 1 step @c,d1 lesson 99 back,d1 seen 1,d1 standin 1,\
 d1 invite 1 x,d1 host 1 remove,d1 decline 1,d1 challenge chess 1,d1 challenge quincunx 1,d1 places 7,\
 d1 place ../x,d1 set x y,d1 set notify x,d1 setting x,d1 norole,d1 closed 1,d1 solo 1"""
 
 
+@direct_and_deferred
 async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
     await server.start()
     for custom_id in ("", *NONSENSE.split(",")):
@@ -113,6 +116,7 @@ async def test_a_control_that_makes_no_sense_gets_a_private_answer(server):
     assert await moves(server) == [] and (await server.stored(1)).is_open
 
 
+@direct_and_deferred
 async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     await server.start(people=3)
     ann, ben, cho = server.people[:3]
@@ -124,6 +128,7 @@ async def test_an_open_panel_refreshes_itself_while_discord_allows(server):
     assert server.again(panel).text == waiting
 
 
+@direct_and_deferred
 async def test_a_refresh_never_overwrites_a_question(server):
     await server.start()
     ann, ben = server.people[:2]
@@ -133,10 +138,11 @@ async def test_a_refresh_never_overwrites_a_question(server):
     assert "Pick a card" in (await server.tap(ann, question, "Back")).text
 
 
+@direct_and_deferred
 async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(server):
     await server.start(overlaps=True)
     ann, ben, cho = server.people[:3]
-    await server.play_on(8)
+    await server.move_unseen(1, Random(1), 8)
     await server.resign(ann)
     result = server.table()
     assert "**Ben** wins" in result.text and "resigned" in result.text and "rating" in result.text
@@ -152,6 +158,7 @@ async def test_resigning_a_game_of_two_loses_it_and_rematch_opens_one_lobby(serv
     assert len(server.messages()) == 2 and server.alerts() == []
 
 
+@direct_and_deferred
 async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     await server.start()
     ann = server.people[0]
@@ -170,6 +177,7 @@ async def test_a_move_that_cant_be_saved_is_not_shown(server, caplog):
     assert "Change pick" in (await server.use(ann, panel, panel.controls("step")[0])).labels
 
 
+@direct_and_deferred
 async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_call(server):
     await server.start("quincunx", 2, computers=1, muggins=True)
     while True:
@@ -194,6 +202,7 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
     assert len(await moves(server)) > len(table.log) + 1
 
 
+@direct_and_deferred
 async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
     await server.start("quincunx", pace="none")
     [person] = server.awaited()
@@ -205,3 +214,27 @@ async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
         ):
             panel = await server.use(person, panel, panel.controls(verb)[0])
         assert (releases.call_count, trees.call_count) == (1, positions)
+
+
+@pytest.mark.parametrize("control", ["d1 nosuchverb 1", "d1 review 1 0"])
+async def test_an_unknown_control_gives_a_player_their_panel_and_anyone_else_nothing(server, control):
+    ann, ben, cho = server.people[:3]
+    await server.start()
+    await server.move(ben)
+    current, before = await server.panel(ann), await server.stored(1)
+    answer = await server.tap_stale(ann, server.table(), control)
+    assert answer.private and "out of date" in answer.text and "Your hand" in str(answer.rows)
+    assert (answer.rows, answer.controls("step")) == (current.rows, current.controls("step"))
+    abroad = Server(server.env, server.database, "Elsewhere")
+    visitor = abroad.guild.add_member(ann.user)
+    for refusal in (
+        await server.tap_stale(cho, server.table(), control),
+        await abroad.tap_stale(visitor, await abroad.slash(visitor, "help"), control),
+    ):
+        assert (
+            refusal.text
+            == "I don't recognise that. `/games` opens your games, and `/help` lists my commands."
+        )
+        assert refusal.private and not (refusal.pictures or refusal.files or refusal.controls())
+    after = await server.stored(1)
+    assert (after.log, after.seats, after.version) == (before.log, before.seats, before.version)

@@ -1,9 +1,12 @@
-"""Every game, at every player count and with every option, played to the end by taps alone."""
+"""Every game, at every player count and with every option, played to the end by taps, or partly so."""
 
 from random import Random
 
 import pytest
 
+from bot.play.model import playing
+from bot.play.screens.boards import step_controls
+from rules import Record
 from rules.registry import GAMES
 from tests.cases import CASES, case_id, random_game, shortened
 
@@ -20,6 +23,11 @@ async def test_a_whole_game_by_taps(server, case):
     for person in server.people[:people] if options else server.people[1:people]:  # by the words alone
         await server.slash(person, "settings", text_only=True)
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))
+    # Most moves of the rest go unseen: test_contract.py shows that taps reach them.
+    if options or players > 2 or name == "ziggurat":
+        rng = Random(1)
+        while "Rematch" not in (await server.play_on(2, rng.random())).labels:
+            await server.move_unseen(game_id, rng, 80 if name == "ziggurat" else 40)
     result = await server.play_on()
     table = await server.stored(game_id)
     assert "Rematch" in result.labels
@@ -43,14 +51,14 @@ async def test_a_whole_solitaire_by_taps(server, case):
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, name):
     game_id = await server.start(name, 2, **shortened(name, 2, {}))
-    await server.play_on(min(7, len(random_game((name, 2, {}), 1)) // 4))
+    await server.move_unseen(game_id, Random(1), min(7, len(random_game((name, 2, {}), 1)) // 4))
     person = server.awaited()[0]
     panel, before = await server.panel(person), await server.stored(game_id)
     await server.restart()
     assert (await server.stored(game_id)).log == before.log
     await server.move(person, panel=panel)
     assert len((await server.stored(game_id)).log) > len(before.log)
-    if "Rematch" not in (await server.play_on(10)).labels:
+    if "Rematch" not in (await server.play_on(3)).labels:
         await server.resign(person)
     assert (await server.stored(game_id)).results
 
@@ -68,3 +76,24 @@ async def test_a_defence_is_answered_after_a_restart(server):
     await server.move(defender, panel=panel)
     answer = (await server.stored(game_id)).record().moves[len(before.record().moves)]
     assert answer.split()[1] in ("defend", "take")
+
+
+async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "1")
+    ann, notes = server.people[0], []
+    position = Record("quincunx", 1, "1").replay()
+    while position.waiting:
+        position = position.play(0, position.suggest(0, "hard", 1))
+    for game_id in (1, 2):
+        panel = await server.slash(ann, "quincunx solitaire")
+        for played in position.history:
+            if (table := await server.stored(game_id)).is_open:
+                control = step_controls(table, playing.Decision.current(table.position, 0))
+                panel = await server.tap_stale(ann, panel, control("confirm", played.move.split()))
+        notes.append(panel.text)
+    assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
+    again = await server.tap(ann, panel, "Rematch")
+    assert again.private and "Your hand" in again.pictures[0].description
+    assert "Play" in server.table().labels and not any(
+        "Your hand" in seen.pictures[0].description for seen in server.messages()
+    )

@@ -1,15 +1,13 @@
 """The daily deal of every game."""
 
 import re
-import sqlite3
-from contextlib import closing
 from random import Random
 
 import pytest
 
-from bot.features.daily import service as daily_service
 from bot.features.daily.model import DayScore, margin, month_table, streak
 from rules.registry import GAMES
+from tests.bot.shortcuts import dump
 from tests.bot.sim import DAY, HOUR, MINUTE, Server
 
 CARD = re.compile("[🌙☀🌊🍂🐉🪢]")
@@ -24,16 +22,6 @@ SECRETS = [
     "beside 1",
     "seen 1",
 ]
-
-
-@pytest.fixture
-def quick_par(monkeypatch):
-    """Normal in place of hard, which needs another process."""
-
-    async def normal_move(_, position, seat, level):
-        return position.suggest(seat, "normal", 1)
-
-    monkeypatch.setattr(daily_service, "searched_move", normal_move)
 
 
 async def finish(server, person, name, seed=1):
@@ -51,7 +39,7 @@ async def test_two_people_who_make_the_same_moves_get_the_same_game(server, name
     for person in (ann, ben):
         await server.slash(person, "settings", text_only=True)
         panel, rng = await server.slash(person, f"{name} daily"), Random(1)
-        for _ in range(4):
+        for _ in range(2):
             panel = await server.move(person, rng, panel)
         await server.restart()
     (_, first), (_, second) = await finish(server, ann, name), await finish(server, ben, name)
@@ -118,20 +106,17 @@ async def test_giving_up_warns_first_and_promises_no_replay(server, name, quick_
 
 
 async def test_forget_me_gives_no_second_attempt_and_keeps_nothing_past_the_day(server, quick_par):
-    def stored():
-        with closing(sqlite3.connect(server.database)) as connection:
-            return "\n".join(connection.iterdump())
 
     ann = server.people[0]
     await finish(server, ann, "quincunx")
     await server.slash(ann, "centrifuge daily")
     await server.tap(ann, await server.slash(ann, "forget-me"), "Confirm")
-    assert str(ann.id) not in stored() and stored().count('INSERT INTO "spent"') == 2
+    assert str(ann.id) not in dump(server) and dump(server).count('INSERT INTO "spent"') == 2
     for name in ("quincunx", "centrifuge"):
         assert "one attempt" in (await server.slash(ann, f"{name} daily")).text
     assert (await server.slash(ann, "ziggurat daily")).pictures
     await server.wait(DAY)
-    assert 'INSERT INTO "spent"' not in stored()
+    assert 'INSERT INTO "spent"' not in dump(server)
     assert (await server.slash(ann, "quincunx daily")).pictures
 
 

@@ -10,37 +10,13 @@ from random import Random
 import pytest
 
 from bot.features.leagues import standings
-from bot.features.leagues.model import Entrant, League
+from bot.features.leagues.model import Entrant
 from bot.features.leagues.schedule import division_sizes, fixtures
 from bot.features.leagues.standings import Fixture, Showing
 from bot.play.model.table import Closed, Status
+from tests.bot.features.leagues.seasons import LEAGUE, begun, divisions, points, signed_up
+from tests.bot.shortcuts import dump, finished, rows_changed_by_rebuilding
 from tests.bot.sim import DAY, HOUR, MINUTE
-from tests.bot.store.test_coming_back import dump, finished, rows_changed_by_rebuilding
-
-LEAGUE = League(guild=1, game="", players=2, pace=None, options={}, repeats=False, starts_at=0, channel=1)
-
-
-async def signed_up(server, mod, people, game="thricewise", **options):
-    await server.slash(mod, "league start", game=game, **options)
-    for person in people:
-        assert "You're in" in (await server.tap(person, server.table(), "Join")).text
-    return server.table()
-
-
-async def begun(server, mod, people, game="thricewise", **options):
-    sign_up = await signed_up(server, mod, people, game, **options)
-    await server.tap(mod, await server.tap(mod, sign_up, "Start now"), "Confirm")
-    return sign_up
-
-
-def divisions(seen):
-    """The names in each, in order."""
-    parts = re.split(r"Division \d\n", seen.pictures[0].description)
-    return [re.findall(r"\. (\w+):", part) for part in parts if part]
-
-
-def points(seen):
-    return {name: int(own) for name, own in re.findall(r"\. (\w+): points (\d+)", "\n".join(seen.rows))}
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -88,10 +64,8 @@ def test_points_and_each_tie_break():
 
 
 async def test_a_league_of_thirteen_and_its_second_season(server, mod):
-    """Every move is tapped, by people who do only what their alerts ask."""
+    """People do only what their alerts ask, at first by taps."""
     club = [server.member(f"P{number}") for number in range(13)]
-    for person in club:
-        await server.slash(person, "settings", text_only=True)  # far quicker
     await finished(server, club[12], club[0], "quincunx", moves=21)
     sign_up = await signed_up(server, mod, club, "quincunx", players=3, rounds=1, repeat=True)
     assert "13 signed up" in sign_up.text and "`at_once`" in sign_up.text
@@ -119,7 +93,11 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
             person = next(each for each in club if f"<@{each.id}>" in alert.text)
             if person is not absentee and "our move in" in alert.text:
                 for _, play, _ in alert.controls("play"):
-                    await server.take_turn(person, await server.tap_stale(person, sign_up, play), rng)
+                    if visit == 0:
+                        await server.take_turn(person, await server.tap_stale(person, sign_up, play), rng)
+                    else:  # once the leaver has gone, the others answer at once
+                        movers = [person] if visit <= 3 else [each for each in club if each is not absentee]
+                        await server.move_unseen(int(play.split()[2]), rng, 20, "easy", movers)
 
     final = server.again(sign_up)
     ranks, scored = divisions(final), points(final)

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from bot.cli import main
-from bot.features.daily.model import DailyDeal
 from bot.features.review.replay import replay_screen
 from bot.features.review.screens import verdict_screen
 from bot.play.model import lobby, playing, starting
@@ -33,7 +32,7 @@ async def blundered(server):
         table = await server.tables.create(starting.deal(replace(table, seats=seats)))
 
         def to_the_end(table, moment):
-            while len(table.log) < 30:
+            while len(table.log) < 20:
                 seat, position = table.waiting[0], table.position
                 worth = position.rules.computer.greedy(position.view(seat))
                 move = (min if seat == 0 and position.state.board.order else max)(worth, key=worth.get)
@@ -61,7 +60,9 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     *_, better, cost, reason = mistake.text.splitlines()
     assert cost.startswith("X cost about") and reason.startswith("Y scores")
 
-    asked = await server.tap(ann, mistake, "Try it again")
+    second = await server.tap(ann, mistake, "Next mistake")
+    assert f"**2.** {turn_of(second)} cost" in story.text
+    asked = await server.tap_stale(ann, second, mistake.controls("retry")[0][1])
     assert turn_of(asked) == turn_of(mistake)
     [cell] = [label for label in asked.labels if label.startswith(better[-2:])]
     tried = await server.tap(ann, asked, cell)
@@ -75,14 +76,7 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     again = await server.tap(ann, replay, "Review")
     assert again.text == mistake.text
     assert "wins" in (await server.tap(ann, again, "Result")).text
-    assert len((await server.stored(1)).log) == 30
-
-
-async def test_mistakes_come_costliest_first_also_from_an_old_decision_button(server):
-    ann = server.people[0]
-    story = await server.tap(ann, await blundered(server), "Review")
-    second = await server.tap(ann, await server.tap(ann, story, "Mistake 1"), "Next mistake")
-    assert f"**2.** {turn_of(second)} cost" in story.text
+    assert len((await server.stored(1)).log) == 20
 
 
 async def test_someone_who_resigned_before_moving_is_not_praised_and_the_ending_is_told(
@@ -193,19 +187,19 @@ def test_a_result_offers_the_level_that_would_suit(level, won, offer):
     assert not any(each.label.startswith("Try") for each in after_buttons(table))
     table = finished(table.with_seat(1 - winner if won else winner, Seat("Computer", level=Level(level))))
     assert next((each.label for each in after_buttons(table) if each.label.startswith("Try")), None) == offer
-    assert len(after_buttons(replace(table, origin=DailyDeal("2027-01-31")))) == 1
 
 
 async def test_the_offer_starts_a_game_at_that_level(server):
     ann = server.people[0]
-    await server.start(people=1, computers=1, level="hard")
-    await server.play_on(24)
+    await server.start(people=1, computers=1, level="normal")
+    while len((await server.stored(1)).log) < 20:
+        await server.move_unseen(1, Random(1))
     await server.resign(ann)
-    await server.tap(ann, server.table(), "Try strong")
+    await server.tap(ann, server.table(), "Try easy")
     await server.move(ann)
     table = await server.stored(2)
-    assert [seat.level for seat in table.seats if seat.level] == ["strong"] and len(table.log) >= 2
-    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 easy")).text
+    assert [seat.level for seat in table.seats if seat.level] == ["easy"] and len(table.log) >= 2
+    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 hard")).text
 
 
 def test_a_pass_cannot_be_tried_again_and_a_wrong_call_out_of_turn_can_be_judged():

@@ -109,9 +109,14 @@ def test_an_offset_lists_the_places_that_have_it_now():
         assert summer_time in listed and listed[-1] == "Etc/GMT-2"
 
 
-@pytest.mark.parametrize("typed", ["ran", "ork", "ter", "pain", "ny"])
-def test_no_suggestion_matches_in_the_middle_of_a_word(typed):
-    for place in zones.suggestions(typed, NOW):
+def test_no_suggestion_matches_in_the_middle_of_a_word():
+    found = [
+        (typed, place)
+        for typed in ("ran", "ork", "ter", "pain", "ny")
+        for place in zones.suggestions(typed, NOW)
+    ]
+    assert found
+    for typed, place in found:
         assert typed in place.also or f" {typed}" in f" {zones.folded(place.name)}"
 
 
@@ -119,14 +124,14 @@ def test_no_suggestion_matches_in_the_middle_of_a_word(typed):
 def test_the_time_of_day_leads_to_every_clock_that_a_city_keeps(month):
     now = at(f"2027-{month}-10 12:00")
 
-    def year(zone):
-        return [zones.offset(zone, now + day * DAY) for day in range(365)]
+    offsets = zones.times_of_day(now)
 
-    offered = [
-        year(place.zone) for offset in zones.times_of_day(now) for place in zones.places_at(offset, now)
-    ]
+    def agree(*pair):
+        return all(len({zones.offset(zone, now + day * DAY) for zone in pair}) == 1 for day in range(365))
+
     for zone in ("Europe/Dublin", "Africa/Tunis", "America/Phoenix", "Asia/Kathmandu", "America/Santiago"):
-        assert year(zone) in offered
+        [offset] = [each for each in offsets if (each - zones.offset(zone, now)) % 1440 == 0]
+        assert any(agree(zone, place.zone) for place in zones.places_at(offset, now))
 
 
 @pytest.mark.parametrize(

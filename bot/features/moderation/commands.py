@@ -85,7 +85,7 @@ async def ask_void(tap: GameTap, game_id: int) -> None:
 
 async def void(tap: GameTap, game_id: int) -> None:
     await tap.change(game_id, _voided)
-    await tap.say("That result is void. The ratings and any league are being put right.")
+    await tap.say("That result is void. Ratings and standings are being put right.")
 
 
 async def list_bars(tap: GameTap) -> None:

@@ -1,7 +1,7 @@
 """How many days a game takes at the daily pace, through the real tables and clocks.
 
 Each person lives in one of five time zones, and looks in two to four times a day, spread from 08:00 to 23:00.
-They make any moves as the normal computer would, answer each plan that the panel offers, and leave.
+They make any moves as the normal computer would, accept each plan and order that is offered, and leave.
 """
 
 import argparse
@@ -43,21 +43,21 @@ def appeal(game: str, view: Any, words: str) -> float:
     if game == "centrifuge" or (move := move_of(words)) == DRAW:
         return 0
     if not move.startswith("attack"):
-        return words in ("plan guard block", "plan colour same")
+        return 0
     attack = read_attack(view.board, view.seat, move)
     height = view.board.height(attack.owner, attack.tower)
     return 10 + height if DAMAGE[attack.card] >= height else DAMAGE[attack.card]
 
 
 def visit(table: Table, user: int, moment: Moment, rng: Random, planning: bool) -> Table:
-    seat = table.people[user]
+    seat, table = table.people[user], playing.returned(table, user)
     while table.is_open:
         position, board = table.position, most_wanted(table, seat)
         if board in position.awaiting(seat):
             _, words = position.split(position.suggest(seat, "normal", rng.getrandbits(32), board))
         elif planning and (offer := plans.next_offer(table, seat, board)):
             answers = rng.sample(offer.answers, len(offer.answers))
-            words = max(answers, key=partial(appeal, table.game, position.view(seat, board)))
+            words = offer.order or max(answers, key=partial(appeal, table.game, position.view(seat, board)))
         else:
             break
         decision = playing.Decision.current(position, seat, board)

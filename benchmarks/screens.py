@@ -22,6 +22,7 @@ from playwright.async_api import Page, async_playwright
 from bot.chat.parts import Screen
 from bot.chat.payload import Payload
 from bot.cli.demo import club
+from bot.cli.demo_page import demo_page
 from bot.features import help
 from bot.features.daily.model import SETUPS, DailyDeal
 from bot.features.daily.screens import beside_screen
@@ -31,7 +32,7 @@ from bot.play.screens.one_screen import MOST_WORDS
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
-from tests.bot.seeded import game_panels, positions, review_pages, table_at, turn_endings
+from tests.bot.seeded import game_panels, positions, review_pages, slow_decisions, table_at, turn_endings
 
 ONE_SCREEN, TALLEST = 624, 800
 _BATCH = 40  # the page shows the last 50 messages
@@ -57,7 +58,11 @@ class Phone:
         for at in range(0, len(screens), _BATCH):
             self._env.backend.messages.get(channel.id, {}).clear()
             for each in (batch := screens[at : at + _BATCH]):
-                await channel.send(**Payload(each, [picture.draw() for picture in each.pictures]).to_send())
+                await channel.send(
+                    **Payload(
+                        each, [picture.draw() for picture in each.pictures], self._env.bot.core.emojis
+                    ).to_send()
+                )
             await self._preview.refresh()
             await self.page.goto("about:blank")
             await self.page.goto(self._preview.url)
@@ -73,7 +78,7 @@ async def phone() -> AsyncIterator[Phone]:
         async with (
             async_playwright() as playwright,
             club(Path(folder) / "screens.db") as (env, channel, viewers),
-            env.preview(channel, viewers=viewers[:1], layout="channel") as preview,
+            demo_page(env, channel, viewers[:1], asyncio.Lock()) as preview,
         ):
             browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
             yield Phone(env, channel, preview, await browser.new_page(viewport={"width": 390, "height": 844}))
@@ -98,7 +103,7 @@ def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> boo
         f"median {median(words):.0f} words, most {max(words)}",
         flush=True,
     )
-    return sum(fits) >= 0.95 * len(fits) and max(heights) <= TALLEST
+    return sum(fits) >= 0.97 * len(fits) and max(heights) <= TALLEST
 
 
 def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
@@ -106,12 +111,13 @@ def _kinds(name: str) -> dict[str, Callable[[int, int], Iterable[Screen]]]:
     kinds = {
         "moves": partial(game_panels, name),
         "plans": partial(turn_endings, name),
+        "slow visits": partial(slow_decisions, name),
         "review": partial(review_pages, name),
     }
     if any(option.name == AT_ONCE for option in GAMES[name].options):
         kinds["all at once"] = lambda players, seed: chain(
             game_panels(name, players, seed, {AT_ONCE: True}),
-            turn_endings(name, players, seed, {AT_ONCE: True}),
+            slow_decisions(name, players, seed, {AT_ONCE: True}),
         )
     return kinds
 

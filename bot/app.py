@@ -11,6 +11,7 @@ import discord
 from bot.chat.client import Client, discord_clock
 from bot.chat.slash import sync_commands
 from bot.core import Core
+from bot.games.card_words import suit_artwork
 from bot.games.registry import PRESENTERS
 from bot.runtime.tasks import Alarm
 from bot.runtime.uptime import PULSE
@@ -51,6 +52,8 @@ class DecktetBot(Client):
         self.core.loops.start(self._stay_alive(Alarm(self, "pulse")))
         firsts = (each.illustration(each.guide.pages[0]) for each in PRESENTERS.values())
         self.core.tasks.start(self.core.pictures.warm_up(picture.draw for picture in firsts if picture))
+        if self.core.tuning.emojis:
+            self.core.tasks.start(self.core.emojis.upload(self, self.core.pictures, suit_artwork()))
         await sync_commands(self.tree, self.core.database, self.core.tasks)
 
     async def _stay_alive(self, alarm: Alarm) -> None:

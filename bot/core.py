@@ -13,11 +13,12 @@ from bot.alerts.posts import POSTS, Posts
 from bot.alerts.sender import Sender
 from bot.alerts.sql import ALERTS
 from bot.chat.client import Client
+from bot.chat.emojis import Emojis
 from bot.chat.people import People
 from bot.chat.reply import Reply
 from bot.chat.router import Route, Router
 from bot.play.commands import games as my_games
-from bot.play.commands import lobby, more, panel, rematch, start
+from bot.play.commands import hosting, lobby, more, panel, rematch, start
 from bot.play.commands.members import RollCall
 from bot.play.commands.tap import GameTap
 from bot.play.messages.calls import Calls
@@ -55,7 +56,8 @@ class Core:
         self.search_pool = ProcessPool(timeout=8, niceness=tuning.niceness)
         self.pictures = PictureService(tuning.drawing_process)
         self.people = people = People(database)
-        self.sender = Sender(client, database, self.pictures)
+        self.emojis = Emojis()
+        self.sender = Sender(client, database, self.pictures, self.emojis)
         self.posts = Posts(database, clock, self.sender)
         self.tables = tables = Tables(database, clock, self.uptime, people)
         self.servers = Servers(database, clock, self.uptime, tables)
@@ -76,7 +78,7 @@ class Core:
         self.scheduler.add(games.POST, self._poster.catch_up)
         self.scheduler.add(departures.DEPARTURES, self.departures.see_to)
         self.scheduler.add(servers.PURGE, self.servers.purge)
-        for commands in start, rematch, lobby, panel, more:
+        for commands in start, rematch, lobby, hosting, panel, more:
             commands.register(self.router)
         my_games.register(self.router, clock)
 
@@ -87,7 +89,7 @@ class Core:
     def _new_tap(self, interaction: discord.Interaction[Any], route: Route) -> GameTap:
         return GameTap(
             interaction,
-            Reply(interaction, self.people, self.pictures, route.public, route.apart),
+            Reply(interaction, self.people, self.pictures, self.emojis, route.public, route.apart),
             database=self.database,
             clock=self.clock,
             people=self.people,
@@ -95,6 +97,7 @@ class Core:
             panels=self._panels,
             poster=self._poster,
             roll_call=self.roll_call,
+            calls=self.calls,
         )
 
     async def start(self) -> None:

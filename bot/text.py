@@ -10,6 +10,8 @@ from render.text import counted
 
 MAX_NAME = 32
 ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
+AS_TYPED = "\N{WORD JOINER}"  # before an emoji that someone typed, which must not become a suit's glyph
+SUIT_EMOJI = {"M": "🌙", "S": "☀️", "V": "🌊", "L": "🍂", "Y": "🐉", "K": "🪢"}
 _BREAK = "\u200b"
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _LOOKALIKES = str.maketrans("*~|`\\[]", "∗∼∣ˋ⧵［］")
@@ -69,6 +71,7 @@ def isolated(typed: str) -> str:
 
 def escaped(typed: str) -> str:
     """The same, and unable to format, ping or link."""
+    typed = re.sub("|".join(SUIT_EMOJI.values()), rf"{AS_TYPED}\g<0>", typed)
     return _unlinked(re.sub(r"[\\*_~|`>#\[\]-]", r"\\\g<0>", typed))
 
 
@@ -92,3 +95,10 @@ def duration(seconds: float) -> str:
 def when(moment: float, style: str = "R") -> str:
     """A time that Discord shows in each reader's own zone."""
     return f"<t:{int(moment)}:{style}>"
+
+
+def whole_number(typed: str) -> str:
+    """Spelled as in a move, or "" if it is none."""
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed))
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", plain)
+    return str(int(found[1] + found[2])) if found else ""

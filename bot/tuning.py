@@ -17,10 +17,11 @@ class Tuning(NamedTuple):
     drawing_process: bool = True  # or else a thread draws
     pulse: bool = True  # note every few seconds that the bot is alive
     backups: bool = True  # one a day, beside the database
+    emojis: bool = True  # upload the suits' glyphs
     niceness: int = 15  # how far searches and reviews give way to other processes
     new_loop: Callable[[], asyncio.AbstractEventLoop] = new_event_loop
 
 
 PRODUCTION = Tuning()
 # A simulator skips days at a time, and would have to stop for every pulse and backup in them.
-SIMULATED = Tuning(defer_after=1, drawing_process=False, pulse=False, backups=False, niceness=0)
+SIMULATED = Tuning(defer_after=1, drawing_process=False, pulse=False, backups=False, emojis=False, niceness=0)

@@ -11,6 +11,7 @@ from render.text import text
 
 # The same shapes and colours as `badge` draws.
 BADGES = ("🔺", "🟦", "💚", "⭐", "🟣", "🔶")
+TEAMS = "ABC"
 
 
 class Ending(NamedTuple):
@@ -105,6 +106,15 @@ def row(*parts: Sprite, gap: int = 7) -> Sprite:
         stamps.append((part, left + part.width / 2, height / 2))
         left += part.width + gap
     return layered(left - gap, height, stamps)
+
+
+def column(*parts: Sprite, gap: int = 4) -> Sprite:
+    """Sprites one above another."""
+    width, top, stamps = max(part.width for part in parts), 0, []
+    for part in parts:
+        stamps.append((part, width / 2, top + part.height / 2))
+        top += part.height + gap
+    return layered(width, top - gap, stamps)
 
 
 def caption(canvas: Canvas, words: str, x: float, y: float, colour: Colour = MUTED, size: int = 28) -> None:

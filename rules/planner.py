@@ -10,13 +10,17 @@ from rules.game import Move, V
 PLAN = "plan"
 
 
+def is_plan(words: str) -> bool:
+    return words.startswith(f"{PLAN} ")
+
+
 class Plan(NamedTuple):
     """Stored with a running game, so a game must keep understanding the plans it once made."""
 
     slot: str  # a new plan replaces the seat's old one in the same slot of the same board
     words: str  # as offered: "plan place 5YK d4"
     premise: str = ""  # what the player was relying on, in the game's own shorthand
-    standing: bool = False  # stays once used, goes for every board, and is asked for as "plan SLOT"
+    standing: bool = False  # stays once used, and goes for every board
     board: int = 0
 
     @property
@@ -27,29 +31,24 @@ class Plan(NamedTuple):
 Plans = tuple[Plan, ...]  # one seat's on one board, the oldest first
 
 
-class Ask(NamedTuple):
-    """A decision that a player is offered before they leave."""
-
-    start: str  # the first words of the plans that answer it: "plan place 5YK"
-    once: bool = False  # if it is skipped, it isn't offered again in this game
-
-    def answers(self, offers: Sequence[str]) -> list[str]:
-        return [words for words in offers if f"{words} ".startswith(f"{self.start} ")]
-
-
 class Revised(NamedTuple):
     plans: Plans
     why: str = ""  # if any was dropped: one of the game's own reasons, or "" if its player knows why
 
 
 class Planner(ABC, Generic[V]):
+    usual_order = ""  # a standing order that saves many visits, offered beside a player's first question
+
     @abstractmethod
     def offers(self, view: V, plans: Plans = ()) -> Sequence[str]:
         """The plans that the viewer could add now, each starting with the word "plan"."""
 
     @abstractmethod
-    def asks(self, view: V, plans: Plans) -> Sequence[Ask]:
-        """What would save the viewer a visit, in order. One that `offers` can't answer is passed over."""
+    def asks(self, view: V, plans: Plans) -> Sequence[str]:
+        """What would save the viewer a visit, as the first words of its answers: "plan place 5YK".
+
+        They are asked the first that `offers` can answer.
+        """
 
     @abstractmethod
     def make(self, view: V, words: str, plans: Plans = ()) -> Plan:
@@ -65,6 +64,10 @@ class Planner(ABC, Generic[V]):
 
     def why_dropped(self, view: V, plan: Plan) -> str:
         """For a plan that no longer holds."""
+        return ""
+
+    def sequel(self, view: V, plans: Plans) -> str:
+        """A plan that the newest leaves no choice about, and so is added with it."""
         return ""
 
     def revised(self, view: V, plans: Plans) -> Revised:
@@ -84,7 +87,7 @@ class NoPlans(Planner[Any]):
     def offers(self, view: Any, plans: Plans = ()) -> Sequence[str]:
         return ()
 
-    def asks(self, view: Any, plans: Plans) -> Sequence[Ask]:
+    def asks(self, view: Any, plans: Plans) -> Sequence[str]:
         return ()
 
     def make(self, view: Any, words: str, plans: Plans = ()) -> Plan:

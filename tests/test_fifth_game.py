@@ -44,7 +44,7 @@ async def test_it_is_offered_played_and_listed(register, tmp_path, repeatable):
     async with running(tmp_path / "games.db") as server:
         await whole_games.test_a_game_goes_on_across_a_restart_with_its_old_buttons(server, "trio")
         await server.start("trio")
-        assert (await server.slash(server.people[0], "games")).labels == ["The Trio Game 2"]
+        assert (await server.slash(server.people[0], "games")).labels == ["Play The Trio Game 2"]
 
 
 async def test_start_deals_a_game_for_one_player_only_at_once(register, tmp_path, repeatable):

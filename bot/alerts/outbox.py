@@ -1,16 +1,16 @@
 """The alerts that are on their way out, or standing in a message. No row goes until its message has."""
 
-import secrets
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 import discord
 from cachetools import LRUCache
 
 from bot.alerts import model, sql
+from bot.alerts.batches import Attention, Batches, Subject
 from bot.alerts.model import CALLS, Alert, Topic
 from bot.alerts.retry import Fault
 from bot.alerts.sender import Sender
@@ -23,25 +23,6 @@ from bot.times import Clock
 _AT_ONCE = 5  # games that one transaction may have to replay
 
 
-class Subject(Protocol):
-    """What an alert is about, as it stands."""
-
-    @property
-    def channel(self) -> int | None:
-        """Where its mentions go."""
-
-    @property
-    def can_move(self) -> bool:
-        """Whether its players can have it posted somewhere else."""
-
-    def means_for(self, topic: str, prefs: Prefs) -> Notify: ...
-
-    def free_at(self, user: int) -> float | None:
-        """From when someone may be told of it. None until it is ready."""
-
-    def is_played_by(self, user: int) -> bool: ...
-
-
 S = TypeVar("S", bound=Subject)
 Standing = Sequence[tuple[Alert, S]]  # what a message shows
 
@@ -51,11 +32,15 @@ class Outbox(ABC, Generic[S]):
         self._database, self._session, self._clock = database, database.session, clock
         self._people, self._sender = people, sender
         self._let_in: LRUCache[tuple[int, int], bool] = LRUCache(10_000)  # by thread and user
+        self._attention = Attention()
         self.subjects: dict[str, Callable[[Session, int], Awaitable[S]]] = {}  # how to read each kind
 
     @abstractmethod
-    def _screen(self, standing: Standing[S]) -> Screen:
+    def _screen(self, standing: Standing[S], is_first_direct: bool) -> Screen:
         """One person's alerts, as one message."""
+
+    @abstractmethod
+    async def _means(self, session: Session, alert: Alert, subject: S, prefs: Prefs) -> Notify: ...
 
     @abstractmethod
     async def _may_ping(self, session: Session, subject: S, role: int) -> bool: ...
@@ -69,6 +54,11 @@ class Outbox(ABC, Generic[S]):
     async def _subject(self, session: Session, alert: Alert) -> S:
         return await self.subjects[alert.subject](session, alert.subject_id)
 
+    async def saw(self, user: int) -> None:
+        """A tap ends their absence, so whatever comes next may buzz."""
+        if self._attention.tapped(user, self._clock()):
+            await self._database.run(sql.mark_read, user)
+
     async def deliver(self, alert_id: int) -> None:
         if not (name := await self._batch_of(alert_id)):
             return
@@ -76,9 +66,9 @@ class Outbox(ABC, Generic[S]):
             batch, standing = await self._draw_up(alert_id, name)
             if not batch:
                 return
-            first = batch[0]
+            first = next((each for each in batch if each.message), batch[0])
             doing = f"{first.subject.capitalize()} {first.subject_id}: could not send or change an alert"
-            sending = self._update(batch, standing) if first.message else self._send(name, first, standing)
+            sending = self._update(first, batch, standing) if first.message else self._send(first, standing)
             if fault := await self._sender.attempt(name, doing, sending):
                 await self._failed(first, standing, fault)
 
@@ -96,28 +86,27 @@ class Outbox(ABC, Generic[S]):
             await self._database.run(self._subject, alert)
         async with self._session() as session:
             own, now = await sql.of_owner(session, alert_id), self._clock()
-            loose = [each for each in own if not each.batch and each.is_due(now)]
-            kept = await self._sort(session, loose, now)
+            kept = await self._sort(session, own, now)
         return next((each.batch for each in (*kept, *own) if each.id == alert_id), None)
 
-    async def _sort(self, session: Session, loose: Sequence[Alert], now: float) -> list[Alert]:
-        """Drop each, put it off, or give it to the one message for its channel or for direct messages."""
-        kept, dropped = [], []
-        batches: dict[int | None, str] = {}
-        for alert in loose:
+    async def _sort(self, session: Session, own: Sequence[Alert], now: float) -> list[Alert]:
+        """Drop each that is due and has no batch, put it off, or give it one."""
+        if not (loose := [each for each in own if not each.batch and each.is_due(now)]):
+            return []
+        prefs, kept, dropped = await self._people.prefs(loose[0].user, session), [], []
+        batches = Batches(own, prefs, self._attention, now)
+        for alert in sorted(loose, key=lambda each: each.topic == Topic.TURN):
             subject = await self._subject(session, alert)
-            prefs = await self._people.prefs(alert.user, session)
-            means = alert.means or subject.means_for(alert.topic, prefs)
-            channel = subject.channel if means is Notify.MENTION else None
-            if alert.is_over(now) or (means is Notify.MENTION and not channel):
+            means = alert.means or await self._means(session, alert, subject, prefs)
+            if alert.is_over(now) or (means is Notify.MENTION and not subject.channel):
                 dropped.append(alert)
-            elif (at := _send_at(alert, subject, means, prefs, now)) != now:
-                kept.append(alert._replace(due_at=at))
-            elif alert.topic == Topic.OPEN_LOBBY and not await self._may_ping(session, subject, alert.user):
+                continue
+            alert = batches.sorted(alert, subject, means)
+            is_for_role = alert.batch and alert.topic == Topic.OPEN_LOBBY
+            if is_for_role and not await self._may_ping(session, subject, alert.user):
                 dropped.append(alert)
             else:
-                batch = batches.setdefault(channel, secrets.token_hex(8))
-                kept.append(alert._replace(batch=batch, means=means, channel=channel))
+                kept.append(alert)
         await sql.delete(session, dropped)
         await sql.save(session, kept)
         return kept
@@ -131,20 +120,31 @@ class Outbox(ABC, Generic[S]):
                 return [], []
             standing = [(each, await self._subject(session, each)) for each in batch if not each.is_over(now)]
             morning = (await self._people.prefs(batch[0].user, session)).after(now)
-            if standing and not batch[0].message and morning > now:  # a retry has slipped into quiet hours
+            # A retry may have slipped into quiet hours.
+            if standing and morning > now and not any(each.message for each in batch):
                 await sql.save(session, (each._replace(due_at=morning) for each in batch))
                 return [], []
         return batch, standing
 
-    async def _send(self, name: str, first: Alert, standing: Standing[S]) -> None:
+    async def _words(self, first: Alert, standing: Standing[S]) -> Screen:
+        if first.means is Notify.MENTION:
+            return self._screen(standing, is_first_direct=False)
+        for alert, subject in standing:
+            if not alert.message:
+                await self._let_into_thread(subject, alert.user)
+        return self._screen(standing, await self._database.run(sql.is_first_direct, first.user, first.batch))
+
+    async def _send(self, first: Alert, standing: Standing[S]) -> None:
         """With nothing standing, it is sent again only to learn which message to remove."""
-        screen = self._screen(standing) if standing else plain("…")
+        name = first.batch
+        assert name
+        screen = await self._words(first, standing) if standing else plain("…")
         if first.channel:
             message = await self._sender.post(first.channel, screen, name, silent=not standing)
         else:
-            for _, subject in standing:
-                await self._let_into_thread(subject, first.user)
             message = await self._sender.direct(first.user, screen, name, silent=not standing)
+        for alert, _ in standing:
+            self._attention.buzzed(alert, self._clock())
         await self._sender.record(name, partial(self._sent, first, standing, message.channel.id, message.id))
 
     async def _let_into_thread(self, subject: S, user: int) -> None:
@@ -154,19 +154,18 @@ class Outbox(ABC, Generic[S]):
             await self._sender.add_to_thread(thread, user)
             self._let_in[thread, user] = True
 
-    async def _update(self, batch: Sequence[Alert], standing: Standing[S]) -> None:
-        first = batch[0]
+    async def _update(self, first: Alert, batch: Sequence[Alert], standing: Standing[S]) -> None:
         assert first.channel and first.message
         try:
             if standing:
-                in_server = first.means is Notify.MENTION
-                await self._sender.edit(first.channel, first.message, self._screen(standing), in_server)
+                screen, in_server = await self._words(first, standing), first.means is Notify.MENTION
+                await self._sender.edit(first.channel, first.message, screen, in_server)
             else:
                 await self._sender.remove(first.channel, first.message)
         except discord.NotFound:
             await self._gone(first)
         else:
-            await self._shown(batch, {alert.id for alert, _ in standing})
+            await self._shown(first, batch, standing)
 
     @asynccontextmanager
     async def _settling(self, first: Alert) -> AsyncIterator[tuple[Session, list[Alert]]]:
@@ -190,26 +189,43 @@ class Outbox(ABC, Generic[S]):
                     written += [each.as_answered(now) for each in others if alert.replaces(each)]
                     written += await self._in_next_digest(session, alert, now)
             await sql.save(session, written)
+            if standing and not first.channel:
+                await sql.note_direct(session, first.user, first.batch)
 
     async def _in_next_digest(self, session: Session, alert: Alert, now: float) -> list[Alert]:
         """A game that still waits is in every digest."""
         subject, prefs = await self._subject(session, alert), await self._people.prefs(alert.user, session)
-        if alert.topic not in CALLS or subject.means_for(alert.topic, prefs) is not Notify.DIGEST:
+        if alert.topic not in CALLS or await self._means(session, alert, subject, prefs) is not Notify.DIGEST:
             return []
         due_at = prefs.next_digest(now)
         return [Alert(alert.subject, alert.subject_id, alert.user, Topic.REMINDER, now, due_at)]
 
-    async def _shown(self, batch: Sequence[Alert], standing: Collection[int | None]) -> None:
+    async def _shown(self, first: Alert, batch: Sequence[Alert], standing: Standing[S]) -> None:
         """Its message now shows only what was standing, or is gone."""
-        async with self._settling(batch[0]) as (session, latest):
-            await sql.delete(session, (each for each in latest if each.id not in standing))
-            unchanged = (each for each in latest if each.id in standing and each in batch)
-            await sql.save(session, (each._replace(due_at=each.lapses_at, failures=0) for each in unchanged))
+        added = [(alert, subject) for alert, subject in standing if not alert.message]
+        for alert, subject in added:
+            await self._told(subject, alert.user)
+        drawn, shown = {each.id for each in batch}, {alert.id for alert, _ in standing}
+        async with self._settling(first) as (session, latest):
+            own, now, written = await sql.of_owner(session, first.id), self._clock(), []
+            for each in latest:
+                if each.id in shown:
+                    due_at = each.lapses_at if each in batch else each.due_at  # or it changed meanwhile
+                    written.append(
+                        each._replace(channel=first.channel, message=first.message, due_at=due_at, failures=0)
+                    )
+                elif each.id not in drawn and not standing:  # too late for this message
+                    written.append(each.to_send_by(None, now))
+            written += [old.as_answered(now) for old in own if any(new.replaces(old) for new, _ in added)]
+            await sql.save(session, written)
+            await sql.delete(session, (each for each in latest if each.id in drawn - shown))
 
     async def _gone(self, first: Alert) -> None:
-        """Its message is no longer there, as after a restore. Whoever is still wanted is called again."""
+        """Its message is no longer there, as after a restore. What is still wanted is sent again."""
         async with self._settling(first) as (session, latest):
-            wanted = [each for each in latest if each.topic in CALLS and not each.answered]
+            wanted = [
+                each for each in latest if not each.answered and (each.topic in CALLS or not each.message)
+            ]
             await sql.delete(session, (each for each in latest if each not in wanted))
             await sql.save(session, (each.to_send_by(None, self._clock()) for each in wanted))
 
@@ -224,13 +240,3 @@ class Outbox(ABC, Generic[S]):
             await sql.save(session, filter(None, after.values()))
         for alert, subject in standing:
             await self._not_told(subject, alert, fault, after.get(alert.id))
-
-
-def _send_at(alert: Alert, subject: Subject, means: Notify, prefs: Prefs, now: float) -> float | None:
-    """None until its subject is ready."""
-    if (free_at := subject.free_at(alert.user)) is None:
-        return None
-    start = max(alert.not_before, free_at)
-    if means is Notify.DIGEST:
-        start = prefs.next_digest(alert.not_before) or start
-    return prefs.after(max(start, now))

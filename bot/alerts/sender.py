@@ -15,6 +15,7 @@ from discord import Message
 
 from bot.alerts.retry import Fault
 from bot.chat import errors
+from bot.chat.emojis import Emojis
 from bot.chat.parts import Screen
 from bot.chat.payload import payload_for
 from bot.runtime.bugs import report_bug
@@ -31,9 +32,11 @@ def nonce_for(*facts: object) -> str:
 
 
 class Sender:
-    def __init__(self, client: discord.Client, database: Database, pictures: PictureService) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, pictures: PictureService, emojis: Emojis
+    ) -> None:
         self._client, self._database = client, database
-        self._payload = partial(payload_for, pictures=pictures, urgent=False)
+        self._payload = partial(payload_for, pictures=pictures, emojis=emojis, urgent=False)
         self._locks = Locks()
         self._unrecorded: dict[Hashable, Callable[[], Awaitable[object]]] = {}
 
@@ -70,7 +73,8 @@ class Sender:
         # Never from the cache, which forgets archived threads.
         return self._client.get_partial_messageable(channel).get_partial_message(message)
 
-    async def post(self, channel: int, screen: Screen, nonce: str, silent: bool = False) -> Message:
+    async def post(self, channel: int, screen: Screen, nonce: str, silent: bool = True) -> Message:
+        """Only an alert is worth a buzz, which in some servers every member would get."""
         send, payload = self._client.get_partial_messageable(channel).send, await self._payload(screen)
         return await payload.deliver(lambda each: send(nonce=nonce, silent=silent, **each.to_send()))
 
@@ -84,7 +88,7 @@ class Sender:
                 if error.code not in errors.NOT_OUR_CHANNEL:  # as when the token is now another bot's
                     raise
         channel = await self._client.create_dm(discord.Object(user))
-        sql = "INSERT OR REPLACE INTO direct_channels VALUES (?, ?)"
+        sql = "INSERT OR REPLACE INTO direct_channels (user, channel) VALUES (?, ?)"
         await self._database.run(Session.write, sql, user, channel.id)
         return await self.post(channel.id, screen, nonce, silent)
 

@@ -8,7 +8,7 @@ from bot.store.database import Due, Session, marks
 
 ALERTS = Due("alerts", "due_at")
 _COLUMNS = """subject, subject_id, user, topic, not_before, due_at, answered, means, batch, channel, message,
-              failures, id"""
+              failures, is_read, id"""
 
 
 async def _where(session: Session, condition: str, *values: object) -> list[Alert]:
@@ -27,7 +27,7 @@ async def of_owner(session: Session, alert_id: int | None) -> list[Alert]:
 
 
 async def save(session: Session, alerts: Iterable[Alert]) -> None:
-    await session.many(f"INSERT OR REPLACE INTO alerts ({_COLUMNS}) VALUES ({marks(13)})", alerts)
+    await session.many(f"INSERT OR REPLACE INTO alerts ({_COLUMNS}) VALUES ({marks(14)})", alerts)
 
 
 async def delete(session: Session, alerts: Iterable[Alert]) -> None:
@@ -42,6 +42,21 @@ async def answer_news(
     if news := [each for each in open_ones if each.user in users and each.topic not in REQUESTS]:
         await save(session, (each.as_answered(now) for each in news))
         session.wake(ALERTS)
+
+
+async def mark_read(session: Session, user: int) -> None:
+    await session.write("UPDATE alerts SET is_read = 1 WHERE user = ? AND message AND NOT is_read", user)
+
+
+async def is_first_direct(session: Session, user: int, batch: str | None) -> bool:
+    """Whether a batch is, or would be, the first direct message to reach someone."""
+    first = await session.value("SELECT first_batch FROM direct_channels WHERE user = ?", user)
+    return first in (None, batch)
+
+
+async def note_direct(session: Session, user: int, batch: str | None) -> None:
+    sql = "UPDATE direct_channels SET first_batch = ? WHERE user = ? AND first_batch IS NULL"
+    await session.write(sql, batch, user)
 
 
 async def redraw(session: Session, subject: str, ids: Iterable[int], now: float) -> None:

@@ -38,6 +38,13 @@ class Row(NamedTuple):
     buttons: Sequence[Button]
 
 
+class Section(NamedTuple):
+    """Some words with a button beside them."""
+
+    words: str
+    button: Button
+
+
 class Option(NamedTuple):
     label: str
     value: str
@@ -62,7 +69,7 @@ class Attachment(NamedTuple):
     content: bytes
 
 
-Part = Text | Picture | Row | Select | PeopleSelect | Attachment
+Part = Text | Picture | Row | Section | Select | PeopleSelect | Attachment
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,7 @@ class Screen:
 
     @property
     def text(self) -> str:
-        return "\n".join(part.words for part in self.parts if isinstance(part, Text))
+        return "\n".join(part.words for part in self.parts if isinstance(part, Text | Section))
 
     @property
     def pictures(self) -> list[Picture]:

@@ -10,7 +10,21 @@ import discord
 from discord import ui
 
 from bot.chat import errors
-from bot.chat.parts import Attachment, Button, Part, PeopleSelect, Row, Screen, Select, Text, clipped
+from bot.chat.emojis import Emojis
+from bot.chat.parts import (
+    MAX_TEXT,
+    Attachment,
+    Button,
+    Part,
+    PeopleSelect,
+    Row,
+    Screen,
+    Section,
+    Select,
+    Text,
+    clipped,
+    length,
+)
 from bot.runtime.pictures import PictureService
 
 T = TypeVar("T")
@@ -20,8 +34,8 @@ _ACCENT = 0xFCD058
 class Payload:
     """Keyword arguments for discord.py, made afresh for each attempt because a file is read once."""
 
-    def __init__(self, screen: Screen, pictures: Sequence[bytes] = ()) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, pictures: Sequence[bytes] = (), emojis: Emojis | None = None) -> None:
+        self._screen, self._emojis = screen, emojis or Emojis()
         # Named by content, so that no client can show a cached picture for a new one.
         self._pictures = [
             Attachment(f"{sha256(data).hexdigest()[:12]}.{'gif' if data[:3] == b'GIF' else 'png'}", data)
@@ -29,7 +43,7 @@ class Payload:
         ]
 
     def in_words(self) -> "Payload":
-        return Payload(self._screen.without_pictures("-# Discord refused the picture."))
+        return Payload(self._screen.without_pictures("-# Discord refused the picture."), (), self._emojis)
 
     async def deliver(self, request: Callable[["Payload"], Awaitable[T]]) -> T:
         """If Discord refuses its pictures, once more with words in their place."""
@@ -54,22 +68,28 @@ class Payload:
         if screen.is_plain:
             return {"content": screen.text, "view": _plain_view(screen), "allowed_mentions": mentions}
         pictures, view = iter(self._pictures), ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*(_item(part, pictures) for part in screen.parts), accent_colour=_ACCENT))
+        # An application emoji counts as some 30 characters.
+        emojis = self._emojis if length(self._emojis.in_text(screen.text)) <= MAX_TEXT else Emojis()
+        items = (_item(part, pictures, emojis) for part in screen.parts)
+        view.add_item(ui.Container(*items, accent_colour=_ACCENT))
         view.stop()  # so that discord.py stores nothing: every tap goes to the router
         attached = [*self._pictures, *(part for part in screen.parts if isinstance(part, Attachment))]
         files = [discord.File(BytesIO(each.content), each.name) for each in attached]
         return {"view": view, files_key: files, "allowed_mentions": mentions}
 
 
-async def payload_for(screen: Screen, pictures: PictureService, urgent: bool = True) -> Payload:
-    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent))
+async def payload_for(
+    screen: Screen, pictures: PictureService, emojis: Emojis, urgent: bool = True
+) -> Payload:
+    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent), emojis)
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    label, style = clipped(button.label, 80), discord.ButtonStyle[button.style]
+def _button(button: Button, emojis: Emojis | None = None) -> ui.Button[Any]:
+    label, emoji = emojis.on_button(button.label) if emojis else (button.label, None)
+    label, style = clipped(label, 80), discord.ButtonStyle[button.style]
     if button.style == "link":
         return ui.Button(label=label, url=button.target)
-    return ui.Button(label=label, custom_id=button.target, style=style, disabled=button.disabled)
+    return ui.Button(label=label, emoji=emoji, custom_id=button.target, style=style, disabled=button.disabled)
 
 
 def _plain_view(screen: Screen) -> ui.View:
@@ -95,11 +115,13 @@ def _select(part: Select | PeopleSelect) -> ui.Item[Any]:
     return ui.Select(options=options, **shared)
 
 
-def _item(part: Part, pictures: Iterator[Attachment]) -> ui.Item[Any]:
+def _item(part: Part, pictures: Iterator[Attachment], emojis: Emojis) -> ui.Item[Any]:
     if isinstance(part, Text):
-        return ui.TextDisplay(part.words)
+        return ui.TextDisplay(emojis.in_text(part.words))
+    if isinstance(part, Section):
+        return ui.Section(part.words, accessory=_button(part.button))
     if isinstance(part, Row):
-        return ui.ActionRow(*map(_button, part.buttons))
+        return ui.ActionRow(*(_button(each, emojis) for each in part.buttons))
     if isinstance(part, Select | PeopleSelect):
         return ui.ActionRow(_select(part))
     if isinstance(part, Attachment):

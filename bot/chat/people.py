@@ -5,10 +5,11 @@ from contextlib import nullcontext
 
 from cachetools import LRUCache
 
-from bot.chat.prefs import Notify, Prefs
+from bot.chat.prefs import Confirm, Notify, Prefs
 from bot.store.database import Database, Session, marks
 
-_COLUMNS = "zone, quiet_from, quiet_to, notify, away_until, text_only, zone_offered_at, invitations"
+_COLUMNS = """zone, quiet_from, quiet_to, notify, away_until, text_only, zone_offered_at, invitations,
+              confirm, plan_offers"""
 
 
 class People:
@@ -25,7 +26,7 @@ class People:
             sql = f"SELECT id, {_COLUMNS} FROM users WHERE id IN ({marks(len(users))})"
             for user, *row in await own.all(sql, *users):
                 stored = Prefs(*row)
-                found[user] = stored._replace(notify=Notify(stored.notify))
+                found[user] = stored._replace(notify=Notify(stored.notify), confirm=Confirm(stored.confirm))
             self._prefs.update(found)
         return found
 
@@ -34,7 +35,7 @@ class People:
 
     async def change(self, user: int, change: Callable[[Prefs], Prefs]) -> None:
         async with self._database.session() as session:
-            sql = f"INSERT OR REPLACE INTO users (id, {_COLUMNS}) VALUES ({marks(9)})"
+            sql = f"INSERT OR REPLACE INTO users (id, {_COLUMNS}) VALUES ({marks(11)})"
             await session.write(sql, user, *change(await self.prefs(user, session)))
             self._prefs.pop(user, None)
 

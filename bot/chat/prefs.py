@@ -13,20 +13,31 @@ _SITTING = 15 * MINUTE
 
 
 class Notify(StrEnum):
+    USUAL = "usual"  # by direct message, except in a live game and to someone who has joined no game
     MENTION = "mention"
     DM = "dm"
     DIGEST = "digest"
+
+
+class Confirm(StrEnum):
+    """Which moves are previewed before they are made."""
+
+    COSTLY = "costly"
+    ALWAYS = "always"
+    NEVER = "never"
 
 
 class Prefs(NamedTuple):
     zone: str | None = None
     quiet_from: int | None = None  # minutes after local midnight
     quiet_to: int | None = None
-    notify: Notify = Notify.MENTION
+    notify: Notify = Notify.USUAL
     away_until: float | None = None
     text_only: bool = False
     zone_offered_at: float | None = None  # when a panel first offered to set the zone
     invitations: bool = True
+    confirm: Confirm = Confirm.COSTLY
+    plan_offers: bool = True
 
     @property
     def tz(self) -> ZoneInfo:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from discord import Interaction, ui
 
 from bot.chat import errors
+from bot.chat.emojis import Emojis
 from bot.chat.parts import Screen, say
 from bot.chat.payload import Payload, payload_for
 from bot.chat.people import People
@@ -32,9 +33,16 @@ class Reply:
     """The first answer fixes who sees the reply, so the right kind of defer is chosen up front."""
 
     def __init__(
-        self, interaction: Interaction, people: People, pictures: PictureService, public: bool, apart: bool
+        self,
+        interaction: Interaction,
+        people: People,
+        pictures: PictureService,
+        emojis: Emojis,
+        public: bool,
+        apart: bool,
     ) -> None:
-        self._interaction, self._people, self._pictures = interaction, people, pictures
+        self._interaction, self._people = interaction, people
+        self._payload = partial(payload_for, pictures=pictures, emojis=emojis)
         self.user = interaction.user.id
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral) and not apart
@@ -82,13 +90,13 @@ class Reply:
 
     async def prepare(self, screen: Screen, urgent: bool = True) -> Payload:
         """A screen as this person is shown it in private."""
-        return await payload_for(await self.as_preferred(screen), self._pictures, urgent=urgent)
+        return await self._payload(await self.as_preferred(screen), urgent=urgent)
 
     async def _send(self, payload: Payload, private: bool) -> int | None:
         interaction = self._interaction
         async with self._lock:
             if not self._acknowledged:
-                send = partial(interaction.response.send_message, ephemeral=private)
+                send = partial(interaction.response.send_message, ephemeral=private, silent=not private)
                 answer = await self._first(partial(payload.deliver, lambda each: send(**each.to_send())))
                 return answer.message_id if answer else None
             if not self._thinking:
@@ -111,7 +119,7 @@ class Reply:
         return message.id
 
     async def _follow_up(self, payload: Payload, private: bool) -> int:
-        send = partial(self._interaction.followup.send, ephemeral=private, wait=True)
+        send = partial(self._interaction.followup.send, ephemeral=private, silent=not private, wait=True)
         message = await self._call(partial(payload.deliver, lambda each: send(**each.to_send())))
         self._target = message.id
         return message.id
@@ -137,13 +145,13 @@ class Reply:
             self.message_id = await self._send(payload, private=True)
 
     async def publish(self, screen: Screen) -> int | None:
-        """A new message for the whole channel. Returns its id."""
+        """A new message for the whole channel, which buzzes nobody. Returns its id."""
         self.in_private = False  # from now on the original response may be this public one
-        return await self._send(await payload_for(screen, self._pictures), private=False)
+        return await self._send(await self._payload(screen), private=False)
 
     async def update(self, screen: Screen) -> None:
         """Change the public message that was tapped."""
-        await self._replace(await payload_for(screen, self._pictures))
+        await self._replace(await self._payload(screen))
 
     async def refresh(self, payload: Payload) -> None:
         """Change the private message that this reply last showed, later on."""

@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot import create_bot
+from bot.app import DecktetBot
 from bot.cli.config import Problem
+from bot.cli.demo_page import demo_page
+from bot.tuning import SIMULATED
 
 if TYPE_CHECKING:
     import simcord
@@ -31,6 +33,7 @@ The demo is at
 
 Type /thricewise start (or /help) in the message box, then press Play the computer.
 To play against yourself, switch between the viewers; {manager} manages the server.
+The same list has each one's direct messages.
 Nothing is kept. Ctrl+C stops it."""
 
 
@@ -50,7 +53,7 @@ async def club(database: Path) -> AsyncIterator[tuple["simcord.Env", Any, list[A
     """The bot in a simulated server, with its one channel and its members."""
     import simcord
 
-    bot = create_bot(database)
+    bot = DecktetBot(database, SIMULATED._replace(emojis=True))
     env = simcord.Env(bot, check_errors=False, settle_timeout=120)
     env.backend.bot_user.name = "Decktet"
     try:
@@ -73,32 +76,17 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
+        turns = asyncio.Lock()
         async with (
             club(database) as (env, channel, viewers),
-            env.preview(channel, viewers=viewers, layout="channel", port=port) as preview,
+            demo_page(env, channel, viewers, turns, port) as preview,
         ):
-            turns = _taking_turns(preview)
             print(_WELCOME.format(url=preview.url, manager=_MANAGER), flush=True)
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             await _keep_time(env, preview, turns)
     except (OSError, simcord.SetupError) as error:
         raise Problem(f"Can't serve the demo: {error}") from error
-
-
-def _taking_turns(preview: Any) -> asyncio.Lock:
-    """A lock that each tap holds. A tap that came while the clock was being moved would lock the page up.
-
-    simcord has no public hook for this, which is one reason that its version is pinned.
-    """
-    turns, tap = asyncio.Lock(), preview._action
-
-    async def in_turn(*args: object) -> object:
-        async with turns:
-            return await tap(*args)
-
-    preview._action = in_turn
-    return turns
 
 
 async def _keep_time(env: "simcord.Env", preview: Any, turns: asyncio.Lock) -> None:

@@ -11,12 +11,12 @@ from bot.alerts.posts import Draft
 from bot.chat.parts import Button, Picture, Row, Screen, Text, control, lines, pager, plain, rows, screen
 from bot.chat.slash import Argument
 from bot.core import Core
-from bot.games.card_words import SUIT_EMOJI, named, spoken, suit_name
+from bot.games.card_words import named, spoken, suit_name
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.store.database import Database
-from bot.text import escaped, listed
+from bot.text import SUIT_EMOJI, escaped, listed
 from render.cards import card_picture
 from rules.cards import BASIC_DECK, DECK, SUITS, Card
 from rules.game import AnyGame

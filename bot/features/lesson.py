@@ -6,7 +6,7 @@ from bot.games.presenter import AnyScene, Page, Path, Scene
 from bot.games.registry import presenter_for
 from bot.play.commands.tap import GameTap
 from bot.play.screens.one_screen import Line, ending_with, one_screen, pinned
-from bot.play.screens.tree import MoveTree, question, ungrouped
+from bot.play.screens.tree import MoveTree, question
 from render.widgets import Look
 from rules.cards import card
 from rules.position import Position
@@ -85,8 +85,8 @@ def register(core: Core) -> None:
     core.router.control("lesson", lesson)
 
 
-async def lesson(tap: GameTap, step: int, verb: str, *path: str) -> None:
-    await tap.show(lesson_screen(step, verb, path))
+async def lesson(tap: GameTap, step: int, _verb: str, *path: str) -> None:
+    await tap.show(lesson_screen(step, path))
 
 
 def _position(step: int) -> Position:
@@ -98,7 +98,7 @@ def _position(step: int) -> Position:
 
 
 def _scene(step: int) -> AnyScene:
-    return Scene(_position(step).view(0), Look(("You", "Coach")))
+    return Scene(_position(step).view(0), Look(("You", "Coach")), viewer=0)
 
 
 def _news(step: int) -> list[Line]:
@@ -122,7 +122,7 @@ def _afterwards(step: int) -> Screen:
     return one_screen(_title(step), _news(step), picture, f"🎓 {page.text}", [Row(buttons)])
 
 
-def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
+def lesson_screen(step: int, path: Path = ()) -> Screen:
     """The real panel's controls, but only the lesson's move is let through."""
     if step >= len(_SCRIPT):
         return _afterwards(min(step, len(_SCRIPT) + len(_AFTERWARDS) - 1))
@@ -131,15 +131,14 @@ def lesson_screen(step: int, verb: str = "back", path: Path = ()) -> Screen:
     prompts = presenter.prompts
     advice, move, _ = _SCRIPT[step]
     tree = MoveTree(prompts, scene.view, position.legal_moves(0), awaited=True)
-    wanted, (chosen, _) = prompts.steps(scene.view, move), ungrouped(path)
-    if path == wanted and (verb == "confirm" or not prompts.needs_confirm(scene.view, move)):
+    wanted = prompts.steps(scene.view, move)
+    if path == wanted:
         return lesson_screen(step + 1)
     told = [] if path else _news(step)
-    if chosen != wanted[: len(chosen)]:
+    if path != wanted[: len(path)]:
         told = pinned("That would be legal, but this lesson needs another move.")
-        path = wanted[: min(len(chosen), len(wanted)) - 1]
+        path = wanted[: min(len(path), len(wanted)) - 1]
     path = tree.skip_ahead(path)
     asked = question(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps))
-    picture = presenter.picture(scene, ungrouped(path)[0])
-    words = asked.words if path == wanted else f"🎓 {advice}"
-    return one_screen(_title(step), told, picture, words, ending_with(asked.controls, *asked.back))
+    picture = presenter.picture(scene, path)
+    return one_screen(_title(step), told, picture, f"🎓 {advice}", ending_with(asked.controls, *asked.back))

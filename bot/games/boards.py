@@ -16,7 +16,7 @@ def scene_on(
         position = position.stopped()
     if position.setup.at_once:
         look = look._replace(totals=position.scores)
-    return Scene(position.view(seat, board), look, plans)
+    return Scene(position.view(seat, board), look, plans, seat if look.says_you else None)
 
 
 def on_board(position: Position, board: int, words: str) -> str:

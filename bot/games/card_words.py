@@ -1,10 +1,12 @@
-"""Cards in words."""
+"""Cards in words, and the emojis of their suits."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from rules.cards import ACE, SUITS, Card
-
-SUIT_EMOJI = {"M": "🌙", "S": "☀️", "V": "🌊", "L": "🍂", "Y": "🐉", "K": "🪢"}
+from bot.chat.emojis import Artwork
+from bot.text import SUIT_EMOJI
+from render.emoji import suits_emoji
+from rules.cards import ACE, DECK, SUITS, Card
 
 
 def suit_name(suit: str) -> str:
@@ -30,3 +32,13 @@ def named(card: Card) -> str:
 def spoken(card: Card) -> str:
     """As in "5 Wyrms Knots": for alt text, where emoji read badly."""
     return " ".join([card.rank_name, *(SUITS[suit] for suit in card.suits)])
+
+
+def suit_artwork() -> dict[str, Artwork]:
+    """For each suit, and for each card's suits together, by their Unicode."""
+    return {
+        "".join(SUIT_EMOJI[suit] for suit in suits): Artwork(
+            "_".join(SUITS[suit].lower() for suit in suits), partial(suits_emoji, suits)
+        )
+        for suits in dict.fromkeys(card.suits for card in DECK if card.suits)
+    }

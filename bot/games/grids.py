@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from bot.games.card_words import short, spoken
-from bot.games.presenter import Choice
+from bot.games.presenter import Choice, Step
 from rules.cards import Card, Cards
 from rules.cells import CELL_NAMES, Cell, Grid, row_of
 
@@ -26,8 +26,9 @@ def grid_alt(title: str, grid: Grid, hand: Cards = ()) -> str:
     return f"{title}. {'. '.join(_rows(grid, spoken))}.{held}"
 
 
-def cell_choices(gains: Mapping[str, str], best: Sequence[str] = ()) -> list[Choice]:
+def cell_step(prompt: str, gains: Mapping[str, str], best: Sequence[str] = ()) -> Step:
     """From what each cell gains, if that is told: the `best` few, and then the rest in reading order."""
     featured = best[:_FEATURED]
-    first = [Choice(name, f"{name} {gains[name]}", featured=True, group=name[0]) for name in featured]
-    return first + [Choice(name, name, gains[name], group=name[0]) for name in gains if name not in featured]
+    first = [Choice(name, f"{name} {gains[name]}", featured=True) for name in featured]
+    rest = [Choice(name, name, gains[name]) for name in gains if name not in featured]
+    return Step(prompt, first + rest, menu="Another cell" if featured else "Choose a cell")

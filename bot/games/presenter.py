@@ -4,8 +4,9 @@ Text is Discord Markdown unless it says plain. Everything comes from a view, so 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import partial
 from typing import Any, Generic, NamedTuple
 
@@ -15,9 +16,10 @@ from bot.text import escaped
 from render.hand import cards_picture
 from render.text import format_number
 from render.widgets import BADGES, Look
-from rules.cards import CARDS
+from rules.cards import CARDS, Cards
 from rules.game import Event, Move, Setup, V
 from rules.planner import Plans
+from rules.position import Played
 
 Path = tuple[str, ...]  # the steps chosen so far towards a move
 
@@ -29,10 +31,18 @@ class Scene(Generic[V]):
     view: V
     look: Look
     plans: Plans = ()  # the viewer's
+    viewer: int | None = None  # the seat that news calls "you"
 
     def who(self, seat: int) -> str:
         """A seat's badge and name, as Markdown."""
         return f"{BADGES[seat]} **{escaped(self.look.names[seat])}**"
+
+    def subject(self, seat: int) -> str:
+        """To start a sentence of news."""
+        return "You" if seat == self.viewer else self.who(seat)
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.viewer else f"{self.who(seat)}’s"
 
     def score_line(self, scores: Sequence[int]) -> str:
         return " · ".join(f"{self.who(seat)} {format_number(score)}" for seat, score in enumerate(scores))
@@ -47,6 +57,21 @@ class Interlude(NamedTuple):
     title: str  # plain: "End of round 2"
     picture: Picture
     text: str = ""  # anything that the picture doesn't say
+
+
+class Concern(IntEnum):
+    """How near a piece of news comes to its reader. They are told in this order."""
+
+    OWN = 0  # their move
+    AFFECTS = 1  # it changed their score, their towers or a trick
+    RIVAL = 2  # what someone else played
+    MINOR = 3
+
+
+class News(NamedTuple):
+    words: str
+    concern: Concern
+    move: int  # which of the moves that were given
 
 
 class Turn(NamedTuple):
@@ -72,13 +97,13 @@ class Choice(NamedTuple):
     label: str  # plain and short: a phone has room for about 30 characters on a line of buttons
     detail: str = ""  # what the picture shows about it; added to the label for text only
     featured: bool = False  # stands out, comes first, and keeps its button when there are too many
-    group: str = ""  # where there are too many for buttons, this is chosen first: a cell's column
 
 
 class Step(NamedTuple):
     prompt: str
     choices: Sequence[Choice] = ()  # one for each key, in the order to show
-    menu: str = ""  # if set, choices that aren't featured go into a select with this placeholder
+    menu: str = "Choose…"  # the placeholder of a select, for when too many choices aren't featured
+    most_buttons: int = 15  # three lines on a phone
     number: str = ""  # if set, the keys are whole numbers, typed in a modal under this label
 
 
@@ -129,6 +154,20 @@ class Narrator(ABC, Generic[V]):
         """The same in one line of about ten words, or "" if the picture says it all."""
         return self.tell(scene, event)
 
+    def concern(self, scene: Scene[V], event: Event, mover: int) -> Concern:
+        return Concern.OWN if mover == scene.viewer else Concern.RIVAL
+
+    def news(self, scene: Scene[V], moves: Sequence[Played], is_pictured: bool = True) -> Iterator[News]:
+        """Some moves on one board, in brief. `is_pictured` says that the board after them is in sight."""
+        for at, played in enumerate(moves):
+            for event in played.events:
+                if words := self.brief(scene, event):
+                    yield News(words, self.concern(scene, event, played.seat), at)
+
+    def feat(self, scene: Scene[V], event: Event, seat: int, points: int) -> str:
+        """An event that scored, as a game's best moment."""
+        return f"{scene.who(seat)} scored {points} in one move."
+
     def waiting_for(self, scene: Scene[V], who: str) -> str:
         """Said in public. It has no full stop, since a deadline may follow."""
         return f"Waiting for {who} to move"
@@ -145,6 +184,14 @@ class Narrator(ABC, Generic[V]):
     def layout(self, scene: Scene[V]) -> Sequence[str]:
         """Lines for what only the picture shows. With `status` and `private`, enough to play by."""
         return ()
+
+    def unseen(self, view: V) -> Cards:
+        """The cards that the viewer can't place: in other hands, or still to be drawn."""
+        return ()
+
+    def supply(self, view: V) -> str:
+        """Anything else that is left to play with, to list with the unseen cards."""
+        return ""
 
     def verdict(self, scene: Scene[V]) -> str:
         """Anything that a game played to its end needs besides the winners and scores."""
@@ -176,7 +223,7 @@ class Prompts(Generic[V]):
         return []
 
     def preview(self, scene: Scene[V], move: Move) -> str:
-        """Shown before Confirm."""
+        """Shown where a move is confirmed, or is the only one."""
         return "\n".join([self.question(scene, move), *self.effects(scene, move)])
 
     def tip(self, scene: Scene[V], path: Path) -> str:
@@ -190,8 +237,9 @@ class Prompts(Generic[V]):
         """Whether its last step is a `number`."""
         return False
 
-    def needs_confirm(self, view: V, move: Move) -> bool:
-        return True
+    def is_costly_slip(self, scene: Scene[V], move: Move, tapped: Path) -> bool:
+        """Whether a move between people needs Confirm. `tapped` ends at the player's last tap."""
+        return False
 
 
 class Pictures(ABC, Generic[V]):
@@ -225,7 +273,7 @@ class Presenter(NamedTuple):
         return words if weight >= gap / 5 else ""
 
     def in_words(self, scene: AnyScene) -> str:
-        """All that the picture shows, and whatever it leaves out."""
+        """All that the picture shows, and no more."""
         narrator = self.narrator
         said = [narrator.status(scene), *narrator.layout(scene), narrator.private(scene)]
         if scene.look.totals:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
 from render.cards import tile
-from render.centrifuge.trick import TrickPanel, position_tag, side_of_table
+from render.centrifuge.trick import TrickPanel, last_trick, position_tag, side_of_table
 from render.hand import Hand
 from render.palette import GOLD, MUTED, PANEL, WHITE, sign_colour
-from render.scoreboard import Plate, Scoreboard
+from render.scoreboard import Plate, Scoreboard, name_tag
 from render.text import counted, signed, text
 from render.widgets import Look, caption, plan_mark, row, slab, suit_chip, tick
 from rules.cards import SUITS, Card
@@ -37,14 +37,18 @@ def draw(
         trick = TrickPanel(look, seating, board.tricks[-1], last=True)
     else:
         trick = TrickPanel(look, seating, board.trick, trying)
-    holding, top = None if look.ending else view.shown, scores.bottom + _GAP + trick.height
+    before = last_trick(seating, board.tricks[-1]) if board.tricks and board.trick.cards else None
+    trick_top = scores.bottom + _GAP + (before.height + _GAP // 2 if before else 0)
+    holding, top = None if look.ending else view.shown, trick_top + trick.height
     hand = _hand(view, look, holding, chosen, marks) if holding else Hand(())
     canvas = Canvas(top + (_AIM + 2 * _GAP + hand.height - 8 if holding else 0) + MARGIN)
 
     scores.draw(canvas)
-    trick.draw(canvas, scores.bottom + _GAP)
+    if before:
+        canvas.stamp(before, WIDTH / 2, scores.bottom + _GAP * 0.7 + before.height / 2)
+    trick.draw(canvas, trick_top)
     if holding:
-        _draw_aim(canvas, view, holding, top + _GAP)
+        _draw_aim(canvas, view, look, holding, top + _GAP)
         hand.draw(canvas, top + _AIM + 2 * _GAP)
     return canvas.png()
 
@@ -78,7 +82,7 @@ def _hint(trick: Trick, card: Card) -> Sprite:
     return row(label, tick(30, GOLD), gap=2) if trick.adding(card).taker == trick.turn else label
 
 
-def _draw_aim(canvas: Canvas, view: View, holding: Holding, top: int) -> None:
+def _draw_aim(canvas: Canvas, view: View, look: Look, holding: Holding, top: int) -> None:
     seating, position, y = view.board.seating, holding.position, top + _AIM / 2
     sign, suit = seating.polarity[position], SUITS[holding.ace.suits]
     canvas.stamp(slab(INNER, _AIM, PANEL, radius=16), WIDTH / 2, y)
@@ -86,9 +90,12 @@ def _draw_aim(canvas: Canvas, view: View, holding: Holding, top: int) -> None:
     hand, verb = side_of_table(seating, position), "collect" if collects(seating, position) else "avoid"
     aim = f"{hand.title()} hand: {verb} {suit}" if hand else f"{verb.title()} {suit}"
     canvas.stamp_left(text(aim, 32), left, y - 18)
-    ours = "your team" if seating.sides < seating.players else "you"
+    partner = seating.partner(seating.seat(position))
+    ours = "you" if partner is None else "you and"
     to = ours if seating.scores_for[position] == seating.side(seating.seat(position)) else "your opponent"
-    canvas.stamp_left(text(f"{signed(sign)} each for {to}", 28, sign_colour(sign)), left, y + 20)
+    right = canvas.stamp_left(text(f"{signed(sign)} each for {to}", 28, sign_colour(sign)), left, y + 20)
+    if partner is not None:
+        name_tag(canvas, look, partner, None, right + 8, y + 22, WIDTH - MARGIN - 120 - right)
     x = WIDTH - MARGIN - 56
     canvas.stamp(text(str(view.count(holding)), 38, WHITE), x, y - 18)
     canvas.stamp(text("so far", 28, MUTED), x, y + 20)

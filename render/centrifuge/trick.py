@@ -1,10 +1,11 @@
 """A Centrifuge trick, drawn so that it explains who takes it."""
 
 from render.canvas import INNER, WIDTH, Canvas, Sprite
-from render.cards import ringed, tile
+from render.cards import ringed, slip, tile
 from render.palette import GOLD, LINE, MUTED, PANEL, WHITE, sign_colour
+from render.scoreboard import flowed
 from render.text import signed, text
-from render.widgets import Look, badge, pill, row, slab, suit_chip
+from render.widgets import TEAMS, Look, badge, column, pill, row, slab, suit_chip
 from rules.cards import CROWN, Card
 from rules.centrifuge.scoring import Seating
 from rules.centrifuge.tricks import WORTH, Trick, judge
@@ -20,13 +21,14 @@ def side_of_table(seating: Seating, position: int) -> str:
 
 
 def position_tag(seating: Seating, position: int) -> Sprite:
-    """A position's badge, with which hand it is, or with its sign among partners."""
-    own = badge(seating.seat(position), 32)
+    """A position's badge, with which hand it is, or with its team's letter and its sign among partners."""
+    seat = seating.seat(position)
     if hand := side_of_table(seating, position):
-        return row(own, text(hand, 28, MUTED), gap=5)
+        return row(badge(seat, 32), text(hand, 28, MUTED), gap=5)
     if seating.partnered:
-        return row(own, text("pos." if seating.polarity[position] > 0 else "neg.", 28, MUTED), gap=5)
-    return own
+        label = TEAMS[seating.side(seat)] + ("+" if seating.polarity[position] > 0 else "−")
+        return row(badge(seat, 32), text(label, 28, MUTED), gap=5)
+    return badge(seat, 32)
 
 
 def _legend(lead: Card) -> Sprite:
@@ -36,14 +38,40 @@ def _legend(lead: Card) -> Sprite:
     return row(adds, row(suit_chip(lead.suits[1], 42), text("subtracts", 30, sign_colour(-1))), gap=36)
 
 
+def _rule(trick: Trick) -> str:
+    total, extreme, _, _ = judge(trick.cards)
+    end = "highest" if total > 0 else "lowest"
+    if trick.taker is not None:
+        return f"{end} wins" if len(extreme) == 1 else f"{end} tie, won on suit"
+    if not trick.complete:
+        return f"{end} tie, no winner yet" if total else "no winner yet"
+    return f"{end} tie: a bust" if total else "so a bust"
+
+
 def _ruling(trick: Trick) -> Sprite:
     total = judge(trick.cards).total
-    rule = "highest wins" if total > 0 else "lowest wins"
-    if trick.taker is None:
-        rule = "a bust" if trick.complete else "no winner yet"
-    return row(
-        text("Total", 32, WHITE), pill(signed(total), 32, sign_colour(total)), text(rule, 32, WHITE), gap=12
+    said = (
+        text("Total", 32, WHITE),
+        pill(signed(total), 32, sign_colour(total)),
+        text(_rule(trick), 32, WHITE),
     )
+    return row(*said, gap=12)
+
+
+def last_trick(seating: Seating, trick: Trick) -> Sprite:
+    """On one line: each card with its player, the taker's ringed, and the total."""
+    cards = []
+    for place, card in enumerate(trick.cards):
+        position, face = trick.position(place), slip(card, 40)
+        own = row(
+            badge(seating.seat(position), 22), ringed(face, gap=4) if position == trick.taker else face, gap=2
+        )
+        cards.append(own)
+    total = judge(trick.cards).total
+    parts = [text("Last:", 28, MUTED), *cards, pill(signed(total), 28, sign_colour(total))]
+    if trick.taker is None:
+        parts.append(text("bust", 28, MUTED))
+    return column(*(row(*line, gap=8) for line in flowed(parts, INNER, gap=8)))
 
 
 class TrickPanel:

@@ -11,7 +11,7 @@ from render.palette import BAD, GOOD, MUTED, PANEL, SKY, TABLE, sign_colour
 from render.quincunx.marks import draw_mark, draw_marks
 from render.scoreboard import Plate, Scoreboard, flowed
 from render.text import counted, signed, text
-from render.widgets import Look, badge, caption, row, slab
+from render.widgets import Look, badge, caption, pill, row, slab
 from rules.cards import Card
 from rules.cells import Cell, Grid, bounds
 from rules.quincunx.board import Board, Placed, RoundEnded, View
@@ -55,8 +55,7 @@ def draw(
     if card and cell is not None:
         trying = board.placing(view.seat or 0, card, cell)
         latest, grid = (trying if hints else trying.unscored(),), {**grid, cell: card}
-    plates = [Plate(score, awaited=seat in board.waiting) for seat, score in enumerate(board.scores)]
-    scores = Scoreboard(look, plates, view.seat)
+    scores = Scoreboard(look, [_plate(board, seat) for seat in range(board.setup.players)], view.seat)
     layout, hand = (
         _layout([*board.grid, *board.open_cells], scores),
         _hand(view, look, [card] if card else ringed),
@@ -102,6 +101,22 @@ def draw_ending(ended: RoundEnded, look: Look, viewer: int | None) -> bytes:
             canvas.stamp_left(row(*sprites, gap=4), MARGIN + 52, y + at * _SLIPS)
         top += height + 6
     return canvas.png()
+
+
+def _plate(board: Board, seat: int) -> Plate:
+    """With the total that its player has announced, or else the size of their hand on a card's back."""
+    mark = _held(board.hand_sizes[seat]) if board.setup.players > 1 else None
+    if board.claim and board.claim.announced is not None and board.plays[-1].seat == seat:
+        mark = pill(f"{signed(board.claim.announced)}?", 28)
+    return Plate(board.scores[seat], awaited=seat in board.waiting, mark=mark)
+
+
+@lru_cache(maxsize=32)
+def _held(cards: int) -> Sprite:
+    count = text(str(cards), 28, MUTED)
+    width = max(count.width + 10, 30)
+    back = slab(width, 40, TABLE, MUTED, line=2, radius=5)
+    return layered(width + 6, 40, [(back, width / 2, 20), (count, width / 2, 20)])
 
 
 def _layout(area: Collection[Cell], scores: Scoreboard) -> GridLayout:

@@ -8,7 +8,7 @@ from rules.centrifuge.game import PLAY
 from rules.centrifuge.table import Holding, View
 from rules.centrifuge.tricks import judge, playable
 from rules.game import Move
-from rules.planner import PLAN, Ask, Plan, Planner, Plans, Revised
+from rules.planner import PLAN, Plan, Planner, Plans, Revised
 
 QUEUE, LEAD, NEXT, ONLY = "queue", "lead", "next", "only"
 
@@ -53,6 +53,8 @@ class CentrifugePlanner(Planner[View]):
     still to come, it holds if it may be played; a queued lead, only if its hand leads.
     """
 
+    usual_order = f"{PLAN} {ONLY}"
+
     def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board, shown = view.board, view.shown
         if not shown or view.awaited:
@@ -67,11 +69,8 @@ class CentrifugePlanner(Planner[View]):
         cards = _allowed(view, shown) if len(shown.cards) > 1 else ()
         return [*(f"{PLAN} {kind} {card.code}" for kind in kinds for card in cards), f"{PLAN} {ONLY}"]
 
-    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
-        asks = [] if any(plan.standing for plan in plans) else [Ask(f"{PLAN} {ONLY}", once=True)]
-        if all(plan.standing for plan in plans):
-            asks += [Ask(f"{PLAN} {QUEUE}"), Ask(f"{PLAN} {NEXT}")]
-        return asks
+    def asks(self, view: View, plans: Plans) -> Sequence[str]:
+        return [f"{PLAN} {QUEUE}", f"{PLAN} {NEXT}"] if all(plan.standing for plan in plans) else []
 
     def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         _, kind, *code = words.split()

@@ -42,6 +42,9 @@ class Seating(NamedTuple):
     def seats_of(self, side: int) -> range:
         return range(side, self.players, self.sides)
 
+    def partner(self, seat: int) -> int | None:
+        return next((each for each in self.seats_of(self.side(seat)) if each != seat), None)
+
     def scorers(self, side: int) -> list[int]:
         """The positions whose counts make a side's score, the positive one first."""
         found = [position for position, each in enumerate(self.scores_for) if each == side]

@@ -32,9 +32,6 @@ class Board(NamedTuple):
         left = self.seating.tricks - len(self.tricks)
         return left - 1 if self.has_played(position) else left
 
-    def tricks_taken(self, position: int) -> int:
-        return sum(trick.taker == position for trick in self.tricks)
-
 
 class Holding(NamedTuple):
     position: int

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.cards import CARDS, Card, Cards
 from rules.cells import CELLS, Cell
 from rules.game import Move
-from rules.planner import PLAN, Ask, Plan, Planner, Plans
+from rules.planner import PLAN, Plan, Planner, Plans
 from rules.thricewise.game import View, placement
 
 
@@ -50,10 +50,10 @@ class ThricewisePlanner(Planner[View]):
             if owners.get(cell, card) is card
         ]
 
-    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
+    def asks(self, view: View, plans: Plans) -> Sequence[str]:
         planned = [plan.slot for plan in plans]
         cards = reversed(to_place(view))  # the pick first
-        return [Ask(f"{PLAN} place {card.code}") for card in cards if card.code not in planned]
+        return [f"{PLAN} place {card.code}" for card in cards if card.code not in planned]
 
     def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         return Plan(pencilled(words)[0].code, words, str(_shortfall(view, words)))

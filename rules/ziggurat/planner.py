@@ -5,15 +5,15 @@ from enum import StrEnum
 from itertools import product
 
 from rules.game import Move
-from rules.planner import PLAN, Ask, Plan, Planner, Plans, Revised
+from rules.planner import PLAN, Plan, Planner, Plans, Revised
 from rules.ziggurat import queue
 from rules.ziggurat.moves import DRAW, TAKE, defences
 from rules.ziggurat.queue import QUEUE
 from rules.ziggurat.state import Attack, Blocked, Board, Change, Crumble, Hit, View
 from rules.ziggurat.towers import BLACK, COLOURS, ORANGE, colour, colours_in, scrapped, skyline
 
-CHANGE, GUARD, COLOUR, PAY = "change", "guard", "colour", "pay"
-_LOW_PILE = 12  # cards, at which it is time to ask how to pay for an empty one
+CHANGE, GUARD, COLOUR = "change", "guard", "colour"
+ROUTINE = "routine"  # block, keep colours and pay, wherever no other order says what to do
 SAME = "same"  # in place of a preferred colour
 # Orders are written "plan guard block", or with a letter for each tower: "plan guard btba-".
 BLOCK, LET, ASK, FALLEN = "b", "t", "a", "-"
@@ -60,10 +60,13 @@ def _guards(board: Board, seat: int) -> list[str]:
     return [f"{PLAN} {GUARD} {each}" for each in (*FOR_ALL, *(by_tower if len(by_tower) > 2 else ()))]
 
 
-def _preferred(board: Board, change: Change, wanted: str) -> Move | None:
-    """The wanted colour for a rival's tower; failing that, and for one's own, the colour that it had."""
+def _preferred(view: View, change: Change, wanted: str, plans: Plans) -> Move | None:
+    """The wanted colour; failing that the one it had, as also for one's own tower or a queued target."""
+    board, attacks = view.board, (queue.move_of(turn.words) for turn in queue.queued(plans))
+    targets = [queue.target_of(move) for move in attacks if move != DRAW]
     hit = next(event for event in reversed(board.recent) if isinstance(event, Hit))
-    wishes = (colour(hit.before),) if change.owner == change.seat else (wanted, colour(hit.before))
+    is_kept = change.owner == change.seat or (change.owner, change.tower) in targets
+    wishes = (colour(hit.before),) if is_kept else (wanted, colour(hit.before))
     return next((f"{CHANGE} {each}" for each in wishes if each in board.scrapyard[change.size - 1]), None)
 
 
@@ -101,6 +104,8 @@ def _tallest(board: Board, seat: int) -> int:
 class ZigguratPlanner(Planner[View]):
     """One plan holds all five towers' orders, so that no two can disagree."""
 
+    usual_order = f"{PLAN} {ROUTINE}"
+
     def offers(self, view: View, plans: Plans = ()) -> Sequence[str]:
         board, seat, _ = view
         if seat is None or board.active is None:
@@ -111,14 +116,12 @@ class ZigguratPlanner(Planner[View]):
         if board.is_in(seat) and board.awaited != seat:
             offers += [f"{PLAN} {QUEUE} {move}" for move in queue.offers(view, queue.queued(plans))]
             offers += [f"{PLAN} {COLOUR} {each}" for each in (*COLOURS, SAME)]
-            offers.append(f"{PLAN} {PAY}")
+            offers.append(self.usual_order)
         return offers
 
-    def asks(self, view: View, plans: Plans) -> Sequence[Ask]:
-        asks = [] if _has(plans, COLOUR) else [Ask(f"{PLAN} {CHANGE}")]
-        standing = (GUARD, COLOUR, PAY) if view.board.pile_size <= _LOW_PILE else (GUARD, COLOUR)
-        asks += [Ask(f"{PLAN} {slot}", once=True) for slot in standing if not _has(plans, slot)]
-        return [*asks, Ask(f"{PLAN} {QUEUE}")]
+    def asks(self, view: View, plans: Plans) -> Sequence[str]:
+        has_order = _has(plans, COLOUR) or _has(plans, ROUTINE)
+        return [f"{PLAN} {QUEUE}"] if has_order else [f"{PLAN} {CHANGE}", f"{PLAN} {QUEUE}"]
 
     def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         kind = words.split()[1]
@@ -127,6 +130,11 @@ class ZigguratPlanner(Planner[View]):
         if kind == CHANGE:
             return Plan(CHANGE, words, str(view.board.turn))
         return Plan(kind, words, standing=True)
+
+    def sequel(self, view: View, plans: Plans) -> str:
+        turns = queue.queued(plans)
+        ends_here = turns and turns[-1] == plans[-1] and queue.next_moves(view, turns) == [DRAW]
+        return f"{PLAN} {QUEUE} {DRAW}" if ends_here else ""
 
     def holds(self, view: View, plan: Plan) -> bool:
         board, seat, _ = view
@@ -162,10 +170,14 @@ class ZigguratPlanner(Planner[View]):
             case Change(), ["change", shade]:
                 return f"{CHANGE} {shade}"
             case Change() as change, ["colour", shade]:
-                return _preferred(board, change, shade)
+                return _preferred(view, change, shade, plans)
+            case Change() as change, ["routine"] if not _has(plans, COLOUR):
+                return _preferred(view, change, SAME, plans)
             case Attack() as attack, ["guard", _]:
                 return _defence(view, attack, orders(plan.words)[attack.tower], plans)
-            case Crumble(seat), ["pay"]:
+            case Attack() as attack, ["routine"] if not _has(plans, GUARD):
+                return _defence(view, attack, BLOCK, plans)
+            case Crumble(seat), ["routine" | "pay"]:  # "pay" is no longer offered, but may be stored
                 return f"crumble {_tallest(board, seat) + 1}"
         return None
 

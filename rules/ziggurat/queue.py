@@ -8,7 +8,8 @@ from rules.game import Move
 from rules.planner import PLAN, Plan
 from rules.ziggurat.combat import DAMAGE
 from rules.ziggurat.moves import DRAW, attacks, read_attack, read_target
-from rules.ziggurat.state import HAND, View
+from rules.ziggurat.state import HAND, Board, View
+from rules.ziggurat.towers import colour, damaged, scrapped
 
 QUEUE = "queue"
 MOST_ATTACKS = 3
@@ -48,7 +49,7 @@ def next_moves(view: View, turns: Sequence[Plan]) -> list[Move]:
 
 
 def offers(view: View, turns: Sequence[Plan]) -> list[Move]:
-    """The next moves, less attacks on a tower that these turns or the attack under way would topple."""
+    """The next moves, less any on a tower that these turns or the attack under way would fell or recolour."""
     board = view.board
     damage: Counter[tuple[int, int]] = Counter()
     if attack := board.attack:
@@ -56,8 +57,17 @@ def offers(view: View, turns: Sequence[Plan]) -> list[Move]:
     for move in (move_of(turn.words) for turn in turns):
         if move != DRAW:
             damage[target_of(move)] += DAMAGE[spent_by(move)[0]]
-    toppled = [target for target, pips in damage.items() if pips >= board.height(*target)]
-    return [move for move in next_moves(view, turns) if move == DRAW or target_of(move) not in toppled]
+    spoilt = [target for target, pips in damage.items() if not _keeps_colour(board, *target, pips)]
+    return [move for move in next_moves(view, turns) if move == DRAW or target_of(move) not in spoilt]
+
+
+def _keeps_colour(board: Board, owner: int, at: int, pips: int) -> bool:
+    """Whether a tower can have the same top after some damage."""
+    if pips >= board.height(owner, at) or board.owed(owner, at):
+        return False
+    tower = board.towers[owner][at]
+    left, fallen, change = damaged(tower, pips)
+    return colour(tower) in (scrapped(board.scrapyard, fallen)[change - 1] if change else [colour(left)])
 
 
 def target_colour(view: View, move: Move) -> str:

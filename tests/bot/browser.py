@@ -51,7 +51,7 @@ def click(page, button):
 
 def command(page, typed):
     """Type a slash command, choose it from the list and send it."""
-    page.get_by_placeholder("Message #games").press_sequentially(typed)
+    page.get_by_placeholder("Message ").press_sequentially(typed)
     page.get_by_role("option").filter(has_text=typed).first.click()
     click(page, page.get_by_role("button", name="Send", exact=True))
 

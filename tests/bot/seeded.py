@@ -3,18 +3,19 @@
 from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
+from typing import NamedTuple
 
-from bot.chat.parts import Row
-from bot.chat.prefs import Prefs
+from bot.chat.parts import Row, Screen
+from bot.chat.prefs import Confirm, Prefs
 from bot.features.review.screens import story_screen, tried_screen, verdict_screen
 from bot.games.registry import presenter_for
 from bot.play.model import lobby, plans, playing, results
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Seat
-from bot.play.model.table import Entry, MadeBy, Moment, Status
+from bot.play.model.table import Entry, MadeBy, Moment, Status, Table
 from bot.play.screens.boards import most_wanted
 from bot.play.screens.panel import Extras, panel_screen
-from bot.play.screens.tree import GROUP, tree_of
+from bot.play.screens.tree import needs_confirm, tree_of
 from rules import Record
 from rules.registry import GAMES
 from rules.review import Gap, Retry, Review, Verdict, choices
@@ -72,16 +73,15 @@ def panel(table, seat, path=(), moment=NOW, board=None):
 
 
 def panels_to(table, seat, board, words, start=0):
-    """Each panel on the way to a move or plan, from its step number `start` to Confirm."""
+    """Each panel on the way to a move or plan, from its step number `start` to any Confirm."""
     prompts, tree = presenter_for(table.rules).prompts, tree_of(table, seat, board)
-    steps = prompts.steps(table.position.view(seat, board), words)
-    for depth, key in list(enumerate(steps))[start:]:
-        if tree.asks_at(path := steps[:depth]):
-            yield (shown := panel(table, seat, path, board=board))
-            last_keys = [button.target.split()[-1] for button in buttons(shown)]
-            if key not in last_keys and (column := GROUP + key[0]) in last_keys:
-                yield panel(table, seat, (*path, column), board=board)
-    if prompts.needs_confirm(table.position.view(seat, board), words) or tree.skip_ahead(()) == steps:
+    steps, tapped = prompts.steps(table.position.view(seat, board), words), ()
+    for depth in range(start, len(steps)):
+        if tree.asks_at(steps[:depth]):
+            tapped = steps[: depth + 1]
+            yield panel(table, seat, steps[:depth], board=board)
+    decision = playing.Decision.current(table.position, seat, board)
+    if not tapped or needs_confirm(table, decision, words, tapped, Confirm.COSTLY):
         yield panel(table, seat, steps, board=board)
 
 
@@ -110,7 +110,7 @@ def plan_panels(position, rng, hints=True):
     while offer := plans.next_offer(table, seat, board := most_wanted(table, seat)):
         words = rng.choice(offer.answers)
         yield from panels_to(table, seat, board, words, start=1)
-        table = plans.added(table, seat, board, words)
+        table = plans.added(plans.asked(table, seat, board), seat, board, words)
     yield panel(table, seat)
 
 
@@ -146,3 +146,57 @@ def turn_endings(name, players, seed, options=None):
     for at, position in enumerate(positions(name, players, seed, options)):
         if at % 5 == 1:
             yield from plan_panels(position, Random(at))
+
+
+class Shown(NamedTuple):
+    table: Table
+    board: int
+    screen: Screen
+    asks: bool  # for a decision
+
+
+def _visit(table, seat, moment, rng):
+    """A player answers all that they are asked. Returns the table, and each panel with news on it."""
+    user, shown = table.seats[seat].user, []
+    table = playing.returned(table, user) if table.is_open else table
+    while True:
+        board = most_wanted(table, seat) if table.is_open else table.position.latest
+        screen, position = panel(table, seat, moment=moment), table.position
+        offer = table.is_open and plans.next_offer(table, seat, board)
+        if (first := buttons(screen)[0]).label == "Continue":
+            moves = int(first.target.split()[-1])
+            shown.append(Shown(table, position.history[moves - 1].board, screen, asks=False))
+            table = playing.continued(table, user, moves)
+            continue
+        shown.append(Shown(table, board, screen, asks=bool(offer or seat in table.waiting)))
+        if offer:
+            words = offer.order or rng.choice(offer.answers)
+        elif seat in table.waiting:
+            _, words = position.split(position.suggest(seat, "normal", rng.getrandbits(32), board))
+        else:
+            return table, shown
+        decision = playing.Decision.current(position, seat, board)
+        table = _settled(playing.answer(table, user, decision, words, moment), moment)
+
+
+def _settled(table, moment):
+    table = playing.settled(table, moment)
+    return table if table.is_open else finished(table)
+
+
+def visits(name, players, seed, options=None):
+    """A slow game whose players look in at random: each visit's seat, and what they were shown."""
+    rng, table = Random(seed), table_at(next(positions(name, players, seed, options)))
+    moment, last_looks = NOW, set(range(players))
+    table = table.edit_times(touched_at=moment.now)
+    while last_looks:
+        for _ in range(12):  # each plan waits a little
+            moment = replace(moment, now=moment.now + 60)
+            table = _settled(table, moment)
+        seat = rng.randrange(players) if table.is_open else last_looks.pop()
+        table, shown = _visit(table, seat, moment, rng)
+        yield seat, shown
+
+
+def slow_decisions(name, players, seed, options=None):
+    return (each.screen for _, shown in visits(name, players, seed, options) for each in shown if each.asks)

@@ -32,6 +32,11 @@ direct_and_deferred = pytest.mark.parametrize(
 )
 
 
+def is_silent(request):
+    body = request.json.get("data", request.json)
+    return bool(body.get("flags", 0) & discord.MessageFlags.suppress_notifications.flag)
+
+
 class Seen:
     """A message as a person sees it, checked against Discord's limits."""
 
@@ -51,6 +56,8 @@ class Seen:
             of(discord.ui.Select),
             of(discord.ui.File),
         )
+        for section in of(discord.ui.Section):  # its button is known by the bold words beside it
+            section.accessory.label += " " + re.match(r"\*\*\[?([^]*]+)", section.children[0].content)[1]
         self.people_selects = of(discord.ui.UserSelect)
         self.pictures = [picture for gallery in of(discord.ui.MediaGallery) for picture in gallery.items]
         ids = [item.custom_id for item in (*self.buttons, *self.selects) if item.custom_id]
@@ -209,6 +216,8 @@ class Server:
 
     async def use(self, person, seen, control):
         _, custom_id, value = control
+        if seen.message.guild is None:
+            person = getattr(person, "user", person)
         if value is None:
             return self.answer(await person.click(seen.message, custom_id=custom_id))
         return self.answer(await person.select(seen.message, [value], custom_id=custom_id))
@@ -320,8 +329,17 @@ class Server:
         return int(lobby.buttons[0].custom_id.split()[2])
 
     async def invite(self, person, lobby, *guests):
-        [select] = lobby.people_selects
-        return self.answer(await person.select(lobby.message, guests, custom_id=select.custom_id))
+        """Returns the lobby, or a refusal."""
+        lobby = self.again(lobby)
+        shown = lobby if lobby.people_selects else await self.tap(person, lobby, "For the host")
+        [select] = shown.people_selects
+        answer = self.answer(await person.select(shown.message, guests, custom_id=select.custom_id))
+        return self.again(lobby) if answer.people_selects or answer.selects else answer
+
+    async def host(self, person, lobby, label):
+        """Use a control under For the host. Returns the answer."""
+        shown = await self.tap(person, lobby, "For the host")
+        return await self.tap(person, shown, label) if shown.controls() else shown
 
     async def stored(self, game_id):
         with self.as_bot():
@@ -433,6 +451,24 @@ class Server:
             int(user) for post in self.posts(since) for user in post.json["allowed_mentions"].get("users", ())
         ]
 
+    def buzzes(self, since=0):
+        """The users whom each new message notified, by mention or by direct message, in order."""
+        direct = {
+            f"/channels/{channel}/messages": user for user, channel in self.env.backend.dm_channels.items()
+        }
+        loud = (post for post in self.posts(since) if not is_silent(post))
+        return [
+            int(user)
+            for post in loud
+            for user in (
+                [direct[post.path]] if post.path in direct else post.json["allowed_mentions"].get("users", ())
+            )
+        ]
+
+    async def prefer_mentions(self, *people):
+        for person in people or self.people:
+            await self.slash(person, "settings", notify="mention")
+
     def told(self, person, since=0):
         """The words of each attempt to notify someone, by mention or by direct message."""
         direct = f"/channels/{person.user.dm_channel.id}/messages"
@@ -445,10 +481,6 @@ class Server:
     def standing(self, person):
         """Someone's alerts, in the channel and in their direct messages."""
         return [*self.mentions(person), *self.alerts(person.user.dm_channel)]
-
-    async def answer_alert(self, person, alert, label):
-        is_direct = alert.message.channel is None or alert.message.channel.id == person.user.dm_channel.id
-        return await self.tap(person.user if is_direct else person, alert, label)
 
     async def fill(self, person, seen, label, typed):
         """Press a button that opens a modal, and answer it."""

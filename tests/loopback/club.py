@@ -134,7 +134,7 @@ class Sitting:
             self.unanswered, answer = None, tap.answer.result()
             assert answer["flags"] & EPHEMERAL
             self.panels[chosen[2]] = answer
-            is_move = verb == "confirm" or (words[3:4] == ["pick"])
+            is_move = verb in ("step", "confirm") and "d1 back" not in str(answer["components"])
             if is_move and "###" in text_of(answer) and "⚠️ Th" not in text_of(answer):
                 steps = (*words[3:-1], *chosen[3]["values"]) if "values" in chosen[3] else tuple(words[3:])
                 self.club.confirmed.append(Confirmed(*decision, steps, *self.club.stored(*decision[:2])))

@@ -11,6 +11,8 @@ from itertools import count
 from aiohttp import web
 from discord.utils import time_snowflake, utcnow
 
+from bot.games.card_words import suit_artwork
+
 TOKEN = "MTAw.stand-in.token-of-the-stand-in"
 APP = 100
 EPHEMERAL = 64
@@ -22,6 +24,9 @@ def user_of(user):
     return {"id": str(user), "username": f"Player {user}", "discriminator": "0", "avatar": None}
 
 
+_UNICODE = {name: suits for suits, (name, _) in suit_artwork().items()}
+
+
 def walk(components):
     for component in components:
         yield component
@@ -29,7 +34,9 @@ def walk(components):
 
 
 def text_of(message):
-    return "\n".join(each["content"] for each in walk(message["components"]) if "content" in each)
+    """With the suits in Unicode, as screens are written."""
+    words = "\n".join(each["content"] for each in walk(message["components"]) if "content" in each)
+    return re.sub(r"<:(\w+):\d+>", lambda emoji: _UNICODE[emoji[1]], words)
 
 
 def reply(body, status=200, **headers):
@@ -83,6 +90,7 @@ class Tap:
 
 class Discord:
     def __init__(self, guilds=1, latency=0.0, shards=1):
+        self.emojis = []
         self.guilds, self.latency, self.shards = (
             [guild_id(number) for number in range(guilds)],
             latency,
@@ -247,6 +255,11 @@ class Discord:
                     "max_concurrency": 1,
                 }
                 return reply({"url": self.gateway, "shards": self.shards, "session_start_limit": logins})
+            case ["applications", _, "emojis"]:
+                if request.method == "GET":
+                    return reply({"items": self.emojis})
+                self.emojis.append({"id": str(APP + len(self.emojis) + 1), "name": body["name"]})
+                return reply(self.emojis[-1])
             case ["applications", _, "commands"]:
                 if request.method == "PUT":
                     self.commands = [

@@ -69,11 +69,12 @@ def _check_confirmed(table, confirmed):
         assert asked, f"confirmed for a decision that was not stored: {each}"
         number, view = len(asked[-1].history), asked[-1].view(each.seat)
         offers = {steps(view, words): words for words in asked[-1].rules.planner.offers(view)}
-        if each.steps in offers:
-            assert offers[each.steps] in each.plans, f"a plan was confirmed but not stored: {each}"
+        # Any steps after the last tap had one choice each.
+        if planned := [words for path, words in offers.items() if path[: len(each.steps)] == each.steps]:
+            assert set(planned) & set(each.plans), f"a plan was confirmed but not stored: {each}"
             continue
         assert number < len(each.moves), f"a move was confirmed but not stored: {each}"
-        assert (log[number][0], steps(view, log[number][1])) == (each.seat, each.steps)
+        assert (log[number][0], steps(view, log[number][1])[: len(each.steps)]) == (each.seat, each.steps)
         assert number not in answered, f"a move was lost and then made again: {each}"
         answered.add(number)
     return len(answered)

@@ -148,3 +148,18 @@ def test_the_upgrade_from_schema_7_keeps_standing_alerts_and_the_champions_chann
     assert (
         posts and run_sql(path, "SELECT guild, channel, due_at FROM posts WHERE kind = 'champions'") == posts
     )
+
+
+async def test_the_new_defaults_leave_alone_whoever_may_have_chosen_the_old_ones(tmp_path):
+    unpack("1106193", path := tmp_path / "games.db")
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("""
+            INSERT INTO users (id, notify, text_only, zone_offered_at, zone) VALUES
+                (1, 'mention', 0, 5, NULL), (2, 'mention', 0, 5, 'UTC'), (3, 'mention', 0, NULL, NULL),
+                (4, 'mention', 0, 5, NULL), (5, 'digest', 0, 5, NULL);
+            INSERT INTO direct_channels VALUES (4, 44);
+            INSERT INTO guilds (id, pace) VALUES (1, NULL), (2, 'daily');""")
+    startup.prepare(path)
+    notify = run_sql(path, "SELECT notify FROM users WHERE id < 6 ORDER BY id")
+    assert [each for (each,) in notify] == ["usual", "mention", "mention", "mention", "digest"]
+    assert run_sql(path, "SELECT id, at_once FROM guilds WHERE id < 3") == [(1, 1), (2, 0)]

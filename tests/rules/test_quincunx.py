@@ -261,7 +261,10 @@ def test_a_fallback_is_played_only_if_the_first_cell_is_taken(rivals_play, plann
     plans = first, planner.make(view, "plan else place NK b1")
     view = game(f"0 place {rivals_play}").view(1)
     revised = planner.revised(view, plans)
-    assert ([plan.words for plan in revised.plans], revised.why) == (planned, "")
+    assert ([plan.words for plan in revised.plans], revised.why) == (
+        planned,
+        "fell back" if "c2" in rivals_play else "",
+    )
     moves = [planner.follow(view, plan) for plan in revised.plans]
     assert [move for move in moves if move] == [planned[0].removeprefix("plan ")]
     assert planner.revised(view, plans[1:]).plans == ()

@@ -296,4 +296,4 @@ def test_two_cards_cannot_be_pencilled_on_one_cell():
     planner, view = position.rules.planner, position.view(0)
     plans = (planner.make(view, "plan place NS g5"),)
     assert set(planner.offers(view)) - set(planner.offers(view, plans)) == {"plan place 3LY g5"}
-    assert [ask.start for ask in planner.asks(view, plans)] == ["plan place 3LY"]
+    assert planner.asks(view, plans) == ["plan place 3LY"]

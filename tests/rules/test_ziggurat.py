@@ -274,7 +274,7 @@ def test_the_preferred_colour_is_used_if_the_scrapyard_has_it(wanted, made):
 
 def test_an_empty_pile_is_paid_from_the_tallest_tower_which_keeps_its_colour():
     position = arranged(["red6", "blue2 red3 black1"], ["", "1S"], pile=1)
-    pay, colour = planned(position, 1, "plan pay"), planned(position, 1, "plan colour green")
+    pay, colour = planned(position, 1, "plan routine"), planned(position, 1, "plan colour green")
     position = play(position, "draw", "crumble 1")
     assert RULES.planner.follow(position.view(1), pay) == "crumble 2"
     position = position.play(1, "crumble 2")

@@ -8,7 +8,7 @@ from bot.features.daily.model import SETUPS, DayScore, day_ends, margin, rank
 from bot.features.daily.service import DayScores
 from bot.play.model.table import Table
 from bot.play.screens import news
-from bot.play.screens.one_screen import Line, one_screen
+from bot.play.screens.one_screen import Keep, Line, one_screen
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.standings import honour
 from bot.play.screens.turns import described, table_after
@@ -117,7 +117,7 @@ def _line(table: Table, then: Table, count: int) -> Line:
     if 0 < count <= len(moves):
         did = described(table, moves[count - 1])
     so_far = _margin_words(table.game, margin(then.position.scores))
-    return Line(f"**{escaped(table.names[0])}** ({so_far}): {did}", pinned=True)
+    return Line(f"**{escaped(table.names[0])}** ({so_far}): {did}", Keep.ALWAYS)
 
 
 def beside_screen(own: Table, best: Table, count: int, shows_best: bool, is_best: bool) -> Screen:

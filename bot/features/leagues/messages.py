@@ -36,7 +36,7 @@ async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: in
             await note(lambda latest: season.posted(latest, league.version, message))
         if league.has_news:  # for the channel: its players have their own alerts
             nonce = nonce_for("league news", league.id, league.champions, league.correction)
-            await sender.post(league.channel, screens.champion_news(league), nonce, silent=True)
+            await sender.post(league.channel, screens.champion_news(league), nonce)
             await note(lambda latest: replace(latest, is_announced=latest.champions == league.champions))
 
     async with sender.turn(key):

@@ -10,6 +10,7 @@ import discord
 
 from bot.alerts.sender import Sender, nonce_for
 from bot.chat import errors
+from bot.chat.emojis import Emojis
 from bot.chat.parts import Button, Row, Screen, control, lines, plain, screen
 from bot.chat.payload import Payload, payload_for
 from bot.chat.remedies import remedy
@@ -65,7 +66,7 @@ def report(steps: Sequence[Step], versions: str) -> Screen:
 async def run_test(limit: RateLimit, pictures: PictureService, sender: Sender, tap: GameTap) -> None:
     limit.spend(tap.user)
     await tap.reply.defer()
-    test = _ChannelTest(tap, *[await payload_for(sample(each), pictures) for each in (0, 1)])
+    test = _ChannelTest(tap, *[await payload_for(sample(each), pictures, Emojis()) for each in (0, 1)])
     await test.run(sender)
     channel = tap.interaction.channel
     versions = f"decktet-bot {VERSION}, discord.py {discord.__version__}, Python {platform.python_version()}"

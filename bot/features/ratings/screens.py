@@ -111,7 +111,11 @@ def leaderboard_screen(board: Board, calendar: Calendar, ladder: Leaderboard, as
         standing = f"<@{asker}> is {ordinal(own.rank)}, with {own.rating} from {counted(own.games, 'game')}."
     mark = f"-# ? has yet to play {OPPONENTS} different people, which the top places need."
     picture = standings(columns, [Section("", [_rated_entry(row, board, ladder) for row in ladder.rows])])
-    said = lines(standing, mark if any(map(ladder.is_provisional, ladder.rows)) else "")
+    said = lines(
+        standing,
+        "-# Only rated games between people count.",
+        mark if any(map(ladder.is_provisional, ladder.rows)) else "",
+    )
     return screen(Text(_title(board)), picture, said, *controls)
 
 

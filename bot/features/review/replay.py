@@ -14,7 +14,7 @@ from bot.games.presenter import AnyScene, Turn
 from bot.games.registry import presenter_for
 from bot.play.model.results import is_between_people
 from bot.play.model.table import Table
-from bot.play.screens import news
+from bot.play.screens import news, recap
 from bot.play.screens.result import replay_buttons, result
 from bot.play.screens.turns import table_after, turns
 from bot.text import listed
@@ -80,7 +80,7 @@ def replay_screen(table: Table, number: int, has_review: bool) -> Screen:
     number = next((stop for stop in stops if stop >= number), stops[-1])
     then = table_after(table, number)
     scene = news.scene_of(then, None)
-    told = news.account(then, scene, max(number - 1, 0))
+    told = recap.account(then, scene, range(max(number - 1, 0), number), None, says_where=True)
     picture = presenter.picture(scene)
     hands = [
         f"-# {scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"

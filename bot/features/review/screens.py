@@ -9,7 +9,7 @@ from bot.chat.parts import Button, Picture, Row, Screen, Style, Text, control, l
 from bot.games.presenter import AnyScene, Path
 from bot.play.model.table import Table
 from bot.play.screens.one_screen import ending_with
-from bot.play.screens.tree import MoveTree, question, ungrouped
+from bot.play.screens.tree import MoveTree, question
 from bot.play.screens.turns import described, scene_before, table_after, turns
 from render.charts import lead_chart
 from render.text import signed
@@ -170,7 +170,7 @@ def retry_screen(table: Table, choice: Choice, tree: MoveTree, path: Path, text_
         return control("retry", table.id, choice.number + 1, *steps)
 
     asked = question(presenter.prompts, scene, tree, path, target, text_only)
-    picture = presenter.picture(scene, ungrouped(path)[0])
+    picture = presenter.picture(scene, path)
     controls = ending_with(asked.controls, *asked.back or [_judge_button(table, choice, "Back")])
     return screen(_heading(table, choice, "Try it again"), picture, Text(asked.words), *controls)
 

@@ -4,14 +4,14 @@ from bot.chat.slash import Argument
 from bot.core import Core
 from bot.features.settings import commands
 from bot.features.settings.commands import suggest_zones
-from bot.features.settings.screens import NOTIFY, time_question
+from bot.features.settings.screens import CONFIRM, NOTIFY, time_question
 
 
 def register(core: Core) -> None:
     router = core.router
     router.command(
         "settings",
-        "Your time zone, quiet hours, alerts, holidays and invitations",
+        "Your time zone, quiet hours, alerts, holidays, invitations and confirming",
         commands.settings,
         Argument("timezone", str, "A big city near you, your country, or off", suggest=suggest_zones),
         Argument("quiet_hours", str, "When clocks stop and alerts wait, like 11pm-8am, or off"),
@@ -19,6 +19,8 @@ def register(core: Core) -> None:
         Argument("away_until", str, "The day you're back, like monday, 2 weeks or 15 January, or off"),
         Argument("text_only", bool, "Leave the pictures out of your private messages"),
         Argument("invitations", bool, "Whether people may invite you to games and rematches"),
+        Argument("confirm", str, "Which moves to preview before they are made", CONFIRM),
+        Argument("plan_offers", bool, "Whether a slow turn ends by asking for your next decision"),
         in_direct=True,
     )
     router.control("myzone", commands.offer_zone)

@@ -1,12 +1,13 @@
 """/settings: typed as options, or chosen on its screen."""
 
 import asyncio
+from typing import Any
 
 import discord
 
 from bot.alerts import sql as alerts
 from bot.chat.parts import all_but, control
-from bot.chat.prefs import Notify, Prefs
+from bot.chat.prefs import Confirm, Notify, Prefs
 from bot.features.settings import reading, screens, zones
 from bot.limits import Refusal, Refusals
 from bot.play.commands.tap import GameTap
@@ -16,6 +17,9 @@ from bot.play.sql import finding
 from bot.play.sql.invitations import blocked_by, lift_block
 
 _UNKNOWN = "I don't know that setting. `/settings` shows them all."
+_SWITCHES = ("text_only", "invitations", "plan_offers")
+_CHOICES = {"notify": list(map(str, Notify)), "confirm": list(map(str, Confirm))}
+_TIMING = ("zone", "quiet_from", "quiet_to", "notify", "away_until")  # these move clocks and alerts
 # The question and an example, for each setting that is typed into a modal.
 _QUESTIONS = {
     "timezone": ("A big city near you, or your country", "Mumbai"),
@@ -48,10 +52,10 @@ async def settings(tap: GameTap, **given: str | bool) -> None:
             prefs = await asyncio.to_thread(reading.with_away, prefs, typed["away_until"], now)
     if "notify" in typed:
         prefs = prefs._replace(notify=Notify(typed["notify"]))
-    if "text_only" in given:
-        prefs = prefs._replace(text_only=bool(given["text_only"]))
-    if "invitations" in given:
-        prefs = prefs._replace(invitations=bool(given["invitations"]))
+    if "confirm" in typed:
+        prefs = prefs._replace(confirm=Confirm(typed["confirm"]))
+    switched: dict[str, Any] = {name: given[name] for name in _SWITCHES if name in given}
+    prefs = prefs._replace(**switched)
     if prefs != old:
         await _save(tap, old, prefs)
     elif not places:
@@ -81,7 +85,7 @@ async def _save(tap: GameTap, old: Prefs, new: Prefs) -> None:
         return table.changed()
 
     await tap.people.change(user, lambda _: new)
-    if new._replace(text_only=old.text_only, invitations=old.invitations) != old:
+    if any(getattr(new, name) != getattr(old, name) for name in _TIMING):
         for game in await tap.database.run(finding.open_for, user):
             await tap.tables.change(game.id, retime)
         await tap.database.run(alerts.reconsider, user, tap.clock())
@@ -111,9 +115,9 @@ async def ask_setting(tap: GameTap, name: str) -> None:
 
 
 async def set_one(tap: GameTap, name: str, value: str) -> None:
-    if name in ("text_only", "invitations"):
+    if name in _SWITCHES:
         await settings(tap, **{name: value == "on"})
-    elif name in _QUESTIONS or (name == "notify" and value in list(Notify)):
+    elif name in _QUESTIONS or value in _CHOICES.get(name, ()):
         await settings(tap, **{name: value})
     else:
         raise Refusal(_UNKNOWN)

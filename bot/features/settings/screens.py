@@ -2,8 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.parts import MAX_OPTIONS, Button, Option, Row, Screen, Select, Text, control, lines, say, screen
-from bot.chat.prefs import Notify, Prefs
+from bot.chat.parts import (
+    MAX_OPTIONS,
+    Button,
+    Option,
+    Row,
+    Screen,
+    Select,
+    Text,
+    control,
+    lines,
+    rows,
+    say,
+    screen,
+)
+from bot.chat.prefs import Confirm, Notify, Prefs
 from bot.features.settings import zones
 from bot.features.settings.zones import Place
 from bot.play.model.absence import HOLIDAY
@@ -12,7 +25,17 @@ from bot.text import listed, when
 from bot.times import DAY
 from render.text import counted
 
-NOTIFY = {Notify.MENTION: "by mention", Notify.DM: "by direct message", Notify.DIGEST: "in one daily digest"}
+NOTIFY = {
+    Notify.USUAL: "by direct message, or by mention in live games",
+    Notify.MENTION: "by mention, with no direct messages",
+    Notify.DM: "always by direct message",
+    Notify.DIGEST: "in one daily digest",
+}
+CONFIRM = {
+    Confirm.COSTLY: "only where a slip would be costly",
+    Confirm.ALWAYS: "every move",
+    Confirm.NEVER: "never",
+}
 _NOON = 12 * 60
 _TYPE = Button("Type a place", control("setting", "timezone"))
 
@@ -58,6 +81,7 @@ def settings_screen(prefs: Prefs, blocked: Mapping[int, str], now: float) -> Scr
         buttons.append(Button("I'll be away", control("setting", "away_until")))
     buttons.append(_switch("text_only", prefs.text_only, "Text only", "Show pictures"))
     buttons.append(_switch("invitations", prefs.invitations, "Allow invitations", "Stop invitations"))
+    buttons.append(_switch("plan_offers", prefs.plan_offers, "Offer plans", "Stop plan offers"))
     blocks, lift = _blocks(blocked)
     means = [Option(words.capitalize(), each) for each, words in NOTIFY.items() if each is not prefs.notify]
     said = lines(
@@ -70,10 +94,14 @@ def settings_screen(prefs: Prefs, blocked: Mapping[int, str], now: float) -> Scr
         _holiday_note() if is_away else "",
         f"**Text only:** {'yes' if prefs.text_only else 'no'}",
         f"**Invitations:** {'yes' if prefs.invitations else 'no'}",
+        f"**Confirm:** {CONFIRM[prefs.confirm]}",
+        f"**Plan offers:** {'yes' if prefs.plan_offers else 'no'}",
         blocks,
     )
     notify = Select("Notify me another way", control("set", "notify", "-"), means)
-    return screen(said, Row(buttons), notify, lift)
+    ways = [Option(words.capitalize(), each) for each, words in CONFIRM.items() if each is not prefs.confirm]
+    confirm = Select("Confirm more moves, or fewer", control("set", "confirm", "-"), ways)
+    return screen(said, *rows(buttons, 3), notify, confirm, lift)
 
 
 def _clock_time(minutes: int) -> str:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.games.card_words import SUIT_EMOJI, cards_of, short, spoken, suit_name
-from bot.games.presenter import Narrator, Scene, Turn
-from bot.text import isolated, listed, short_name
+from bot.games.card_words import cards_of, short, spoken, suit_name
+from bot.games.presenter import Concern, Narrator, News, Scene, Turn
+from bot.text import SUIT_EMOJI, isolated, short_name
 from render.centrifuge import picture
 from render.centrifuge.trick import side_of_table
 from render.text import counted, format_number, signed
-from rules.cards import CROWN, SUITS, Card
+from render.widgets import BADGES, TEAMS
+from rules import position as game
+from rules.cards import CROWN, SUITS, Card, Cards
 from rules.centrifuge.game import Played, Scored
 from rules.centrifuge.scoring import Tally
 from rules.centrifuge.table import Holding, View
-from rules.centrifuge.tricks import WORTH, Trick, judge
+from rules.centrifuge.tricks import PACK, WORTH, Trick, judge
 from rules.game import Event
 
 
@@ -97,12 +99,25 @@ def _played(scene: Scene[View], trick: Trick) -> str:
 def _taken(scene: Scene[View], trick: Trick) -> str:
     """A finished trick in one line."""
     total, extreme, _, _ = judge(trick.cards)
+    end = "highest" if total > 0 else "lowest"
+    tie = f"the {end} cards, {trick.cards[extreme[0]].rank_name}s," if extreme else ""
     if trick.taker is None:
-        why = "a tie on rank" if total else "its total was 0"
+        why = f"{tie} tied" if total else "its total was 0"
         return f"The trick led with {short(trick.cards[0])} was a bust: {why}."
-    card, end = trick.cards[trick.place(trick.taker)], "highest" if total > 0 else "lowest"
-    was = "was" if len(extreme) == 1 else "was joint"
-    return f"{who(scene, trick.taker)} took a trick: {short(card)} {was} {end} at {signed(total)}."
+    card, seating = trick.cards[trick.place(trick.taker)], scene.view.board.seating
+    taker = "You" if seating.seat(trick.taker) == scene.viewer else scene.who(seating.seat(trick.taker))
+    if hand := side_of_table(seating, trick.taker):
+        taker += f" ({hand})"
+    won = f"was {end}" if len(extreme) == 1 else "won a tie on suit"
+    return f"{taker} took a trick: {short(card)} {won} at {signed(total)}."
+
+
+def _laid(scene: Scene[View], trick: Trick) -> str:
+    """Each card after its player's badge."""
+    seats = (scene.view.board.seating.seat(trick.position(place)) for place in range(len(trick.cards)))
+    return " ".join(
+        BADGES[seat] + short(card).replace(" ", "") for seat, card in zip(seats, trick.cards, strict=True)
+    )
 
 
 def hand_end(scene: Scene[View], tally: Tally, scores: Sequence[int]) -> Iterator[str]:
@@ -168,9 +183,9 @@ class CentrifugeNarrator(Narrator[View]):
         elif not board.setup.at_once:
             lines.append(f"-# Playing to {options['target']}, or to the end of hand {options['hands']}.")
         if seating.partnered and seating.players > 2:
-            for label, sign in (("Positive", 1), ("Negative", -1)):
-                partners = (who(scene, each) for each, has in enumerate(seating.polarity) if has == sign)
-                lines.append(f"{label}: {listed(partners)}")
+            for side in range(seating.sides):
+                positive, negative = map(scene.who, seating.scorers(side))
+                lines.append(f"Team {TEAMS[side]}: {positive} is positive, and {negative} negative.")
         if trick.cards:
             lines.append(f"**This trick:** {suits_of(trick.cards[0])}.")
             lines.append(cards_in(scene, trick))
@@ -190,7 +205,9 @@ class CentrifugeNarrator(Narrator[View]):
         if scene.look.ending or not (holding := view.shown):
             return ""
         hand, cards = whose(view, holding).capitalize(), cards_of(holding.cards) or "no cards left"
-        return f"**{hand}:** {cards}\n{_aim(view, holding)} So far: **{view.count(holding)}**."
+        partner = view.board.seating.partner(view.seat or 0)
+        team = "" if partner is None else f"Your partner is {scene.who(partner)}. "
+        return f"**{hand}:** {cards}\n{team}{_aim(view, holding)} So far: **{view.count(holding)}**."
 
     def hands(self, view: View) -> str:
         return "; ".join(
@@ -203,9 +220,8 @@ class CentrifugeNarrator(Narrator[View]):
         board, trick = scene.view.board, scene.view.board.trick
         lines = [f"Last trick: {cards_in(scene, board.tricks[-1])}"] if board.tricks else []
         if not (board.over or scene.look.ending):
-            order = map(trick.position, range(trick.positions))
-            taken = ", ".join(f"{who(scene, each)} {board.tricks_taken(each)}" for each in order)
-            lines.append(f"Tricks taken, in this trick's order of play: {taken}")
+            to_come = map(trick.position, range(len(trick.cards), trick.positions))
+            lines.append(f"Still to play: {', '.join(who(scene, each) for each in to_come)}")
         return lines
 
     def tell(self, scene: Scene[View], event: Event) -> str:
@@ -225,6 +241,33 @@ class CentrifugeNarrator(Narrator[View]):
         if event.tied:
             return f"Hand {event.tally.hand} left the lead tied, so there is another."
         return f"Hand {event.tally.hand} is over, and has been scored."
+
+    def news(
+        self, scene: Scene[View], moves: Sequence[game.Played], is_pictured: bool = True
+    ) -> Iterator[News]:
+        """A picture has the trick in play and the one before it. Any other is spelled out."""
+        events = [(at, event) for at, played in enumerate(moves) for event in played.events]
+        finished = [at for at, event in events if isinstance(event, Played) and event.trick.complete]
+        for at, event in events:
+            if not isinstance(event, Played):
+                yield News(self.brief(scene, event), Concern.MINOR, at)
+                continue
+            if moves[at].seat == scene.viewer:
+                verb = "played" if event.trick.cards[1:] else "led"
+                yield News(f"You {verb} {short(event.trick.cards[-1])}.", Concern.OWN, at)
+            if at in finished:
+                cards = "" if is_pictured and at == finished[-1] else f" ({_laid(scene, event.trick)})"
+                yield News(_taken(scene, event.trick) + cards, Concern.AFFECTS, at)
+
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+        assert isinstance(event, Scored)
+        return f"{_team(scene, event.tally.seating.side(seat))} scored {points} in hand {event.tally.hand}."
+
+    def unseen(self, view: View) -> Cards:
+        """With two hands, the one that may not be looked at now is among them."""
+        tricks = (*view.board.tricks, view.board.trick)
+        seen = {*(view.shown.cards if view.shown else ())}.union(*(trick.cards for trick in tricks))
+        return tuple(card for card in PACK if card not in seen)
 
     def verdict(self, scene: Scene[View]) -> str:
         board, options = scene.view.board, scene.view.board.setup.options

@@ -79,7 +79,7 @@ class CentrifugePrompts(Prompts[View]):
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         view = scene.view
         if not path or not view.shown:
-            labels = {"play": "Play a card", ONLY: "Auto-play lone cards"}
+            labels = {"play": "Play a card", ONLY: "Auto-play"}
             labels |= {QUEUE: "Queue a card", NEXT: "Queue a card", LEAD: "Queue a lead"}
             return Step("", [Choice(key, labels[key]) for key in keys])
         cards = [CARDS[key] for key in keys]

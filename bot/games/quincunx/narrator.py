@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.games.card_words import cards_of, short
 from bot.games.grids import grid_layout
-from bot.games.presenter import Narrator, Scene, Turn
+from bot.games.presenter import Concern, Narrator, Scene, Turn
 from bot.text import listed
 from render.text import counted, format_number, signed
-from rules.cards import SUITS
+from rules.cards import SUITS, Cards
 from rules.cells import CELL_NAMES
 from rules.game import Event
-from rules.quincunx.board import Announced, Declined, Placed, RoundEnded, Settled, Stranded, View
+from rules.quincunx.board import Announced, Declined, Placed, RoundEnded, Settled, Stranded, View, deal_for
 from rules.quincunx.scoring import ACE_SUM, DRAW, PAIR, POWER, SUM, Part, cost, pips
 
 _SUMS = (SUM, ACE_SUM, DRAW)
@@ -88,6 +88,20 @@ def _settlement(scene: Scene[View], event: Settled) -> str:
     return f"{caller} named the true total, but there was nothing to take. {worth}. {scores}."
 
 
+def _own_settlement(scene: Scene[View], event: Settled) -> str:
+    """Whoever added up wrongly is shown the parts."""
+    placed, scored = event.placed, f"You scored {format_number(event.kept)}"
+    worth = f"**{signed(placed.points)}**" if event.announced == placed.points else account(placed)
+    said = f"Your {CELL_NAMES[placed.cell]} was worth {worth}."
+    if event.caller is not None and event.shortfall:
+        return f"Muggins! {said} {scene.who(event.caller)} took the **{event.shortfall}** that you missed."
+    return (
+        f"{said} {scored}, after losing {event.penalty} for announcing too much."
+        if event.penalty
+        else f"{said} {scored}."
+    )
+
+
 class QuincunxNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         board = scene.view.board
@@ -110,7 +124,7 @@ class QuincunxNarrator(Narrator[View]):
             return lines[0]
         if board.setup.players > 1:
             sizes = " · ".join(f"{scene.who(seat)} {size}" for seat, size in enumerate(board.hand_sizes))
-            lines.append(f"Cards in hand: {sizes} · pile {board.pile_size}")
+            lines.append(f"Cards in hand: {sizes}")
         elif board.draws_needed:
             need = counted(board.draws_needed, "more draw")
             lines.append(f"**{need} needed** to fill the spread: make neighbours add up to 11 or 20.")
@@ -139,22 +153,24 @@ class QuincunxNarrator(Narrator[View]):
         return f"Your hand: {cards_of(hand)}\nIt would cost **{cost(hand)}** if the round ended now."
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
-        return grid_layout(scene.view.board.grid, () if scene.look.ending else scene.view.board.open_cells)
+        board = scene.view.board
+        latest = (f"Latest: {self.tell(scene, placed)}" for placed in board.plays[-board.setup.players :])
+        return [*grid_layout(board.grid, () if scene.look.ending else board.open_cells), *latest]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         match event:
             case Placed():
-                did = f"{scene.who(event.seat)} placed {play_words(event)}"
+                did = f"{scene.subject(event.seat)} placed {play_words(event)}"
                 if scene.view.board.setup.options["muggins"]:
                     return f"{did} and drew {event.drew}." if event.drew else f"{did}."
                 return f"{did}: {account(event)}." if event.parts else f"{did}, for no points."
             case Announced():
                 total = format_number(event.points)
-                return f"{scene.who(event.seat)} announced **{total}** for {short(event.card)}."
+                return f"{scene.subject(event.seat)} announced **{total}** for {short(event.card)}."
             case Declined(called=True):
-                return f"{scene.who(event.seat)} called muggins on {short(event.card)}, but missed."
+                return f"{scene.subject(event.seat)} called muggins on {short(event.card)}, but missed."
             case Declined():
-                return f"{scene.who(event.seat)} passed on {short(event.card)}."
+                return f"{scene.subject(event.seat)} passed on {short(event.card)}."
             case Settled():
                 return _settlement(scene, event)
             case RoundEnded():
@@ -172,10 +188,12 @@ class QuincunxNarrator(Narrator[View]):
                 gist += dict.fromkeys(each.kind for each in event.parts if each.kind not in _SUMS)
                 if event.drew:
                     gist.append(f"draw {event.drew}")
-                return f"{scene.who(event.seat)} placed {play_words(event)}: {', '.join(gist)}."
+                return f"{scene.subject(event.seat)} placed {play_words(event)}: {', '.join(gist)}."
+            case Settled(placed) if placed.seat == scene.viewer:
+                return _own_settlement(scene, event)
             case Settled(placed, _, caller) if caller is not None and event.shortfall:
                 missed = f"that {scene.who(placed.seat)} missed at {CELL_NAMES[placed.cell]}"
-                return f"Muggins! {scene.who(caller)} takes the **{event.shortfall}** {missed}."
+                return f"Muggins! {scene.subject(caller)} took the **{event.shortfall}** {missed}."
             case Settled(placed):
                 worth, kept = signed(placed.points), format_number(event.kept)
                 cell, who = CELL_NAMES[placed.cell], scene.who(placed.seat)
@@ -190,6 +208,25 @@ class QuincunxNarrator(Narrator[View]):
                 over = f"Round {event.round} is over" if in_turn else "The spread is full"
                 return f"{over}, and any leftover cards are paid for."
         return self.tell(scene, event)
+
+    def concern(self, scene: Scene[View], event: Event, mover: int) -> Concern:
+        if isinstance(event, Settled):
+            return Concern.AFFECTS if scene.viewer in (event.placed.seat, event.caller) else Concern.RIVAL
+        if isinstance(event, RoundEnded):  # which has a picture of its own
+            return Concern.MINOR
+        return super().concern(scene, event, mover)
+
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+        placed = event.placed if isinstance(event, Settled) else event
+        assert isinstance(placed, Placed)
+        cell = CELL_NAMES[placed.cell]
+        if seat != placed.seat:
+            return f"{scene.who(seat)}’s call of muggins on {cell} took {points}."
+        return f"{scene.who(seat)}’s {short(placed.card)} on {cell} scored {points}."
+
+    def unseen(self, view: View) -> Cards:
+        seen = {*view.hand, *view.board.grid.values()}
+        return tuple(card for card in deal_for(view.board.setup).deck if card not in seen)
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

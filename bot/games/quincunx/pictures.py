@@ -22,7 +22,8 @@ _LABELS = {NEXT: "1", FALLBACK: "2"}
 
 class QuincunxPictures(Pictures[View]):
     def draw(self, scene: Scene[View], path: Path = ()) -> bytes:
-        plans = [Pencilled(*placed_by(plan.words), _LABELS[plan.slot]) for plan in scene.plans]
+        queued = (plan for plan in scene.plans if not plan.standing)
+        plans = [Pencilled(*placed_by(plan.words), _LABELS[plan.slot]) for plan in queued]
         if not path or path[0] not in (PLACE, PLAN, FALLBACK):
             return picture.draw(scene.view, scene.look, plans=plans)
         kept = plans[:1] if path[0] == FALLBACK else []  # what is being replaced is left out

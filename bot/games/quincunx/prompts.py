@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.grids import cell_choices
+from bot.games.grids import cell_step
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.quincunx.narrator import account, play_words
 from render.quincunx import picture
@@ -14,7 +14,7 @@ from rules.game import Move
 from rules.planner import PLAN
 from rules.quincunx.board import MOST_PENALTY, Board, Placed, View
 from rules.quincunx.game import ANNOUNCE, CALL, PASS, PLACE, placed_by
-from rules.quincunx.planner import FALLBACK, Dropped
+from rules.quincunx.planner import ELSEWHERE, FALLBACK, Dropped
 
 
 def _gains(placed: Placed) -> str:
@@ -29,7 +29,7 @@ def _short_of_cards(board: Board) -> bool:
 
 def _first_step(scene: Scene[View], keys: Sequence[str]) -> Step:
     labels = {PLACE: "Place a card", CALL: "Call muggins", PASS: "Pass"}
-    labels |= {PLAN: "Queue a play", FALLBACK: "Fallback"}
+    labels |= {PLAN: "Queue a play", FALLBACK: "Fallback", ELSEWHERE: "Auto-move"}
     prompt, board = "", scene.view.board
     if CALL in keys and board.claim and board.claim.announced is not None:
         prompt = f"**Was {format_number(board.claim.announced)} too low for {play_words(board.plays[-1])}?**"
@@ -52,13 +52,15 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
     board, card = scene.view.board, short(playing)
     prompt = f"**Where will you place {card}?**" if verb == PLACE else f"✏️ **Queue {card} where?**"
+    if _short_of_cards(board) and len(scene.view.hand) == 1:
+        prompt += " It is your last card: unless it draws, you lose."
     if not picture.previews(board, scene.look):
-        return Step(prompt, cell_choices(dict.fromkeys(names, "")))
+        return cell_step(prompt, dict.fromkeys(names, ""))
     tries = {name: board.placing(0, playing, CELLS[name]) for name in names}
     appeal = {name: picture.appeal(board, placed) for name, placed in tries.items()}
     appealing = (name for name in names if appeal[name] > (0, 0))
     best = sorted(appealing, key=lambda name: appeal[name], reverse=True)
-    return Step(prompt, cell_choices({name: _gains(placed) for name, placed in tries.items()}, best))
+    return cell_step(prompt, {name: _gains(placed) for name, placed in tries.items()}, best)
 
 
 class QuincunxPrompts(Prompts[View]):
@@ -67,12 +69,16 @@ class QuincunxPrompts(Prompts[View]):
         Dropped.OUT_OF_BOUNDS: "Your queued cell would now break the 5×5 limit, so the plan was dropped.",
         Dropped.SCORES_LESS: "Your queued play would now score less, so it was dropped.",
         Dropped.OTHER_DRAWS: "Your queued play would now draw differently, so it was dropped.",
+        Dropped.FELL_BACK: "Your queued cell was lost, so your fallback took its place.",
+        Dropped.MOVED: "Your queued cell was lost, so the card went to its best open cell.",
     }
 
     def steps(self, view: View, move: Move) -> Path:
         words = move.split()
         if words[0] != PLAN:
             return tuple(words)
+        if ELSEWHERE in words:
+            return (ELSEWHERE,)
         return (FALLBACK if FALLBACK in words else PLAN, *words[-2:])
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
@@ -90,6 +96,8 @@ class QuincunxPrompts(Prompts[View]):
     def describe(self, scene: Scene[View], move: Move) -> str:
         if move == PASS:
             return "Pass"
+        if ELSEWHERE in move:
+            return "If my queued cell is taken, use that card's best cell"
         verb, *_, last = move.split()
         if verb in (ANNOUNCE, CALL):
             return f"{verb.capitalize()} {format_number(int(last))}"
@@ -100,7 +108,7 @@ class QuincunxPrompts(Prompts[View]):
         board, lines = scene.view.board, []
         if move.startswith(ANNOUNCE) and board.has_penalty:
             return [f"Too little loses the difference. Too much costs you the excess, up to {MOST_PENALTY}."]
-        if not move.startswith((PLACE, PLAN)):
+        if not move.startswith((PLACE, PLAN)) or ELSEWHERE in move:
             return []
         if board.setup.options["muggins"]:
             lines.append("You will then announce what it scores.")
@@ -135,8 +143,8 @@ class QuincunxPrompts(Prompts[View]):
                 return "With each neighbour, a sum of 12 to 19 scores ten less; 9 or less is lost."
         return ""
 
-    def needs_confirm(self, view: View, move: Move) -> bool:
-        return move != PASS and (view.board.has_penalty or not self.is_typed(move))
+    def is_costly_slip(self, scene: Scene[View], move: Move, tapped: Path) -> bool:
+        return move.startswith(ANNOUNCE) and scene.view.board.has_penalty
 
     def is_typed(self, move: Move) -> bool:
         return move.startswith((ANNOUNCE, CALL))

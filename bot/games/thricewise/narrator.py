@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from bot.games.card_words import cards_of, named, short, suit_name
 from bot.games.grids import grid_layout
-from bot.games.presenter import Narrator, Scene, Turn
+from bot.games.presenter import Concern, Narrator, Scene, Turn
 from bot.text import listed
-from rules.cards import SUITS
+from rules.cards import BASIC_DECK, SUITS, Cards
 from rules.cells import CELL_NAMES
 from rules.game import Event
 from rules.thricewise.game import Placed, Revealed, View
@@ -31,11 +31,15 @@ def _ties(event: Revealed) -> list[list[int]]:
     return [[seat for seat in ranks if ranks[seat] == rank] for rank in sorted(set(ranks.values()))]
 
 
+def _company(scene: Scene[View], seats: Sequence[int]) -> str:
+    return listed(map(scene.subject, sorted(seats, key=lambda seat: seat != scene.viewer)))
+
+
 def _tie(scene: Scene[View], event: Revealed, players: str, *others: str) -> str:
     also = "".join(f", as did {each}" for each in others)
     if event.turn == scene.view.board.turns:
-        return f"{players} tied on the last turn{also}, so their cards are set aside."
-    return f"{players} tied on rank{also}, so their cards are deferred."
+        return f"{players} tied on the last turn{also}, so those cards are set aside."
+    return f"{players} tied on rank{also}, so those cards are deferred."
 
 
 def _reveal(scene: Scene[View], event: Revealed) -> str:
@@ -86,7 +90,8 @@ class ThricewiseNarrator(Narrator[View]):
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
-        return grid_layout(board.grid, () if board.over or scene.look.ending else board.open_cells)
+        grid = grid_layout(board.grid, () if board.over or scene.look.ending else board.open_cells)
+        return [*grid, *(f"Latest: {self.tell(scene, placed)}" for placed in board.placed)]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
@@ -97,9 +102,23 @@ class ThricewiseNarrator(Narrator[View]):
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
-            ties = [listed(map(scene.who, seats)) for seats in _ties(event)]
+            mine_first = sorted(_ties(event), key=lambda seats: scene.viewer not in seats)
+            ties = [_company(scene, seats) for seats in mine_first]
             return _tie(scene, event, *ties) if ties else ""
         assert isinstance(event, Placed)
-        did = f"{scene.who(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
+        did = f"{scene.subject(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
         kinds = dict.fromkeys("flush" if trio.kind in SUITS else trio.kind for trio in event.trios)
         return f"{did}: **+{event.points}**, {listed(kinds)}." if kinds else f"{did}."
+
+    def concern(self, scene: Scene[View], event: Event, mover: int) -> Concern:
+        if isinstance(event, Revealed):
+            return Concern.RIVAL if scene.viewer in event.order else Concern.AFFECTS
+        return super().concern(scene, event, mover)
+
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+        assert isinstance(event, Placed)
+        return f"{scene.who(seat)}’s {short(event.card)} on {CELL_NAMES[event.cell]} scored {points}."
+
+    def unseen(self, view: View) -> Cards:
+        seen = {*view.hand, *view.board.grid.values()}.union(*view.board.face_up)
+        return tuple(card for card in BASIC_DECK if card not in seen)

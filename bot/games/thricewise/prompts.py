@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.grids import cell_choices
+from bot.games.grids import cell_step
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.thricewise.narrator import itemised
 from render.text import counted
@@ -33,11 +33,11 @@ def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str
     card = short(playing)
     prompt = f"✏️ **Pencil in {card} where?**" if verb == PLAN else f"**Where will you place {card}?**"
     if not scene.look.hints:
-        return Step(prompt, cell_choices(dict.fromkeys(names, "")))
+        return cell_step(prompt, dict.fromkeys(names, ""))
     points = {name: scene.view.board.placing(0, playing, CELLS[name]).points for name in names}
     best = sorted((name for name in names if points[name]), key=lambda name: -points[name])
     gains = {name: f"+{points[name]}" if points[name] else "" for name in names}
-    return Step(prompt, cell_choices(gains, best))
+    return cell_step(prompt, gains, best)
 
 
 class ThricewisePrompts(Prompts[View]):
@@ -94,6 +94,3 @@ class ThricewisePrompts(Prompts[View]):
             case (_, _):
                 return "Three in a line score: one rank, one suit, or ranks in order."
         return ""
-
-    def needs_confirm(self, view: View, move: Move) -> bool:
-        return not move.startswith("pick")

@@ -1,28 +1,22 @@
 """How a game of Ziggurat stands, and what has happened in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.games.card_words import SUIT_EMOJI, cards_of, short
-from bot.games.presenter import Narrator, Scene, Turn
-from bot.text import listed, ordinal
+from bot.games.card_words import cards_of, short
+from bot.games.presenter import Narrator, News, Scene, Turn
+from bot.games.ziggurat import news
+from bot.games.ziggurat.words import POWERS, tinted, tower_of
+from bot.text import SUIT_EMOJI, listed, ordinal
 from render.text import counted
-from rules.cards import EXCUSE, SUITS, Card, in_order
+from rules.cards import EXCUSE, SUITS, Card, Cards
 from rules.game import Event
+from rules.position import Played
 from rules.ziggurat import state, towers
 from rules.ziggurat.combat import DAMAGE, HITS, NEEDS, SUIT_OF
 from rules.ziggurat.moves import can_hit
 from rules.ziggurat.state import Attack, Board, Change, Hit, View
-from rules.ziggurat.towers import BLACK, BLUE, COLOURS, GREEN, ORANGE, RED, SIZES, YELLOW, colour, damaged
+from rules.ziggurat.towers import COLOURS, SIZES, colour, damaged
 
-POWERS = {
-    RED: "attacks with Ace to 5",
-    BLUE: "attacks with 6 to 9",
-    YELLOW: "attacks with Crowns",
-    ORANGE: "has no power",
-    BLACK: "blocks",
-    GREEN: "stands in for any colour",
-}
-DOTS = {RED: "🔴", BLUE: "🔵", YELLOW: "🟡", ORANGE: "🟠", BLACK: "⚫", GREEN: "🟢"}
 _VERBS = {
     1: ("flicked", "lobbed", "wheezed"),
     2: ("hurled", "flung", "bowled"),
@@ -30,14 +24,6 @@ _VERBS = {
 }
 _BLOCKS = ("The spell fizzled.", "The spell went off in a sulk.", "Barely an eyebrow singed.")
 _FALLS = ("The pigeons are furious.", "There goes the library.", "It was draughty anyway.", "Mind the dust.")
-
-
-def tinted(shade: str) -> str:
-    return f"{DOTS[shade]} {shade}"
-
-
-def tower_of(scene: Scene[View], owner: int, at: int, speaker: int | None, own: str = "their own") -> str:
-    return f"{own if owner == speaker else scene.who(owner) + '’s'} tower {at + 1}"
 
 
 def _threw(card: Card) -> str:
@@ -134,19 +120,20 @@ class ZigguratNarrator(Narrator[View]):
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
-        heaps = [
-            f"{size}-pip " + ", ".join(f"{each} ×{heap.count(each)}" for each in COLOURS if each in heap)
-            for size, heap in zip(SIZES, board.scrapyard, strict=True)
-            if heap
-        ]
         colours = "; ".join(f"{shade} {POWERS[shade]} (hit by {SUITS[SUIT_OF[shade]]})" for shade in COLOURS)
-        discards = " ".join(short(each).replace(" ", "") for each in in_order(board.discards))
         return [
             *(_wizard(scene, seat) for seat in range(board.setup.players)),
             f"Powers: {colours}.",
-            f"Scrapyard: {'; '.join(heaps) or 'empty'}.",
-            f"Pile: {board.pile_size}. Discards: {discards or 'none'}",
+            *(f"Latest: {self.brief(scene, event)}" for event in board.recent),
         ]
+
+    def supply(self, view: View) -> str:
+        heaps = [
+            f"{size}-pip " + ", ".join(f"{each} ×{heap.count(each)}" for each in COLOURS if each in heap)
+            for size, heap in zip(SIZES, view.board.scrapyard, strict=True)
+            if heap
+        ]
+        return f"**Scrapyard:** {'; '.join(heaps) or 'empty'}."
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         """The jokes are picked by the event, so that news reads the same each time it is shown."""
@@ -156,8 +143,9 @@ class ZigguratNarrator(Narrator[View]):
                 target = f"{who(owner)}’s {shade} tower {at + 1}"
                 said = f"{who(seat)} {_threw(card)} at {target}, for {DAMAGE[card]} damage."
                 return f"{said} With the Excuse, it can't be blocked." if excuse else said
-            case state.Blocked(_, cards):
-                return f"{self.brief(scene, event)} {_BLOCKS[cards[0].order % len(_BLOCKS)]}"
+            case state.Blocked(attack, cards):
+                said = f"{who(attack.owner)} **blocked** an attack on their tower {attack.tower + 1}"
+                return f"{said} with {cards_of(cards, ' + ')}. {_BLOCKS[cards[0].order % len(_BLOCKS)]}"
             case Hit():
                 return _hit(scene, event)
             case state.Changed(seat, owner, at, pyramid):
@@ -185,29 +173,18 @@ class ZigguratNarrator(Narrator[View]):
         return "The dust settles on no towers at all."
 
     def brief(self, scene: Scene[View], event: Event) -> str:
-        who = scene.who
-        match event:
-            case Attack(seat, card, owner, at):
-                return f"{who(seat)} {_threw(card)} at {who(owner)}’s tower {at + 1}."
-            case state.Blocked(attack, cards):
-                target = f"their tower {attack.tower + 1}"
-                return f"{who(attack.owner)} **blocked** an attack on {target} with {cards_of(cards, ' + ')}."
-            case Hit(seat, owner, at) if seat == owner:
-                fell = "" if event.left else ", which **fell**"
-                return f"{who(seat)} paid 1 pip from their tower {at + 1}{fell}."
-            case Hit(seat, owner, at) if event.points:
-                return f"{who(owner)}’s tower {at + 1} **fell**: **+{event.points}** to {who(seat)}."
-            case state.Drew(seat, _, True):
-                return f"{who(seat)} emptied the pile: everyone still in pays 1 pip."
-            case state.Remodelled(seat, _, int(at), (_, new)):
-                return f"{who(seat)} remodelled tower {at + 1} to {new}."
-            case state.Remodelled(seat):
-                return f"{who(seat)} discarded three cards."
-            case state.Out(seat):
-                return f"{who(seat)} **is out**."
-            case state.Drew():
-                return self.tell(scene, event)
-        return ""
+        return news.brief(scene, event)
+
+    def news(self, scene: Scene[View], moves: Sequence[Played], is_pictured: bool = True) -> Iterator[News]:
+        return news.news(scene, moves)
+
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+        assert isinstance(event, Hit)
+        return f"{scene.who(seat)} toppled {tower_of(scene, event.owner, event.tower, None)}, for {points}."
+
+    def unseen(self, view: View) -> Cards:
+        seen = {*view.hand, *view.board.discards}
+        return tuple(card for card in state.deck(view.board.setup) if card not in seen)
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

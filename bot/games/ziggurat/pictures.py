@@ -15,7 +15,7 @@ from rules.game import Move
 from rules.planner import PLAN
 from rules.ziggurat.combat import DAMAGE
 from rules.ziggurat.moves import DRAW, can_hit, read_cards, read_target
-from rules.ziggurat.planner import COLOUR, PAY, coming_change
+from rules.ziggurat.planner import COLOUR, ROUTINE, coming_change
 from rules.ziggurat.queue import QUEUE, move_of, queued, spent_by, target_of
 from rules.ziggurat.state import Attack, Board, Change, View
 from rules.ziggurat.towers import COLOURS, Pyramid, Tower, colour, damaged
@@ -89,7 +89,7 @@ def _focus(view: View, path: Path) -> Focus:
             return Focus((), _hit(board, seat, task.tower, DAMAGE[task.card]))
         case ("remodel", *rest):
             return _remodelling(board, seat, tuple(rest))
-        case (codes, *rest) if codes not in (PLAN, QUEUE, COLOUR, PAY, "change", "crumble", DRAW):
+        case (codes, *rest) if codes not in (PLAN, QUEUE, COLOUR, ROUTINE, "change", "crumble", DRAW):
             if task:
                 return Focus(read_cards(codes), _paying(board, seat, rest))
             return _attacking(board, seat, codes, rest)

@@ -2,18 +2,20 @@
 
 from bot.games.card_words import cards_of, short
 from bot.games.presenter import Scene
-from bot.games.ziggurat.narrator import POWERS, tinted, tower_of
+from bot.games.ziggurat.words import POWERS, tinted, tower_of
 from bot.text import listed
 from render.text import counted
 from rules.cards import CARDS
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE, NEEDS
 from rules.ziggurat.moves import TAKE, defences, read_attack, read_cards, read_green, read_target
-from rules.ziggurat.planner import ASK, BLOCK, LET, SAME, orders
+from rules.ziggurat.planner import ASK, BLOCK, LET, SAME, coming_change, orders
 from rules.ziggurat.queue import move_of
 from rules.ziggurat.state import HAND, Attack, Board, Change, Hit, View
 from rules.ziggurat.towers import BLACK, ORANGE, bounty, colour, colours_in, damaged, scrapped, skyline
 from rules.ziggurat.turn import may_defend
+
+WARNING = "⚠️"
 
 
 def describe(scene: Scene[View], move: Move) -> str:
@@ -38,6 +40,8 @@ def describe(scene: Scene[View], move: Move) -> str:
             return "Make change in the same colour" if shade == SAME else f"Prefer {tinted(shade)} for change"
         case ["plan", "pay"]:
             return "Pay for an empty pile from my tallest tower"
+        case ["plan", "routine"]:
+            return "Block if I can, keep colours, and pay from my tallest tower"
         case ["plan", *_]:
             return _orders(scene.view, move)
     return "Take the hit" if move == TAKE else f"Draw {counted(HAND - len(scene.view.hand), 'card')}"
@@ -74,8 +78,8 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
         case ["defend", *_], _:
             return ["The attack is cancelled.", *_green(board, seat, read_green(words), BLACK)]
         case ["take"], Attack() as attack:
-            aside = [] if defences(board, attack, hand) else ["You hold no block, but nobody is told that."]
-            return [*aside, f"Your {threat(scene, attack)}.{_stakes(scene, attack)}"]
+            aside = [] if defences(board, attack, hand) else ["You can't block; only you know that."]
+            return [*aside, f"Your {threat(scene, attack)}.{_stakes(scene, attack)}", *at_risk(scene, attack)]
         case ["remodel", _], _:
             return ["Your towers stay as they are, and you draw nothing."]
         case ["remodel", _, number, shade], _:
@@ -90,10 +94,8 @@ def effects(scene: Scene[View], move: Move) -> list[str]:
             attack = read_attack(board, seat, move_of(move))
             note = "-# Your queue is dropped if a target changes colour, or a turn in it can't be played."
             return [*_green(board, seat, attack.green, NEEDS[DAMAGE[attack.card]]), note]
-        case ["plan", "colour", _], _:
+        case ["plan", "colour" | "routine", *_], _:
             return ["-# It stands until you withdraw it."]
-        case ["plan", "pay"], _:
-            return ["When the pile runs out, everyone pays 1 pip.", "-# It stands until you withdraw it."]
         case ["plan", *_], _:
             said = ["-# These orders stand until you withdraw them."]
             cost = "A block spends your fewest, weakest cards. You are asked if it would cost a green pip."
@@ -150,11 +152,20 @@ def threat(scene: Scene[View], attack: Attack) -> str:
     return f"{attack.colour} tower {attack.tower + 1} {result}"
 
 
+def at_risk(scene: Scene[View], attack: Attack) -> list[str]:
+    """A warning to a defender, if the attacker would choose the colour of their only tower with a power."""
+    board, shade = scene.view.board, attack.colour
+    _, colours = coming_change(board) or (None, ())
+    if not recolouring(board, attack.owner, attack.tower) or not set(colours) - {shade}:
+        return []
+    return [f"{WARNING} They then choose its colour. It's your only {shade}, which {POWERS[shade]}."]
+
+
 def recolouring(board: Board, seat: int, at: int) -> list[str]:
     """A warning, if a tower that is about to change colour or fall is the only one with its power."""
     shade = colour(board.towers[seat][at])
     is_only = shade != ORANGE and skyline(board.towers[seat]).count(shade) == 1
-    return [f"⚠️ You give up your only {shade} tower, which {POWERS[shade]}."] if is_only else []
+    return [f"{WARNING} You give up your only {shade} tower, which {POWERS[shade]}."] if is_only else []
 
 
 def _paying(board: Board, seat: int, at: int, subject: str) -> list[str]:
@@ -178,4 +189,4 @@ def changing(board: Board, change: Change) -> list[str]:
     del others[change.tower]
     if shade == ORANGE or shade in others or shade not in board.scrapyard[change.size - 1]:
         return []
-    return [f"⚠️ Any other colour gives up your only {shade} tower, which {POWERS[shade]}."]
+    return [f"{WARNING} Any other colour gives up your only {shade} tower, which {POWERS[shade]}."]

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.games.card_words import SUIT_EMOJI, cards_of, short
+from bot.games.card_words import cards_of, short
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.ziggurat import previews
-from bot.games.ziggurat.narrator import DOTS, tinted, tower_of
-from bot.games.ziggurat.previews import aftermath, changing, recolouring, threat
-from bot.text import isolated
+from bot.games.ziggurat.previews import WARNING, aftermath, changing, recolouring, threat
+from bot.games.ziggurat.words import DOTS, tinted, tower_of
+from bot.text import SUIT_EMOJI, isolated
 from render.text import counted
 from render.widgets import BADGES
 from rules.cards import CARDS, Card
@@ -16,7 +16,7 @@ from rules.planner import PLAN
 from rules.ziggurat import planner
 from rules.ziggurat.combat import DAMAGE, NEEDS, SUIT_OF, strength
 from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green, read_target
-from rules.ziggurat.planner import ASK, BLOCK, COLOUR, FALLEN, FOR_ALL, GUARD, LET, PAY, Dropped
+from rules.ziggurat.planner import ASK, BLOCK, COLOUR, FALLEN, FOR_ALL, GUARD, LET, ROUTINE, Dropped
 from rules.ziggurat.queue import QUEUE, move_of, queued
 from rules.ziggurat.state import HAND, Attack, Board, Change, View
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour
@@ -93,7 +93,8 @@ def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
     take = Choice(TAKE, "Take the hit", featured=True)
     choices = [take if key == TAKE else Choice(key, cards_of(read_cards(key), " + ")) for key in keys]
     prompt = f"**Will you block {short(attack.card)}?** If not, your {threat(scene, attack)}."
-    return Step(prompt, choices, menu="Block with…" if len(keys) - 1 > _MOST_BLOCKS else "")
+    prompt = "\n".join([prompt, *previews.at_risk(scene, attack)])
+    return Step(prompt, choices, menu="Block with…", most_buttons=_MOST_BLOCKS)
 
 
 def _colours(keys: Sequence[str]) -> list[Choice]:
@@ -122,7 +123,7 @@ def _remodel(view: View, path: Path, keys: Sequence[str]) -> Step:
         return Step("**Which card will you keep?**", [Choice(key, cards_of(kept[key])) for key in in_order])
     if len(view.hand) == 5:
         choices = [Choice(key, f"Keep {cards_of(kept[key])}") for key in reversed(keys)]
-        return Step("**Which two cards will you keep?**", choices, menu="Choose two to keep")
+        return Step("**Which two cards will you keep?**", choices, menu="Choose two to keep", most_buttons=0)
     choices = [Choice(key, cards_of(read_cards(key))) for key in keys]
     return Step("**Which three cards will you discard?**", choices)
 
@@ -163,7 +164,7 @@ class ZigguratPrompts(Prompts[View]):
             return (verb, *(rest[1:] or [KEEP]), rest[0])
         if verb == PLAN and rest[0] == QUEUE:
             return (QUEUE, *self.steps(view, move_of(move)))
-        if verb == PLAN and rest[0] in (COLOUR, PAY):
+        if verb == PLAN and rest[0] in (COLOUR, ROUTINE):
             return tuple(rest)
         if verb == PLAN:
             return (PLAN, EACH, *rest[1]) if rest[0] == GUARD and rest[1] not in FOR_ALL else (PLAN, rest[1])
@@ -182,7 +183,7 @@ class ZigguratPrompts(Prompts[View]):
         if seat != board.awaited:
             early = planner.choice_of_change(scene.view, scene.plans)
             labels = {PLAN: "Choose the change now" if early else "Set my defence"}
-            labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", PAY: "Empty pile"}
+            labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", ROUTINE: "Routine"}
             return Step("", [Choice(key, labels[key]) for key in keys])
         if isinstance(task, Attack):
             return _pay(board, seat, keys, BLACK) if path else _defend(scene, task, keys)
@@ -200,9 +201,16 @@ class ZigguratPrompts(Prompts[View]):
             return f"{self.describe(scene, move)}?"
         return super().question(scene, move)
 
-    def needs_confirm(self, view: View, move: Move) -> bool:
-        # These buttons already say all that they do.
-        return not move.startswith(("draw", "change", "plan change", "plan colour", "plan queue draw"))
+    def is_costly_slip(self, scene: Scene[View], move: Move, tapped: Path) -> bool:
+        """A power or three cards are given up, or a step that was skipped chose a target or cost a pip."""
+        verb, *_ = words = move.split()
+        if verb in ("attack", "defend"):
+            is_aimed = verb == "defend" or len(tapped) > 1
+            is_paid = read_green(words) is None or tapped == self.steps(scene.view, move)
+            if not (is_aimed and is_paid):
+                return True
+        warns = verb != TAKE and any(WARNING in line for line in self.effects(scene, move))
+        return verb == "remodel" or warns
 
     def tip(self, scene: Scene[View], path: Path) -> str:
         board = scene.view.board

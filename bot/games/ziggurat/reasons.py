@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.games.presenter import Reason, Scene
-from bot.games.ziggurat.narrator import POWERS
+from bot.games.ziggurat.words import POWERS
 from render.text import counted
 from rules.cards import EXCUSE, Cards
 from rules.game import Move, replaced

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.chat.router import Router
+from bot.chat.router import Router, read_number
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
 from bot.play.model import lobby, starting
 from bot.play.model.table import Change, Moment, Table
+from bot.play.screens.hosting import hosting_screen
 from bot.play.screens.lobby import cancel_question
 from bot.play.screens.table import link_button, table_screen
 from bot.play.sql import finding
 from bot.play.sql.invitations import add_block
-from rules.computer import Level
 
 
 def register(router: Router) -> None:
@@ -21,11 +21,7 @@ def register(router: Router) -> None:
     router.control("invite", invite, public=True)
     router.control("decline", decline, public=True)
     router.control("block", block)
-    router.control("host", as_host, public=True)
-    router.control("add", partial(choose, lobby.add_computer), public=True)
-    router.control("level", set_computer, public=True)
-    router.control("team", partial(choose, lobby.choose_team), public=True)
-    router.control("atonce", partial(choose, lobby.set_at_once), public=True)
+    router.control("team", choose_team, public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
     router.control("unclosed", lambda tap: tap.say("Nothing was cancelled."))
@@ -41,12 +37,19 @@ async def leave(tap: GameTap, game_id: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.leave(table, tap.user))
 
 
+async def choose_team(tap: GameTap, game_id: int, team: str) -> None:
+    if (number := read_number(team)) is None:
+        await leave(tap, game_id)
+    else:
+        await change_lobby(tap, game_id, lambda table, _: lobby.choose_team(table, tap.user, number))
+
+
 async def invite(tap: GameTap, game_id: int, *chosen: str) -> None:
     table = await tap.table(game_id)
     lobby.check_host(table, tap.user)
     users, now = dict.fromkeys(int(user) for user in chosen if user.isdecimal()), tap.clock()
     invited = [await tap.members.guest(table.guild, table.posting.channel, user, now) for user in users]
-    await change_lobby(tap, game_id, lambda table, _: lobby.invite(table, tap.user, invited))
+    await steer(tap, game_id, lambda table, _: lobby.invite(table, tap.user, invited))
 
 
 async def decline(tap: GameTap, game_id: int) -> None:
@@ -68,26 +71,6 @@ async def block(tap: GameTap, game_id: int) -> None:
     await tap.say(f"<@{table.host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
 
 
-async def as_host(tap: GameTap, game_id: int, *choice: str) -> None:
-    def change(table: Table, _: Moment) -> Table:
-        match choice:
-            case ["open"]:
-                return lobby.open_up(table, tap.user)
-            case ["rated" | "unrated" as word]:
-                return lobby.set_rated(table, tap.user, word == "rated")
-            case ["remove", user] if user.isdecimal():
-                return lobby.remove(table, tap.user, int(user))
-        raise Refusal("I don't recognise that choice.")
-
-    await change_lobby(tap, game_id, change)
-
-
-async def set_computer(tap: GameTap, game_id: int, level: str, *words: str) -> None:
-    name = " ".join(words)
-    chosen = Level(level) if level in list(Level) else None  # any other word removes it
-    await change_lobby(tap, game_id, lambda table, _: lobby.set_computer(table, tap.user, name, chosen))
-
-
 async def ask_cancel(tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     lobby.check_may_cancel(table, tap.user, tap.is_manager)
@@ -102,18 +85,17 @@ async def cancel(tap: GameTap, game_id: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.cancel(table, tap.user, tap.is_manager), done)
 
 
-async def choose(how: Callable[[Table, int, int], Table], tap: GameTap, game_id: int, number: int) -> None:
-    """`how` is given the table, the user and the button's number."""
-    await change_lobby(tap, game_id, lambda table, _: how(table, tap.user, number))
-
-
 async def start(how: Callable[[Table, int, Moment], Table], tap: GameTap, game_id: int) -> None:
     if not await opened_panel(tap, await tap.table(game_id)):
         await change_lobby(tap, game_id, lambda table, moment: how(table, tap.user, moment))
 
 
-async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str = "Done.") -> None:
-    """Make a change, and answer. Whoever starts the game gets their panel."""
+async def steer(tap: GameTap, game_id: int, change: Change) -> None:
+    await change_lobby(tap, game_id, change, done=None)
+
+
+async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | None = "Done.") -> None:
+    """Make a change, and answer: with None, by For the host. Whoever starts the game gets their panel."""
     await tap.table(game_id)
     async with tap.poster.turn(game_id):
         table = await tap.tables.change(game_id, change)
@@ -126,7 +108,10 @@ async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str = "
         await tap.panels.open(tap.reply, game_id)
     elif not is_on_lobby:
         tap.tables.looked_away(game_id, tap.user)  # this answer won't follow the lobby
-        await tap.say(done, *([link_button(table)] if table.is_open else []))
+        if done is None:
+            await tap.show(hosting_screen(table, tap.user, tap.is_manager))
+        else:
+            await tap.say(done, *([link_button(table)] if table.is_open else []))
 
 
 async def opened_panel(tap: GameTap, table: Table) -> bool:

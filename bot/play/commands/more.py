@@ -1,6 +1,9 @@
 """The More menu: reading, nudging, resigning and cancelling."""
 
-from bot.chat.parts import say
+from collections.abc import Callable
+from functools import partial
+
+from bot.chat.parts import Screen, say
 from bot.chat.router import Router
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
@@ -13,7 +16,8 @@ from bot.play.screens.table import play_button
 
 def register(router: Router) -> None:
     router.control("more", more)
-    router.control("words", in_words)
+    router.control("words", partial(of_board, menus.words_screen))
+    router.control("unseen", partial(of_board, menus.unseen_screen))
     router.control("log", log)
     router.control("nudge", nudge)
     router.control("resign", ask_resign)
@@ -27,9 +31,9 @@ async def more(tap: GameTap, game_id: int) -> None:
     await tap.show(menus.more_screen(await _watched(tap, game_id), tap.user, tap.is_manager))
 
 
-async def in_words(tap: GameTap, game_id: int, board: int = 0) -> None:
+async def of_board(show: Callable[..., Screen], tap: GameTap, game_id: int, board: int = 0) -> None:
     table = await _watched(tap, game_id)
-    await tap.show(menus.words_screen(table, table.people.get(tap.user), board % len(table.position.boards)))
+    await tap.show(show(table, table.people.get(tap.user), board % len(table.position.boards)))
 
 
 async def log(tap: GameTap, game_id: int, page: int) -> None:

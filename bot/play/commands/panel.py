@@ -1,7 +1,5 @@
 """Play, and the panel's controls."""
 
-import re
-import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -9,14 +7,14 @@ from bot.chat.router import Router
 from bot.games.presenter import Path
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
-from bot.play.model import absence, clocks, playing
+from bot.play.model import absence, clocks, plans, playing
 from bot.play.model.playing import Decision
 from bot.play.model.table import Status, Table
 from bot.play.screens import news
-from bot.play.screens.boards import in_play, read_steps, step_controls
+from bot.play.screens.boards import in_play, most_wanted, read_steps, step_controls
 from bot.play.screens.table import table_screen
-from bot.play.screens.tree import MoveTree, tree_of
-from bot.text import escaped
+from bot.play.screens.tree import MoveTree, needs_confirm, tree_of
+from bot.text import escaped, whole_number
 from render.text import format_number
 
 
@@ -38,7 +36,10 @@ def register(router: Router) -> None:
 
 async def open_panel(tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
-    table.own_seat(tap.user)
+    seat = table.own_seat(tap.user)
+    was_asked = any(each.is_this_visit for each in table.seats[seat].looks)
+    if was_asked and table.waiting and not tap.was_awaited and not tap.was_present:
+        await tap.tables.change(game_id, lambda latest, _: playing.returned(latest, tap.user))
     if table.posting.failures and tap.interaction.channel_id == table.posting.channel:  # it may work now
         await tap.tables.change(game_id, lambda latest, _: latest.edit_posting(not_before=0))
     if clocks.is_uncalled(table, tap.user):  # now they know
@@ -79,10 +80,10 @@ async def typed_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps:
     async with _on_panel(tap, game_id) as table:
         tree, decision, path = _read(tap, table, seat, mark, steps)
         typed = " ".join(tap.typed.split())
-        if (key := _whole_number(typed)) in tree.keys(path):
+        if (key := whole_number(typed)) in tree.keys(path):
             await _advance(tap, table, tree, decision, (*path, key))
             return
-        allowed = [int(each) for each in tree.keys(path) if _whole_number(each)]
+        allowed = [int(each) for each in tree.keys(path) if whole_number(each)]
         if not allowed:
             raise playing.Stale
         said, least, most = escaped(typed[:20]), format_number(min(allowed)), max(allowed)
@@ -96,14 +97,11 @@ async def show_board(tap: GameTap, game_id: int, board: int) -> None:
         await tap.panels.show(tap.reply, table, board=board if board in in_play(table) else None)
 
 
-async def skip(tap: GameTap, game_id: int, board: int, *words: str) -> None:
-    start = " ".join(words)
+async def skip(tap: GameTap, game_id: int, board: int) -> None:
     async with _on_panel(tap, game_id) as table:
         table.seat_of(tap.user)
         if board in in_play(table):
-            table = await tap.tables.change(
-                game_id, lambda latest, _: playing.skip(latest, tap.user, board, start)
-            )
+            table = await tap.tables.change(game_id, lambda latest, _: playing.skip(latest, tap.user, board))
         await tap.panels.show(tap.reply, table)
 
 
@@ -170,9 +168,8 @@ def _read(tap: GameTap, table: Table, seat: int, mark: int, steps: Path) -> tupl
 
 
 async def _advance(tap: GameTap, table: Table, tree: MoveTree, decision: Decision, path: Path) -> None:
-    move = tree.move(tree.skip_ahead(path))
-    view = table.position.view(decision.seat, decision.board)
-    if move and not table.presenter.prompts.needs_confirm(view, move):
+    move, wish = tree.move(tree.skip_ahead(path)), (await tap.people.prefs(tap.user)).confirm
+    if move and not needs_confirm(table, decision, move, path, wish):
         await _submit(tap, table, decision, move)
     else:
         await _show_step(tap, table, tree, decision, path)
@@ -194,14 +191,9 @@ async def _submit(tap: GameTap, table: Table, decision: Decision, words: str | N
         table.id, lambda latest, moment: playing.answer(latest, tap.user, decision, words, moment)
     )
     tap.has_moved = True
-    # A panel that asks for a move has no room for plans.
-    planned = [plan.words for plan in table.seats[decision.seat].plans]
-    hidden = decision.seat in table.waiting and words in planned
-    await tap.panels.show(tap.reply, table, notice="✏️ Plan saved. It is under **More**." if hidden else "")
-
-
-def _whole_number(typed: str) -> str:
-    """Spelled as in a move, or "" if it is none."""
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed))
-    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9})", plain)
-    return str(int(found[1] + found[2])) if found else ""
+    seat, _, board = decision
+    is_kept = words in [plan.words for plan in table.seats[seat].plans]
+    # Only a panel of its own board, with nothing to ask, has room to list it.
+    is_listed = most_wanted(table, seat) == board and not plans.next_offer(table, seat, board)
+    is_hidden = is_kept and (seat in table.waiting or not is_listed)
+    await tap.panels.show(tap.reply, table, notice="✏️ Plan saved, under **More**." if is_hidden else "")

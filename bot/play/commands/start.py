@@ -16,7 +16,7 @@ from bot.play.screens.table import table_screen
 from bot.play.sql import servers
 from rules.computer import Level
 from rules.errors import BadSetup
-from rules.game import AT_ONCE, AnyGame, Option
+from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
 _OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
@@ -92,9 +92,8 @@ async def start(
     table = await new_table(tap, game, Pace(pace) if pace else None)
     table = table.edit_terms(options=options, hints=hints)
     table = replace(table, unrated=None if rated else Unrated.BY_CHOICE)
-    is_usual = AT_ONCE not in options and table.pace is not Pace.LIVE
-    if is_usual and (await tap.database.run(servers.prefs, tap.guild)).at_once:
-        table = lobby.played_at_once(table, True) or table
+    if (await tap.database.run(servers.prefs, tap.guild)).at_once:
+        table = lobby.at_once_by_default(table)
     table = lobby.join(table, tap.user, tap.name, tap.username)
     if opponent:
         tap.members.know(opponent)

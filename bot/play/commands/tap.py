@@ -18,6 +18,7 @@ from bot.chat.tap import Tap
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.play.commands.members import Members, RollCall
+from bot.play.messages.calls import Calls
 from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.playing import Stale
@@ -38,15 +39,18 @@ class GameTap(Tap):
     panels: Panels
     poster: Poster
     roll_call: RollCall
+    calls: Calls
     was_awaited: bool = False  # in the game of `game_id`
+    was_present: bool = False  # likewise, before this tap
 
     @cached_property
     def members(self) -> Members:
         return Members(self.interaction)
 
     async def before(self) -> None:
-        if isinstance(member := self.interaction.user, discord.Member):
-            with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
+        with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
+            await self.calls.saw(self.user)
+            if isinstance(member := self.interaction.user, discord.Member):
                 await self.roll_call.note_present(member)
 
     async def after(self) -> None:
@@ -69,7 +73,7 @@ class GameTap(Tap):
         if here != table.guild and (here is not None or not await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
         await self.check_member(table.guild)
-        self.tables.saw(game_id, self.user)
+        self.was_present = self.tables.saw(game_id, self.user)
         self.was_awaited |= table.people.get(self.user) in table.waiting
         return table
 

@@ -14,7 +14,7 @@ from bot.play.model import calls, clocks, posting
 from bot.play.model.table import Closed, Moment, Table
 from bot.play.screens.sentences import News, Series, alert_screen
 from bot.play.service.tables import Tables
-from bot.play.sql import servers
+from bot.play.sql import finding, servers
 from bot.store.database import Database, Session
 from bot.times import Clock
 
@@ -34,11 +34,9 @@ class Game(NamedTuple):
     def can_move(self) -> bool:
         return not self.table.origin.is_arranged
 
-    def means_for(self, topic: str, prefs: Prefs) -> Notify:
-        is_about_closing = topic == Topic.CLOSING or self.table.closed_for is Closed.CUT_OFF
-        if is_about_closing and self.table.posting.paused_at:  # a mention wouldn't arrive
-            return Notify.DM
-        return clocks.told_by(self.table, prefs)
+    @property
+    def between_calls(self) -> float:
+        return self.table.pace.timing.between_calls
 
     def free_at(self, user: int) -> float | None:
         """Someone who is looking at the game is left to it."""
@@ -60,13 +58,22 @@ class Calls(Outbox[Game]):
         table = await self._tables.stored(session, game_id)
         return Game(table, await self._tables.moment(table, session))
 
-    def _screen(self, standing: Sequence[tuple[Alert, Game]]) -> Screen:
+    def _screen(self, standing: Sequence[tuple[Alert, Game]], is_first_direct: bool) -> Screen:
         games: dict[int, News] = {}
         own = [(Topic(alert.topic), game) for alert, game in standing if not game.series]
         for topic, (table, moment, _) in sorted(own, key=lambda each: list(Topic).index(each[0])):
             games.setdefault(table.id, News(table, moment, [])).topics.append(topic)
         series = [(alert, game.series) for alert, game in standing if game.series]
-        return alert_screen(standing[0][0], list(games.values()), series, self._clock())
+        return alert_screen(standing[0][0], list(games.values()), series, self._clock(), is_first_direct)
+
+    async def _means(self, session: Session, alert: Alert, subject: Game, prefs: Prefs) -> Notify:
+        table = subject.table
+        is_about_closing = alert.topic == Topic.CLOSING or table.closed_for is Closed.CUT_OFF
+        if is_about_closing and table.posting.paused_at:  # a mention wouldn't arrive
+            return Notify.DM
+        # Discord forbids direct messages that nobody asked for.
+        is_stranger = prefs.notify is Notify.USUAL and not await finding.has_joined(session, alert.user)
+        return Notify.MENTION if is_stranger else clocks.told_by(table, prefs)
 
     async def _may_ping(self, session: Session, subject: Game, role: int) -> bool:
         is_allowed = self._sender.may_ping_role(subject.channel or 0)

@@ -44,7 +44,7 @@ class Poster:
         message, state = table.posting.message, table.posting
         if state.afresh or state.shown < table.version or not message:
             screen = table_screen(table, await self._tables.moment(table))
-            if state.signpost and not table.is_open:  # the end of a thread game takes its place
+            if state.parent and not table.is_open and (state.signpost or not state.shows_end):
                 with errors.unless_passing(f"Game {table.id}: its result stays in the thread"):
                     result = await self._show(table, screen, state.parent, state.signpost)
                     await self._record(table, lambda latest, _: latest.edit_posting(signpost=result))

@@ -190,7 +190,11 @@ def updated(
     """A game's alerts that a change to its table adds or alters."""
     now = moment.now
     open_ones = [each for each in stored if not each.answered]
+    nudged = [user for user, topic in wanted if topic == Topic.NUDGE]  # whose call may be being held back
     standing = [each for each in open_ones if not _is_answered(each, old, new, moment)]
+    standing = [
+        each for each in standing if each.batch or each.topic != Topic.TURN or each.user not in nudged
+    ]
     done = [each.as_answered(now) for each in open_ones if each not in standing]
     added = [
         Alert(GAME, new.id, user, topic, _not_before(new, topic, last.get((user, topic)), now))

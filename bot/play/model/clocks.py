@@ -14,6 +14,8 @@ _REMINDER = 0.75  # of the time allowed
 
 def told_by(table: Table, prefs: Prefs) -> Notify:
     """How this game reaches a person. A daily digest would come too late for the faster paces."""
+    if prefs.notify is Notify.USUAL:
+        return Notify.MENTION if table.pace is Pace.LIVE else Notify.DM
     move_time = table.pace.timing.move or DAY
     return Notify.MENTION if prefs.notify is Notify.DIGEST and move_time < DAY else prefs.notify
 

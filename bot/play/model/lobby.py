@@ -75,7 +75,7 @@ def obstacle(table: Table) -> str:
     try:
         setup = table.rules.setup(len(table.seats), table.terms.options)
     except BadSetup as error:
-        return _reason(error)
+        return f"{_reason(error)} The options are under **For the host**."
     teams = table.rules.teams(setup)
     if len({seat.team for seat in table.seats} - {None}) > len(teams):
         return f"{setup.players} players make only {len(teams)} teams. Someone must change team."
@@ -206,21 +206,41 @@ def set_rated(table: Table, user: int, rated: bool) -> Table:
     return replace(table, unrated=None if rated else Unrated.BY_CHOICE).changed()
 
 
-def played_at_once(table: Table, at_once: bool) -> Table | None:
-    """The lobby with that option set, or None if its game or its other options rule that out."""
-    options = {name: value for name, value in table.terms.options.items() if name != AT_ONCE}
-    changed = table.edit_terms(options={**options, AT_ONCE: True} if at_once else options)
+def _is_playable(table: Table) -> bool:
     try:
-        setups(changed.rules, changed.terms.options)
+        setups(table.rules, table.terms.options)
     except Refusal:
-        return None
-    return changed
+        return False
+    return True
 
 
-def set_at_once(table: Table, user: int, at_once: int) -> Table:
-    check_steering(table, user)
-    if not (changed := played_at_once(table, bool(at_once))):
-        raise Refusal("With these options, this game can't be played all at once.")
+def at_once_by_default(table: Table) -> Table:
+    """Unless its game, its pace or the options that were chosen say otherwise."""
+    if AT_ONCE in table.terms.options or table.pace is Pace.LIVE:
+        return table
+    changed = table.edit_terms(options={**table.terms.options, AT_ONCE: True}, is_at_once_by_default=True)
+    return changed if _is_playable(changed) else table
+
+
+def as_chosen(table: Table) -> Table:
+    if not table.terms.is_at_once_by_default:
+        return table
+    options = {name: value for name, value in table.terms.options.items() if name != AT_ONCE}
+    return table.edit_terms(options=options, is_at_once_by_default=False)
+
+
+def set_option(table: Table, user: int, name: str, value: int | None) -> Table:
+    """With None, to its default. Anyone seated may say whether to play all at once."""
+    (check_steering if name == AT_ONCE else check_host)(table, user)
+    changed = as_chosen(table)
+    options = {key: each for key, each in changed.terms.options.items() if key != name}
+    changed = changed.edit_terms(options=options if value is None else {**options, name: value})
+    if table.terms.is_at_once_by_default:
+        changed = at_once_by_default(changed)
+    if free_seats(changed) < 0:  # which also refuses options that make no game
+        raise Refusal(f"That is for {_largest(changed).players} players at most. Someone must leave first.")
+    if team_count(changed) != team_count(table):
+        changed = replace(changed, seats=tuple(replace(seat, team=None) for seat in changed.seats))
     return changed.changed()
 
 
@@ -247,7 +267,7 @@ def add_computer(table: Table, user: int, seen: int) -> Table:
     """`seen` is how many computers the button was drawn beside, so that a double tap adds one."""
     check_steering(table, user)
     if seen != len(computers(table)):
-        raise Refusal("The computers here have just changed. Press **Add computer** again for another.")
+        raise Refusal("The computers here have just changed. Choose **Add computer** again for another.")
     return with_computer(table, Level.NORMAL)
 
 

@@ -13,6 +13,7 @@ class Timing(NamedTuple):
     usual_wait: float  # a guess at a real wait, for the lobby's estimate
     lobby: float  # how long a lobby stays open
     between_nudges: float
+    between_calls: float = HOUR  # to one person, in whichever of their games
 
 
 class Pace(StrEnum):
@@ -28,8 +29,10 @@ class Pace(StrEnum):
 
 
 _TIMINGS = {
-    Pace.LIVE: Timing(move=2 * MINUTE, usual_wait=25, lobby=HOUR, between_nudges=MINUTE),
-    Pace.HOURS: Timing(move=4 * HOUR, usual_wait=HOUR, lobby=DAY, between_nudges=HOUR),
+    Pace.LIVE: Timing(move=2 * MINUTE, usual_wait=25, lobby=HOUR, between_nudges=MINUTE, between_calls=0),
+    Pace.HOURS: Timing(
+        move=4 * HOUR, usual_wait=HOUR, lobby=DAY, between_nudges=HOUR, between_calls=HOUR / 2
+    ),
     Pace.DAILY: Timing(move=DAY, usual_wait=6 * HOUR, lobby=2 * DAY, between_nudges=6 * HOUR),
     Pace.RELAXED: Timing(move=3 * DAY, usual_wait=18 * HOUR, lobby=4 * DAY, between_nudges=DAY),
     Pace.NO_CLOCK: Timing(move=None, usual_wait=6 * HOUR, lobby=4 * DAY, between_nudges=DAY),

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play.model.pace import Pace
-from bot.play.model.seat import Dropped, Seat, Skip
+from bot.play.model.seat import Dropped, Look, Seat
 from bot.play.model.table import Table
 from rules.game import Move
-from rules.planner import PLAN, Plan, Plans
+from rules.planner import Plan, Plans
 from rules.position import Position
 
 
@@ -17,10 +17,10 @@ class Due(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What a slow turn ends with."""
+    """What a slow turn ends with: one question, and the first time any standing order that goes with it."""
 
-    skip: Skip
     answers: list[str]
+    order: str = ""
 
 
 def on_board(seat: Seat, board: int) -> Plans:
@@ -34,29 +34,31 @@ def allowed(table: Table, number: int, board: int) -> list[str]:
     return [words for words in offered if words not in standing]
 
 
-def _offers(table: Table, number: int, board: int) -> list[Offer]:
-    """Those still to be put to a player who would otherwise leave. Computers keep nobody waiting."""
-    if table.pace is Pace.LIVE or len(table.people) < 2 or not table.waiting or number in table.waiting:
-        return []
-    seat, offered = table.seats[number], allowed(table, number, board)
-    asks = table.position.rules.planner.asks(table.position.view(number, board), on_board(seat, board))
-    every = (Offer(Skip(None if ask.once else board, ask.start), ask.answers(offered)) for ask in asks)
-    return [each for each in every if each.answers and each.skip not in seat.skipped]
-
-
 def next_offer(table: Table, number: int, board: int) -> Offer | None:
-    return next(iter(_offers(table, number, board)), None)
+    """A board's one question, for a player who would otherwise leave. Computers keep nobody waiting."""
+    seat = table.seats[number]
+    is_leaving = table.pace is not Pace.LIVE and table.waiting and number not in table.waiting
+    was_asked = any(each.board == board and each.is_this_visit for each in seat.looks)
+    if not is_leaving or len(table.people) < 2 or was_asked:
+        return None
+    planner, offered = table.position.rules.planner, allowed(table, number, board)
+    order = planner.usual_order if planner.usual_order in offered and not seat.looks else ""
+    for start in planner.asks(table.position.view(number, board), on_board(seat, board)):
+        if answers := [words for words in offered if words.startswith(f"{start} ")]:
+            return Offer(answers, order)
+    return None
 
 
-def skipped(table: Table, number: int, board: int, start: str | None = None) -> Table:
-    """Stop making the offer that starts so, or with None all of a board's."""
-    skips = [each.skip for each in _offers(table, number, board) if start in (None, each.skip.start)]
-    return table.edit_seat(number, skipped=(*table.seats[number].skipped, *skips))
+def asked(table: Table, number: int, board: int) -> Table:
+    """A player has answered a board's question, or skipped it, and so has read its news."""
+    seat = informed(table.seats[number], board)
+    looks = (*(each for each in seat.looks if each.board != board), Look(board, len(table.log)))
+    return table.with_seat(number, replace(seat, looks=looks))
 
 
-def after_own_move(seat: Seat) -> Seat:
-    """A new turn ends with new offers."""
-    return replace(seat, skipped=tuple(skip for skip in seat.skipped if skip.board is None))
+def anew(seat: Seat) -> Seat:
+    """A new visit, or a new turn, ends with a new question."""
+    return replace(seat, looks=tuple(each._replace(is_this_visit=False) for each in seat.looks))
 
 
 def informed(seat: Seat, board: int) -> Seat:
@@ -79,7 +81,9 @@ def added(table: Table, number: int, board: int, words: str) -> Table:
     plan = position.rules.planner.make(position.view(number, board), words, on_board(seat, board))
     plan = plan._replace(board=0 if plan.standing else board)
     seat = replace(seat, plans=(*(each for each in seat.plans if each.key != plan.key), plan))
-    return table.with_seat(number, revised(seat, number, position, board))
+    table = table.with_seat(number, revised(seat, number, position, board))
+    sequel = position.rules.planner.sequel(position.view(number, board), on_board(table.seats[number], board))
+    return added(table, number, board, sequel) if sequel else table
 
 
 def _without(table: Table, number: int, plan: Plan) -> Table:
@@ -94,10 +98,7 @@ def withdrawn(table: Table, number: int, plan: Plan) -> Table:
     """Whatever leaned on it goes too, and the player isn't asked for another."""
     table = _without(table, number, plan)
     seat = revised(table.seats[number], number, table.position, plan.board)
-    if plan.standing:
-        skip = Skip(None, f"{PLAN} {plan.slot}")
-        return table.with_seat(number, replace(seat, skipped=(*seat.skipped, skip)))
-    return skipped(table.with_seat(number, informed(seat, plan.board)), number, plan.board)
+    return asked(table.with_seat(number, seat), number, plan.board)
 
 
 def due(table: Table, number: int) -> dict[int, Due]:

@@ -13,7 +13,7 @@ from bot.text import ANONYMOUS, when
 from rules.computer import Level
 from rules.errors import RulesError
 from rules.game import Move
-from rules.planner import PLAN
+from rules.planner import is_plan
 from rules.position import Position
 
 _RANDOM = SystemRandom()  # nothing to do with any deal's seed
@@ -53,9 +53,11 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
         raise Stale
     seat, _, board = decision
     table = table.with_seat(seat, replace(plans.informed(table.seats[seat], board), misses=0))
-    if words.startswith(f"{PLAN} "):
+    if is_plan(words):
         if words not in plans.allowed(table, seat, board):
             raise Stale
+        if words != table.position.rules.planner.usual_order:  # which leaves the question open
+            table = plans.asked(table, seat, board)
         return plans.added(table, seat, board, words)
     spare = table.log[-SPARE_MOVES:]
     if seat not in table.waiting and [entry.seat for entry in spare] == [seat] * SPARE_MOVES:
@@ -64,7 +66,7 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
         )
     if (coming := plans.due(table, seat).get(board)) and coming.move == words:
         table = plans.used(table, seat, coming.plan)
-    table = table.with_seat(seat, plans.after_own_move(table.seats[seat]))
+    table = table.with_seat(seat, plans.anew(table.seats[seat]))
     try:
         return _moved(table, seat, table.position.on(board, words), MadeBy.PLAYER, moment)
     except RulesError:
@@ -79,11 +81,15 @@ def withdraw(table: Table, user: int, key: str) -> Table:
     raise Stale
 
 
-def skip(table: Table, user: int, board: int, start: str) -> Table:
+def skip(table: Table, user: int, board: int) -> Table:
     """Pass over a plan that the panel offered."""
+    return plans.asked(table, table.seat_of(user), board)
+
+
+def returned(table: Table, user: int) -> Table:
+    """A visit begins."""
     number = table.seat_of(user)
-    table = table.with_seat(number, plans.informed(table.seats[number], board))
-    return plans.skipped(table, number, board, start)
+    return table.with_seat(number, plans.anew(table.seats[number]))
 
 
 def continued(table: Table, user: int, moves: int) -> Table:

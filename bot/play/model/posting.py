@@ -33,6 +33,8 @@ def failed(table: Table, fault: Fault, moment: Moment) -> Table:
     failures = table.posting.failures
     if not table.is_open and fault.is_final(failures):  # the result stays in /history
         return table.edit_posting(channel=None)
+    if not table.is_open and fault.is_lasting:  # an edit may still work
+        table = table.edit_posting(afresh=False)
     table = table.edit_posting(failures=failures + 1, not_before=fault.retry_at(failures, moment.now))
     return table.edit_posting(paused_at=table.posting.paused_at or moment.now, is_blocked=fault.is_blocked)
 
@@ -55,6 +57,14 @@ def threaded(table: Table, thread: int | None) -> Table:
     if not thread:
         return table
     return _relocated(table.edit_posting(parent=posting.channel, signpost=posting.message), thread)
+
+
+def for_result(table: Table) -> Table:
+    """By now the table is far up its channel, or in a thread, where nobody would see how it came out."""
+    posting = table.posting
+    if posting.parent not in (None, posting.channel):
+        return table.edit_posting(signpost=None)
+    return table.edit_posting(afresh=posting.has_table)
 
 
 def alert_refused(table: Table, moment: Moment) -> Table:

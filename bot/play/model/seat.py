@@ -40,11 +40,12 @@ class Wait(NamedTuple):
     is_uncalled: bool = False  # their alert couldn't be sent, so their clock hasn't started
 
 
-class Skip(NamedTuple):
-    """A plan that a player would rather not be asked for."""
+class Look(NamedTuple):
+    """When a player last answered a plan question on a board, and so had seen its news."""
 
-    board: int | None  # None: for the rest of the game; otherwise until their next move
-    start: str  # as in an Ask
+    board: int
+    moves: int
+    is_this_visit: bool = True
 
 
 class Dropped(NamedTuple):
@@ -71,8 +72,8 @@ class Seat:
     is_back: bool = False  # in this game, though their holiday goes on in the others
     wait: Wait | None = None
     plans: tuple[Plan, ...] = field(default=(), repr=False)
-    skipped: tuple[Skip, ...] = field(default=(), repr=False)
     dropped: tuple[Dropped, ...] = field(default=(), repr=False)
+    looks: tuple[Look, ...] = field(default=(), repr=False)
 
     @property
     def person(self) -> int | None:

@@ -22,6 +22,8 @@ def start(table: Table, user: int, moment: Moment) -> Table:
 
 
 def _started(table: Table, moment: Moment) -> Table:
+    if len(table.people) == 1:  # computers keep nobody waiting
+        table = lobby.as_chosen(table)
     return deal(replace(table, seats=_seating(table, moment)))
 
 

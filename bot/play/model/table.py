@@ -102,7 +102,7 @@ class Posting(NamedTuple):
     afresh: bool = False  # post a new message rather than edit
     wants_thread: bool = False
     parent: int | None = None  # the channel in which the bot made the game's thread
-    signpost: int | None = None  # the message there: a link, and then the result
+    signpost: int | None = None  # the message there: a link, or in the end the result
     old_channel: int | None = None  # a replaced message that is still to be deleted
     old_message: int | None = None
     not_before: float = 0
@@ -123,6 +123,7 @@ class Terms(NamedTuple):
     pace: Pace
     options: Mapping[str, int] = {}
     hints: bool = True
+    is_at_once_by_default: bool = False  # nobody chose that option, so it gives way
 
 
 class Guests(NamedTuple):
@@ -269,7 +270,7 @@ class Table:
         return {each.user: each for each in invitations if each.answer is Answer.AWAITED}
 
     def record(self) -> Record:
-        game, revision, _, options, _ = self.terms
+        game, revision, _, options, *_ = self.terms
         moves = tuple(f"{entry.seat} {entry.move}" for entry in self.log)
         return Record(game, len(self.seats), self.deal.seed, moves, options=options, revision=revision)
 

@@ -1,13 +1,25 @@
 """/games: a person's invitations and games, and the lobbies that they could join."""
 
-from bot.chat.parts import Button, Option, Screen, Select, control, lines, pager, rows, say, screen
+from bot.chat.parts import (
+    Button,
+    Option,
+    Screen,
+    Section,
+    Select,
+    Text,
+    control,
+    pager,
+    say,
+    screen,
+)
 from bot.play.model import absence
 from bot.play.model.table import Moment, Table
 from bot.play.screens.reasons import MOVE_TIMES
-from bot.play.screens.table import link
+from bot.play.screens.table import link, link_button
 from bot.text import escaped, listed, short_name, when
+from render.text import format_number
 
-GAMES_PAGE = 10
+GAMES_PAGE = 5  # a phone's screen, and well within Discord's limit on text
 
 
 def _is_mine(table: Table, user: int) -> bool:
@@ -34,35 +46,55 @@ def _state(table: Table, user: int, moment: Moment) -> str:
         state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
     elif absence.is_held(table, seat, moment):
         state = "the stand-in has your seat"
+    elif absence.on_holiday(table):
+        state = "waiting for someone who is away"
     else:
-        state = "waiting for someone who is away" if absence.on_holiday(table) else "waiting for others"
+        due = min(filter(None, (each.wait and each.wait.deadline for each in table.seats)), default=None)
+        state = f"waiting for others, due {when(due)}" if due else "waiting for others"
     if table.times.closes_at:
         state += f"; closes {when(table.times.closes_at)}"
     asking = [escaped(short_name(table.names[at])) for at in table.people.values() if table.seats[at].cancels]
     return f"{state}; {listed(asking)} asked to cancel" if asking else state
 
 
-def _line(table: Table, user: int, moment: Moment, server: str) -> str:
-    others = [short_name(name) for at, name in enumerate(table.names) if table.seats[at].user != user]
+def _score(table: Table, user: int) -> str:
+    """Their own first, and then their opponents' in the order that they are named."""
+    if not table.deal.position or user not in table.people:
+        return ""
+    own, scores = table.people[user], table.position.scores
+    return " : ".join(format_number(scores[at]) for at in (own, *_others(table, user)[1]))
+
+
+def _others(table: Table, user: int) -> tuple[list[int], list[int]]:
+    """The seats of their partners, and of everyone else."""
+    others = [at for at, seat in enumerate(table.seats) if seat.user != user]
+    teams = table.rules.teams(table.position.setup) if table.deal.position else ()
+    partners = [at for team in teams if table.people.get(user) in team for at in team if at in others]
+    return partners, [at for at in others if at not in partners]
+
+
+def _section(table: Table, user: int, moment: Moment, server: str) -> Section:
     name = f"{table.short_title} {table.number}"
-    words = [f"[{name}]({link(table)})" if table.posting.has_table else name]
+    words = [f"**[{name}]({link(table)})**" if table.posting.has_table else f"**{name}**"]
     if table.origin.kind:
         words.append(f"({table.origin.kind})")
-    if others:
-        words.append(f"with {listed(map(escaped, others))}")
+    for how, seats in zip(
+        ("with", "against" if table.is_dealt else "with"), _others(table, user), strict=True
+    ):
+        if seats:
+            words.append(f"{how} {listed(escaped(short_name(table.names[at])) for at in seats)}")
     if server:
         words.append(f"in {escaped(server)}")
-    return f"- {' '.join(words)}: {_state(table, user, moment)}"
+    state = " · ".join(filter(None, (_score(table, user), _state(table, user, moment))))
+    return Section(f"{' '.join(words)}\n{state}", _button(table, user))
 
 
 def _button(table: Table, user: int) -> Button:
-    name = f"{table.short_title} {table.number}"
     if user not in table.people:
-        is_invited = user in table.invited
-        return Button(f"Join {name}", control("join", table.id), "success" if is_invited else "secondary")
+        return Button("Join", control("join", table.id), "success" if user in table.invited else "secondary")
     if table.is_lobby:
-        return Button(name, link(table), "link")
-    return Button(name, control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
+        return link_button(table)
+    return Button("Play", control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
 
 
 def games_screen(
@@ -77,10 +109,9 @@ def games_screen(
     movable = [table for table in tables if user in table.people and not table.origin.is_private]
     posts = [Option(f"{table.title}, game {table.number}", str(table.id)) for table in movable]
     post = Select("Post a table again, in this channel", control("post", "-"), posts)
-    said = (_line(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games)
     return screen(
-        lines("### Your games", *said),
-        *rows(_button(table, user) for table in tables),
+        Text("### Your games"),
+        *(_section(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games),
         post if posts and servers is None else None,
         pager("games", (), page, has_more),
     )

@@ -4,22 +4,33 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.chat.parts import Button, Option, PeopleSelect, Row, Screen, Select, control, lines, say, screen
+from bot.chat.parts import (
+    Button,
+    Option,
+    Part,
+    PeopleSelect,
+    Row,
+    Screen,
+    Select,
+    control,
+    lines,
+    say,
+    screen,
+)
 from bot.play.model import clocks, lobby, starting
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Seat
 from bot.play.model.table import Table, Unrated
 from bot.play.screens.reasons import PACES
-from bot.text import duration, escaped, isolated, listed, when
+from bot.text import duration, escaped, listed, when
 from bot.times import DAY
-from rules.computer import Level
+from render.widgets import TEAMS
 from rules.game import AT_ONCE, Setup
 from rules.registry import GAMES
 
 # Median days at the daily pace, by game, way of playing and players. benchmarks/days.py writes it.
 MEASURED = Path(__file__).with_name("lengths.json")
 _DAYS: dict[str, dict[str, dict[str, float]]] = json.loads(MEASURED.read_text(encoding="utf-8"))
-TEAMS = "ABC"
 
 
 def _likely_setup(table: Table) -> Setup:
@@ -48,6 +59,8 @@ def likely_seconds(table: Table) -> float | None:
 
 
 def _option(name: str, value: int) -> str:
+    if name == AT_ONCE:
+        return "all at once" if value else "one at a time"
     if isinstance(value, bool):
         return f"`{name}`" if value else f"`{name}` off"
     return f"`{name}` {value}"
@@ -64,22 +77,6 @@ def options_line(table: Table) -> str:
     if table.unrated is Unrated.BY_CHOICE:
         chosen.append("unrated")
     return " · ".join(chosen)
-
-
-def _at_once_button(table: Table) -> list[Button]:
-    """In a slow lobby, the other way to play and what it does to the game's length."""
-    is_on = bool(table.terms.options.get(AT_ONCE))
-    if not (other := lobby.played_at_once(table, not is_on)):
-        return []
-    now, then = likely_seconds(table), likely_seconds(other)
-    if is_on:
-        label = f"One at a time: about {duration(then)}" if then else "One at a time"
-        return [Button(label, control("atonce", table.id, 0))]
-    if table.pace is Pace.LIVE or not now or not then or duration(then) == duration(now):
-        return []
-    count, unit = duration(now).split()
-    instead = count if duration(then).endswith(unit) else f"{count} {unit}"
-    return [Button(f"All at once: about {duration(then)}, not {instead}", control("atonce", table.id, 1))]
 
 
 def _seat_line(seat: Seat, name: str) -> str:
@@ -103,39 +100,36 @@ def answer_buttons(table: Table) -> list[Button]:
     return [Button("Decline", control("decline", table.id)), Button("Block", control("block", table.id))]
 
 
-def _main_buttons(table: Table) -> list[Button]:
+def _controls(table: Table) -> list[Part]:
+    """Five at most, for whoever is likeliest to want them. The host's own are behind one."""
     buttons = [Button("Join", control("join", table.id), "success")]
+    select: Part | None = None
     if table.invited:
-        buttons += answer_buttons(table)
+        buttons.append(answer_buttons(table)[0])
     elif lobby.is_alone(table):
         buttons.append(Button("Play the computer", control("solo", table.id), "primary"))
     elif table.people:
         buttons.append(Button("Start", control("start", table.id), "primary"))
-    return [*buttons, Button("Leave", control("leave", table.id))]
+    if starting.has_teams_to_choose(table):
+        teams = [Option(f"Team {TEAMS[team]}", str(team)) for team in range(lobby.team_count(table))]
+        select = Select(
+            "Choose a team, or leave", control("team", table.id, "-"), [*teams, Option("Leave", "leave")]
+        )
+    elif lobby.others_seated(table, table.host):
+        buttons.append(Button("Leave", control("leave", table.id)))
+    elif table.invited:
+        buttons.append(answer_buttons(table)[1])
+    else:
+        select = invite_select(table)
+    last = Row(
+        [Button("For the host", control("hosting", table.id)), Button("Rules", control("rules", table.game))]
+    )
+    return [Row(buttons), *([select] if select else []), last]
 
 
-def _computer_select(table: Table) -> Select | None:
-    changes = [
-        Option(f"{seat.name}: {level}", f"{level} {seat.name}")
-        for seat in lobby.computers(table)
-        for level in (*Level, "remove")
-        if level != seat.level
-    ]
-    target = control("level", table.id, "-")
-    return Select("Change or remove a computer", target, changes) if changes else None
-
-
-def _host_select(table: Table) -> Select | None:
-    guests = {user: table.names[number] for user, number in table.people.items() if user != table.host}
-    guests |= {user: table.guest_names[user] for user in table.invited}
-    changes = [Option(f"Remove {isolated(name)}", f"remove {user}") for user, name in guests.items()]
-    if table.guests.invite_only:
-        changes.append(Option("Let anyone join", "open"))
-    if table.unrated and not lobby.others_seated(table, table.host):
-        changes.append(Option("Make it rated", "rated"))
-    elif not table.unrated and not lobby.computers(table):
-        changes.append(Option("Make it unrated", "unrated"))
-    return Select("For the host", control("host", table.id, "-"), changes) if changes else None
+def invite_select(table: Table) -> PeopleSelect | None:
+    free = lobby.free_seats(table)
+    return PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None
 
 
 def lobby_screen(table: Table) -> Screen:
@@ -145,9 +139,6 @@ def lobby_screen(table: Table) -> Screen:
     length = "It goes as fast as you play."
     if seconds := likely_seconds(table):
         length = f"With {likely_people(table)} people it takes about {duration(seconds)}."
-    free, teams = lobby.free_seats(table), lobby.team_count(table)
-    add = [Button("Add computer", control("add", table.id, len(lobby.computers(table))))] if free else []
-    cancel = Button("Cancel", control("close", table.id))
     return screen(
         lines(f"## {table.title}", table.presenter.guide.summary, f"-# {options_line(table)}. {length}"),
         lines(
@@ -157,13 +148,7 @@ def lobby_screen(table: Table) -> Screen:
             _next_step(table),
             f"-# Game {table.number} · this lobby closes {when(clocks.expiry(table) or 0)}",
         ),
-        Row(_main_buttons(table)),
-        Row(_at_once_button(table)),
-        Row([Button(f"Team {TEAMS[team]}", control("team", table.id, team)) for team in range(teams)]),
-        PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None,
-        _computer_select(table),
-        _host_select(table),
-        Row([*add, cancel, Button("Rules", control("rules", table.game))]),
+        *_controls(table),
     )
 
 

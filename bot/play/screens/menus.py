@@ -1,14 +1,21 @@
 """The More menu, and the screens that it leads to."""
 
+from dataclasses import replace
+from itertools import groupby
+
 from bot.chat.parts import Button, Part, Row, Screen, Text, are_you_sure, control, lines, rows, screen
+from bot.games.card_words import cards_of
+from bot.games.presenter import AnyScene
 from bot.play.model import playing
 from bot.play.model.table import Status, Table
-from bot.play.screens import news
+from bot.play.screens import news, recap
 from bot.play.screens.boards import most_wanted
 from bot.play.screens.lobby import options_line
 from bot.play.screens.panel import planned, plans_in_words, with_withdraw
 from bot.play.screens.result import result
 from bot.play.screens.table import play_button
+from render.text import counted
+from rules.cards import in_order
 
 _PAGE = 900  # characters: about a phone's screen
 
@@ -20,6 +27,7 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
     heading = [f"### {table.title}, game {table.number}", f"-# {options_line(table)}"]
     reading = [
         Button("In words", control("words", table.id, board)),
+        Button("Unseen cards", control("unseen", table.id, board)),
         Button("Log", control("log", table.id, 0)),
         Button("Rules", control("rules", table.game)),
     ]
@@ -64,18 +72,36 @@ def abort_question(table: Table) -> Screen:
     return are_you_sure(words, control("aborted", table.id), control("more", table.id))
 
 
+def _of_board(table: Table, scene: AnyScene, verb: str, board: int, *said: str) -> Screen:
+    count = len(table.position.boards)
+    onward = [Button("Next board", control(verb, table.id, (board + 1) % count))] if count > 1 else []
+    back = Button("Back", control("more", table.id))
+    return screen(*map(Text, (news.title(table, scene), *said)), Row([*onward, back]))
+
+
 def words_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
-    scene, count = news.scene_of(table, seat, board), len(table.position.boards)
-    onward = [Button("Next board", control("words", table.id, (board + 1) % count))] if count > 1 else []
+    scene = news.scene_of(table, seat, board)
     state = result(table, scene) if table.results else news.awaited(table, scene, mention=False)
-    texts = map(Text, (news.title(table, scene), table.presenter.in_words(scene), state))
-    return screen(*texts, Row([*onward, Button("Back", control("more", table.id))]))
+    plans = [] if seat is None else planned(plans_in_words(table, seat, board))
+    return _of_board(
+        table, scene, "words", board, lines(table.presenter.in_words(scene), *plans).words, state
+    )
+
+
+def unseen_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
+    scene = news.scene_of(table, seat, board)
+    cards = in_order(table.presenter.narrator.unseen(scene.view))
+    heading = f"**{counted(len(cards), 'card')} out of your sight**, in hands or not yet dealt:"
+    ranks = (cards_of(same, " · ") for _, same in groupby(cards, lambda card: card.rank))
+    said = lines(heading, *ranks).words if cards else "You have seen every card."
+    return _of_board(table, scene, "unseen", board, said, table.presenter.narrator.supply(scene.view))
 
 
 def log_screen(table: Table, seat: int | None, page: int) -> Screen:
     """Page 0 has the latest moves."""
     pages: list[list[str]] = [[]]
-    for said in reversed(news.account(table, news.scene_of(table, seat), 0, seat)):
+    scene = replace(news.scene_of(table, seat), viewer=None)
+    for said in reversed(recap.account(table, scene, range(len(table.log)), seat, says_where=True)):
         if pages[-1] and sum(map(len, pages[-1])) + len(said) > _PAGE:
             pages.append([])
         pages[-1].insert(0, said)

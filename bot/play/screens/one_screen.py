@@ -4,6 +4,7 @@ Nothing follows the controls, because Discord opens a message scrolled to its en
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from bot.chat.parts import ROW, Button, Part, Picture, Row, Screen, lines, rows, screen
@@ -12,48 +13,65 @@ MOST_WORDS = 70
 MOST_NEWS = 3
 
 
+class Keep(IntEnum):
+    """What makes way first, when a screen has too many words."""
+
+    SPARE = 0
+    TIP = 1
+    USUAL = 2
+    ALWAYS = 3
+
+
 class Line(NamedTuple):
-    """One line of news."""
+    """One piece of news."""
 
     words: str
-    pinned: bool = False  # stays when older news makes way
+    keep: Keep = Keep.USUAL
 
 
 def pinned(*each: str) -> list[Line]:
-    return [Line(words, pinned=True) for words in each if words]
+    return [Line(words, Keep.ALWAYS) for words in each if words]
 
 
 def _as_tip(words: str) -> str:
     return f"-# 💡 {words}" if words else ""
 
 
+def _fitted(news: Sequence[Line], room: int) -> list[Line]:
+    """Of equals, the earliest goes first."""
+    kept = list(news)
+    while kept and sum(len(line.words.split()) for line in kept) > room:
+        if (least := min(kept, key=lambda line: line.keep)).keep is Keep.ALWAYS:
+            break
+        kept.remove(least)
+    return kept
+
+
+def _folded(news: Sequence[Line]) -> list[str]:
+    """The shortest neighbours share a line."""
+    said = [line.words for line in news]
+    while len(said) > MOST_NEWS:
+        at = min(range(len(said) - 1), key=lambda at: len(said[at]) + len(said[at + 1]))
+        said[at : at + 2] = [f"{said[at]} {said[at + 1]}"]
+    return said
+
+
 def one_screen(
     title: str, news: Sequence[Line], picture: Picture, question: str, controls: Sequence[Part], tip: str = ""
 ) -> Screen:
-    """To stay within the limits, the oldest news goes first, and then the tip."""
-    kept = [line for line in news if line.pinned][:MOST_NEWS]
-    tip = _as_tip(tip)
-
-    def fits(shown: Sequence[Line]) -> bool:
-        words = " ".join([title, *(line.words for line in shown), question, tip]).split()
-        return len(shown) <= MOST_NEWS and len(words) <= MOST_WORDS
-
-    latest: list[Line] = []
-    for line in reversed([line for line in news if not line.pinned]):
-        if not fits([*kept, *latest, line]):
-            break
-        latest.insert(0, line)
-    kept += latest
-    top = lines(title, *(line.words for line in kept))
-    return screen(top, picture, lines(question, tip if fits(kept) else ""), *controls)
+    """Only news that must be told takes it past the limit on words."""
+    advice = Line(_as_tip(tip), Keep.TIP)
+    kept = _fitted([*news, advice], MOST_WORDS - len(f"{title} {question}".split()))
+    top = lines(title, *_folded([line for line in kept if line != advice]))
+    return screen(top, picture, lines(question, advice.words if advice in kept else ""), *controls)
 
 
 def in_full(
     title: str, news: Sequence[Line], picture: Picture, question: str, controls: Sequence[Part], tip: str = ""
 ) -> Screen:
     """The same with no limits, for someone who has only words to go by."""
-    top = lines(title, *(line.words for line in news if line.pinned))
-    recap = lines(*(f"> {line.words}" for line in news if not line.pinned), spare=True)
+    top = lines(title, *(line.words for line in news if line.keep is Keep.ALWAYS))
+    recap = lines(*(f"> {line.words}" for line in news if line.keep is not Keep.ALWAYS), spare=True)
     return screen(top, recap, picture, lines(question, _as_tip(tip)), *controls)
 
 

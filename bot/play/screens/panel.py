@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.parts import Button, Option, Part, Row, Screen, Select, Text, control, lines, say, screen
+from bot.chat.parts import Button, Option, Part, Row, Screen, Select, control, lines, say
 from bot.chat.prefs import Prefs
 from bot.games.boards import on_board
 from bot.games.presenter import AnyScene, Path
@@ -12,12 +12,12 @@ from bot.play.model import absence, computers, plans
 from bot.play.model.pace import Pace
 from bot.play.model.playing import Decision
 from bot.play.model.table import Moment, Status, Table
-from bot.play.screens import boards, news
-from bot.play.screens.one_screen import Line, ending_with, in_full, one_screen, pinned
+from bot.play.screens import boards, news, recap
+from bot.play.screens.one_screen import Keep, Line, ending_with, in_full, one_screen, pinned
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons, result
 from bot.play.screens.table import stand_in_button
-from bot.play.screens.tree import MoveTree, Question, question, tree_of, ungrouped
+from bot.play.screens.tree import MoveTree, Question, question, tree_of
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
 BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
@@ -45,37 +45,42 @@ def panel_screen(
     onward = [Button("Next game", control("play", extras.next_game), "success")] if extras.next_game else []
     if table.status is Status.CLOSED:
         return say(f"{extras.notice}\n{why_closed(table)}".strip(), *onward)
-    presenter, text_only = table.presenter, moment.prefs(table.seats[seat]).text_only
-    shape, told = in_full if text_only else one_screen, pinned(extras.notice)
+    presenter, prefs = table.presenter, moment.prefs(table.seats[seat])
+    shape, told = in_full if prefs.text_only else one_screen, pinned(extras.notice)
     if table.status is Status.FINISHED:
         scene = news.scene_of(table, seat)
-        told += news.since_last_move(table, scene, seat, text_only)
+        told += _news(table, scene, seat, table.position.latest, prefs, is_leaving=True)
         picture, buttons = presenter.picture(scene), Row([*after_buttons(table), *onward])
         return shape(news.title(table, scene), told, picture, result(table, scene), [buttons])
     board = boards.most_wanted(table, seat) if board is None else board
     scene = news.scene_of(table, seat, board)
-    if not path and (interlude := _interlude(table, seat, scene, extras.notice)):
+    if not path and (interlude := _interlude(table, seat, prefs, told)):
         return interlude
 
     decision = Decision.current(table.position, seat, board)
     tree = tree or tree_of(table, seat, board)
-    path, asked, is_offer = _question(table, decision, scene, tree, path, text_only)
+    path, asked, is_offer = _question(table, decision, scene, tree, path, prefs)
     words, controls, footer = [asked.words], [*asked.controls], [*asked.back]
     if asked.typed:  # to work a total out, the scoring is wanted
         footer.append(Button("Rules", control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
+        told += _news(table, scene, seat, board, prefs, is_leaving=not (tree.awaited or is_offer))
         told += _standing(table, decision, scene, moment)
         said = {} if tree.awaited else plans_in_words(table, seat, board)
         if is_offer:
-            told += pinned(news.awaited(table, scene, mention=False))
-            words = planned(said) + words if text_only else words
+            told.append(Line(news.awaited(table, scene, mention=False)))
+            words = planned(said) + words if prefs.text_only else words
         elif not tree.awaited:
             words = [asked.words or news.awaited(table, scene, mention=False)]
-            if len(said) > 1 and not text_only:  # the picture has them
+            if len(said) > 2 and not prefs.text_only:
                 words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
             else:
                 words, controls = planned(said) + words, with_withdraw(controls, table, said)
-        told += news.since_last_move(table, scene, seat, text_only, board)
+        # Beside the question, since a phone may have the top of the message out of sight.
+        dropped = (why for each, why in table.seats[seat].dropped if each == board)
+        words = [*(f"✏️ {presenter.prompts.why_dropped(why)}" for why in dropped), *words]
+        if tree.awaited or is_offer:
+            words[0] = on_board(table.position, board, words[0])
         if not is_offer and (other := boards.after(table, board)) is not None:
             footer.append(Button("Next board", control("board", table.id, other)))
         footer += _footer(table, decision, moment, onward)
@@ -84,23 +89,32 @@ def panel_screen(
     return shape(title, told, picture, lines(*words).words, ending_with(controls, *footer), tip)
 
 
+def _news(table: Table, scene: AnyScene, seat: int, board: int, prefs: Prefs, is_leaving: bool) -> list[Line]:
+    here = recap.for_player(table, scene, seat, recap.missed(table, scene, seat, board), prefs.text_only)
+    elsewhere = recap.elsewhere(table, seat, board, is_leaving)
+    return here + elsewhere if is_leaving else elsewhere + here
+
+
 def _question(
-    table: Table, decision: Decision, scene: AnyScene, tree: MoveTree, path: Path, text_only: bool
+    table: Table, decision: Decision, scene: AnyScene, tree: MoveTree, path: Path, prefs: Prefs
 ) -> tuple[Path, Question, bool]:
     """Where the panel has got to, what it asks there, and whether that is a plan that ends a slow turn."""
     prompts, target = table.presenter.prompts, boards.step_controls(table, decision)
-    ask = partial(question, prompts, scene, target=target, details=text_only)
+    ask = partial(question, prompts, scene, target=target, details=prefs.text_only)
     path = tree.skip_ahead(path if tree.has(path) else ())
-    offer = plans.next_offer(table, decision.seat, decision.board)
+    offer = plans.next_offer(table, decision.seat, decision.board) if prefs.plan_offers else None
     start = tree.start_of(set(offer.answers)) if offer else ()
     if not offer or path not in ((), start):
-        return ungrouped(path)[0], ask(tree, path), False
-    asked = ask(tree, start)
-    controls = list(asked.controls)
-    if moves := table.rules.legal_moves(scene.view):  # such as changing a pick
-        controls += ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
-    skip = Button("Skip", control("skip", table.id, decision.board, offer.skip.start))
-    return start, Question(asked.words, ending_with(controls, skip)), True
+        return path, ask(tree, path), False
+    words, controls, *_ = ask(tree, start)
+    aside = [Button("Skip", control("skip", table.id, decision.board))]
+    # Such as changing a pick.
+    if moves := [*table.rules.legal_moves(scene.view), *filter(None, [offer.order])]:
+        [row] = ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
+        aside[:0] = row.buttons if isinstance(row, Row) else []
+    if offer.order:
+        words += f"\n-# {aside[-2].label}: {prompts.describe(scene, offer.order)}."
+    return start, Question(words, ending_with(controls, *aside)), True
 
 
 def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Button]) -> list[Button]:
@@ -130,7 +144,7 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
         (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.failures else "",
         news.closing(table),
         news.missing(table, scene) if absence.may_hand_over(table, decision.seat) else "",
-        *(f"✏️ {prompts.why_dropped(why)}" for board, why in seat.dropped if board == decision.board),
+        news.replaced(table, scene) if any(each.resigned and not each.user for each in table.seats) else "",
         "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
         _CANCELLING if seat.cancels else news.asking_to_cancel(table, scene),
         *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
@@ -138,21 +152,24 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
     )
 
 
-def _interlude(table: Table, seat: int, scene: AnyScene, notice: str) -> Screen | None:
+def _interlude(table: Table, seat: int, prefs: Prefs, told: list[Line]) -> Screen | None:
     """The first end of a round or hand that this player hasn't seen, until they continue or move."""
-    pictures, history = table.presenter.pictures, table.position.history
-    start = table.seats[seat].continued_at
+    history, start = table.position.history, table.seats[seat].continued_at
     if not table.position.setup.at_once:  # there, a move on one board shows nothing of another's end
-        start = max(start, news.last_move(table, seat))
+        start = max(start, recap.last_move(table, seat))
+    scene = news.scene_of(table, seat)
     for at in range(start, len(history)):
         for event in history[at].events:
-            if shown := pictures.interlude(scene, event):
-                return screen(
-                    lines(f"### {table.short_title} · {shown.title}", notice),
-                    shown.picture,
-                    Text(shown.text),
-                    Row([Button("Continue", control("continue", table.id, at + 1), "primary")]),
+            if shown := table.presenter.pictures.interlude(scene, event):
+                moves = [each for each in recap.missed(table, scene, seat, history[at].board) if each <= at]
+                missed = recap.for_player(table, scene, seat, moves, prefs.text_only)
+                told = told + [line for line in missed if line.keep > Keep.SPARE]
+                onward = Row([Button("Continue", control("continue", table.id, at + 1), "primary")])
+                shape, title = (
+                    in_full if prefs.text_only else one_screen,
+                    f"{table.short_title} · {shown.title}",
                 )
+                return shape(f"### {title}", told, shown.picture, shown.text, [onward])
     return None
 
 

@@ -38,13 +38,31 @@ def _personal_best(result: Result) -> str:
     return f"Your personal best is {result.best_before}."
 
 
+def _best_moment(table: Table, scene: AnyScene) -> str:
+    events = (event for played in table.position.history for event in played.events)
+    feats = [(points, seat, event) for event in events for seat, points in table.rules.scored(event)]
+    points, seat, event = max(feats, key=lambda feat: feat[0], default=(0, 0, None))
+    return f"✨ {table.presenter.narrator.feat(scene, event, seat, points)}" if points > 0 else ""
+
+
+def _rating_note(table: Table) -> str:
+    """Why someone who finished ahead of another has nothing to show for it."""
+    last = max(each.place for each in table.results)
+    ahead = (each for each in table.results if each.place < last and each.rating_after is not None)
+    if not any((each.rating_after or 0) <= (each.rating_before or 0) for each in ahead):
+        return ""
+    if not all(each.took_part for each in table.results):
+        return "-# Beating someone who was absent, or resigned early, earns no rating."
+    return "-# Ratings count each opponent, so losing to one can outweigh beating another."
+
+
 def result(table: Table, scene: AnyScene) -> str:
     verdict = boards.verdict(table.position, scene)
     if len(table.seats) == 1:
         [own] = table.results
         score = counted(own.score, "point")
         heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
-        return lines(heading, verdict, _personal_best(own)).words
+        return lines(heading, verdict, _best_moment(table, scene), _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
     winners = [scene.who(each.seat) for each in table.results if each.won]
     heading = f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
@@ -52,8 +70,9 @@ def result(table: Table, scene: AnyScene) -> str:
         heading if winners else "### Nobody wins",
         *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
         verdict,
+        _best_moment(table, scene),
         table.origin.result_note(table.position.scores, is_played_out),
-        f"-# {UNRATED[table.unrated]}" if table.unrated and not table.is_solo else "",
+        f"-# {UNRATED[table.unrated]}" if table.unrated and not table.is_solo else _rating_note(table),
     ).words
 
 

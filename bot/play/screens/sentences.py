@@ -21,7 +21,8 @@ from bot.text import ANONYMOUS, defused, duration, listed, ordinal
 from bot.times import DAY
 from render.text import counted, signed
 
-_ROOM = MAX_PLAIN_TEXT - 100  # less a mention and the last line
+_ROOM = MAX_PLAIN_TEXT - 200  # less a mention and the last lines
+_HOW_TO_STOP = "I write because you play games with me. To change or stop these messages, type /settings."
 _NAME_FIRST = (Topic.INVITED, Topic.OPEN_LOBBY, Topic.CANCEL_ASKED, Topic.DECLINED)
 
 
@@ -53,12 +54,16 @@ def _team(table: Table, number: int) -> Sequence[int]:
 
 
 def _game(table: Table, user: int) -> str:
-    own, title = table.seat_held_by(user), f"{table.origin.kind} {table.short_title}".strip()
+    own, title = table.seat_held_by(user), table.short_title
+    if table.origin.kind:
+        title = f"your {table.origin.noun} of {title}"
     if own is None or not table.deal.position:
         return title
     team = _team(table, own)
     rivals = _names(table, (number for number in range(len(table.seats)) if number not in team))
-    return f"{title} against {rivals}" if rivals else f"your {title} solitaire"
+    if not rivals:
+        return title if table.origin.kind else f"your {title} solitaire"
+    return f"{title} against {rivals}"
 
 
 def _due(table: Table, user: int, now: float) -> str:
@@ -210,7 +215,11 @@ def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
 
 
 def alert_screen(
-    first: Alert, games: Sequence[News], series: Sequence[tuple[Alert, Series]], now: float
+    first: Alert,
+    games: Sequence[News],
+    series: Sequence[tuple[Alert, Series]],
+    now: float,
+    is_first_direct: bool = False,
 ) -> Screen:
     """One person's alerts: a line for each series and each game, and buttons for the first few."""
     is_mention, lines, untold = first.means is Notify.MENTION, [], list(games)
@@ -231,6 +240,8 @@ def alert_screen(
     if games and (count > len(lines) or len(games) > ROW):
         total = counted(len(games), "game")
         lines.append(f"That is {total} in all: /games has a button for each that is open.")
+    if is_first_direct:
+        lines.append(_HOW_TO_STOP)
     words, rows = "\n".join(lines), buttons[:ROW]
     if not is_mention:
         return plain(words, *rows)

@@ -3,7 +3,7 @@
 from bot.chat.parts import Button, Row, Screen, control, say
 from bot.play.model import absence
 from bot.play.model.table import NOT_SHOWN, SUSPENDED, Moment, Status, Table
-from bot.play.screens import news
+from bot.play.screens import news, recap
 from bot.play.screens.lobby import lobby_screen
 from bot.play.screens.one_screen import one_screen
 from bot.play.screens.reasons import why_closed
@@ -25,15 +25,14 @@ def table_screen(table: Table, moment: Moment) -> Screen:
         return say(f"**{table.title}**, game {table.number}. {why_closed(table)}")
     if table.is_broken:
         return say(f"**{table.title}**, game {table.number}. {SUSPENDED if table.is_open else NOT_SHOWN}")
-    scene, start = news.scene_of(table, None), news.table_start(table)
-    title, told = news.title(table, scene), news.briefly(table, scene, start)
-    picture = table.presenter.picture(scene)
+    scene, start = news.scene_of(table, None), recap.table_start(table)
+    title, picture = news.title(table, scene), table.presenter.picture(scene)
     if table.status is Status.FINISHED:
-        return one_screen(title, told, picture, result(table, scene), [Row(after_buttons(table))])
+        return one_screen(title, [], picture, result(table, scene), [Row(after_buttons(table))])
     buttons = [play_button(table), Button("More", control("more", table.id))]
     if any(absence.is_held(table, seat, moment) for seat in table.seats):
         buttons.append(Button("Take back my seat", control("return", table.id), "success"))
-    told += news.absences(table, scene, moment, start)
+    told = recap.for_table(table, scene, start) + news.absences(table, scene, moment, start)
     return one_screen(title, told, picture, news.awaited(table, scene, mention=True), [Row(buttons)])
 
 

@@ -6,20 +6,16 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from bot.chat.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select, rows
+from bot.chat.prefs import Confirm
 from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
 from bot.play.model import plans
+from bot.play.model.playing import Decision
 from bot.play.model.table import Table
+from bot.play.screens.news import scene_of
 from rules.game import Move
-from rules.planner import PLAN
+from rules.planner import is_plan
 
-GROUP = "@"  # starts a last step that only narrows the choices, such as to one column
 Target = Callable[[str, Path], str]  # a verb and a path, as a control
-_MOST_BUTTONS = 15  # three lines on a phone
-
-
-def ungrouped(path: Path) -> tuple[Path, str]:
-    """The steps of the move itself, and the group if one is chosen."""
-    return (path[:-1], path[-1].removeprefix(GROUP)) if path and path[-1].startswith(GROUP) else (path, "")
 
 
 class MoveTree:
@@ -39,7 +35,6 @@ class MoveTree:
         return self._moves.get(path)
 
     def has(self, path: Path) -> bool:
-        path, _ = ungrouped(path)
         return not path or path in self._moves or bool(self.keys(path))
 
     def asks_at(self, path: Path) -> bool:
@@ -47,9 +42,8 @@ class MoveTree:
 
     def skip_ahead(self, path: Path) -> Path:
         """Pass every step that has one choice."""
-        steps, _ = ungrouped(path)
-        while not self.asks_at(steps):
-            path = steps = (*steps, self.keys(steps)[0])
+        while not self.asks_at(path):
+            path = (*path, self.keys(path)[0])
         return path
 
     def start_of(self, moves: Collection[Move]) -> Path:
@@ -71,6 +65,17 @@ def tree_of(table: Table, seat: int, board: int = 0) -> MoveTree:
     return MoveTree(table.presenter.prompts, view, moves, board in position.awaiting(seat))
 
 
+def needs_confirm(table: Table, decision: Decision, move: Move, tapped: Path, wish: Confirm) -> bool:
+    """Usually only what can't be taken back, and matters to another person."""
+    if wish is not Confirm.COSTLY:
+        return wish is Confirm.ALWAYS
+    if is_plan(move) or len(table.people) < 2:
+        return False
+    return table.presenter.prompts.is_costly_slip(
+        scene_of(table, decision.seat, decision.board), move, tapped
+    )
+
+
 class Question(NamedTuple):
     words: str = ""
     controls: Sequence[Part] = ()
@@ -81,22 +86,23 @@ class Question(NamedTuple):
 def question(
     prompts: Prompts[Any], scene: AnyScene, tree: MoveTree, path: Path, target: Target, details: bool = False
 ) -> Question:
-    """The question at `path`, or a whole move's preview with Confirm. `details` go into the labels."""
+    """The question at `path`, or a whole move's preview. `details` go into the labels."""
     if not tree:
         return Question()
-    path, group = ungrouped(path)
-    earlier = path if group else tree.back(path)
+    earlier = tree.back(path)
     back = [] if earlier is None else [Button("Back", target("back", earlier))]
     if move := tree.move(path):
-        confirm = Button("Confirm", target("confirm", path), "success")
-        mark = "✏️ " if move.startswith(f"{PLAN} ") else ""
+        mark, label = ("✏️ ", "Yes") if is_plan(move) else ("", "Confirm")
+        if not back and not mark:  # it is their only move, and so their only tap
+            label = prompts.describe(scene, move)
+        confirm = Button(label, target("confirm", path), "success")
         return Question(mark + prompts.preview(scene, move), [Row([confirm])], back)
     step = prompts.step(scene, path, tree.keys(path))
     if step.number:
         ask = Button(step.number, target("ask", path), "primary")
         return Question(step.prompt, [Row([ask])], back, typed=True)
 
-    choices = [each for each in step.choices if each.group == group] or step.choices
+    choices = step.choices
     featured = [each for each in choices if each.featured]
     others = [each for each in choices if not each.featured]
 
@@ -105,26 +111,18 @@ def question(
         plain = not choice.featured and (featured or not tree.awaited)
         return Button(label, target("step", (*path, choice.key)), "secondary" if plain else "primary")
 
-    if len(choices) <= ROW and not step.menu:
+    if len(choices) <= ROW and len(others) <= step.most_buttons:
         return Question(step.prompt, [Row(list(map(button, choices)))], back)
     first = _even_rows(map(button, featured))
-    if len(others) > _MOST_BUTTONS and all(each.group for each in others) and not group:
-        groups = [Choice(GROUP + name, f"{name}…") for name in sorted({each.group for each in choices})]
-        return Question(f"{step.prompt} Column first.", [*first, *_even_rows(map(button, groups))], back)
-    if (step.menu and others) or len(others) > _MOST_BUTTONS:
+    if len(others) > step.most_buttons:
         return Question(step.prompt, [*first, *_selects(step, others, path, target)], back)
     return Question(step.prompt, [*first, *_even_rows(map(button, others))], back)
 
 
 def _even_rows(every: Iterable[Button]) -> list[Row]:
-    """A phone's line holds five cells, four towers, three cards or two phrases, and a longer row wraps."""
+    """A phone's line holds five cells, or four cards or towers, and a longer row wraps."""
     buttons = list(every)
-    longest = max((len(each.label) for each in buttons), default=0)
-    if longest <= 2:
-        return rows(buttons)
-    if longest == 3 or longest > 12:
-        return rows(buttons, 4)
-    return rows(buttons, 3 if len(buttons) == 6 else ROW)
+    return rows(buttons, ROW if all(len(each.label) <= 2 for each in buttons) else 4)
 
 
 def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:
@@ -132,7 +130,7 @@ def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) 
     pages = ceil(len(choices) / MAX_OPTIONS)
     size, selects = ceil(len(choices) / pages), []
     for page in range(pages):
-        title = (step.menu or "Choose…") + (f" ({page + 1} of {pages})" if pages > 1 else "")
+        title = step.menu + (f" ({page + 1} of {pages})" if pages > 1 else "")
         shown = options[page * size : (page + 1) * size]
         selects.append(Select(title, target("step", (*path, f"#{page}")), shown))
     return selects

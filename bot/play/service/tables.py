@@ -12,9 +12,9 @@ from bot.alerts import sql as alerts
 from bot.alerts.model import GAME
 from bot.chat.people import People
 from bot.limits import Refusal
-from bot.play.model import calls, clocks, playing, starting
+from bot.play.model import calls, clocks, playing, posting, starting
 from bot.play.model.pace import Pace
-from bot.play.model.results import why_unrated
+from bot.play.model.results import is_between_people, why_unrated
 from bot.play.model.table import Change, Closed, Guests, Moment, Status, Table
 from bot.play.service.admission import admit, check_room
 from bot.play.sql import games, results, servers
@@ -41,8 +41,11 @@ class Tables:
         # Each may refuse to show a user a finished game's secrets.
         self.before_revealing: list[Callable[[Table, int], Awaitable[None]]] = []
 
-    def saw(self, game_id: int, user: int) -> None:
-        self._seen[game_id] = self._seen.get(game_id, {}) | {user: self._clock()}
+    def saw(self, game_id: int, user: int) -> bool:
+        """Returns whether they were at the table already."""
+        before = Moment(self._clock(), seen=self._seen.get(game_id, {}))
+        self._seen[game_id] = {**before.seen, user: before.now}
+        return before.is_present(user)
 
     def looked_away(self, game_id: int, user: int) -> None:
         self._seen[game_id] = {each: at for each, at in self._seen.get(game_id, {}).items() if each != user}
@@ -157,6 +160,8 @@ class Tables:
             await results.insert(session, table, now)
             stored = await results.of_game(session, table.id)
             table = replace(table, results=stored, unrated=why_unrated(table))
+            if is_between_people(table):
+                table = posting.for_result(table)
         elif table.closed_for is Closed.VOIDED:
             await results.delete(session, table.id)
         for hook in self.when_ended:

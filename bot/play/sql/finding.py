@@ -62,3 +62,8 @@ async def open_in(session: Session, guild: int, channel: int | None = None) -> l
 
 async def dealt_or_open(session: Session) -> list[int]:
     return await session.column("SELECT id FROM games WHERE seed != '' OR status = 'lobby' ORDER BY id")
+
+
+async def has_joined(session: Session, user: int) -> bool:
+    """Any game, in any server."""
+    return await session.one("SELECT 1 FROM seats WHERE user = ? LIMIT 1", user) is not None

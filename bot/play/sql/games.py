@@ -10,7 +10,7 @@ from typing import Any
 from bot.play.model import table as model
 from bot.play.model.origins import stored_origin
 from bot.play.model.pace import Pace
-from bot.play.model.seat import Dropped, Seat, Skip, Wait
+from bot.play.model.seat import Dropped, Look, Seat, Wait
 from bot.play.model.table import Status, Table
 from bot.play.sql import invitations, results, servers
 from bot.store.database import Due, Row, Session, marks
@@ -24,15 +24,15 @@ POST = Due("games", "post_at")
 # In groups that change together, so that a move rewrites no index that it needn't.
 _ORIGIN = "guild, origin, origin_key"
 _STATE = "host, status, closed_for, unrated, invite_only, seed, computer_seed, is_suspended"
-_TERMS = "game, revision, pace, options, hints"
+_TERMS = "game, revision, pace, options, hints, is_at_once_by_default"
 _PROGRESS = """version, ends_at, created_at, touched_at, closes_at, nudged_at, act_at, post_at, downtime,
     channel, message, is_wanted, shown, shows_end, afresh, wants_thread, parent, signpost,
     old_channel, old_message, not_before, failures, paused_at, is_blocked"""
 _GAME = f"{_ORIGIN}, {_STATE}, {_TERMS}, {_PROGRESS}"
 _SEAT = """name, user, username, alias, level, team,
     resigned, misses, cancels, continued_at, holiday, goes_on, is_back,
-    since, deadline, ping_at, remind_at, move_at, away, is_uncalled, plans, skipped, dropped"""
-_LISTS = {"plans": Plan, "skipped": Skip, "dropped": Dropped}  # a seat's last columns, in JSON
+    since, deadline, ping_at, remind_at, move_at, away, is_uncalled, plans, dropped, looks"""
+_LISTS = {"plans": Plan, "dropped": Dropped, "looks": Look}  # a seat's last columns, in JSON
 _NOT_AWAITED = (None,) * 7
 
 
@@ -42,7 +42,14 @@ def _groups(table: Table) -> dict[str, Row]:
     return {
         _ORIGIN: (table.guild, table.origin.kind or None, table.origin.key),
         _STATE: (*state, deal.seed, deal.computer_seed, deal.is_suspended),
-        _TERMS: (terms.game, terms.revision, terms.pace, json.dumps(terms.options), terms.hints),
+        _TERMS: (
+            terms.game,
+            terms.revision,
+            terms.pace,
+            json.dumps(terms.options),
+            terms.hints,
+            terms.is_at_once_by_default,
+        ),
         _PROGRESS: (table.version, table.origin.ends_at, *table.times, *table.posting),
     }
 
@@ -53,7 +60,7 @@ def _seat_rows(table: Table) -> Iterator[Row]:
         who = seat.name, seat.user, seat.username, seat.alias, seat.level, seat.team
         standing = seat.resigned, seat.misses, seat.cancels, seat.continued_at
         away = seat.holiday, seat.goes_on, seat.is_back
-        lists = map(json.dumps, (seat.plans, seat.skipped, seat.dropped))
+        lists = map(json.dumps, (seat.plans, seat.dropped, seat.looks))
         yield *key, *who, *standing, *away, *(seat.wait or _NOT_AWAITED), *lists
 
 
@@ -80,8 +87,9 @@ async def load(session: Session, game_id: int) -> Table | None:
     if not (row := await session.one(f"SELECT {_GAME} FROM games WHERE id = ?", game_id)):
         return None
     guild, kind, key, host, status, closed_for, unrated, invite_only = row[:8]
-    seed, computer_seed, is_suspended, game, revision, pace, options, hints, version, ends_at = row[8:18]
-    terms, damage = model.Terms(game, revision, Pace(pace), {}, bool(hints)), list[str]()
+    seed, computer_seed, is_suspended, game, revision, pace, options, hints, by_default = row[8:17]
+    version, ends_at = row[17:19]
+    terms, damage = model.Terms(game, revision, Pace(pace), {}, bool(hints), bool(by_default)), list[str]()
     with _noting(damage, "options"):
         terms = terms._replace(options={**json.loads(options)})
     sql = f"SELECT {_SEAT} FROM seats WHERE game_id = ? ORDER BY seat"
@@ -99,8 +107,8 @@ async def load(session: Session, game_id: int) -> Table | None:
         unrated=unrated and model.Unrated(unrated),
         version=version,
         terms=terms,
-        times=model.Times(*row[18:25]),
-        posting=model.Posting(*row[25:]),
+        times=model.Times(*row[19:26]),
+        posting=model.Posting(*row[26:]),
         guests=model.Guests(await invitations.of_game(session, game_id), bool(invite_only)),
         deal=model.Deal(seed, computer_seed, is_suspended, log, damage=listed(dict.fromkeys(damage))),
         seats=seats,

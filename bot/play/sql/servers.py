@@ -16,7 +16,7 @@ class ServerPrefs(NamedTuple):
     threads: bool = False
     pace: Pace = Pace.DAILY
     lobby_role: int | None = None  # pinged for open lobbies
-    at_once: bool = False  # for slow games that have the option and don't say
+    at_once: bool = True  # for slow games that have the option and don't say
 
 
 async def prefs(session: Session, guild: int) -> ServerPrefs:
@@ -26,7 +26,9 @@ async def prefs(session: Session, guild: int) -> ServerPrefs:
 
 
 async def add(session: Session, guild: int) -> None:
-    await session.write("INSERT OR IGNORE INTO guilds (id) VALUES (?)", guild)
+    await session.write(
+        "INSERT OR IGNORE INTO guilds (id, at_once) VALUES (?, ?)", guild, ServerPrefs().at_once
+    )
 
 
 async def set_prefs(session: Session, guild: int, new: ServerPrefs) -> None:

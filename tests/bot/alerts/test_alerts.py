@@ -44,11 +44,11 @@ async def waiting_in_a_lobby(server, ann, ben):
 
 
 async def removed(server, ann, ben):
-    await server.tap(ann, await waiting_in_a_lobby(server, ann, ben), "Remove Ben")
+    await server.host(ann, await waiting_in_a_lobby(server, ann, ben), "Remove Ben")
 
 
 async def cancelled(server, ann, ben):
-    question = await server.tap(ann, await waiting_in_a_lobby(server, ann, ben), "Cancel")
+    question = await server.host(ann, await waiting_in_a_lobby(server, ann, ben), "Cancel")
     await server.tap(ann, question, "Confirm")
 
 
@@ -183,7 +183,7 @@ async def test_an_alert_comes_once_by_the_chosen_means_and_stands_until_answered
     assert not alert.message.flags.components_v2 and "**" not in alert.text and "<t:" not in alert.text
     assert alert.links[0].endswith(f"/{server.channel.id}/{server.table().id}")
 
-    await server.answer_alert(ben, alert, alert.labels[0])
+    await server.tap(ben, alert, alert.labels[0])
     if ben in server.awaited() and "our move" in alert.text:
         assert alert.id in [each.id for each in server.standing(ben)], "looking is not moving"
     if ben in server.awaited():
@@ -192,6 +192,7 @@ async def test_an_alert_comes_once_by_the_chosen_means_and_stands_until_answered
 
 
 async def test_the_table_stays_where_it_is_and_each_mention_outlives_the_others(server):
+    await server.prefer_mentions()
     ann, ben, cho = server.people[:3]
     await server.start(people=3)
     table, [alert] = server.table(), server.mentions(cho)
@@ -221,6 +222,7 @@ async def test_someone_who_is_still_choosing_is_not_pinged(server):
 
 
 async def test_the_nights_alerts_are_one_message_that_shrinks_as_they_are_answered(server):
+    await server.prefer_mentions()
     ann, ben = server.people[:2]
     await server.slash(ben, "settings", timezone="Tokyo", quiet_hours="23-8")
     await server.until_local("Asia/Tokyo", 1)
@@ -284,12 +286,13 @@ async def test_news_that_nobody_looks_at_goes_after_a_month(server):
     ann, ben = server.people[:2]
     await cancelled(server, ann, ben)
     await server.wait(30 * DAY - MINUTE)
-    assert len(server.alerts()) == 1
+    assert len(server.standing(ben)) == 1
     await server.wait(2 * MINUTE)
-    assert server.alerts() == [] and await stored_alerts(server) == 0
+    assert server.standing(ben) == [] and await stored_alerts(server) == 0
 
 
 async def test_forgetting_removes_the_alerts_that_name_me(server):
+    await server.prefer_mentions()
     ann, ben = server.people[:2]
     await server.start(people=3)
     await server.slash(ann, "thricewise start", opponent=ben)
@@ -300,6 +303,7 @@ async def test_forgetting_removes_the_alerts_that_name_me(server):
 
 
 async def test_a_channel_that_refuses_alerts_stops_the_clock_until_it_takes_them(server):
+    await server.prefer_mentions()
     ann, ben = server.people[:2]
     await ben_has_moved(server, ben)
     server.env.inject_error("POST", f"/channels/{server.channel.id}/*", status=403, code=50013, times=None)
@@ -313,6 +317,7 @@ async def test_a_channel_that_refuses_alerts_stops_the_clock_until_it_takes_them
 
 
 async def test_a_thread_game_adds_its_players_and_brings_its_result_to_the_parent(server):
+    await server.prefer_mentions()
     ann, ben = server.people[:2]
     await server.slash(server.member("Mod", manage_guild=True), "server-settings", threads=True)
     await server.start()
@@ -323,8 +328,8 @@ async def test_a_thread_game_adds_its_players_and_brings_its_result_to_the_paren
     await server.restart()
     more = await server.tap(ann, server.table(thread), "More")
     await server.tap(ann, await server.tap(ann, more, "Resign"), "Confirm")
-    [result] = server.messages()
-    assert result.id == signpost.id and "**Ben** wins" in result.text and "Rematch" in result.labels
+    link, result = server.messages()
+    assert link.id == signpost.id and "**Ben** wins" in result.text and "Rematch" in result.labels
     assert "**Ben** wins" in server.table(thread).text
 
 
@@ -347,16 +352,18 @@ async def test_what_someone_can_cause_again_and_again_comes_once_an_hour(server)
     await ben_has_moved(server, ben)
     lobby = await server.slash(ben, "centrifuge start", teams=True, computers=4)
     await server.wait(HOUR)
+    since = len(server.env.http_requests)
     for _ in range(4):
         await server.slash(ann, "settings", away_until="off")
         await server.slash(ann, "settings", away_until="3 days")
         await server.tap(cho, await server.tap(cho, lobby, "Join"), "Leave")
-    counts = [sum(words in said for said in server.told(ben)) for words in ("paused", "Choose teams")]
+    assert server.buzzes(since) == [ben.id]
     await server.wait(HOUR)
-    assert counts == [1, 1] and ["paused" in each.text for each in server.mentions(ben)] == [True]
+    assert ["paused" in each.text for each in server.standing(ben)] == [True]
 
 
 async def test_lobby_news_reaches_those_who_tapped_lately_but_cant_see_it(server):
+    await server.prefer_mentions()
     ann, ben, cho, dev, eve = server.people[:5]
     await server.slash(dev, "settings", notify="digest")
     await server.invite(ann, await server.slash(ann, "thricewise start"), ben, cho)
@@ -368,7 +375,7 @@ async def test_lobby_news_reaches_those_who_tapped_lately_but_cant_see_it(server
     assert "wait for more" not in server.table().text, "nobody else may join"
     lobby = await server.invite(ann, await server.slash(ann, "thricewise start"), ben, dev, eve)
     await server.tap(ben, server.mentions(ben)[0], "Join")
-    await server.tap(ann, await server.tap(ann, lobby, "Cancel"), "Confirm")
+    await server.tap(ann, await server.host(ann, lobby, "Cancel"), "Confirm")
     await server.wait(DAY)
     assert all("was cancelled" in server.told(person)[-1] for person in (ben, eve)) and server.told(dev) == []
 
@@ -385,7 +392,7 @@ async def test_a_game_that_no_longer_replays_holds_up_no_alert(server, caplog):
     await server.until_local("UTC", 9)
     [digest] = server.standing(ben)
     assert "Your move" in digest.text and "no longer replay" in digest.text
-    assert "result still stands" in (await server.answer_alert(ben, digest, "Result")).text
+    assert "result still stands" in (await server.tap(ben, digest, "Result")).text
     caplog.clear()
 
 
@@ -419,7 +426,7 @@ async def stored_alerts(server):
 @pytest.mark.parametrize("seed", range(2))
 async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_none_is_left(server, seed):
     rng, people = Random(seed), server.people[:3]
-    for person, means in zip(people, ("mention", "dm", "mention"), strict=True):
+    for person, means in zip(people, ("mention", "dm", "usual"), strict=True):
         await server.slash(person, "settings", notify=means, text_only=True)
     await server.start(people=3)
     for _ in range(14):
@@ -429,9 +436,9 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
         await server.move(rng.choice(server.awaited()), rng)
         if rng.random() < 0.2:
             await server.restart()
-        await server.wait(rng.choice([5 * MINUTE, 5 * MINUTE, 5 * HOUR]))
+        await server.wait(rng.choice([5 * MINUTE, HOUR, 3 * HOUR]))
         server.env.backend.faults.clear()
-        await server.wait(5 * MINUTE)
+        await server.wait(HOUR)
         for person in people:
             calls = [each for each in server.standing(person) if "our move" in each.text]
             assert len(calls) == (person in server.awaited())
@@ -439,7 +446,7 @@ async def test_across_faults_and_restarts_whoever_is_awaited_has_one_call_and_no
         await server.more(person, "Ask to cancel")
         await server.wait(HOUR)
     for person in people[:-1]:
-        await server.answer_alert(person, server.standing(person)[0], "OK")
+        await server.tap(person, server.standing(person)[0], "OK")
     assert [server.standing(person) for person in people] == [[], [], []] and await stored_alerts(server) == 0
 
 

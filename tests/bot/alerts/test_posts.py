@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.shortcuts import finished
-from tests.bot.sim import DAY, MINUTE
+from tests.bot.sim import DAY, MINUTE, is_silent
 
 PASSING, REFUSAL = {"status": 429}, {"status": 403, "code": 50013}
 
@@ -26,6 +26,10 @@ async def champions(server):
 every_post = pytest.mark.parametrize("send", [welcome, champions])
 
 
+def posts(server):
+    return [each for each in server.posts() if str(server.channel.id) in each.path]
+
+
 def fail(server, fault, times):
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", times=times, **fault)
 
@@ -33,9 +37,9 @@ def fail(server, fault, times):
 async def assert_tried_again_after(server, pauses):
     for tries, pause in enumerate(pauses, 1):
         await server.wait(pause - 0.5)
-        assert len(server.posts()) == tries and not server.latest(server.channel, 1)
+        assert len(posts(server)) == tries and not server.latest(server.channel, 1)
         await server.wait(0.5)
-        assert len(server.posts()) == tries + 1
+        assert len(posts(server)) == tries + 1
 
 
 @every_post
@@ -50,7 +54,8 @@ async def test_a_post_that_fails_is_tried_again_later_each_time_and_comes_once(s
     await assert_tried_again_after(server, pauses)
     await server.restart()
     await server.wait(2 * DAY)
-    assert len(server.posts()) == len(pauses) + 1 and len(server.latest(server.channel, 2)) == 1
+    assert all(map(is_silent, posts(server)))
+    assert len(posts(server)) == len(pauses) + 1 and len(server.latest(server.channel, 2)) == 1
 
 
 @every_post
@@ -60,6 +65,6 @@ async def test_a_post_that_is_always_refused_is_given_up_and_only_a_regular_one_
     await assert_tried_again_after(server, [10 * MINUTE * 2**each for each in range(8)])
     server.env.backend.faults.clear()
     await server.wait(20 * DAY)
-    assert len(server.posts()) == 9
+    assert len(posts(server)) == 9
     await server.wait(20 * DAY)
     assert len(server.latest(server.channel, 2)) == (send is champions)

@@ -92,14 +92,15 @@ async def test_an_answer_that_automod_blocks_is_explained_in_private(server):
 
 async def test_what_automod_keeps_from_a_channel_is_told_directly_and_stops_the_clock(server):
     ann, ben = server.people[:2]
-    await server.start("quincunx")
+    await server.prefer_mentions(ann, ben)
+    await server.start("quincunx", at_once=False)
     [first] = server.awaited()
     second = ben if first is ann else ann
     await server.wait(5 * MINUTE)
     server.env.inject_error("*", f"/channels/{server.channel.id}/*", status=400, code=200000, times=None)
     await server.move(first)
     await server.wait(3 * DAY)
-    assert "your move" in server.alerts(second.user.dm_channel)[0].text and await makers(server) == ["player"]
+    assert "our move" in server.alerts(second.user.dm_channel)[0].text and await makers(server) == ["player"]
     assert "AutoMod blocks" in (await server.panel(second)).text
     assert "AutoMod blocks" in (await server.slash(first, "games")).text
 

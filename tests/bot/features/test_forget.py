@@ -103,7 +103,7 @@ async def test_forgetting_frees_every_place_that_someone_held(server, monkeypatc
     monkeypatch.setattr("bot.play.service.admission.GAMES_PER_SERVER", 5)
     ann, ben = server.people[:2]
     for _ in range(2):
-        await server.tap(ann, await server.slash(ann, "thricewise start"), "Leave")
+        await server.host(ann, await server.slash(ann, "thricewise start"), "Leave")
         await server.slash(ann, "thricewise start", opponent=ben)
         await server.slash(ann, "quincunx solitaire")
         await server.start(people=1, computers=1)

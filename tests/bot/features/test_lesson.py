@@ -9,13 +9,21 @@ async def test_the_lesson_covers_the_game_and_leads_to_a_real_one(server):
     ann = server.people[0]
     seen = await server.tap(ann, await server.slash(ann, "help"), "Teach me")
     assert "needs another move" in (await server.tap(ann, seen, "7")).text
-    story, taps = "", "6 g5 Confirm 4 g6 Confirm 7 8 7 f3 Confirm e3 Confirm Next Next"
+    story, taps = "", "6 g5 4 g6 7 8 7 f3 e3 Next Next"
     for label in taps.split():
         seen = await server.tap(ann, seen, label)
         story += seen.text
         assert seen.pictures and len(seen.text.split()) <= 70
-    trios = "Wyrms flush e5–g5 +4", "straight e6–g6 +2", "set f3–f5 +7", "straight e3–g5 +6"
-    for shown in (*trios, "tied on rank", "Consecutive", "6×6", "**Ace**", "**Crown**", "highest score wins"):
+    trios = "g5: **+4**, flush", "g6: **+2**, straight", "f3: **+7**, set", "e3: **+6**, straight"
+    for shown in (
+        *trios,
+        "You and 🟦 **Coach** tied on rank, so those cards",
+        "Consecutive",
+        "6×6",
+        "**Ace**",
+        "**Crown**",
+        "highest score wins",
+    ):
         assert shown in story
 
     panel = await server.tap(ann, seen, "Play the computer")

@@ -115,12 +115,18 @@ NEWS = {
     rf"{HAND} played <card> \(<n>\)\.": played,
     rf"{HAND} took the trick with <card>\.": took,
     rf"{HAND} took a trick: <card> was (highest|lowest) at <n>\.": took_as(is_tie=False),
-    rf"{HAND} took a trick: <card> was joint (highest|lowest) at <n>\.": took_as(is_tie=True),
+    rf"{HAND} took a trick: <card> won a tie on suit at <n>\.": lambda t, *said: took_as(is_tie=True)(
+        t, *said[:-1], "highest" if total(t) > 0 else "lowest", said[-1]
+    ),
     r"The trick led with <card> was a bust: its total was 0\.": lambda t, lead: (
         is_bust(t) and lead is now(t).cards[0] and not total(t)
     ),
-    r"The trick led with <card> was a bust: a tie on rank\.": lambda t, lead: (
-        is_bust(t) and lead is now(t).cards[0] and len(extremes(t)) > 1
+    r"The trick led with <card> was a bust: the (\w+) cards, (\w+)s, tied\.": lambda t, lead, end, rank: (
+        is_bust(t)
+        and lead is now(t).cards[0]
+        and len(extremes(t)) > 1
+        and (end == "highest") == (total(t) > 0)
+        and rank == (max if total(t) > 0 else min)(now(t).cards, key=lambda card: card.value).rank_name
     ),
     r"The trick is a bust, and is discarded\.": is_bust,
     r"A total of 0 goes to nobody\.": lambda t: not total(t),

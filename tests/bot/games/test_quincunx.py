@@ -111,11 +111,10 @@ def test_muggins_says_how_long_a_call_is_open_and_when_one_missed():
 
 
 @pytest.mark.parametrize(("revision", "is_confirmed"), [(1, False), (2, True)])
-def test_a_typed_total_needs_confirm_only_where_too_much_has_a_penalty(revision, is_confirmed):
+def test_only_a_typed_total_needs_confirm_and_only_where_too_much_has_a_penalty(revision, is_confirmed):
     position = Record("quincunx", 2, "test", options={"muggins": True}, revision=revision).replay()
     placing = position.legal_moves(0)[0]
-    assert presenter_for(position.game) is PRESENTER and PROMPTS.needs_confirm(position.view(0), placing)
+    assert presenter_for(position.game) is PRESENTER
+    assert not PROMPTS.is_costly_slip(scene(position, 0), placing, ())
     position = position.play(0, placing)
-    assert PROMPTS.needs_confirm(position.view(0), "announce 3") is is_confirmed
-    position = position.play(0, "announce 3")
-    assert PROMPTS.needs_confirm(position.view(1), f"call {placing.split()[1]} 7") is is_confirmed
+    assert PROMPTS.is_costly_slip(scene(position, 0), "announce 3", ()) is is_confirmed

@@ -121,7 +121,7 @@ NEWS = {
     ),
     r"<who> called muggins on <card>, but missed\.": lambda t, *said: declined(t, *said, "call"),
     r"<who> passed on <card>\.": lambda t, *said: declined(t, *said, "pass"),
-    r"Muggins! <who> takes the <n> that <who> missed at <cell>\.": lambda t, caller, points, seat, cell: (
+    r"Muggins! <who> took the <n> that <who> missed at <cell>\.": lambda t, caller, points, seat, cell: (
         points and takes(t, caller, points) and (seat, cell) == (last_play(t).seat, last_play(t).cell)
     ),
     r"Muggins! <who> named the true total and takes <n>\.": takes,

@@ -15,7 +15,7 @@ from tests.cases import stacked
 
 
 @pytest.mark.parametrize("hints", [True, False])
-async def test_every_cell_has_a_button_and_with_hints_the_best_come_first(server, monkeypatch, hints):
+async def test_the_best_of_many_cells_have_buttons_and_the_rest_a_select(server, monkeypatch, hints):
     monkeypatch.setattr("secrets.token_hex", lambda _: "1")
     await server.start(hints=hints)
     for _ in range(40):
@@ -35,24 +35,12 @@ async def test_every_cell_has_a_button_and_with_hints_the_best_come_first(server
     else:
         pytest.fail("the grid never had more than 25 open cells")
     names = [CELL_NAMES[cell] for cell in board.open_cells]
-    assert not panel.selects and sorted(await cell_buttons(server, person, panel)) == sorted(names)
+    assert sorted(label.split()[0] for label, *_ in panel.controls("step")) == sorted(names)
+    assert len(panel.options) >= len(names) - 3
     if hints:
         assert panel.labels[0] == f"{names[points.index(max(points))]} +{max(points)}"
     else:
         assert "+" not in "".join(panel.labels)
-
-
-async def cell_buttons(server, person, panel):
-    """Each cell's control, looking into any columns."""
-    found = {}
-    for label, custom_id, _ in panel.controls("step"):
-        if label.endswith("…"):
-            column = await server.tap_stale(person, panel, custom_id)
-            found |= await cell_buttons(server, person, column)
-            assert (await server.tap(person, column, "Back")).labels == panel.labels
-        else:
-            found[label.split()[0]] = custom_id
-    return found
 
 
 async def spread_out(server, person, panel, board):
@@ -60,8 +48,7 @@ async def spread_out(server, person, panel, board):
     cell = max(
         board.open_cells, key=lambda each: len(opened({**board.grid, each: None}, board.open_cells, each))
     )
-    custom_id = (await cell_buttons(server, person, panel))[CELL_NAMES[cell]]
-    await server.tap(person, await server.tap_stale(person, panel, custom_id), "Confirm")
+    await server.tap(person, panel, CELL_NAMES[cell])
 
 
 def test_a_heap_of_deferred_cards_stays_within_the_limits():

@@ -60,7 +60,7 @@ def in_order(t, said):
     )
 
 
-DEFERRED, SET_ASIDE = r", so their cards are deferred\.", r", so their cards are set aside\."
+DEFERRED, SET_ASIDE = r", so those cards are deferred\.", r", so those cards are set aside\."
 NEWS = {
     r"<who> placed <card> at <cell>(?:, no trio)?\.": lambda t, *play: put(t, *play) and not t.event.trios,
     r"<who> placed <card> at <cell>: <n>, ([a-z, ]+)\.": made,

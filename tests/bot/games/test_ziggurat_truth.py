@@ -67,6 +67,13 @@ def damaged(t, owner, at, lost, left):
     return hit(t, seat, owner, at, left) and t.before.board.height(owner, at) - left == lost
 
 
+def bared(t):
+    """The new colour of a tower that was hit and needs no change."""
+    place = t.event[1:3]
+    is_settled = not t.after.board.owed(*place) and t.after.board.height(*place)
+    return top(t.after, *place) if is_settled and top(t.after, *place) != top(t.before, *place) else None
+
+
 def discarded(t, seat):
     return set(t.before.hands[seat]) - set(t.after.hands[seat])
 
@@ -102,8 +109,8 @@ NEWS = {
         t.before.board.attack[2:4] == (seat, at)
         and {card.code for card in cards} == set(t.move.split()[1].split("+"))
     ),
-    r"<who> paid 1 pip from their tower <tower>\.": lambda t, seat, at: (
-        t.event.left and paid(t, seat, at, t.event.left)
+    rf"<who> paid 1 pip from their tower <tower>(?:: now {SHADE})?\.": lambda t, seat, at, shade: (
+        t.event.left and paid(t, seat, at, t.event.left) and bared(t) == shade
     ),
     r"<who> paid 1 pip from their tower <tower>, which fell\.": lambda t, seat, at: paid(t, seat, at, 0),
     r"<who> paid 1 pip for (using green|the empty pile): their tower <tower> has <n> left\.": (
@@ -111,7 +118,20 @@ NEWS = {
     ),
     r"<who> paid 1 pip for (using green|the empty pile): their tower <tower> fell\. "
     r"Nobody scores for that\.": (lambda t, seat, why, at: paid(t, seat, at, 0, why) and not t.event.points),
-    r"<who>’s tower <tower> fell: <n> to <who>\.": toppled,
+    r"<who> toppled <who>’s tower <tower>: <n>\.": lambda t, seat, owner, at, points: toppled(
+        t, owner, at, points, seat
+    ),
+    rf"<who> hit <who>’s tower <tower> for <n>(?:: now {SHADE})?\.": lambda t, seat, owner, at, lost, shade: (
+        seat == t.event.seat and damaged(t, owner, at, lost, t.event.left) and bared(t) == shade
+    ),
+    rf"<who> made <who>’s tower <tower> {SHADE}\.": changed,
+    rf"<who> made their tower <tower> {SHADE}\.": lambda t, seat, at, shade: changed(
+        t, seat, seat, at, shade
+    ),
+    r"<who> blocked <who>’s <card> with <cards>\.": lambda t, seat, attacker, card, cards: (
+        t.before.board.attack[:3] == (attacker, card, seat)
+        and {each.code for each in cards} == set(t.move.split()[1].split("+"))
+    ),
     r"<who>’s tower <tower> lost <n> pips? and fell, their (\d)\w\w to go: <n> to <who>\.": (
         lambda t, owner, at, lost, nth, points, seat: (
             toppled(t, owner, at, points, seat)
@@ -324,12 +344,12 @@ def test_reasons_are_true_in_rare_positions(towers, hands, pile, worse, better):
     ]
 
 
-def test_a_fall_names_its_tower_when_the_attack_is_cut_from_the_news():
+def test_an_attack_and_its_end_are_one_line():
     position = arranged(["red6 red6 red6 red6 green4", "orange2 black6"], ["7SK 2MK", "NK"])
     position = play(position, "attack 7SK 1.1 green 5", "take", "draw")
     assert table_screen(table_at(position, NAMES), NOW).parts[0].words.splitlines()[1:3] == [
         "🔺 **Ann** paid 1 pip from their tower 5.",
-        "🟦 **Bo**’s tower 1 **fell**: **+4** to 🔺 **Ann**.",
+        "🔺 **Ann**’s 7 ☀️🪢 **toppled** 🟦 **Bo**’s tower 1: **+4**.",
     ]
 
 

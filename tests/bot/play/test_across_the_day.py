@@ -33,7 +33,7 @@ from tests.bot.sim import DAY, HOUR, MINUTE, running
 async def test_pings_per_decision(server, pace, present, seconds, pings):
     await server.start(pace=pace)  # Ann pressed Start, so she is at the table and Ben is not
     await server.wait(seconds)
-    assert Counter(server.pings())[server.people[0 if present else 1].id] == pings
+    assert Counter(server.buzzes())[server.people[0 if present else 1].id] == pings
     assert await makers(server) == [] and len(server.messages()) == 1 and "Play" in server.table().labels
 
 
@@ -41,7 +41,7 @@ async def test_players_at_the_table_are_not_pinged_and_it_is_edited_in_place(ser
     await server.start()
     table = server.table()
     await server.play_on(12)
-    assert server.table().id == table.id and server.pings() == [server.people[1].id]
+    assert server.table().id == table.id and server.buzzes() == [server.people[1].id]
 
 
 async def test_reminder_and_deadline_survive_restarts_and_fire_once(server):
@@ -49,7 +49,7 @@ async def test_reminder_and_deadline_survive_restarts_and_fire_once(server):
     for _ in range(3):
         await server.wait(8 * HOUR - 20)
         await server.restart()
-    assert server.pings().count(ben.id) == 2 and await makers(server) == ["player"]
+    assert server.buzzes().count(ben.id) == 2 and await makers(server) == ["player"]
     await server.wait(2 * MINUTE)
     await server.restart()
     assert await makers(server) == ["player", "stand-in"]
@@ -123,7 +123,7 @@ async def test_while_nothing_can_be_saved_nobody_is_nagged_or_charged(server, ca
     await server.wait(9 * HOUR)
     await set_read_only(0)
     await server.wait(5 * HOUR)
-    assert server.pings().count(ben.id) == 2 and len(server.messages()) == 1
+    assert server.buzzes().count(ben.id) == 2 and len(server.messages()) == 1
     assert await makers(server) == ["player"]
     await server.wait(3 * HOUR)
     assert await makers(server) == ["player", "stand-in"]
@@ -162,9 +162,9 @@ async def test_in_quiet_hours_no_ping_is_sent_and_the_clock_stops(server):
     await server.until_local(zone, 23)
     await ben_awaited(server, pace="hours")
     await server.wait(9 * HOUR - 3 * MINUTE - 5)
-    assert ben.id not in server.pings()
+    assert ben.id not in server.buzzes()
     await server.wait(10)
-    assert server.pings() == [ben.id]
+    assert server.buzzes() == [ben.id]
     deadline = (await server.stored(1)).seats[(await server.stored(1)).people[ben.id]].wait.deadline
     assert f"{datetime.fromtimestamp(deadline, ZoneInfo(zone)):%H:%M}" == "12:00"
     assert f"<t:{int(deadline)}:R>" in server.table().text
@@ -190,7 +190,7 @@ async def test_a_nudge_pings_once_and_then_cools_down(server):
     await server.wait(2 * MINUTE)
     await nudge(ann)
     assert "not long ago" in (await nudge(ann)).text
-    assert server.pings() == [ben.id, ben.id] and "a nudge" in server.mentions(ben)[0].text
+    assert server.buzzes() == [ben.id, ben.id] and "A nudge" in server.standing(ben)[0].text
 
 
 async def test_all_players_together_or_a_manager_may_cancel(server):
@@ -211,8 +211,8 @@ async def test_games_lists_mine_by_deadline_and_the_panel_offers_the_next(server
     await server.start(pace="relaxed")
     await server.start(pace="hours")
     listing = await server.slash(ann, "games")
-    assert listing.labels == ["Thricewise 3", "Thricewise 2", "Thricewise 1"]
-    panel = await server.move(ann, panel=await server.tap(ann, listing, "Thricewise 3"))
+    assert listing.labels == ["Play Thricewise 3", "Play Thricewise 2", "Play Thricewise 1"]
+    panel = await server.move(ann, panel=await server.tap(ann, listing, "Play Thricewise 3"))
     assert (await server.tap(ann, panel, "Next game")).controls("step")[0][1].split()[2] == "2"
 
 

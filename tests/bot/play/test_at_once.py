@@ -89,13 +89,13 @@ async def test_a_plan_on_one_board_leaves_the_clock_and_alert_standing_for_anoth
     table = await server.stored(1)
     first, second = sorted(server.people[:2], key=lambda person: table.people[person.id])
     panel = await server.tap(first, await server.panel(first), "Next board")
-    for label in ("Queue a play", "", "c…", "c2", "Confirm"):
+    for label in ("Queue a play", "", "c2"):
         panel = await server.tap(first, panel, label)
     assert "Board 2: Place" in (await server.tap(first, server.table(), "More")).text
     await server.wait(HOUR)
     [alert], deadline = server.standing(first), table.seats[0].wait.deadline
     panel = await server.panel(second)
-    for label in ("", "e…", "e3", "Confirm"):
+    for label in ("", "e3"):
         panel = await server.tap(second, panel, label)
     table = await server.stored(1)
     assert [entry.by for entry in table.log] == ["player", "plan"]
@@ -104,40 +104,39 @@ async def test_a_plan_on_one_board_leaves_the_clock_and_alert_standing_for_anoth
     ]
 
 
-async def test_a_slow_lobby_offers_it_with_both_estimates(server):
+async def test_a_slow_lobby_has_it_and_offers_the_other_way_with_its_length(server):
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "centrifuge start")
-    [offer] = [label for label in lobby.labels if label.startswith("All at once")]
-    quick, usual = re.fullmatch(r"All at once: about (\d+) days, not (\d+)", offer).groups()
-    assert int(quick) < int(usual) and f"about {usual} days" in lobby.text
-    assert "Press **Join** first" in (await server.tap(ben, lobby, offer)).text
-    lobby = await server.tap(ann, lobby, offer)
-    assert "`at_once`" in lobby.text and f"about {quick} days" in lobby.text
-    assert "`at_once`" not in (await server.tap(ann, lobby, "One at a time")).text
+    quick = re.search(r"all at once. With 2 people it takes about (\d+) days", lobby.text)[1]
+    assert "Press **Join** first" in (await server.host(ben, lobby, "One at a time")).text
+    await server.tap(ben, lobby, "Join")
+    [offer] = (await server.tap(ben, lobby, "For the host")).options
+    usual = re.fullmatch(r"One at a time: about (\d+) days", offer)[1]
+    assert (
+        int(quick) < int(usual)
+        and f"All at once: about {quick} days" in (await server.host(ben, lobby, offer)).options
+    )
+    assert f"one at a time. With 2 people it takes about {usual} days" in server.again(lobby).text
+
+
+async def test_it_is_the_default_for_slow_games_between_people_unless_someone_says_otherwise(server, mod):
+    async def is_at_once(game, people=2, **options):
+        return (await server.stored(await server.start(game, people, **options))).position.setup.at_once
+
+    assert await is_at_once("quincunx") and await is_at_once("centrifuge", computers=1)
+    assert await is_at_once("quincunx", 1, computers=1, at_once=True)
     for game, options in [
-        ("centrifuge", {"pace": "live"}),
-        ("centrifuge", {"target": 5}),
+        ("quincunx", {"at_once": False}),
+        ("quincunx", {"pace": "live"}),
         ("quincunx", {"muggins": True}),
-        ("quincunx", {"rounds": 1}),
-        ("ziggurat", {}),
+        ("quincunx", {"people": 1, "computers": 1}),
+        ("centrifuge", {"target": 5}),
+        ("thricewise", {}),
     ]:
-        assert not (await server.slash(ann, f"{game} start", **options)).controls("atonce")
-
-
-async def test_a_server_can_make_it_the_default_for_slow_games(server):
-    ann = server.people[0]
-    await server.slash(server.member("Mod", manage_guild=True), "server-settings", at_once=True)
+        assert not await is_at_once(game, **options)
+    await server.slash(mod, "server-settings", at_once=False)
     await server.restart()
-    assert "One at a time" in (await server.slash(ann, "quincunx start", computers=1)).labels
-    for game, options, expected in [
-        ("quincunx", {}, True),
-        ("quincunx", {"at_once": False}, False),
-        ("quincunx", {"pace": "live"}, False),
-        ("quincunx", {"muggins": True}, False),
-        ("thricewise", {}, False),
-    ]:
-        game_id = int((await server.slash(ann, f"{game} start", **options)).buttons[0].custom_id.split()[2])
-        assert bool((await server.stored(game_id)).terms.options.get("at_once")) == expected
+    assert not await is_at_once("quincunx")
 
 
 def test_the_end_of_every_board_is_shown_even_after_a_move_on_another():

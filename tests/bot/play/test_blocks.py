@@ -13,7 +13,7 @@ async def test_a_block_stops_challenges_and_rematches_without_saying_why_until_i
     result = await played_out(server, [ann, ben])
     lobbies = [await server.slash(ann, f"{game} start", opponent=ben) for game in ("quincunx", "ziggurat")]
     await server.wait(2 * MINUTE)
-    assert "can no longer invite you" in (await server.tap(ben, server.mentions(ben)[-1], "Block")).text
+    assert "can no longer invite you" in (await server.tap(ben, server.standing(ben)[-1], "Block")).text
     assert not any("invited" in server.again(each).text for each in lobbies)
     await server.wait(2 * DAY)
     since = len(server.env.http_requests)

@@ -74,7 +74,7 @@ async def test_a_person_may_call_a_computer_that_another_computer_follows(server
     panel = await server.tap(ann, panel, "Call muggins")
     await server.wait(50)
     true_total = table.position.state.board.revealed().points
-    await server.tap(ann, await server.fill(ann, panel, "The true total", str(true_total)), "Confirm")
+    await server.fill(ann, panel, "The true total", str(true_total))
     assert (await server.stored(1)).position.history[len(table.log)].events[0].caller == table.people[ann.id]
 
     panel, table = await after_her_turn()

@@ -18,9 +18,9 @@ async def test_the_game_waits_with_no_clock_and_starts_a_fresh_one_at_the_return
     assert "who is away" in (await server.more(server.people[0], "Nudge")).text
     await server.wait(7 * DAY - HOUR)
     await server.restart()
-    assert not any("your move" in words for words in server.told(ben))
+    assert not any("our move" in words for words in server.told(ben))
     await server.wait(HOUR)
-    assert "your move in Thricewise against Ann, due in 24 hours" in server.told(ben)[-1]
+    assert "Your move in Thricewise against Ann, due in 24 hours" in server.told(ben)[-1]
     assert "away" not in server.table().text and "due" in server.table().text
     await server.wait(DAY - HOUR)
     assert await makers(server) == ["player"]
@@ -85,9 +85,9 @@ async def test_a_seat_comes_back_by_itself_at_the_end_of_a_holiday(server):
     await server.start(pace="none")
     await server.tap(ann, await server.move(ann), "Go on")
     await server.wait(2 * DAY)
-    assert "has your seat" in server.mentions(ben)[0].text
+    assert "has your seat" in server.standing(ben)[0].text
     await server.wait(DAY)
-    assert server.mentions(ben) == [] and "Take back my seat" not in server.table().labels
+    assert server.standing(ben) == [] and "Take back my seat" not in server.table().labels
 
 
 async def test_time_in_which_the_bot_was_down_uses_up_no_holiday(server):

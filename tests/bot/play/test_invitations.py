@@ -1,5 +1,7 @@
 """Inviting, challenging and finding a game."""
 
+import re
+
 import discord
 
 from tests.bot.sim import DAY, HOUR, MINUTE, Server, direct_and_deferred
@@ -14,7 +16,7 @@ def hidden_from(server, person):
 async def test_seats_are_held_and_the_game_starts_when_all_have_joined(server):
     ann, ben, cho, dev = server.people[:4]
     lobby = await server.slash(ann, "thricewise start", opponent=ben)
-    assert "Only whoever opened" in (await server.invite(ben, lobby, dev)).text
+    assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 invite 1 -", str(dev.id))).text
     lobby = await server.invite(ann, lobby, cho)
     assert "Ben is invited" in lobby.text and "Cho is invited" in lobby.text and "Start" not in lobby.labels
     assert "those who were invited" in (await server.tap(dev, lobby, "Join")).text
@@ -31,7 +33,8 @@ async def test_seats_are_held_and_the_game_starts_when_all_have_joined(server):
 async def test_an_opened_game_takes_anyone_but_keeps_the_held_seat(server):
     ann, ben, cho, dev = server.people[:4]
     lobby = await server.slash(ann, "thricewise start", opponent=ben, computers=2)
-    lobby = await server.tap(cho, await server.tap(ann, lobby, "Let anyone join"), "Join")
+    await server.host(ann, lobby, "Let anyone join")
+    lobby = await server.tap(cho, lobby, "Join")
     assert "held for those invited" in (await server.tap(dev, lobby, "Join")).text
     lobby = await server.tap(ben, lobby, "Decline")
     assert (await server.tap(dev, lobby, "Join")).controls("step")
@@ -40,14 +43,16 @@ async def test_an_opened_game_takes_anyone_but_keeps_the_held_seat(server):
 async def test_the_host_removes_someone_for_good(server):
     ann, ben, cho = server.people[:3]
     lobby = await server.tap(ben, await server.slash(ann, "thricewise start"), "Join")
-    assert "Only whoever opened" in (await server.tap(ben, lobby, "Remove Ben")).text
-    lobby = await server.tap(ann, lobby, "Remove Ben")
-    assert "Ben" not in lobby.text
+    assert (
+        "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 host 1 -", f"remove {ben.id}")).text
+    )
+    await server.host(ann, lobby, "Remove Ben")
+    assert "Ben" not in server.again(lobby).text
     assert "removed you" in (await server.tap(ben, lobby, "Join")).text
     assert "no open games" in (await server.slash(ben, "games")).text
-    lobby = await server.tap(ann, await server.invite(ann, lobby, cho), "Remove Cho")
+    await server.host(ann, await server.invite(ann, server.again(lobby), cho), "Remove Cho")
     assert server.mentions(cho) == []
-    assert "already been invited" in (await server.invite(ann, lobby, cho)).text
+    assert "already been invited" in (await server.invite(ann, server.again(lobby), cho)).text
 
 
 @direct_and_deferred
@@ -83,10 +88,10 @@ async def test_invitations_cant_be_used_to_pester(server):
 
     async def invite_and_cancel(host, guest):
         lobby = await server.slash(host, "thricewise start", opponent=guest)
-        return lobby if lobby.private else await server.tap(host, lobby, "Cancel")
+        return lobby if lobby.private else await server.host(host, lobby, "Cancel")
 
     answers = [await invite_and_cancel(ann, ben) for _ in range(4)]
-    assert "3 times in the past day" in answers[3].text and server.pings() == [ben.id] * 6
+    assert "3 times in the past day" in answers[3].text and server.pings() == [ben.id] * 2
     await server.tap(cho, await server.slash(ann, "thricewise start", opponent=cho), "Decline")
     await server.restart()
     assert "Cho declined a game with you" in (await invite_and_cancel(ann, cho)).text
@@ -108,8 +113,10 @@ async def test_games_lists_invitations_and_the_open_lobbies_that_i_can_see(serve
     await server.start(people=[dev, ben])
     await server.more(dev, "Ask to cancel")
     listing = await server.slash(ben, "games")
-    assert listing.labels == ["Join Quincunx 2", "Thricewise 6", "Ziggurat 5", "Join Thricewise 1"]
-    assert len(listing.text.splitlines()) == 5 and "Dev asked to cancel" in listing.text
+    assert listing.labels == ["Join Quincunx 2", "Play Thricewise 6", "Lobby Ziggurat 5", "Join Thricewise 1"]
+    assert re.search(
+        r"against Dev\n0 : 0 · \*\*your move\*\*, due <t:\d+:R>; Dev asked to cancel", listing.text
+    )
     assert "**Dev** asked to cancel" in (await server.panel(ben)).text
     assert "can't see" in (await server.tap_stale(ben, listing, "d1 join 4")).text
     assert "You're seated" in (await server.tap(ben, listing, "Join Thricewise 1")).text
@@ -142,8 +149,8 @@ async def test_games_in_a_direct_message_covers_all_my_servers(server):
     await abroad.slash(abroad.people[0], "centrifuge start")
     await server.slash(ann, "ziggurat start", hidden_from(server, ben))
     listing = server.answer(await ben.user.slash("games"))
-    assert sorted(listing.labels) == ["Join Centrifuge 3", "Quincunx 2", "Thricewise 1"]
-    assert "with Ann in Club" in listing.text and "with Ann in Elsewhere" in listing.text
+    assert sorted(listing.labels) == ["Join Centrifuge 3", "Play Quincunx 2", "Play Thricewise 1"]
+    assert "against Ann in Club" in listing.text and "against Ann in Elsewhere" in listing.text
     await server.tap(ben.user, listing, "Join Centrifuge 3")
     assert "**Benny**" in abroad.table().text
     outsiders = server.answer(await cho.user.slash("games"))
@@ -155,10 +162,10 @@ async def test_a_rematch_asked_for_in_a_direct_message_is_posted_where_the_game_
     await server.slash(ben, "settings", notify="dm")
     await server.start()
     await server.resign(ann)
-    result = await server.answer_alert(ben, server.standing(ben)[0], "Result")
+    result = await server.tap(ben, server.standing(ben)[0], "Result")
     answer = await server.tap(ben.user, result, "Rematch")
     assert "seated in the rematch" in answer.text and "Ann is invited" in server.table().text
-    assert "Ben asks you for a rematch" in server.mentions(ann)[0].text
+    assert "Ben asks you for a rematch" in server.standing(ann)[0].text
 
 
 async def test_next_game_goes_round_my_games_against_computers(server):

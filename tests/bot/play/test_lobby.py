@@ -13,11 +13,11 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
     ann, ben, cho = server.people[:3]
     lobby = await server.slash(ann, "thricewise start")
     assert not lobby.private
-    assert lobby.labels == ["Join", "Play the computer", "Leave", "Add computer", "Cancel", "Rules"]
+    assert lobby.labels == ["Join", "Play the computer", "For the host", "Rules"]
     assert "1 seated" in lobby.text and "Daily" in lobby.text and "about 5 days" in lobby.text
     again = await server.tap(ann, lobby, "Join")
     assert again.private and "already seated" in again.text
-    assert "Press **Join** first" in (await server.tap(cho, lobby, "Add computer")).text
+    assert "Press **Join** first" in (await server.host(cho, lobby, "Add computer")).text
     assert "not seated" in (await server.tap(cho, lobby, "Play the computer")).text
     together = await server.tap(ben, lobby, "Join")
     assert "Start" in together.labels and "Play the computer" not in together.labels
@@ -39,10 +39,10 @@ async def test_play_the_computer_opens_the_panel_at_once(server, command, option
 async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "thricewise start", rated=False)
-    assert "unrated" in lobby.text and "unrated" not in (await server.tap(ann, lobby, "Make it rated")).text
+    assert "unrated" in lobby.text and "unrated" not in (await server.host(ann, lobby, "Make it rated")).text
     lobby = await server.tap(ben, lobby, "Join")
-    assert "Only whoever opened" in (await server.tap(ben, lobby, "Make it unrated")).text
-    assert "unrated" in (await server.tap(ann, lobby, "Make it unrated")).text
+    assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 host 1 -", "unrated")).text
+    assert "unrated" in (await server.host(ann, lobby, "Make it unrated")).text
     assert "stays unrated" in (await server.tap_stale(ann, lobby, "d1 host 1 -", "rated")).text
     await server.tap(ann, lobby, "Start")
     await server.move_unseen(1, Random(1), 8)
@@ -55,12 +55,14 @@ async def test_a_game_can_be_marked_unrated_and_its_rematch_is_too(server):
 async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     ann = server.people[0]
     lobby = await server.slash(ann, "thricewise start", computers=1, level="easy")
-    add = lobby.controls("add")[0][1]
-    await server.at_once((ann, lobby, add), (ann, lobby, add))
-    lobby = await server.tap(ann, server.table(), "Computer B: hard")
+    hosting = await server.tap(ann, lobby, "For the host")
+    add = hosting.controls("add")[0][1]
+    await server.at_once((ann, hosting, add), (ann, hosting, add))
+    await server.host(ann, lobby, "Computer B: hard")
+    lobby = server.again(lobby)
     assert "**Computer** (easy)" in lobby.text and "**Computer B** (hard)" in lobby.text
     assert "3 seated" in lobby.text
-    assert "2 seated" in (await server.tap(ann, lobby, "Computer: remove")).text
+    assert "2 seated" in (await server.host(ann, lobby, "Computer: remove")).text
 
 
 @pytest.mark.real_waits
@@ -96,13 +98,13 @@ async def test_a_missing_permission_is_named_before_a_game_exists(server, flag, 
 async def test_only_the_host_or_a_manager_cancels_a_lobby_and_otherwise_it_expires(server):
     ann, ben = server.people[:2]
     lobby = await server.slash(ann, "thricewise start")
-    assert "Only whoever opened" in (await server.tap(ben, lobby, "Cancel")).text
-    question = await server.tap(mod := server.member("Mod", manage_guild=True), lobby, "Cancel")
+    assert "Only those in this game" in (await server.host(ben, lobby, "Cancel")).text
+    question = await server.host(mod := server.member("Mod", manage_guild=True), lobby, "Cancel")
     assert question.private and "I'll tell Ann" in question.text and "Join" in server.table().labels
     assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 closed 1")).text
     await server.tap(mod, question, "Confirm")
     assert "cancelled" in server.table().text
-    assert "cancelled" in (await server.tap(ann, await server.slash(ann, "thricewise start"), "Cancel")).text
+    assert "cancelled" in (await server.host(ann, await server.slash(ann, "thricewise start"), "Cancel")).text
     lobby = await server.slash(ann, "thricewise start")
     await server.wait(2 * DAY + 1)
     assert "expired" in server.table().text
@@ -122,8 +124,9 @@ async def test_those_who_choose_a_team_sit_opposite_each_other(server):
     ann, ben, cho = server.people[:3]
     for game_id in range(1, 5):
         lobby = await server.slash(ann, "centrifuge start", teams=True, computers=3)
+        for person in (ben, cho):
+            lobby = await server.tap(person, lobby, "Join")
         for person in (ann, ben, cho):
-            await server.tap(person, lobby, "Join")
             answer = await server.tap(person, lobby, "Team B")
         assert "team is full" in answer.text
         await server.tap(ann, lobby, "Start")
@@ -139,7 +142,7 @@ async def test_a_name_never_pings_formats_or_links(server):
     for live in ("@everyone", "**[a]", "http://", "b.c", "<@1>"):
         assert live not in text
     assert "@\u200beveryone \\*\\*\\[a\\]" in text
-    assert server.pings() == [trickster.id]
+    assert server.buzzes() == [trickster.id]
     payloads = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
     assert all(each["allowed_mentions"]["parse"] == [] for each in payloads if "components" in each)
 
@@ -147,3 +150,30 @@ async def test_a_name_never_pings_formats_or_links(server):
 async def test_too_many_computers_are_refused_with_the_number_that_fits(server):
     refusal = await server.slash(server.people[0], "centrifuge start", both_teams=True, computers=2)
     assert refusal.private and "room for 1 computer at most" in refusal.text
+
+
+async def test_a_lobby_never_has_more_than_five_controls(server):
+    ann, ben, cho = server.people[:3]
+    for game, options in ("thricewise", {}), ("centrifuge", {"teams": True}), ("quincunx", {"computers": 1}):
+        lobby = await server.slash(ann, f"{game} start", **options)
+        states = [lobby, await server.tap(ben, lobby, "Join"), await server.invite(ann, lobby, cho)]
+        states.append(await server.slash(ann, f"{game} start", opponent=ben, **options))
+        assert all(len([*each.buttons, *each.selects, *each.people_selects]) <= 5 for each in states)
+        assert "Ben" not in (await server.tap(ben, server.again(lobby), "Leave")).text
+
+
+async def test_the_host_changes_the_games_options_in_the_lobby(server):
+    ann, ben = server.people[:2]
+    lobby = await server.slash(ann, "centrifuge start", teams=True)
+    await server.tap(ben, lobby, "Join")
+    assert "under **For the host**" in server.again(lobby).text
+    assert "Only whoever opened" in (await server.tap_stale(ben, lobby, "d1 option 1 -", "teams off")).text
+    hosting = await server.host(ann, lobby, "Turn teams off")
+    assert (
+        "isn't a whole number from 1 to 50" in (await server.fill(ann, hosting, "Target: usual", "ten")).text
+    )
+    assert "from 1 to 50, not 99" in (await server.fill(ann, hosting, "Target: usual", "99")).text
+    hosting = await server.fill(ann, hosting, "Target: usual", " 7 ")
+    assert "`target` 7" in server.again(lobby).text and "all at once" not in hosting.text
+    await server.tap(ann, server.again(lobby), "Start")
+    assert (await server.stored(1)).position.setup.options["target"] == 7

@@ -30,7 +30,7 @@ async def test_two_people_with_one_name_are_told_apart_everywhere(server, letter
     assert [row.partition(":")[0] for row in rows] == ["1. Alex (Ann)", "2. Alex (Ben)"]
     assert "against Alex (Ben)" in (await server.slash(ann, "history")).text
     await server.start(people=[cho, ben])
-    assert "with Alex (Ben)" in (await server.slash(cho, "games")).text
+    assert "against Alex (Ben)" in (await server.slash(cho, "games")).text
 
 
 @pytest.mark.parametrize(

@@ -55,14 +55,15 @@ async def test_tips_stop_after_a_first_game_of_that_kind(server):
 
 @direct_and_deferred
 async def test_a_rounds_end_is_a_screen_of_its_own_that_holds_nobody_up(server):
-    await server.start("quincunx")
+    await server.start("quincunx", at_once=False)
     await server.move_unseen(1, Random(1), 19)
     await server.play_on(1)
     [mover] = server.awaited()
     [other] = set(server.people[:2]) - {mover}
     ended = await server.panel(mover)
     assert "End of round 1" in ended.text and ended.labels == ["Continue"] and len(ended.pictures) == 1
-    assert "Which card" in (await server.tap(mover, ended, "Continue")).text
+    first = await server.tap(mover, ended, "Continue")
+    assert "Which card" in first.text and "placed" in ended.text and "placed" not in first.text
     await server.restart()
     assert "Continue" not in (await server.panel(mover)).labels
     await server.move(mover)
@@ -72,10 +73,15 @@ async def test_a_rounds_end_is_a_screen_of_its_own_that_holds_nobody_up(server):
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_spectator_reads_the_whole_log_and_the_board_but_no_hand(server, name):
-    await server.start(name)
+    await server.start(name, pace="live")
     await server.move_unseen(1, Random(1), 18)
     watcher, table = server.people[3], await server.stored(1)
-    assert (await server.tap(watcher, server.table(), "More")).labels == ["In words", "Log", "Rules"]
+    assert (await server.tap(watcher, server.table(), "More")).labels == [
+        "In words",
+        "Unseen cards",
+        "Log",
+        "Rules",
+    ]
     public, own = await server.words(watcher), await server.words(server.people[0])
     assert "Ann" in public and "Ben" in public and "Your" not in public and "Your" in own
 
@@ -102,7 +108,7 @@ async def test_a_player_is_told_of_a_move_that_the_stand_in_made(server):
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_text_only_has_all_that_in_words_has(server, name):
-    await server.start(name)
+    await server.start(name, pace="live")
     await server.move_unseen(1, Random(1), 5)
     person = server.awaited()[0]
     await server.slash(person, "settings", text_only=True)

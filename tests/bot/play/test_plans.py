@@ -2,12 +2,14 @@
 
 import pytest
 
-from bot.play.model import playing
+from bot.play.model import plans, playing
+from bot.play.model.table import Moment
 from rules.registry import GAMES
 from tests.bot import seeded
-from tests.bot.seeded import NOW, buttons, table_at
+from tests.bot.seeded import NOW, table_at
 from tests.bot.shortcuts import makers
-from tests.rules.ziggurat_oracle import arranged
+from tests.bot.sim import MINUTE
+from tests.rules.ziggurat_oracle import arranged, with_state
 
 
 async def pencil(server, monkeypatch):
@@ -20,7 +22,7 @@ async def pencil(server, monkeypatch):
     )
     panel = await server.move(planner)
     cell = panel.controls("step")[-2][0]  # before Change pick
-    panel = await server.tap(planner, await server.tap(planner, panel, cell), "Confirm")
+    panel = await server.tap(planner, panel, cell)
     assert "Planned: Place" in panel.text and "Planned" not in server.table().text
     return planner, other, panel, cell
 
@@ -33,7 +35,7 @@ async def test_a_plan_survives_a_restart_and_is_logged_as_an_ordinary_move(serve
     assert await makers(server) == ["player", "player", "plan"] and table.record().moves[2].endswith(cell)
     assert server.awaited() == [other] and "plan" not in server.table().text
     assert "planned" not in (await server.more(other, "Log")).text
-    assert "Your plan was played" in (await server.panel(planner)).text
+    assert f"As planned, you placed Ace 🌙 at {cell}" in (await server.panel(planner)).text
     assert "As you planned" in (await server.more(planner, "Log")).text
 
 
@@ -69,12 +71,12 @@ async def test_a_withdrawn_plan_is_not_played(server, monkeypatch):
 
 async def test_only_its_owner_is_told_why_a_plan_was_dropped(server, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda _: "2")
-    await server.start("quincunx")
+    await server.start("quincunx", at_once=False)
     [mover] = server.awaited()
     [planner] = set(server.people[:2]) - {mover}
     for person in (planner, mover):
         panel = await server.panel(person)
-        for label in ("", "c…", "c2", "Confirm"):  # the first card, at c2
+        for label in ("", "c2"):  # the first card, at c2
             panel = await server.tap(person, panel, label)
     await server.restart()
     assert "Your queued cell was taken" in (await server.panel(planner)).text
@@ -89,19 +91,32 @@ async def end_turn(server, person):
     return panel
 
 
+@pytest.mark.parametrize("is_skipped", [True, False])
 @pytest.mark.parametrize("name", GAMES)
-async def test_a_slow_turn_ends_with_a_plan_that_can_be_skipped(server, name):
+async def test_a_slow_visit_ends_with_one_question_for_each_board_and_no_confirm(server, name, is_skipped):
     await server.start(name)
     person = server.awaited()[0]
-    panel, skipped = await end_turn(server, person), []
+    panel, asked = await end_turn(server, person), []
     while "Skip" in panel.labels:
-        assert "✏️" in panel.text and "Waiting for" in panel.text and panel.controls("step", "confirm")
-        skipped.append(panel.text)
-        panel = await server.tap(person, panel, "Skip")
-    assert len(set(skipped)) == len(skipped) > 0
-    await server.restart()
-    assert (await server.panel(person)).text == panel.text
-    assert not any(seat.plans for seat in (await server.stored(1)).seats)
+        assert "✏️" in panel.text and "Waiting for" in panel.text
+        asked.append(panel.controls("skip")[0][1])
+        panel = await server.tap(person, panel, "Skip" if is_skipped else "")
+        while "Back" in panel.labels:
+            assert not panel.controls("confirm")
+            panel = await server.use(person, panel, panel.controls("step")[0])
+    assert len(set(asked)) == len(asked) > 0
+    assert "Skip" not in (await server.panel(person)).labels
+    assert any(seat.plans for seat in (await server.stored(1)).seats) != is_skipped
+    await server.wait(10 * MINUTE)
+    assert "Skip" in (await server.panel(person)).labels or not is_skipped
+
+
+async def test_someone_can_turn_the_questions_off_and_still_plan(server):
+    await server.start("quincunx", at_once=False)
+    [person] = server.awaited()
+    await server.slash(person, "settings", plan_offers=False)
+    panel = await server.move(person)
+    assert "Skip" not in panel.labels and "Queue a play" in panel.labels
 
 
 @pytest.mark.parametrize(("people", "options"), [(2, {"pace": "live"}), (1, {"computers": 1})])
@@ -110,46 +125,83 @@ async def test_nothing_is_asked_where_no_visit_would_be_saved(server, people, op
     assert "Skip" not in (await server.move(server.awaited()[0])).labels
 
 
-async def test_orders_for_defence_are_offered_once_and_the_queue_after_every_turn(server):
-    await server.start("ziggurat")
-    [first], asked = server.awaited(), []
-    for _ in range(8):
-        [person] = server.awaited()
-        panel = await end_turn(server, person)
-        while person is first and "Skip" in panel.labels:
-            asked.append(panel.text)
-            panel = await server.tap(person, panel, "Skip")
-    assert sum("Defend without being asked?" in text for text in asked) == 1
-    assert sum("Queue your next turn?" in text for text in asked) > 1
+@pytest.mark.parametrize(
+    ("name", "order"), [("ziggurat", "Routine"), ("centrifuge", "Auto-play"), ("quincunx", "Auto-move")]
+)
+async def test_the_usual_order_is_beside_the_first_question_only_and_leaves_it_open(server, name, order):
+    await server.start(name, **({} if name == "ziggurat" else {"at_once": False}))
+    [first] = server.awaited()
+    [second] = set(server.people[:2]) - {first}
+    panel = await server.panel(second)
+    assert f"-# {order}: " in panel.text
+    assert "Skip" in (await server.tap(second, panel, order)).labels
+    assert [plan.standing for plan in (await server.stored(1)).seats[1].plans] == [True]
+    await server.tap(first, await end_turn(server, first), "Skip")
+    await server.wait(10 * MINUTE)
+    assert f"{order}: " not in (await server.panel(first)).text
+
+
+def test_a_queued_card_whose_cell_is_taken_goes_by_order_to_its_best_cell():
+    table = table_at(next(seeded.positions("quincunx", 2, 1)))
+    own, other = (table.position.view(seat).hand[0] for seat in (1, 0))
+    for words in ("plan elsewhere", f"plan place {own.code} c2"):
+        table = answered(table, 1, words)
+    table = answered(table, 0, f"place {other.code} c2")
+    board = table.position.view(1).board
+    table = playing.settled(table, NOW)
+    [placed] = table.position.history[-1].events
+    assert placed.card is own and placed.points == max(
+        board.placing(1, own, cell).points for cell in board.open_cells
+    )
+    assert "went to its best open cell" in seeded.panel(table, 1).text
+
+
+def test_no_queue_is_accepted_that_its_own_attacks_or_orders_would_drop():
+    position = arranged(["orange5", "red6"], ["", "1S 2SY 3SK"])
+    second = "plan queue attack 2SY 0.1"
+    table = answered(table_at(position), 1, "plan queue attack 1S 0.1")
+    assert second not in plans.allowed(table, 1, 0), "there is no orange to make change with"
+
+    board = position.state.board._replace(scrapyard=(("orange", "green"),) * 3)
+    table = table_at(with_state(position, position.state._replace(board=board)))
+    for words in ("plan colour green", "plan queue attack 1S 0.1", second):
+        table = answered(table, 1, words)
+    table = answered(table, 0, "draw")
+    for minutes in range(4):
+        table = playing.settled(table, Moment(NOW.now + 60 * minutes, NOW.settings))
+    assert [entry.move for entry in table.log[1:3]] == ["attack 1S 0.1", "change orange"]
+    assert not table.seats[1].dropped and second in [plan.words for plan in table.seats[1].plans]
 
 
 async def test_a_plan_is_drawn_in_its_owners_picture_and_a_fallback_is_played_when_the_cell_is_taken(server):
-    await server.start("quincunx")
+    await server.start("quincunx", at_once=False)
     [mover] = server.awaited()
     [planner] = set(server.people[:2]) - {mover}
     panel = await server.panel(planner)
     pictures = [(await server.picture(panel)).tobytes()]
-    for cell in ("c2", "d4"):
-        for label in ("", f"{cell[0]}…", cell, "Confirm"):
+    for labels in (("", "c2"), ("Fallback", "", "d4")):
+        for label in labels:
             panel = await server.tap(planner, panel, label)
         pictures.append((await server.picture(panel)).tobytes())
-    assert len(set(pictures)) == 3 and "You have 2 plans" in panel.text and "Skip" not in panel.labels
+    assert len(set(pictures)) == 3 and "Planned: Fall back on" in panel.text and "Skip" not in panel.labels
     panel = await server.panel(mover)
-    for label in ("", "c…", "c2", "Confirm"):
+    for label in ("", "c2"):
         panel = await server.tap(mover, panel, label)
     table = await server.stored(1)
     assert table.log[1].by == "plan" and table.log[1].move.endswith("d4")
-    assert "dropped" not in (await server.panel(planner)).text and not table.seats[1].plans
+    said = (await server.panel(planner)).text
+    assert "at d4" in said and "your fallback took its place" in said and not table.seats[1].plans
 
 
 async def test_queued_turns_are_played_in_order_each_after_a_pause(server):
     await server.start("ziggurat")
     [mover] = server.awaited()
     [planner] = set(server.people[:2]) - {mover}
-    panel = await server.tap(planner, await server.panel(planner), "Take every hit")
-    panel = await server.tap(planner, await server.tap(planner, panel, "Confirm"), "Same")
-    while panel.controls("skip", "back"):
-        panel = await server.use(planner, panel, panel.controls("step", "confirm")[0])
+    panel = await server.tap(planner, await server.panel(planner), "Skip")
+    for label in ("Set my defence", "Take every hit", "Routine"):
+        panel = await server.tap(planner, panel, label)
+    while "Queue a turn" in panel.labels or "Back" in panel.labels:
+        panel = await server.tap(planner, panel, "Queue a turn" if "Queue a turn" in panel.labels else "")
     queue = [plan.words for plan in (await server.stored(1)).seats[1].plans if not plan.standing]
     assert len(queue) > 2 and queue[-1] == "plan queue draw"
     while len(played := [e for e in (await server.stored(1)).log if f"plan queue {e.move}" in queue]) < 2:
@@ -171,11 +223,4 @@ def test_making_a_queued_attack_by_hand_leaves_the_rest_of_the_queue():
     table = answered(table, 0, "draw")
     assert "unless you move: Attack" in seeded.panel(table, 1).text
     table = answered(table, 1, "attack 1S 0.1")
-    assert [plan.words for plan in table.seats[1].plans] == ["plan queue attack 1K 0.2"]
-
-
-def test_a_standing_order_that_is_withdrawn_on_ones_own_turn_is_not_asked_for_again():
-    table = answered(table_at(arranged(["red6", "red6"], ["", "1S"])), 0, "plan guard block")
-    table = answered(playing.withdraw(table, table.seats[0].user, "guard"), 0, "draw")
-    assert "Skip" in [button.label for button in buttons(seeded.panel(table, 0))]
-    assert "Defend without" not in seeded.panel(table, 0).text
+    assert [plan.words for plan in table.seats[1].plans] == ["plan queue attack 1K 0.2", "plan queue draw"]

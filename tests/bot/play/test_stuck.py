@@ -22,15 +22,15 @@ async def test_after_14_days_with_no_clock_the_others_can_hand_a_seat_to_the_sta
     )
     await server.wait(DAY + MINUTE)
     assert (
-        "reminder" in server.mentions(ben)[-1].text
-        and "waited 14 days for Ben" in server.mentions(ann)[-1].text
+        "reminder" in server.standing(ben)[-1].text
+        and "waited 14 days for Ben" in server.standing(ann)[-1].text
     )
     assert STAND_IN not in (await server.panel(ben)).labels
     await server.wait(HOUR)
-    alert = server.mentions(ann)[-1]
-    await server.answer_alert(ann, alert, STAND_IN)
+    alert = server.standing(ann)[-1]
+    await server.tap(ann, alert, STAND_IN)
     assert (await makers(server))[:2] == ["player", "stand-in"] and server.awaited() == [ann]
-    await server.answer_alert(ben, server.mentions(ben)[-1], "Take back my seat")
+    await server.tap(ben, server.standing(ben)[-1], "Take back my seat")
     assert "stand-in plays" not in server.table().text
 
 
@@ -76,7 +76,7 @@ async def test_someone_missing_has_no_say_in_cancelling(server, asked_first):
     await server.more(ann, "Ask to cancel")
     await server.wait(15 * DAY if asked_first else 0)
     assert "The players cancelled" in server.table().text
-    assert ["has ended" in each.text for each in server.mentions(ben)] == [True]
+    assert ["has ended" in each.text for each in server.standing(ben)] == [True]
 
 
 @pytest.mark.parametrize("leaves", ["resigns", "is forgotten"])
@@ -96,19 +96,19 @@ async def test_two_ask_to_cancel_and_the_third_leaves(server, leaves):
 async def test_an_untouched_game_closes_after_90_days_and_a_warning_unless_someone_moves(server, solitaire):
     ann = server.people[0]
     await (server.slash(ann, "quincunx solitaire") if solitaire else server.start(pace="none"))
-    name = "your Quincunx solitaire" if solitaire else "Thricewise against Ben"
+    name = "Your Quincunx solitaire" if solitaire else "Thricewise against Ben"
     await server.wait(83 * DAY - HOUR)
     assert not any("closes" in words for words in server.told(ann))
     await server.wait(2 * HOUR)
     assert f"{name} closes in 7 days, unless someone moves" in server.told(ann)[-1]
     assert "This game closes" in server.table().text and "closes" in (await server.slash(ann, "games")).text
     await server.move(ann)
-    assert "closes" not in server.table().text and not server.mentions(ann)
+    assert "closes" not in server.table().text and not server.standing(ann)
     await server.restart(after=200 * DAY)
     await server.wait(90 * DAY - HOUR)
     assert "This game closes" in server.table().text
     await server.wait(2 * HOUR)
-    assert "Nobody moved for 90 days" in server.table().text and "has ended" in server.mentions(ann)[-1].text
+    assert "Nobody moved for 90 days" in server.table().text and "has ended" in server.standing(ann)[-1].text
     assert server.sql("SELECT status, act_at, post_at FROM games") == [("closed", None, None)]
 
 
@@ -122,14 +122,14 @@ async def test_a_game_whose_channel_is_gone_closes_after_30_days_and_a_direct_wa
     for person in (ann, ben):
         assert (
             "closes in 7 days, as I can't post in its channel"
-            in server.alerts(person.user.dm_channel)[0].text
+            in server.alerts(person.user.dm_channel)[-1].text
         )
     if is_moved:
         elsewhere = server.guild.create_text_channel("elsewhere")
         await server.wait(7 * DAY - 2 * HOUR)
         await server.tap(ben, await server.slash(ben, "games", elsewhere), "Thricewise, game 1")
         await server.wait(2 * HOUR)
-        assert "closes" not in server.table(elsewhere).text and not server.alerts(ann.user.dm_channel)
+        assert "closes" not in server.table(elsewhere).text and "closes" not in str(server.standing(ann))
     else:
         await server.wait(7 * DAY)
         assert "post this game for 30 days" in server.alerts(ann.user.dm_channel)[-1].text
@@ -150,7 +150,7 @@ async def test_a_game_that_does_not_replay_is_suspended_until_it_does(server, mo
     table, panel = server.table(), await server.panel(ben)
     await server.restart(meanwhile=partial(server.sql, BREAKS[fault][0]))
     await server.wait(10 * DAY)
-    assert "suspended" in server.table().text and "suspended" in server.mentions(ben)[-1].text
+    assert "suspended" in server.table().text and "suspended" in server.standing(ben)[-1].text
     answers = [await server.use(ben, panel, panel.controls("step")[0]), await server.slash(ben, "games")]
     answers += [await server.tap_stale(ben, table, f"d1 {verb} 1") for verb in ("play", "more", "resigned")]
     assert all("suspended" in each.text for each in answers)
@@ -160,7 +160,7 @@ async def test_a_game_that_does_not_replay_is_suspended_until_it_does(server, mo
     caplog.clear()
 
     await server.restart(meanwhile=partial(server.sql, BREAKS[fault][1]))
-    assert server.awaited() == [ben] and "due in 24 hours" in server.mentions(ben)[-1].text
+    assert server.awaited() == [ben] and "due in 24 hours" in server.standing(ben)[-1].text
     await server.move(ben)
     assert (await makers(server))[:3] == ["player", "computer", "player"]
 

@@ -35,9 +35,10 @@ async def test_a_pick_is_two_taps_and_the_table_shows_who_but_not_what(server):
 
 
 @direct_and_deferred
-async def test_a_placement_is_cell_then_confirm_with_back(server):
+async def test_someone_who_confirms_every_move_gets_a_preview_with_back(server):
     await server.start()
     person = await to_placing(server)
+    await server.slash(person, "settings", confirm="always")
     panel = await server.panel(person)
     if "Which card" in panel.text:
         panel = await server.use(person, panel, panel.controls("step")[0])
@@ -92,7 +93,7 @@ async def test_a_pick_can_be_changed_but_the_control_never_picks_for_the_next_tu
     change = await server.tap(first, panel, "Change pick")
     late = next(control for control in change.controls("step") if control[0] == short(other))
     await server.tap(second, await server.panel(second), short(ranks[1][rank]))
-    assert "tied on rank, so their cards are deferred" in server.table().text
+    assert "tied on rank, so those cards are deferred" in server.table().text
     assert "out of date" in (await server.tap_stale(first, change, late[1])).text
     assert len(await moves(server)) == 3
 
@@ -204,10 +205,10 @@ async def test_muggins_takes_a_number_in_a_modal_and_a_computer_leaves_time_to_c
 
 @direct_and_deferred
 async def test_a_tap_releases_its_panel_once_and_builds_no_tree_twice(server):
-    await server.start("quincunx", pace="none")
+    await server.start("quincunx", pace="live")
     [person] = server.awaited()
     panel = await server.panel(person)
-    for verb, positions in (("step", 1), ("step", 1), ("confirm", 2)):
+    for verb, positions in (("step", 1), ("step", 2)):
         with (
             patch.object(Panels, "release", autospec=True, side_effect=Panels.release) as releases,
             patch.object(MoveTree, "__init__", autospec=True, side_effect=MoveTree.__init__) as trees,

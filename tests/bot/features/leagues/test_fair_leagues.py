@@ -143,11 +143,17 @@ async def test_a_barred_champion_loses_the_title_until_readmitted(server, mod):
     assert (
         "**Ben** is the champion!\n-# Corrected, as a manager barred a player" in server.again(sign_up).text
     )
-    assert "is corrected, as a manager barred a player. 🏆 You are the champion!" in server.told(ben)[-1]
+    assert (
+        "is corrected, as a manager barred a player. 🏆 You are the champion!"
+        in server.standing(ben)[-1].text
+    )
     assert "champion" not in (await server.slash(mod, "stats", player=ann)).text
-    assert any("You are barred, so you have no place" in each.text for each in server.mentions(ann))
+    assert any("You are barred, so you have no place" in each.text for each in server.standing(ann))
     await server.tap_stale(mod, sign_up, f"d1 barred {ann.id} 0")
-    assert "**Ann** is the champion" in server.again(sign_up).text and "You came 2nd" in server.told(ben)[-1]
+    assert (
+        "**Ann** is the champion" in server.again(sign_up).text
+        and "You came 2nd" in server.standing(ben)[-1].text
+    )
     await server.tap_stale(mod, sign_up, f"d1 barred {ann.id} 1")
     await server.tap(ann, await server.slash(ann, "forget-me"), "Confirm")
     await server.tap_stale(mod, sign_up, "d1 voided 2")
@@ -160,10 +166,10 @@ async def test_voiding_a_division_winners_games_undoes_their_promotion(server, m
     sign_up = await begun(server, mod, people, repeat=True)
     await play_in_order(server, people)
     second = server.table()
-    assert "You are due to go up a division" in server.told(eve)[-1]
+    assert "You are due to go up a division" in server.standing(eve)[-1].text
     for game_id in games_of(server, eve):
         await server.tap_stale(mod, sign_up, f"d1 voided {game_id}")
-    assert any("voided a result. You came 1st in division 2" in each for each in server.told(fay))
+    assert any("voided a result. You came 1st in division 2" in each.text for each in server.standing(fay))
     await server.tap(mod, await server.tap(mod, second, "Start now"), "Confirm")
     assert [sorted(each) for each in divisions(server.again(second))] == [
         ["Ann", "Ben", "Cho", "Fay"],
@@ -224,13 +230,14 @@ async def test_every_entrant_is_told_by_their_own_means_after_their_quiet_hours(
     await server.wait(8 * HOUR)
     [said] = server.told(ben)
     assert "is over. You came 2nd, with 2 points. There is no next season" in said and "started" not in said
-    await server.answer_alert(ann, server.alerts(ann.user.dm_channel)[-1], "Standings")
+    await server.tap(ann, server.alerts(ann.user.dm_channel)[-1], "Standings")
     assert not any("is over" in each.text for each in server.alerts(ann.user.dm_channel))
     assert "**Ann** is the champion" in server.again(sign_up).text
 
 
 @pytest.mark.parametrize("is_mended", [True, False])
 async def test_no_clock_runs_for_someone_who_could_not_be_alerted(server, mod, is_mended):
+    await server.prefer_mentions()
     ann, ben, cho = people = server.people[:3]
     sign_up = await signed_up(server, mod, people)
     server.refuse(f"<@{cho.id}>|You play Ann and Ben", 50013)

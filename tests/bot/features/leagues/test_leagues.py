@@ -68,12 +68,12 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
     club = [server.member(f"P{number}") for number in range(13)]
     await finished(server, club[12], club[0], "quincunx", moves=21)
     sign_up = await signed_up(server, mod, club, "quincunx", players=3, rounds=1, repeat=True)
-    assert "13 signed up" in sign_up.text and "`at_once`" in sign_up.text
+    assert "13 signed up" in sign_up.text and "all at once" in sign_up.text
     await server.wait(3 * DAY)
 
     first = divisions(server.again(sign_up))
     assert list(map(len, first)) == [5, 4, 4] and "P12" in first[0] and "P0" in first[2]
-    assert len(server.messages()) == 1 and [len(server.told(each)) for each in club] == [1] * 13
+    assert len(server.messages()) == 1 and [len(server.told(each)) for each in club[1:12]] == [1] * 11
     assert "has started. You are in division 1, with P12, P2, P3 and P4." in server.told(club[1])[0]
     assert "Your move in 1 game, due in 24 hours" in server.told(club[1])[0]
     assert len({(await server.stored(game_id)).deal.seed for game_id in range(2, 15)}) == 13
@@ -89,8 +89,7 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
             assert "You resign 3 unfinished games" in question.text
             await server.tap(leaver, question, "Confirm")
         await server.wait(8 * HOUR)
-        for alert in server.alerts():
-            person = next(each for each in club if f"<@{each.id}>" in alert.text)
+        for person, alert in [(each, alert) for each in club for alert in server.standing(each)]:
             if person is not absentee and "our move in" in alert.text:
                 for _, play, _ in alert.controls("play"):
                     if visit == 0:
@@ -105,9 +104,7 @@ async def test_a_league_of_thirteen_and_its_second_season(server, mod):
     assert f"**{champion.name}** is the champion" in final.text and len(final.rows) == 16
     assert "out. P2: points 0, played 3/3, forfeits 3" in final.rows and ranks[0][-1] == "P2"
     assert scored["P6"] == 0 and ranks[1][-1] == "P6" and sum(scored[name] for name in ranks[2]) == 4 * 6
-    endings = {
-        each.name: next(said for said in server.told(each) if "league is over" in said) for each in club
-    }
+    endings = {each.name: server.standing(each)[-1].text for each in club}
     assert "You are the champion! Season 2 starts in" in endings[champion.name]
     assert re.search(
         r"came 1st in division 2, with \d+ points. You are due to go up .* you are signed up",
@@ -176,7 +173,7 @@ async def test_a_season_ends_by_its_last_day_however_slowly_people_play(server, 
     await server.wait(DAY + MINUTE)
     assert "🏆" in server.again(sign_up).text and sum(points(server.again(sign_up)).values()) == 6
     result = await server.tap(
-        ann, next(each for each in server.mentions(ann) if each.controls("seen")), "Result"
+        ann, next(each for each in server.standing(ann) if each.controls("seen")), "Result"
     )
     assert "a computer played the rest for everyone" in result.text and "most of the game" in result.text
     assert (await server.tap(ann, result, "Standings")).rows
@@ -249,6 +246,7 @@ async def test_stalling_to_the_last_day_saves_no_rating_and_a_slow_setup_is_warn
 
 
 async def test_a_channel_that_refuses_alerts_gets_no_tables_and_the_league_dies_out(server, mod):
+    await server.prefer_mentions()
     sign_up = await signed_up(server, mod, server.people[:3], repeat=True)
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=3)
     await server.tap(mod, await server.tap(mod, sign_up, "Start now"), "Confirm")
@@ -274,7 +272,7 @@ async def test_a_withdrawal_is_told_to_the_others_and_their_first_alert_stays_tr
     sign_up = await begun(server, mod, people)
     await server.tap(ann, await server.tap(ann, server.again(sign_up), "Withdraw"), "Confirm")
     await server.wait(HOUR)
-    first, result = server.mentions(ben)
-    assert first.text.endswith("It ends in 25 days. Your move in 1 game, due in 24 hours.")
-    assert "against Ann, who resigned" in result.text
-    assert not server.mentions(ann)
+    [alert] = server.standing(ben)
+    assert "It ends in 25 days. Your move in 1 game, due in 24 hours." in alert.text
+    assert "You won your league game of Thricewise against Ann, who resigned" in alert.text
+    assert not server.standing(ann)

@@ -53,7 +53,7 @@ async def test_open_games_are_listed_longest_idle_first_and_cancelled_one_or_man
     assert "Cancelled 2 games" in (await server.tap(mod, question, "Confirm")).text
     assert [(await server.stored(each)).is_open for each in range(1, 6)] == [True, False, False, True, False]
     await server.wait(HOUR)
-    assert "".join(server.told(ben)).count("A server manager cancelled") == 2
+    assert "".join(each.text for each in server.standing(ben)).count("A server manager cancelled") == 2
 
 
 @pytest.mark.parametrize("threads", [False, True])

@@ -136,7 +136,7 @@ async def test_someone_who_has_left_the_server_cannot_play_on_and_leaves_the_boa
     server.guild.remove_member(ben)
     server.guild.remove_member(cho)
     await server.wait(11 * MINUTE)
-    assert "no longer in that server" in (await server.answer_alert(ben, alert, "Play")).text
+    assert "no longer in that server" in (await server.tap(ben, alert, "Play")).text
     table = await server.stored(game_id)
     assert table.status == "finished" and table.seats[table.names.index("Ben")].resigned
     await server.slash(ann, "leaderboard")

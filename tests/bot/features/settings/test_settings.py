@@ -51,10 +51,11 @@ async def test_every_setting_has_a_control(server):
     assert "Add am and pm" in (await server.fill(ann, shown, "Other hours", "11-8")).text
     shown = await server.fill(ann, shown, "Other hours", "midnight-7am")
     shown = await server.fill(ann, shown, "I'll be away", "2 weeks")
-    for label in ("Text only", "By direct message"):
+    for label in ("Text only", "Always by direct message", "Never", "Stop plan offers"):
         shown = await server.tap(ann, shown, label)
     saved = await prefs(server, ann)
     assert (saved.zone, saved.quiet_to, saved.notify, saved.text_only) == ("Asia/Kolkata", 420, "dm", True)
+    assert (saved.confirm, saved.plan_offers) == ("never", False)
     assert shown.id == first.id and f"<t:{int(saved.away_until)}" in shown.text
     assert f"it is {server.env.now().astimezone(saved.tz):%H:%M}" in shown.text
     for label in ("I'm back", "Show pictures"):
@@ -77,7 +78,7 @@ async def test_quiet_hours_without_a_zone_ask_for_one_and_do_nothing_until_then(
     await server.until_local("UTC", 1)
     assert "What time is it" in (await server.slash(ben, "settings", quiet_hours="23-8")).text
     await server.start()
-    assert server.pings() == [ben.id]
+    assert server.buzzes() == [ben.id]
 
 
 async def test_a_bad_option_leaves_the_good_ones_saved(server, mod):

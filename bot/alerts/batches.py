@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from cachetools import LRUCache
+from discord.utils import snowflake_time
 
-from bot.alerts.model import Alert, Topic, to_edit_into
+from bot.alerts.model import REQUESTS, Alert, Topic
 from bot.chat.prefs import Notify, Prefs
-from bot.times import MINUTE
+from bot.times import HOUR, MINUTE
 
+# These buzz even someone who has an alert standing.
+_INSISTENT = (Topic.NUDGE, Topic.REMINDER, Topic.CLOSING, Topic.OPEN_LOBBY)
+_NEWS_COVERS = 12 * HOUR  # after which nobody can be expected to come back for news alone
 _IN_FLIGHT = 2  # seconds to wait for a message that is being sent, so as to be edited into it
 
 
@@ -70,7 +74,7 @@ class Batches:
         if (at := self._send_at(alert, subject, means)) != self._now:
             return alert._replace(due_at=at)
         placed = alert._replace(means=means, channel=subject.channel if means is Notify.MENTION else None)
-        if subject.between_calls and (standing := to_edit_into(placed, self._own, self._now)):
+        if subject.between_calls and (standing := _to_edit_into(placed, self._own, self._now)):
             return placed._replace(batch=standing.batch)
         if subject.between_calls and any(_is_in_flight(each) for each in self._own):
             return alert._replace(due_at=self._now + _IN_FLIGHT)
@@ -92,3 +96,16 @@ class Batches:
 
 def _is_in_flight(alert: Alert) -> bool:
     return bool(alert.batch) and not (alert.message or alert.failures)
+
+
+def _to_edit_into(alert: Alert, own: Sequence[Alert], now: float) -> Alert | None:
+    """An unread alert whose message can take this one, which has its means and channel, without a buzz."""
+    if alert.topic in _INSISTENT or alert.means is Notify.DIGEST:
+        return None
+    for each in reversed(own):
+        is_same_place = each.means is alert.means and alert.channel in (None, each.channel)
+        if is_same_place and each.message and not (each.is_read or each.failures or each.is_over(now)):
+            is_stale = now - snowflake_time(each.message).timestamp() > _NEWS_COVERS
+            if each.topic in REQUESTS or alert.topic not in REQUESTS or not is_stale:
+                return each
+    return None

@@ -1,19 +1,15 @@
 """An alert's way to its owner and out again: when it is next due, by which means, and after a fault."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from discord.utils import snowflake_time
-
 from bot.alerts.retry import Fault
 from bot.chat.prefs import Notify
-from bot.times import DAY, HOUR
+from bot.times import DAY
 
 GAME = "game"  # a kind of subject
 _NEWS_STANDS = 30 * DAY  # unless it is looked at sooner
-_NEWS_COVERS = 12 * HOUR  # after which nobody can be expected to come back for news alone
 
 
 class Topic(StrEnum):
@@ -43,8 +39,6 @@ class Topic(StrEnum):
 CALLS = (Topic.NUDGE, Topic.REMINDER, Topic.TURN)  # to make a move
 # These stand until they are acted on. A look at the game answers any other.
 REQUESTS = (*CALLS, Topic.INVITED, Topic.READY, Topic.OPEN_LOBBY, Topic.HELD)
-# These buzz even someone who has an alert standing.
-_INSISTENT = (Topic.NUDGE, Topic.REMINDER, Topic.CLOSING, Topic.OPEN_LOBBY)
 
 
 class Alert(NamedTuple):
@@ -84,19 +78,6 @@ class Alert(NamedTuple):
         is_same = self.topic == old.topic or (self.topic in CALLS and old.topic in CALLS)
         is_same_subject = (self.subject, self.subject_id) == (old.subject, old.subject_id)
         return (is_same or old.topic == Topic.STARTED) and is_same_subject and old.message is not None
-
-
-def to_edit_into(alert: Alert, own: Sequence[Alert], now: float) -> Alert | None:
-    """An unread alert whose message can take this one, which has its means and channel, without a buzz."""
-    if alert.topic in _INSISTENT or alert.means is Notify.DIGEST:
-        return None
-    for each in reversed(own):
-        is_same_place = each.means is alert.means and alert.channel in (None, each.channel)
-        if is_same_place and each.message and not (each.is_read or each.failures or each.is_over(now)):
-            is_stale = now - snowflake_time(each.message).timestamp() > _NEWS_COVERS
-            if each.topic in REQUESTS or alert.topic not in REQUESTS or not is_stale:
-                return each
-    return None
 
 
 def around_automod(alert: Alert, fault: Fault, now: float) -> Alert | None:

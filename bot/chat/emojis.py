@@ -1,19 +1,14 @@
 """Application emojis that stand in for Unicode ones. Screens are written in Unicode."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 import discord
 
 from bot.chat import errors
+from bot.chat.parts import Artwork
 from bot.runtime.pictures import PictureService
 from bot.text import AS_TYPED
-
-
-class Artwork(NamedTuple):
-    name: str  # a new drawing needs a new name, since one that has been uploaded is kept
-    draw: Callable[[], bytes]
 
 
 class Emojis:

@@ -69,6 +69,13 @@ class Attachment(NamedTuple):
     content: bytes
 
 
+class Artwork(NamedTuple):
+    """For an application emoji."""
+
+    name: str  # a new drawing needs a new name, since one that has been uploaded is kept
+    draw: Callable[[], bytes]
+
+
 Part = Text | Picture | Row | Section | Select | PeopleSelect | Attachment
 
 

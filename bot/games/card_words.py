@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.chat.emojis import Artwork
+from bot.chat.parts import Artwork
 from bot.text import SUIT_EMOJI
 from render.emoji import suits_emoji
 from rules.cards import ACE, DECK, SUITS, Card

@@ -121,7 +121,8 @@ class ZigguratPlanner(Planner[View]):
 
     def asks(self, view: View, plans: Plans) -> Sequence[str]:
         has_order = _has(plans, COLOUR) or _has(plans, ROUTINE)
-        return [f"{PLAN} {QUEUE}"] if has_order else [f"{PLAN} {CHANGE}", f"{PLAN} {QUEUE}"]
+        turn = [f"{PLAN} {QUEUE}"] if view.hand else []  # with no cards, the draw is made unasked
+        return turn if has_order else [f"{PLAN} {CHANGE}", *turn]
 
     def make(self, view: View, words: str, plans: Plans = ()) -> Plan:
         kind = words.split()[1]

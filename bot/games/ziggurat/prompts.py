@@ -15,7 +15,7 @@ from rules.game import Move
 from rules.planner import PLAN
 from rules.ziggurat import planner
 from rules.ziggurat.combat import DAMAGE, NEEDS, SUIT_OF, strength
-from rules.ziggurat.moves import DRAW, TAKE, read_cards, read_green, read_target
+from rules.ziggurat.moves import DRAW, TAKE, can_hit, read_cards, read_green, read_target
 from rules.ziggurat.planner import ASK, BLOCK, COLOUR, FALLEN, FOR_ALL, GUARD, LET, ROUTINE, Dropped
 from rules.ziggurat.queue import QUEUE, move_of, queued
 from rules.ziggurat.state import HAND, Attack, Board, Change, View
@@ -34,11 +34,20 @@ def _sized(board: Board, owner: int, at: int) -> str:
     return f"{shade}, {counted(board.height(owner, at), 'pip')}"
 
 
+def _aimed(view: View, card: Card) -> str:
+    """A card with one target has no step to choose it, so its button says which."""
+    (owner, at), *others = can_hit(view.board, view.seat or 0, card)
+    whose = BADGES[owner] if view.board.setup.players > 2 else ""
+    return short(card) if others else f"{short(card)} →{whose}{at + 1}"
+
+
 def _turn(view: View, keys: Sequence[str]) -> Step:
     wanted = HAND - len(view.hand)
     draw = f"Draw {wanted} (empties pile)" if wanted >= view.board.pile_size else f"Draw {wanted}"
     labels = {DRAW: draw, "remodel": "Remodel", PLAN: "Defence"}
-    choices = [Choice(key, labels.get(key) or short(CARDS[key]), featured=key not in labels) for key in keys]
+    choices = [
+        Choice(key, labels.get(key) or _aimed(view, CARDS[key]), featured=key not in labels) for key in keys
+    ]
     prompt = "**Attack with a card?**" if choices[0].featured else "**No card can attack.** What now?"
     return Step(prompt, choices)
 
@@ -47,7 +56,7 @@ def _queue(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     if path:
         asked = _attack(scene, path, keys)
         return asked._replace(prompt=f"✏️ {asked.prompt}")
-    choices = [Choice(key, "Draw" if key == DRAW else short(CARDS[key])) for key in keys]
+    choices = [Choice(key, "Draw" if key == DRAW else _aimed(scene.view, CARDS[key])) for key in keys]
     more = "And the turn after that?" if queued(scene.plans) else "Queue your next turn?"
     return Step(f"✏️ **{more}**", choices)
 
@@ -202,13 +211,11 @@ class ZigguratPrompts(Prompts[View]):
         return super().question(scene, move)
 
     def is_costly_slip(self, scene: Scene[View], move: Move, tapped: Path) -> bool:
-        """A power or three cards are given up, or a step that was skipped chose a target or cost a pip."""
+        """A power or three cards are given up, or a green pip that the player wasn't asked about."""
         verb, *_ = words = move.split()
-        if verb in ("attack", "defend"):
-            is_aimed = verb == "defend" or len(tapped) > 1
-            is_paid = read_green(words) is None or tapped == self.steps(scene.view, move)
-            if not (is_aimed and is_paid):
-                return True
+        is_unasked = tapped != self.steps(scene.view, move)
+        if verb in ("attack", "defend") and read_green(words) is not None and is_unasked:
+            return True
         warns = verb != TAKE and any(WARNING in line for line in self.effects(scene, move))
         return verb == "remodel" or warns
 

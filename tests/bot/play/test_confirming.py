@@ -6,7 +6,7 @@ from bot.chat.prefs import Confirm
 from bot.play.model.playing import Decision
 from bot.play.screens.tree import needs_confirm
 from rules.computer import Level
-from tests.bot.seeded import table_at
+from tests.bot.seeded import buttons, panel, table_at
 from tests.bot.shortcuts import moves
 from tests.rules.ziggurat_oracle import arranged
 
@@ -15,9 +15,9 @@ from tests.rules.ziggurat_oracle import arranged
     ("own", "move", "tapped", "is_costly"),
     [
         ("red6", "attack 1S 1.1", "1S 1.1", False),
-        ("red6", "attack 1S 1.1", "1S", True),  # the target was never shown
+        ("red6", "attack 1S 1.1", "1S", False),  # its button shows its one target
         ("green6 green6", "attack 1S 1.1 green 1", "1S 1.1 plain 1", False),
-        ("green6", "attack 1S 1.1 green 1", "1S 1.1", True),  # nor was the pip
+        ("green6", "attack 1S 1.1 green 1", "1S 1.1", True),  # the pip was never shown
         ("green1 red6", "attack 7SK 1.1 green 1", "7SK 1.1 plain 1", True),  # a power goes
         ("red6", "remodel 1S+2SY+7SK", "remodel keep", True),
         ("red6", "draw", "draw", False),
@@ -46,3 +46,8 @@ async def test_a_move_is_made_by_the_tap_that_completes_it(server, name, taps):
         assert not await moves(server)
         panel = await server.use(person, panel, panel.controls("step")[0])
     assert len(await moves(server)) == 1
+
+
+def test_a_card_with_one_target_says_which():
+    table = table_at(arranged(["red6", "blue6 orange6 blue6"], ["1S 1V", ""]))
+    assert [each.label for each in buttons(panel(table, 0))][:2] == ["Ace ☀️ →2", "Ace 🌊"]

@@ -86,7 +86,7 @@ async def phone() -> AsyncIterator[Phone]:
 
 
 def _teaching() -> Iterator[Screen]:
-    yield help.help_screen()
+    yield help.help_screen(["`/settings`"] * 6)
     yield from map(lesson_screen, range(11))
     for game in GAMES.values():
         yield from (help.rules_screen(game, at) for at in range(len(presenter_for(game).guide.pages)))

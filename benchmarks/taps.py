@@ -69,7 +69,7 @@ async def one_game(name: str, seed: int) -> Counter[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(GAMES))
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--games", type=int, default=30)
     args, missed = parser.parse_args(), False
     for name in args.names:
         taps = sum((asyncio.run(one_game(name, seed)) for seed in range(args.games)), Counter[str]())

@@ -1,6 +1,6 @@
 // Served in place of simcord's timeline, which holds the top of a message still as it grows.
 // Discord keeps the end in sight, and that is where a panel's buttons are.
-export * from "./simcord.js";
+import { initTimeline as simcordTimeline } from "./simcord.js";
 
 const timeline = document.getElementById("channel-timeline");
 const list = document.getElementById("channel-message-list");
@@ -27,3 +27,9 @@ for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
 timeline.addEventListener("click", (event) => {
   if (event.target.closest("button, [role=option]")) followed = event.target.closest(".channel-message");
 }, { capture: true });
+
+export function initTimeline(options) {
+  const own = simcordTimeline(options);
+  const andFollow = (scroll) => () => (scroll(), follow());
+  return { ...own, ready: andFollow(own.ready), reconcileScrollIntent: andFollow(own.reconcileScrollIntent) };
+}

@@ -72,6 +72,7 @@ class News(NamedTuple):
     words: str
     concern: Concern
     move: int  # which of the moves that were given
+    is_vital: bool = True  # False: near as it comes, it changed nothing of theirs
 
 
 class Turn(NamedTuple):

@@ -68,7 +68,7 @@ _PAGES = (
         "★ A card is worth plus or minus its rank."
     ),
     Page("★ All at once", cards="1M 1S 1V").saying(
-        "In a slow game, every hand is usually dealt at the start and played side by side, as a **board**. Move on "
+        "In most slow games, all hands are dealt at once and played side by side, as **boards**. Move on "
         "any board that waits for you. Each is scored when it ends. There is no `target`: the highest total "
         "wins, and a tie is shared."
     ),

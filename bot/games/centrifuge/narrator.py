@@ -254,7 +254,7 @@ class CentrifugeNarrator(Narrator[View]):
                 continue
             if moves[at].seat == scene.viewer:
                 verb = "played" if event.trick.cards[1:] else "led"
-                yield News(f"You {verb} {short(event.trick.cards[-1])}.", Concern.OWN, at)
+                yield News(f"You {verb} {short(event.trick.cards[-1])}.", Concern.OWN, at, is_vital=False)
             if at in finished:
                 cards = "" if is_pictured and at == finished[-1] else f" ({_laid(scene, event.trick)})"
                 yield News(_taken(scene, event.trick) + cards, Concern.AFFECTS, at)

@@ -71,7 +71,7 @@ _PAGES = (
         "costs nothing."
     ),
     Page("★ All at once", cards="2MK 5SV 9LK").saying(
-        "In a slow game, every round is usually dealt at the start and played side by side, as a **board**. Move on "
+        "In most slow games, all rounds are dealt at once and played side by side, as **boards**. Move on "
         "any board that waits for you. The picture shows your total over all of them."
     ),
 )

@@ -42,8 +42,8 @@ def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
         best = _gains(picture.best_play(board, each)) if picture.previews(board, scene.look) else ""
         choices.append(Choice(each.code, short(each), detail=f"at best {best}" if best else ""))
     prompts = {
-        PLACE: "**Which card will you place?**",
-        PLAN: "✏️ **Queue your next card?**",
+        PLACE: "**Place which card?**",
+        PLAN: "✏️ **Queue a card?**",
         FALLBACK: "✏️ **And if that cell is taken?**",
     }
     return Step(prompts[verb], choices)
@@ -131,7 +131,7 @@ class QuincunxPrompts(Prompts[View]):
                 return "A sum of 12 to 19 scores ten less. A sum of 9 or less is lost."
             case ("place", *_) if view.board.empty_cells == 1 and not _short_of_cards(view.board):
                 return "A card drawn on the last cell is charged for at once."
-            case ("place",) if len(view.hand) >= 9:  # its buttons need the room
+            case ("place",) if len(view.hand) >= 8:  # its buttons need the room
                 return ""
             case ("place",) if _short_of_cards(view.board):
                 return "A sum of 11 or 20 draws a card. Run out of cards and you lose."

@@ -78,6 +78,14 @@ def _concern(scene: Scene[View], event: Event) -> Concern:
     return Concern.AFFECTS if scene.viewer == target else Concern.RIVAL
 
 
+def _is_vital(scene: Scene[View], event: Event) -> bool:
+    if isinstance(event, Hit):
+        return event.owner == scene.viewer or event.points > 0
+    if isinstance(event, Changed):
+        return event.owner == scene.viewer
+    return isinstance(event, state.Remodelled | state.Out)
+
+
 def news(scene: Scene[View], moves: Sequence[Played]) -> Iterator[News]:
     events = [(at, event) for at, played in enumerate(moves) for event in played.events]
     told: dict[int, News] = {}  # by place among the events
@@ -98,5 +106,5 @@ def news(scene: Scene[View], moves: Sequence[Played]) -> Iterator[News]:
         elif isinstance(event, Attack):
             attack = place, event
         if words:
-            told[place] = News(words, _concern(scene, event), at)
+            told[place] = News(words, _concern(scene, event), at, _is_vital(scene, event))
     return iter(told.values())

@@ -193,7 +193,8 @@ class ZigguratPrompts(Prompts[View]):
             early = planner.choice_of_change(scene.view, scene.plans)
             labels = {PLAN: "Choose the change now" if early else "Set my defence"}
             labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", ROUTINE: "Routine"}
-            return Step("", [Choice(key, labels[key]) for key in keys])
+            choices = [Choice(key, labels[key], featured=key == QUEUE) for key in keys]
+            return Step("", choices, menu="Other orders", most_buttons=1)
         if isinstance(task, Attack):
             return _pay(board, seat, keys, BLACK) if path else _defend(scene, task, keys)
         if isinstance(task, Change):

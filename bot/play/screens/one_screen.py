@@ -19,7 +19,8 @@ class Keep(IntEnum):
     SPARE = 0
     TIP = 1
     USUAL = 2
-    ALWAYS = 3
+    NEAR = 3
+    ALWAYS = 4
 
 
 class Line(NamedTuple):

@@ -67,12 +67,14 @@ def panel_screen(
         told += _news(table, scene, seat, board, prefs, is_leaving=not (tree.awaited or is_offer))
         told += _standing(table, decision, scene, moment)
         said = {} if tree.awaited else plans_in_words(table, seat, board)
+        orders = [plan.key for plan in table.seats[seat].plans if plan.standing]
+        said = {key: each for key, each in said.items() if key not in orders} or said  # those are under More
         if is_offer:
             told.append(Line(news.awaited(table, scene, mention=False)))
             words = planned(said) + words if prefs.text_only else words
         elif not tree.awaited:
             words = [asked.words or news.awaited(table, scene, mention=False)]
-            if len(said) > 2 and not prefs.text_only:
+            if len(said) > 1 and not prefs.text_only:
                 words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
             else:
                 words, controls = planned(said) + words, with_withdraw(controls, table, said)

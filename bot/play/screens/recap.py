@@ -84,19 +84,25 @@ def for_table(table: Table, scene: AnyScene, start: int) -> list[Line]:
     return [Line(words) for _, words in sorted(told, key=lambda each: each[0])[-MOST_NEWS:]]
 
 
+def _keep(news: News, look: int, is_last_own: bool) -> Keep:
+    if is_last_own:
+        return Keep.ALWAYS
+    if news.concern is Concern.MINOR or news.move < look:
+        return Keep.SPARE
+    if news.concern is Concern.RIVAL:
+        return Keep.USUAL
+    return Keep.ALWAYS if news.is_vital else Keep.NEAR
+
+
 def _lines(table: Table, seat: int, news: Sequence[News], look: int) -> list[Line]:
     """Their own moves first, each saying so if it was made for them."""
     own = [each for each in news if each.concern is Concern.OWN]
-    told, how = [], None
+    told = []
     for each in sorted(news, key=lambda each: each.concern):
         words, entry = each.words, table.log[each.move]
-        by = entry.by if each in own and entry.seat == seat and each.move >= look else None
-        if by in _HOW and by != how:
-            words = f"{_HOW[by]} {words[0].lower()}{words[1:]}"
-        keep, how = Keep.ALWAYS if each.concern <= Concern.AFFECTS else Keep.USUAL, by
-        if each.concern is Concern.MINOR or (each.move < look and [each] != own[-1:]):
-            keep = Keep.SPARE
-        told.append(Line(words, keep))
+        if each in own and entry.seat == seat and each.move >= look and entry.by in _HOW:
+            words = f"{_HOW[entry.by]} {words[0].lower()}{words[1:]}"
+        told.append(Line(words, _keep(each, look, is_last_own=[each] == own[-1:])))
     return told
 
 

@@ -1,21 +1,23 @@
 """A seat's moves and plans as a tree of steps, and the controls that walk it, for any game."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from math import ceil
 from typing import Any, NamedTuple
 
-from bot.chat.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select, rows
+from bot.chat.parts import MAX_OPTIONS, ROW, Button, Option, Part, Row, Select
 from bot.chat.prefs import Confirm
 from bot.games.presenter import AnyScene, Choice, Path, Prompts, Step
 from bot.play.model import plans
 from bot.play.model.playing import Decision
 from bot.play.model.table import Table
 from bot.play.screens.news import scene_of
+from bot.text import SUIT_EMOJI
 from rules.game import Move
 from rules.planner import is_plan
 
 Target = Callable[[str, Path], str]  # a verb and a path, as a control
+_LINE = 280  # pixels for buttons on a phone, with the gap after each
 
 
 class MoveTree:
@@ -119,10 +121,21 @@ def question(
     return Question(step.prompt, [*first, *_even_rows(map(button, others))], back)
 
 
+def _width(button: Button) -> float:
+    """Roughly, in pixels. A card's suits become one emoji."""
+    suits = [word for word in button.label.split() if word.startswith(tuple(SUIT_EMOJI.values()))]
+    return 32 + 8.5 * (len(button.label) - sum(len(each) + 1 for each in suits)) + 28 * len(suits)
+
+
 def _even_rows(every: Iterable[Button]) -> list[Row]:
-    """A phone's line holds five cells, or four cards or towers, and a longer row wraps."""
-    buttons = list(every)
-    return rows(buttons, ROW if all(len(each.label) <= 2 for each in buttons) else 4)
+    """A row for each of a phone's lines, since a longer one wraps. Wider buttons go in fours."""
+    buttons, found = list(every), []
+    while buttons:
+        fit = sum(width <= _LINE for width in accumulate(map(_width, buttons[:ROW])))
+        count = ROW if len(buttons) <= ROW else fit if fit > 2 else 4
+        found.append(Row(buttons[:count]))
+        del buttons[:count]
+    return found
 
 
 def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) -> list[Select]:

@@ -50,7 +50,7 @@ async def test_tips_stop_after_a_first_game_of_that_kind(server):
     await server.resign(ben)
     await server.start()
     assert "💡" not in (await server.panel(ann)).text
-    assert "💡" in (await server.slash(ann, "quincunx solitaire")).text
+    assert "💡" in (await server.tap(ann, await server.slash(ann, "quincunx solitaire"), "")).text
 
 
 @direct_and_deferred
@@ -63,7 +63,7 @@ async def test_a_rounds_end_is_a_screen_of_its_own_that_holds_nobody_up(server):
     ended = await server.panel(mover)
     assert "End of round 1" in ended.text and ended.labels == ["Continue"] and len(ended.pictures) == 1
     first = await server.tap(mover, ended, "Continue")
-    assert "Which card" in first.text and "placed" in ended.text and "placed" not in first.text
+    assert "which card" in first.text and "placed" in ended.text and "placed" not in first.text
     await server.restart()
     assert "Continue" not in (await server.panel(mover)).labels
     await server.move(mover)

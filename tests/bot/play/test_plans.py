@@ -43,9 +43,7 @@ async def test_a_standing_defence_is_played_once_after_a_pause(server):
     await server.start("ziggurat", pace="live")
     attacker = server.awaited()[0]
     defender = next(person for person in server.people[:2] if person is not attacker)
-    panel = await server.panel(defender)
-    while "Planned" not in panel.text:
-        panel = await server.use(defender, panel, panel.controls("step", "confirm")[0])
+    await server.tap(defender, await server.panel(defender), "Routine")
     table = await server.stored(1)
     attack = next(m for m in table.position.legal_moves(0) if m.startswith("attack") and "excuse" not in m)
     await server.restart()
@@ -183,7 +181,7 @@ async def test_a_plan_is_drawn_in_its_owners_picture_and_a_fallback_is_played_wh
         for label in labels:
             panel = await server.tap(planner, panel, label)
         pictures.append((await server.picture(panel)).tobytes())
-    assert len(set(pictures)) == 3 and "Planned: Fall back on" in panel.text and "Skip" not in panel.labels
+    assert len(set(pictures)) == 3 and "You have 2 plans" in panel.text and "Skip" not in panel.labels
     panel = await server.panel(mover)
     for label in ("", "c2"):
         panel = await server.tap(mover, panel, label)

@@ -70,6 +70,7 @@ def revised(seat: Seat, number: int, position: Position, board: int) -> Seat:
     if not (plans := on_board(seat, board)):
         return seat
     kept, why = position.rules.planner.revised(position.view(number, board), plans)
+    kept = tuple(plan if plan.standing else plan._replace(board=board) for plan in kept)  # any may be new
     elsewhere = (plan for plan in seat.plans if plan not in plans)
     seat = replace(seat, plans=(*elsewhere, *kept))
     return replace(seat, dropped=(*informed(seat, board).dropped, Dropped(board, why))) if why else seat

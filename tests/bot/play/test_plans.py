@@ -139,19 +139,20 @@ async def test_the_usual_order_is_beside_the_first_question_only_and_leaves_it_o
     assert f"{order}: " not in (await server.panel(first)).text
 
 
-def test_a_queued_card_whose_cell_is_taken_goes_by_order_to_its_best_cell():
-    table = table_at(next(seeded.positions("quincunx", 2, 1)))
-    own, other = (table.position.view(seat).hand[0] for seat in (1, 0))
+def test_a_queued_card_whose_cell_is_taken_goes_by_order_to_its_best_cell_on_its_own_board():
+    table = table_at(next(seeded.positions("quincunx", 2, 1, {"at_once": True})))
+    own, other = (table.position.view(seat, 1).hand[0] for seat in (0, 1))
     for words in ("plan elsewhere", f"plan place {own.code} c2"):
-        table = answered(table, 1, words)
-    table = answered(table, 0, f"place {other.code} c2")
-    board = table.position.view(1).board
+        table = answered(table, 0, words, board=1)
+    table = answered(table, 1, f"place {other.code} c2", board=1)
+    board = table.position.view(0, 1).board
     table = playing.settled(table, NOW)
-    [placed] = table.position.history[-1].events
-    assert placed.card is own and placed.points == max(
-        board.placing(1, own, cell).points for cell in board.open_cells
+    [placed], best = (
+        table.position.history[-1].events,
+        max(board.placing(0, own, cell).points for cell in board.open_cells),
     )
-    assert "went to its best open cell" in seeded.panel(table, 1).text
+    assert (table.position.latest, placed.card, placed.points) == (1, own, best)
+    assert "went to its best open cell" in seeded.panel(table, 0, board=1).text
 
 
 def test_no_queue_is_accepted_that_its_own_attacks_or_orders_would_drop():

@@ -13,7 +13,8 @@ from bot.times import HOUR, MINUTE
 
 # These buzz even someone who has an alert standing.
 _INSISTENT = (Topic.NUDGE, Topic.REMINDER, Topic.CLOSING, Topic.OPEN_LOBBY)
-_NEWS_COVERS = 12 * HOUR  # after which nobody can be expected to come back for news alone
+_NEWS_COVERS = HOUR  # after which nobody can be expected to come back for news alone
+_AFTER_REMINDERS = (Topic.STOOD_IN, Topic.HELD)
 _IN_FLIGHT = 2  # seconds to wait for a message that is being sent, so as to be edited into it
 
 
@@ -105,7 +106,20 @@ def _to_edit_into(alert: Alert, own: Sequence[Alert], now: float) -> Alert | Non
     for each in reversed(own):
         is_same_place = each.means is alert.means and alert.channel in (None, each.channel)
         if is_same_place and each.message and not (each.is_read or each.failures or each.is_over(now)):
-            is_stale = now - snowflake_time(each.message).timestamp() > _NEWS_COVERS
+            is_stale = (
+                each.topic == Topic.STARTED or now - snowflake_time(each.message).timestamp() > _NEWS_COVERS
+            )
             if each.topic in REQUESTS or alert.topic not in REQUESTS or not is_stale:
                 return each
     return None
+
+
+def is_silent(sending: Sequence[tuple[Alert, Subject]], own: Sequence[Alert]) -> bool:
+    """Whether a new message says nothing worth a buzz, or its owner has had one in this absence."""
+    for alert, subject in sending:
+        if alert.topic in _INSISTENT or alert.means is Notify.DIGEST or not subject.between_calls:
+            return False
+    topics = {alert.topic for alert, _ in sending}
+    unread = (each for each in own if each.message and not (each.is_read or each.answered))
+    was_called = any(each.topic in REQUESTS for each in unread) or not topics.isdisjoint(_AFTER_REMINDERS)
+    return was_called or topics <= {Topic.STARTED}

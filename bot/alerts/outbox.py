@@ -10,7 +10,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.alerts import model, sql
-from bot.alerts.batches import Attention, Batches, Subject
+from bot.alerts.batches import Attention, Batches, Subject, is_silent
 from bot.alerts.model import CALLS, Alert, Topic
 from bot.alerts.retry import Fault
 from bot.alerts.sender import Sender
@@ -139,10 +139,11 @@ class Outbox(ABC, Generic[S]):
         name = first.batch
         assert name
         screen = await self._words(first, standing) if standing else plain("…")
+        silent = is_silent(standing, await self._database.run(sql.of_owner, first.id))
         if first.channel:
-            message = await self._sender.post(first.channel, screen, name, silent=not standing)
+            message = await self._sender.post(first.channel, screen, name, silent)
         else:
-            message = await self._sender.direct(first.user, screen, name, silent=not standing)
+            message = await self._sender.direct(first.user, screen, name, silent)
         for alert, _ in standing:
             self._attention.buzzed(alert, self._clock())
         await self._sender.record(name, partial(self._sent, first, standing, message.channel.id, message.id))

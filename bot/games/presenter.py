@@ -165,8 +165,8 @@ class Narrator(ABC, Generic[V]):
                 if words := self.brief(scene, event):
                     yield News(words, self.concern(scene, event, played.seat), at)
 
-    def feat(self, scene: Scene[V], event: Event, seat: int, points: int) -> str:
-        """An event that scored, as a game's best moment."""
+    def feat(self, scene: Scene[V], event: Event, seat: int, points: int, stage: int) -> str:
+        """An event that scored, as a game's best moment. `stage` is its round or board, from 1."""
         return f"{scene.who(seat)} scored {points} in one move."
 
     def waiting_for(self, scene: Scene[V], who: str) -> str:

@@ -259,9 +259,10 @@ class CentrifugeNarrator(Narrator[View]):
                 cards = "" if is_pictured and at == finished[-1] else f" ({_laid(scene, event.trick)})"
                 yield News(_taken(scene, event.trick) + cards, Concern.AFFECTS, at)
 
-    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int, stage: int) -> str:
         assert isinstance(event, Scored)
-        return f"{_team(scene, event.tally.seating.side(seat))} scored {points} in hand {event.tally.hand}."
+        where = f"on board {stage}" if scene.view.board.setup.at_once else f"in hand {stage}"
+        return f"{_team(scene, event.tally.seating.side(seat))} scored {points} {where}."
 
     def unseen(self, view: View) -> Cards:
         """With two hands, the one that may not be looked at now is among them."""

@@ -216,10 +216,12 @@ class QuincunxNarrator(Narrator[View]):
             return Concern.MINOR
         return super().concern(scene, event, mover)
 
-    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int, stage: int) -> str:
         placed = event.placed if isinstance(event, Settled) else event
         assert isinstance(placed, Placed)
-        cell = CELL_NAMES[placed.cell]
+        cell, setup = CELL_NAMES[placed.cell], scene.view.board.setup
+        if setup.options["rounds"] > 1:
+            cell += f" of board {stage}" if setup.at_once else f" in round {stage}"
         if seat != placed.seat:
             return f"{scene.who(seat)}’s call of muggins on {cell} took {points}."
         return f"{scene.who(seat)}’s {short(placed.card)} on {cell} scored {points}."

@@ -115,7 +115,7 @@ class ThricewiseNarrator(Narrator[View]):
             return Concern.RIVAL if scene.viewer in event.order else Concern.AFFECTS
         return super().concern(scene, event, mover)
 
-    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int, stage: int) -> str:
         assert isinstance(event, Placed)
         return f"{scene.who(seat)}’s {short(event.card)} on {CELL_NAMES[event.cell]} scored {points}."
 

@@ -178,7 +178,7 @@ class ZigguratNarrator(Narrator[View]):
     def news(self, scene: Scene[View], moves: Sequence[Played], is_pictured: bool = True) -> Iterator[News]:
         return news.news(scene, moves)
 
-    def feat(self, scene: Scene[View], event: Event, seat: int, points: int) -> str:
+    def feat(self, scene: Scene[View], event: Event, seat: int, points: int, stage: int) -> str:
         assert isinstance(event, Hit)
         return f"{scene.who(seat)} toppled {tower_of(scene, event.owner, event.tower, None)}, for {points}."
 

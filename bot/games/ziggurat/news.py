@@ -39,6 +39,9 @@ def brief(scene: Scene[View], event: Event) -> str:
     match event:
         case Attack(seat, card, owner, at):
             return f"{who(seat)} threw {short(card)} at {_tower(scene, owner, at, seat)}."
+        case Blocked(attack, cards) if attack.seat == scene.viewer:
+            blocker = f"{who(attack.owner)}, with {cards_of(cards, ' + ')}"
+            return f"Your {short(attack.card)} was **blocked** by {blocker}."
         case Blocked(attack, cards):
             thrown = f"{scene.whose(attack.seat)} {short(attack.card)}"
             return f"{who(attack.owner)} **blocked** {thrown} with {cards_of(cards, ' + ')}."
@@ -62,7 +65,7 @@ def brief(scene: Scene[View], event: Event) -> str:
 def _concern(scene: Scene[View], event: Event) -> Concern:
     match event:
         case Blocked(attack):
-            actor, target = attack.owner, attack.seat
+            return Concern.OWN if scene.viewer in (attack.seat, attack.owner) else Concern.RIVAL
         case Attack() | Hit() | Changed():
             actor, target = event.seat, event.owner
         case state.Drew(seat, _, emptied) if seat != scene.viewer:
@@ -100,7 +103,7 @@ def news(scene: Scene[View], moves: Sequence[Played]) -> Iterator[News]:
         if ends_attack and attack:
             (began, thrown), attack = attack, None
             declared = told.pop(began).move
-            at = at if isinstance(event, Blocked) else declared
+            at = at if isinstance(event, Blocked) and thrown.seat != scene.viewer else declared
         if isinstance(event, Hit):
             words = _hit(scene, event, thrown, after if isinstance(after, Changed) else None)
         elif isinstance(event, Attack):

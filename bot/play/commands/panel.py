@@ -38,7 +38,7 @@ async def open_panel(tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     seat = table.own_seat(tap.user)
     was_asked = any(each.is_this_visit for each in table.seats[seat].looks)
-    if was_asked and table.waiting and not tap.was_awaited and not tap.was_present:
+    if was_asked and table.waiting and not tap.was_present:
         await tap.tables.change(game_id, lambda latest, _: playing.returned(latest, tap.user))
     if table.posting.failures and tap.interaction.channel_id == table.posting.channel:  # it may work now
         await tap.tables.change(game_id, lambda latest, _: latest.edit_posting(not_before=0))

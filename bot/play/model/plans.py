@@ -50,10 +50,10 @@ def next_offer(table: Table, number: int, board: int) -> Offer | None:
 
 
 def asked(table: Table, number: int, board: int) -> Table:
-    """A player has answered a board's question, or skipped it, and so has read its news."""
-    seat = informed(table.seats[number], board)
-    looks = (*(each for each in seat.looks if each.board != board), Look(board, len(table.log)))
-    return table.with_seat(number, replace(seat, looks=looks))
+    """A player has answered a board's question, or skipped it."""
+    looks = {each.board: each for each in table.seats[number].looks}
+    looks[board] = Look(board, len(table.log), before=looks[board].has_read if board in looks else 0)
+    return table.edit_seat(number, looks=tuple(looks.values()))
 
 
 def anew(seat: Seat) -> Seat:
@@ -99,7 +99,7 @@ def withdrawn(table: Table, number: int, plan: Plan) -> Table:
     """Whatever leaned on it goes too, and the player isn't asked for another."""
     table = _without(table, number, plan)
     seat = revised(table.seats[number], number, table.position, plan.board)
-    return asked(table.with_seat(number, seat), number, plan.board)
+    return asked(table.with_seat(number, informed(seat, plan.board)), number, plan.board)
 
 
 def due(table: Table, number: int) -> dict[int, Due]:

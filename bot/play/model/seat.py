@@ -41,11 +41,16 @@ class Wait(NamedTuple):
 
 
 class Look(NamedTuple):
-    """When a player last answered a plan question on a board, and so had seen its news."""
+    """When a player last answered a plan question on a board."""
 
     board: int
     moves: int
+    before: int = 0  # news from here stays up for this visit, as the tap may have been on an old panel
     is_this_visit: bool = True
+
+    @property
+    def has_read(self) -> int:
+        return self.before if self.is_this_visit else self.moves
 
 
 class Dropped(NamedTuple):

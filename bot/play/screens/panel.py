@@ -94,7 +94,11 @@ def panel_screen(
 def _news(table: Table, scene: AnyScene, seat: int, board: int, prefs: Prefs, is_leaving: bool) -> list[Line]:
     here = recap.for_player(table, scene, seat, recap.missed(table, scene, seat, board), prefs.text_only)
     elsewhere = recap.elsewhere(table, seat, board, is_leaving)
-    return here + elsewhere if is_leaving else elsewhere + here
+    if is_leaving:
+        return here + elsewhere
+    if elsewhere and here:  # or it would be read as more of the other board's
+        here[:1] = pinned(on_board(table.position, board, here[0].words))
+    return elsewhere + here
 
 
 def _question(

@@ -29,7 +29,7 @@ def last_move(table: Table, seat: int, board: int | None = None) -> int:
 
 def _last_look(table: Table, seat: int, board: int) -> int:
     """As far as is known: a look leaves a mark only if they move, plan or skip."""
-    looks = (each.moves for each in table.seats[seat].looks if each.board == board)
+    looks = (each.has_read for each in table.seats[seat].looks if each.board == board)
     return max([last_move(table, seat, board), *looks])
 
 

@@ -39,10 +39,15 @@ def _personal_best(result: Result) -> str:
 
 
 def _best_moment(table: Table, scene: AnyScene) -> str:
-    events = (event for played in table.position.history for event in played.events)
-    feats = [(points, seat, event) for event in events for seat, points in table.rules.scored(event)]
-    points, seat, event = max(feats, key=lambda feat: feat[0], default=(0, 0, None))
-    return f"✨ {table.presenter.narrator.feat(scene, event, seat, points)}" if points > 0 else ""
+    presenter, most, said, ended = table.presenter, 0, "", 0
+    for played in table.position.history:
+        for event in played.events:
+            stage = 1 + (played.board if table.position.setup.at_once else ended)
+            for seat, points in table.rules.scored(event):
+                if points > most:
+                    most, said = points, f"✨ {presenter.narrator.feat(scene, event, seat, points, stage)}"
+            ended += bool(presenter.pictures.interlude(scene, event))
+    return said
 
 
 def _rating_note(table: Table) -> str:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.bot.shortcuts import ben_awaited
-from tests.bot.sim import DAY, HOUR, MINUTE, is_silent
+from tests.bot.sim import HOUR, MINUTE, is_silent
 
 
 def in_channel(server):
@@ -84,7 +84,7 @@ async def test_old_news_that_nobody_opened_does_not_swallow_a_call(server):
     lobby = await another_waits_for_ben(server)
     await server.wait(HOUR)
     await server.host(ann, lobby, "Remove Ben")
-    await server.wait(DAY)
+    await server.wait(2 * HOUR)
     await start()
     assert server.buzzes().count(ben.id) == 2
 
@@ -130,3 +130,36 @@ async def test_an_alert_whose_edit_fails_still_arrives_once(server, fault):
     await server.wait(2 * HOUR)
     plays = [custom_id for each in server.standing(ben) for _, custom_id, _ in each.controls("play")]
     assert sorted(plays) == ["d1 play 1", "d1 play 2"]
+
+
+async def test_someone_who_stays_away_is_buzzed_once_and_then_only_reminded(server):
+    ann, ben = await ben_awaited(server)
+    while "Take back my seat" not in server.table().labels:
+        await (server.move(ann) if ann in server.awaited() else server.wait(HOUR))
+    await server.wait(HOUR)
+    loud = [
+        each.json["content"]
+        for each in server.posts()
+        if str(ben.user.dm_channel.id) in each.path and not is_silent(each)
+    ]
+    assert ["reminder" in words for words in loud] == [False, True, True]
+
+
+async def test_mentions_in_several_threads_buzz_once(server, mod):
+    ben = server.people[1]
+    await server.prefer_mentions(ben)
+    await server.slash(mod, "server-settings", threads=True)
+    for start in await started_without_ben(server, 3):
+        await start()
+        await server.wait(2 * HOUR)
+    assert (server.pings().count(ben.id), server.buzzes().count(ben.id)) == (3, 1)
+
+
+async def test_the_start_of_a_game_is_silent_and_its_first_call_is_not(server):
+    await server.start("ziggurat", 3)
+    [first] = server.awaited()
+    waiter = next(each for each in server.people[1:3] if each is not first)
+    assert "has started" in server.told(waiter)[0] and waiter.id not in server.buzzes()
+    while waiter not in server.awaited():
+        await server.move_unseen(1, Random(1), 1)
+    assert server.buzzes().count(waiter.id) == 1

@@ -1,5 +1,6 @@
 """A panel tells the truth about its player's absence, and knows what its words know."""
 
+import re
 from itertools import pairwise
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from bot.games.card_words import short
 from bot.games.presenter import Scene
 from bot.games.registry import presenter_for
+from bot.play.model import playing
 from bot.play.screens.table import table_screen
 from render.text import signed
 from render.widgets import Look
@@ -181,3 +183,20 @@ async def test_a_result_says_why_beating_an_early_resigner_earned_nothing(server
     await server.start(people=3)
     await server.resign(server.people[2])
     assert "resigned early, earns no rating" in (await server.play_out(1)).text
+
+
+def test_skip_on_an_old_panel_loses_no_news():
+    table = table_at(play(arranged(["blue6 red6", "red6", "red6"], ["", "1V", ""]), "draw", "attack 1V 0.1"))
+    table = playing.skip(table, table.seats[0].user, 0)
+    assert "hit your tower 1" in panel(table, 0).text
+
+
+def test_news_after_another_boards_says_which_board_it_is_of():
+    several = [
+        each.screen.parts[0].words
+        for _, shown in visits("quincunx", 3, 1, {"at_once": True})
+        for each in shown
+        if each.asks and each.screen.parts[0].words.count("ou placed") > 1
+    ]
+    labelled = [words for words in several if "\nBoard " in words]
+    assert labelled and all(len(re.findall(r"Board \d:", words)) == 2 for words in labelled)

@@ -190,8 +190,8 @@ class Narrator(ABC, Generic[V]):
         """The cards that the viewer can't place: in other hands, or still to be drawn."""
         return ()
 
-    def supply(self, view: V) -> str:
-        """Anything else that is left to play with, to list with the unseen cards."""
+    def supply(self, scene: Scene[V]) -> str:
+        """More about what is left to play with, to list with the unseen cards."""
         return ""
 
     def verdict(self, scene: Scene[V]) -> str:

@@ -68,9 +68,8 @@ def last_trick(seating: Seating, trick: Trick) -> Sprite:
         )
         cards.append(own)
     total = judge(trick.cards).total
-    parts = [text("Last:", 28, MUTED), *cards, pill(signed(total), 28, sign_colour(total))]
-    if trick.taker is None:
-        parts.append(text("bust", 28, MUTED))
+    label = text("Bust:" if trick.taker is None else "Last:", 28, MUTED)
+    parts = [label, *cards, pill(signed(total), 28, sign_colour(total))]
     return column(*(row(*line, gap=8) for line in flowed(parts, INNER, gap=8)))
 
 

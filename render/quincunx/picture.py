@@ -104,19 +104,11 @@ def draw_ending(ended: RoundEnded, look: Look, viewer: int | None) -> bytes:
 
 
 def _plate(board: Board, seat: int) -> Plate:
-    """With the total that its player has announced, or else the size of their hand on a card's back."""
-    mark = _held(board.hand_sizes[seat]) if board.setup.players > 1 else None
+    """With the total that its player has announced, while it can be called."""
+    mark = None
     if board.claim and board.claim.announced is not None and board.plays[-1].seat == seat:
         mark = pill(f"{signed(board.claim.announced)}?", 28)
     return Plate(board.scores[seat], awaited=seat in board.waiting, mark=mark)
-
-
-@lru_cache(maxsize=32)
-def _held(cards: int) -> Sprite:
-    count = text(str(cards), 28, MUTED)
-    width = max(count.width + 10, 30)
-    back = slab(width, 40, TABLE, MUTED, line=2, radius=5)
-    return layered(width + 6, 40, [(back, width / 2, 20), (count, width / 2, 20)])
 
 
 def _layout(area: Collection[Cell], scores: Scoreboard) -> GridLayout:

@@ -122,13 +122,10 @@ class QuincunxNarrator(Narrator[View]):
         lines = [scene.score_line(board.scores)]
         if board.over or scene.look.ending:
             return lines[0]
-        if board.setup.players > 1:
-            sizes = " · ".join(f"{scene.who(seat)} {size}" for seat, size in enumerate(board.hand_sizes))
-            lines.append(f"Cards in hand: {sizes}")
-        elif board.draws_needed:
+        if board.setup.players == 1 and board.draws_needed:
             need = counted(board.draws_needed, "more draw")
             lines.append(f"**{need} needed** to fill the spread: make neighbours add up to 11 or 20.")
-        else:
+        elif board.setup.players == 1:
             lines.append("There are enough cards in hand to fill the spread.")
         if board.claim and board.claim.announced is not None:
             last, total = board.plays[-1], format_number(board.claim.announced)
@@ -229,6 +226,11 @@ class QuincunxNarrator(Narrator[View]):
     def unseen(self, view: View) -> Cards:
         seen = {*view.hand, *view.board.grid.values()}
         return tuple(card for card in deal_for(view.board.setup).deck if card not in seen)
+
+    def supply(self, scene: Scene[View]) -> str:
+        board = scene.view.board
+        sizes = " · ".join(f"{scene.who(seat)} {size}" for seat, size in enumerate(board.hand_sizes))
+        return f"**In hand:** {sizes} · pile {board.pile_size}"
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board

@@ -127,10 +127,10 @@ class ZigguratNarrator(Narrator[View]):
             *(f"Latest: {self.brief(scene, event)}" for event in board.recent),
         ]
 
-    def supply(self, view: View) -> str:
+    def supply(self, scene: Scene[View]) -> str:
         heaps = [
             f"{size}-pip " + ", ".join(f"{each} ×{heap.count(each)}" for each in COLOURS if each in heap)
-            for size, heap in zip(SIZES, view.board.scrapyard, strict=True)
+            for size, heap in zip(SIZES, scene.view.board.scrapyard, strict=True)
             if heap
         ]
         return f"**Scrapyard:** {'; '.join(heaps) or 'empty'}."

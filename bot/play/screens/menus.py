@@ -94,7 +94,7 @@ def unseen_screen(table: Table, seat: int | None, board: int = 0) -> Screen:
     heading = f"**{counted(len(cards), 'card')} out of your sight**, in hands or not yet dealt:"
     ranks = (cards_of(same, " · ") for _, same in groupby(cards, lambda card: card.rank))
     said = lines(heading, *ranks).words if cards else "You have seen every card."
-    return _of_board(table, scene, "unseen", board, said, table.presenter.narrator.supply(scene.view))
+    return _of_board(table, scene, "unseen", board, said, table.presenter.narrator.supply(scene))
 
 
 def log_screen(table: Table, seat: int | None, page: int) -> Screen:

@@ -200,3 +200,12 @@ def test_news_after_another_boards_says_which_board_it_is_of():
     ]
     labelled = [words for words in several if "\nBoard " in words]
     assert labelled and all(len(re.findall(r"Board \d:", words)) == 2 for words in labelled)
+
+
+async def test_more_lists_my_unseen_cards_and_none_of_my_own(server):
+    await server.start("quincunx", at_once=False)
+    table = await server.stored(1)
+    said = (await server.more(server.people[0], "Unseen cards")).text
+    own, other = (table.position.view(table.people[each.id]).hand for each in server.people[:2])
+    assert "21 cards" in said and "pile 11" in said
+    assert all(short(card) in said for card in other) and not any(short(card) in said for card in own)

@@ -228,7 +228,10 @@ class Outbox(ABC, Generic[S]):
                 each for each in latest if not each.answered and (each.topic in CALLS or not each.message)
             ]
             await sql.delete(session, (each for each in latest if each not in wanted))
-            await sql.save(session, (each.to_send_by(None, self._clock()) for each in wanted))
+            now = self._clock()  # one that was to be edited in may try several such messages, a second apart
+            await sql.save(
+                session, (each.to_send_by(None, now if each.message else now + 1) for each in wanted)
+            )
 
     async def _failed(self, first: Alert, standing: Standing[S], fault: Fault) -> None:
         after: dict[int | None, Alert | None] = {}

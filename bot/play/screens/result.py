@@ -54,10 +54,13 @@ def _rating_note(table: Table) -> str:
     """Why someone who finished ahead of another has nothing to show for it."""
     last = max(each.place for each in table.results)
     ahead = (each for each in table.results if each.place < last and each.rating_after is not None)
-    if not any((each.rating_after or 0) <= (each.rating_before or 0) for each in ahead):
+    places = [each.place for each in ahead if (each.rating_after or 0) <= (each.rating_before or 0)]
+    if not places:
         return ""
     if not all(each.took_part for each in table.results):
         return "-# Beating someone who was absent, or resigned early, earns no rating."
+    if max(places) == 1:
+        return "-# A result that the ratings expected earns nothing."
     return "-# Ratings count each opponent, so losing to one can outweigh beating another."
 
 

@@ -1,6 +1,7 @@
 """A panel tells the truth about its player's absence, and knows what its words know."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -209,3 +210,22 @@ async def test_more_lists_my_unseen_cards_and_none_of_my_own(server):
     own, other = (table.position.view(table.people[each.id]).hand for each in server.people[:2])
     assert "21 cards" in said and "pile 11" in said
     assert all(short(card) in said for card in other) and not any(short(card) in said for card in own)
+
+
+@pytest.mark.parametrize(
+    ("places", "changes", "note"),
+    [
+        ((1, 2, 3), (20, -3, -17), "losing to one can outweigh"),
+        ((1, 2, 3), (0, 4, -4), "that the ratings expected"),
+        ((1, 2, 3), (20, 1, -21), None),
+        ((1, 1, 1), (0, 0, 0), None),
+    ],
+)
+def test_a_results_note_on_ratings_is_true(places, changes, note):
+    table = ended("thricewise", 3, 1)
+    results = tuple(
+        each._replace(place=place, won=place == 1, rating_before=1000, rating_after=1000 + change)
+        for each, place, change in zip(table.results, places, changes, strict=True)
+    )
+    said = table_screen(replace(table, results=results), NOW).text
+    assert note in said if note else "-#" not in said

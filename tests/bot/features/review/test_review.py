@@ -110,10 +110,10 @@ def test_every_page_of_a_review_is_one_picture_and_few_words(name):
 
 @pytest.mark.parametrize("name", ["thricewise", "ziggurat"])
 def test_two_lines_of_play_are_shown_only_where_they_differ(name):
-    texts = [page.text for page in review_pages(name, 5, 0)]
+    texts = [page.text for seed in range(3) for page in review_pages(name, 5, seed)]
     shown = [said for text in texts if (said := re.findall("fter [XY], say: (.*)", text))]
     assert shown and all(after_x != after_y for after_x, after_y in shown)
-    assert name == "ziggurat" or any("go the same after either" in text for text in texts)
+    assert any("go the same after either" in text for text in texts)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

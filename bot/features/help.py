@@ -26,7 +26,7 @@ _DECK = (
     "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
     f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
-_TEACH = Button("Teach me a first game", control("lesson", 0, "back"), "success")
+_TEACH = Button("Teach me a first game", control("lesson", 0), "success")
 _RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
 
 

@@ -85,7 +85,7 @@ def register(core: Core) -> None:
     core.router.control("lesson", lesson)
 
 
-async def lesson(tap: GameTap, step: int, _verb: str, *path: str) -> None:
+async def lesson(tap: GameTap, step: int, *path: str) -> None:
     await tap.show(lesson_screen(step, path))
 
 
@@ -114,7 +114,7 @@ def _title(step: int) -> str:
 
 def _afterwards(step: int) -> Screen:
     presenter, page = presenter_for(GAMES[_GAME]), _AFTERWARDS[step - len(_SCRIPT)]
-    buttons = [Button("Next", control("lesson", step + 1, "back"), "primary")]
+    buttons = [Button("Next", control("lesson", step + 1), "primary")]
     if page is _AFTERWARDS[-1]:
         play = Button("Play the computer", control("versus", _GAME), "success")
         buttons = [play, Button("Rules", control("rules", _GAME))]
@@ -139,6 +139,6 @@ def lesson_screen(step: int, path: Path = ()) -> Screen:
         told = pinned("That would be legal, but this lesson needs another move.")
         path = wanted[: min(len(path), len(wanted)) - 1]
     path = tree.skip_ahead(path)
-    asked = question(prompts, scene, tree, path, lambda each, steps: control("lesson", step, each, *steps))
+    asked = question(prompts, scene, tree, path, lambda _, steps: control("lesson", step, *steps))
     picture = presenter.picture(scene, path)
     return one_screen(_title(step), told, picture, f"🎓 {advice}", ending_with(asked.controls, *asked.back))

@@ -15,7 +15,7 @@ def main() -> None:
                 refused: list[int] = []
                 page.on("response", lambda got: refused.append(got.status) if got.status == 400 else None)
                 command(page, "/quincunx solitaire")
-                # A panel's first button always leads on: a card, a cell, Rematch.
+                # A panel's first button always leads on: a card, a cell, the next step, a lesson, a game.
                 first = page.locator("article.channel-message").last.locator("button.component-button").first
                 clicks = sum(click(page, first) for _ in range(TAPS))
         finally:

@@ -26,12 +26,12 @@ from bot.cli.demo_page import demo_page
 from bot.features import help
 from bot.features.daily.model import SETUPS, DailyDeal
 from bot.features.daily.screens import beside_screen
-from bot.features.lesson import lesson_screen
 from bot.games.registry import presenter_for
 from bot.play.screens.one_screen import MOST_WORDS
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
+from tests.bot.features.learn.walk import every_screen
 from tests.bot.seeded import game_panels, positions, review_pages, slow_decisions, table_at, turn_endings
 
 ONE_SCREEN, TALLEST = 624, 800
@@ -87,7 +87,6 @@ async def phone() -> AsyncIterator[Phone]:
 
 def _teaching() -> Iterator[Screen]:
     yield help.help_screen(["`/settings`"] * 6)
-    yield from map(lesson_screen, range(11))
     for game in GAMES.values():
         yield from (help.rules_screen(game, at) for at in range(len(presenter_for(game).guide.pages)))
 
@@ -152,8 +151,10 @@ async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
                 met.append(_report(f"{name}, {kind}", every, heights))
         beside = [screen for name in names for screen in _beside(name)]
         met.append(_report("a daily deal beside the best", beside, await shown.heights(beside)))
+        lessons = [screen for name in names for screen in every_screen(GAMES[name])]
+        met.append(_report("the lessons", lessons, await shown.heights(lessons)))
         teaching = list(_teaching())
-        met.append(_report("help, the lesson and the rules", teaching, await shown.heights(teaching)))
+        met.append(_report("help and the rules", teaching, await shown.heights(teaching)))
     return all(met)
 
 

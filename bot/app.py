@@ -23,7 +23,7 @@ FEATURES = [
     "daily",
     "settings",
     "help",
-    "lesson",
+    "learn",
     "ratings",
     "leagues",
     "stats",

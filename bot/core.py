@@ -17,8 +17,8 @@ from bot.chat.emojis import Emojis
 from bot.chat.people import People
 from bot.chat.reply import Reply
 from bot.chat.router import Route, Router
+from bot.play.commands import alone, hosting, lobby, more, panel, rematch, start
 from bot.play.commands import games as my_games
-from bot.play.commands import hosting, lobby, more, panel, rematch, start
 from bot.play.commands.members import RollCall
 from bot.play.commands.tap import GameTap
 from bot.play.messages.calls import Calls
@@ -67,7 +67,7 @@ class Core:
         self.calls = Calls(database, clock, people, self.sender, tables)
         self._poster = Poster(clock, self.sender, tables)
         tables.listeners.append(self._schedule)
-        self._panels = Panels(database, clock, people, tables, self.tasks)
+        self.panels = Panels(database, clock, people, tables, self.tasks)
         self.router = Router(client.tree, self._new_tap, clock, tuning.defer_after)
         # For features: at a start after an outage or a restore, on joining a server, and at a stop.
         self.when_behind: list[Callable[[Session, float], Awaitable[None]]] = []
@@ -78,7 +78,7 @@ class Core:
         self.scheduler.add(games.POST, self._poster.catch_up)
         self.scheduler.add(departures.DEPARTURES, self.departures.see_to)
         self.scheduler.add(servers.PURGE, self.servers.purge)
-        for commands in start, rematch, lobby, hosting, panel, more:
+        for commands in start, alone, rematch, lobby, hosting, panel, more:
             commands.register(self.router)
         my_games.register(self.router, clock)
 
@@ -87,14 +87,15 @@ class Core:
         self.scheduler.due(games.POST, table.id, table.times.post_at)
 
     def _new_tap(self, interaction: discord.Interaction[Any], route: Route) -> GameTap:
+        is_public = route.public and bool(interaction.guild_id or interaction.message)
         return GameTap(
             interaction,
-            Reply(interaction, self.people, self.pictures, self.emojis, route.public, route.apart),
+            Reply(interaction, self.people, self.pictures, self.emojis, is_public, route.apart),
             database=self.database,
             clock=self.clock,
             people=self.people,
             tables=self.tables,
-            panels=self._panels,
+            panels=self.panels,
             poster=self._poster,
             roll_call=self.roll_call,
             calls=self.calls,

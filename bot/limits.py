@@ -18,6 +18,7 @@ INVITATIONS_TO = 10
 BLOCKS = 100  # people whom one person has blocked
 ROLE_PING_EVERY = 3600  # seconds, in one server
 SPARE_MOVES = 30  # moves in a row while not awaited, such as changing a pick
+SERVERS_ASKED = 10  # a bot in no more than these asks each whether someone who writes to it is a member
 LAST_PAGE = 10**6  # of any list, which keeps an offset within SQLite's integers
 RECORD_BYTES = 1_000_000
 RECORD_FILE_BYTES = 64_000_000

@@ -36,4 +36,6 @@ class Slots:
     posts: dict[str, PostSetting] = field(default_factory=dict)  # by kind
     # For /stats: given a server and a user, a line for each game in which they have one.
     honours: list[Callable[[Session, int, int], Awaitable[dict[str, str]]]] = field(default_factory=list)
+    # The same for a user's own eyes, wherever they ask.
+    progress: list[Callable[[Session, int], Awaitable[dict[str, str]]]] = field(default_factory=list)
     commands: list[str] = field(default_factory=lambda: ["`/games`"])  # for /help, as it names them

@@ -17,6 +17,7 @@ class Plate(NamedTuple):
     awaited: bool = False
     mark: Sprite | None = None  # before the score, while the game goes on
     below: Sequence[Sprite] = ()
+    corner: Sprite | None = None  # the same, where it takes no room from the name
 
 
 def is_lit(look: Look, seat: int, awaited: bool) -> bool:
@@ -97,10 +98,14 @@ class Scoreboard:
         edge = GOLD if is_lit(look, seat, plate.awaited) else None
         canvas.stamp(slab(width, height, PANEL, edge, 4), left + width / 2, top + height / 2)
         score = look.totals[seat] if look.totals else plate.score
-        right = canvas.stamp_right(text(format_number(score), 34), left + width - _PAD, y)
+        right = canvas.stamp_right(
+            text(format_number(score), 34 if self._columns == 2 else 30), left + width - _PAD, y
+        )
         if plate.mark and not look.ending:
             right = canvas.stamp_right(plate.mark, right - 4, y)
-        name_tag(canvas, look, seat, self._viewer, left + _PAD, y, right - left - _PAD - 18)
+        name_tag(canvas, look, seat, self._viewer, left + _PAD - 3, y, right - left - _PAD)
+        if plate.corner and not look.ending:
+            canvas.stamp(plate.corner, left + width - 6, top + 2)
         for at, sprites in enumerate(self._lines[seat]):
             x: float = left + _PAD
             for sprite in sprites:

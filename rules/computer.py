@@ -32,9 +32,9 @@ class Computer(ABC, Generic[V]):
     """One game's judgement. Effort is counted in work, never in time, so a choice repeats exactly."""
 
     slips: ClassVar[float]  # how often easy passes over the greedy move
-    # Strong plays as hard does until its `lead` reaches this, and then as normal. No fixed strength
-    # would do: hard beats normal so surely that a level which troubled one would crush the other.
-    coasts_at: ClassVar[float] = 1
+    # Strong looks ahead as hard does, but only from this many of the greediest moves, and less far.
+    strong_moves: ClassVar[int] = 3
+    strong_effort: ClassVar[float] = 0.1
     costly: ClassVar[float] = 1  # the smallest loss, in points, that a review mentions
 
     @abstractmethod
@@ -53,10 +53,6 @@ class Computer(ABC, Generic[V]):
         """A difference too small to call one move better than another."""
         return self.costly / 3
 
-    def lead(self, view: V) -> float:
-        """Roughly how far the viewer is ahead of the best rival."""
-        return 0
-
     def easy(self, view: V, rng: Random) -> Move:
         """The greedy move, or on a slip any move from the better half."""
         worth = self.greedy(view)
@@ -65,13 +61,19 @@ class Computer(ABC, Generic[V]):
         middle = sorted(worth.values(), reverse=True)[len(worth) // 2]
         return rng.choice([move for move, points in worth.items() if points >= middle])
 
-    def thinks(self, view: V, level: str) -> bool:
-        return level == Level.HARD or (level == Level.STRONG and self.lead(view) < self.coasts_at)
+    def strong(self, view: V, rng: Random) -> Move:
+        worth = self.greedy(view)
+        tempting = sorted(worth, key=lambda move: (-worth[move], rng.random()))[: self.strong_moves]
+        if len(tempting) == 1:
+            return tempting[0]
+        return best(self.weigh(view, rng, tempting, self.strong_effort), rng)
 
     def choose(self, view: V, level: str, rng: Random) -> Move:
         if level == Level.EASY:
             return self.easy(view, rng)
-        return best(self.weigh(view, rng) if self.thinks(view, level) else self.greedy(view), rng)
+        if level == Level.STRONG:
+            return self.strong(view, rng)
+        return best(self.weigh(view, rng) if level == Level.HARD else self.greedy(view), rng)
 
 
 def best(worth: Worth, rng: Random) -> Move:

@@ -43,7 +43,7 @@ class Reply:
     ) -> None:
         self._interaction, self._people = interaction, people
         self._payload = partial(payload_for, pictures=pictures, emojis=emojis)
-        self.user = interaction.user.id
+        self.user, self.guild = interaction.user.id, interaction.guild_id
         message = interaction.message
         self.in_private = bool(message and message.flags.ephemeral) and not apart
         self._public = public and not self.in_private  # deferring keeps the tapped or coming message public

@@ -85,9 +85,10 @@ class Router:
         command = slash.command(name, about, arguments, partial(self._answer, route))
         if route.for_managers:
             command.default_permissions = discord.Permissions(manage_guild=True)
-        if route.in_direct:
-            command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-        (self._group(*group) if group else self._tree).add_command(command)
+        parent = self._group(*group) if group else None
+        if route.in_direct:  # Discord offers the whole of a group, or none of it
+            (parent or command).allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+        (parent or self._tree).add_command(command)
 
     def user_menu(self, name: str, handler: Handler) -> None:
         """Offer an action under Apps in a person's menu. The handler is given that person."""

@@ -15,6 +15,7 @@ from bot.games.card_words import named, spoken, suit_name
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_command, game_named
+from bot.play.screens.lobby import learn_button
 from bot.store.database import Database
 from bot.text import SUIT_EMOJI, escaped, listed
 from render.cards import card_picture
@@ -26,19 +27,31 @@ _DECK = (
     "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
     f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
 )
-_TEACH = Button("Teach me a first game", control("lesson", 0), "success")
+_TEACH = Button("Teach me a game", control("lessons"), "success")
 _RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
 
 
 def register(core: Core) -> None:
     router, commands = core.router, core.slots.commands
-    router.command("help", "What I can play, and how to start", lambda tap: tap.show(help_screen(commands)))
+    router.command(
+        "help",
+        "What I can play, and how to start",
+        lambda tap: tap.show(help_screen(commands)),
+        in_direct=True,
+    )
     for game in GAMES.values():
-        game_command(router, game, "rules", f"Learn {game.title} in a few short pages", show_rules)
+        game_command(
+            router,
+            game,
+            "rules",
+            f"Read the rules of {game.title}, in a few short pages",
+            show_rules,
+            in_direct=True,
+        )
     router.control("rules", lambda tap, name: show_rules(tap, game_named(name)))
     router.control("page", rules_page)
     name = Argument("name", str, "Its name, rank or suits", suggest=_suggest, required=True)
-    router.command("card", "Look up a Decktet card", look_up, name)
+    router.command("card", "Look up a Decktet card", look_up, name, in_direct=True)
     commands.append("`/card`")
     core.posts.kinds["welcome"] = draft_welcome
     core.when_joined.append(partial(welcome, core.database))
@@ -79,7 +92,10 @@ def rules_screen(game: AnyGame, number: int = 0) -> Screen:
     page, has_more = pages[number], number + 1 < len(pages)
     title = Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}")
     said = lines(page.text, "" if has_more else f"-# {presenter.guide.credit}")
-    return screen(title, presenter.illustration(page), said, pager("page", (game.name,), number, has_more))
+    buttons = [*pager("page", (game.name,), number, has_more).buttons]
+    if presenter.lesson and not (number and has_more):
+        buttons.append(learn_button(game.name))
+    return screen(title, presenter.illustration(page), said, Row(buttons))
 
 
 async def show_rules(tap: GameTap, game: AnyGame) -> None:

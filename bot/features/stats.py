@@ -1,4 +1,4 @@
-"""/stats: a player's record in one server."""
+"""/stats: a player's record in one server, or in a direct message their own in all."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from bot.core import Core
 from bot.features.ratings import sql as ratings
 from bot.features.ratings.periods import season_period
 from bot.play.commands.tap import GameTap
-from bot.play.sql import members
+from bot.play.sql import members, results
 from bot.slots import Slots
 from bot.store.database import Session
 from bot.text import clean_name, duration, escaped
@@ -27,7 +27,7 @@ _RECENT = 100  # games behind the rating chart and the usual time
 
 def register(core: Core) -> None:
     player = Argument("player", discord.User, "Whose (yours unless you say)")
-    core.router.command("stats", "A player's record in this server", partial(show, core.slots), player)
+    core.router.command("stats", "A player's record here", partial(show, core.slots), player, in_direct=True)
     core.slots.commands.append("`/stats`")
 
 
@@ -51,9 +51,9 @@ class Stats(NamedTuple):
 
 
 async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: int) -> Stats:
-    sql = """SELECT game, players = 1, versus, count(*), sum(won),
+    sql = f"""SELECT game, players = 1, versus, count(*), sum(won),
              max(CASE WHEN (won OR players > 1) AND took_part AND NOT resigned THEN score END), max(best_play)
-             FROM results WHERE (user, guild) = (?, ?) GROUP BY game, players, versus"""
+             FROM results WHERE {results.whose(guild)} GROUP BY game, players, versus"""
     tallies = [Tally(*row) for row in await session.all(sql, user, guild)]
     season, chart = await ratings.season(session, guild), dict[str, list[int]]()
     sql = """SELECT game, rating FROM standings INDEXED BY standings_by_user
@@ -73,6 +73,7 @@ async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: i
              WHERE (mine.user, mine.guild) = (?1, ?2) AND mine.team != theirs.team AND ?1 != ?3"""
     [met] = await session.all(sql, asker, guild, user)
     honours = [await each(session, guild, user) for each in slots.honours]
+    honours += [await each(session, user) for each in slots.progress if user == asker]
     return Stats(tallies, rated, chart, median(times) if times else None, [*map(int, met)], honours)
 
 
@@ -82,11 +83,12 @@ def _won(tallies: Sequence[Tally]) -> str:
 
 def _game_lines(game: str, stats: Stats) -> list[str]:
     every = [each for each in stats.tallies if each.game == game]
+    honours = [f"- {each[game]}" for each in stats.honours if game in each]
     if not every:
-        return []
+        return [f"**{GAMES[game].title}**", *honours] if honours else []
     rating = f" · rating {stats.ratings[game]}" if game in stats.ratings else ""
     said = [f"**{GAMES[game].title}**{rating} · best single play {max(each.best_play for each in every)}"]
-    said += [f"- {each[game]}" for each in stats.honours if game in each]
+    said += honours
     for label, solitaire in (("", False), ("solitaire: ", True)):
         if some := [each for each in every if each.solitaire == solitaire]:
             scores = [each.best for each in some if each.best is not None]
@@ -99,14 +101,15 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
 
 
 def stats_screen(name: str, stats: Stats, user: int) -> Screen:
-    if not stats.tallies:
-        return say(f"**{escaped(name)}** hasn't finished a game in this server yet.")
+    if not stats.tallies and not any(stats.honours):
+        return say(f"**{escaped(name)}** hasn't finished a game here yet.")
     series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
     alt = ["Rating chart.", *(f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items())]
     chart = Picture(partial(charts.rating_chart, series), " ".join(alt)) if series else None
     said = [f"### {escaped(name)}", *(line for game in GAMES for line in _game_lines(game, stats))]
     if stats.seconds is not None:
-        said.append(f"Usual time to move: {duration(stats.seconds)}.")
+        usual = duration(stats.seconds) if stats.seconds >= 1 else "under a second"
+        said.append(f"Usual time to move: {usual}.")
     ahead, level, behind = stats.head_to_head
     if ahead or level or behind:
         times = counted(ahead, "time")
@@ -116,6 +119,7 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
 
 async def show(slots: Slots, tap: GameTap, player: discord.User | None = None) -> None:
     whose = player or tap.interaction.user
-    found = await tap.database.run(_stats, slots, tap.guild, whose.id, asker=tap.user)
-    name = await tap.database.run(members.name_of, tap.guild, whose.id) or clean_name(whose.display_name)
+    tap.check_may_look_up(whose.id)
+    found = await tap.database.run(_stats, slots, tap.place, whose.id, asker=tap.user)
+    name = await tap.database.run(members.name_of, tap.place, whose.id) or clean_name(whose.display_name)
     await tap.show(stats_screen(name, found, whose.id))

@@ -12,6 +12,7 @@ from typing import Any, Generic, NamedTuple
 
 from bot.chat.parts import Picture
 from bot.games.card_words import cards_of, short, spoken
+from bot.games.lessons import Exercise
 from bot.text import escaped
 from render.hand import cards_picture
 from render.text import format_number
@@ -127,6 +128,8 @@ class Guide(NamedTuple):
     tagline: str = ""  # for /help, if the summary is longer than seven words
     # Roughly how often a game waits for a person, by which the lobby allows for its options.
     waits: Callable[[Setup], int] | None = None
+    computers: int = 1  # how many Play the computer seats
+    easiest: Mapping[str, int] = {}  # for a game against easy
 
 
 class Narrator(ABC, Generic[V]):
@@ -267,6 +270,7 @@ class Presenter(NamedTuple):
     prompts: Prompts[Any]
     pictures: Pictures[Any]
     reasons: Callable[[AnyScene, Move, Move], Iterable[Reason]] = lambda scene, worse, better: ()
+    lesson: Sequence[Exercise] = ()
 
     def reason(self, scene: AnyScene, worse: Move, better: Move, gap: float) -> str:
         """The weightiest fact, or "" if none accounts for a fair part of the gap between the moves."""

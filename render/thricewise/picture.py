@@ -64,7 +64,7 @@ def _plate(view: View, seat: int) -> Plate:
     return Plate(
         board.scores[seat],
         awaited=board.order[:1] == (seat,) or not (board.order or board.over or view.picked[seat]),
-        mark=tick(28, GOOD) if view.picked[seat] else None,
+        corner=tick(28, GOOD) if view.picked[seat] else None,
         # Deferred cards are faded, and those to be placed in this turn are bright.
         below=[slip(card, paper=PAPER if seat in board.order else FADED) for card in board.face_up[seat]],
     )

@@ -52,7 +52,7 @@ def _play(course: Course, weights: Weights | None, levels: Sequence[Level], seed
             move = rng.choice(position.legal_moves(mover))
         elif level.searches and not weights:
             move = computer.choose(view, Level.NORMAL, rng)
-        elif computer.thinks(view, level):
+        elif level is Level.HARD:
             move = best(computer.weigh(view, rng, effort=course.effort), rng)
         else:
             move = computer.choose(view, level, rng)

@@ -139,7 +139,11 @@ class Monkey:
         }
         person = self.mod if name.startswith(("server", "league")) else self.rng.choice(self.people)
         self.used[f"/{name}"] += 1
-        await self._answered(person, person.slash(self.rng.choice(self.channels), name, **given))
+        command = self.server.commands[name]
+        if (command.parent or command).allowed_contexts and self.rng.random() < 0.2:
+            await self._answered(person.user, person.user.slash(name, **given))
+        else:
+            await self._answered(person, person.slash(self.rng.choice(self.channels), name, **given))
 
     async def challenge(self):
         person, other = self.rng.choices(self.people, k=2)
@@ -270,7 +274,7 @@ class Monkey:
             await self._press(self.mod, await self._some_message(), f"d1 no{kind}")
         await self.server.wait(_TO_THE_END)
         left = {
-            "games": "status IN ('lobby', 'playing') OR act_at OR post_at",
+            "games": "status IN ('lobby', 'playing') AND origin IS NOT 'alone' OR act_at OR post_at",
             "leagues": "stage IN ('sign-up', 'playing') OR act_at OR post_at",
             "alerts": "1",
         }

@@ -214,6 +214,10 @@ class Server:
     async def slash(self, person, command, channel=None, /, **options):
         return self.answer(await person.slash(channel or self.channel, command, **options))
 
+    async def direct(self, person, command, /, **options):
+        """A command in someone's direct messages."""
+        return self.answer(await person.user.slash(command, **options))
+
     async def use(self, person, seen, control):
         _, custom_id, value = control
         if seen.message.guild is None:
@@ -319,11 +323,12 @@ class Server:
     async def start(self, game="thricewise", people=2, **options):
         """Open a lobby, seat people and, once they have wandered off, press Start. Returns the game's id."""
         players = self.people[:people] if isinstance(people, int) else people
-        await self.slash(players[0], f"{game} start", **options)
+        if (answer := await self.slash(players[0], f"{game} start", **options)).controls("more"):
+            return int(answer.controls("more")[0][1].split()[2])  # its computers filled it
         lobby = self.table()
         for person in players[1:]:
             await self.tap(person, lobby, "Join")
-        if "Start" in self.again(lobby).labels:  # a full lobby has started itself
+        if self.is_there(lobby) and "Start" in self.again(lobby).labels:  # a full lobby has started itself
             await self.wait(3 * MINUTE)
             await self.tap(players[0], self.again(lobby), "Start")
         return int(lobby.buttons[0].custom_id.split()[2])
@@ -352,9 +357,19 @@ class Server:
     async def panel(self, person, channel=None):
         return await self.tap(person, self.table(channel), "Play")
 
+    async def own_panel(self, person):
+        """Of their latest game, which may have no table."""
+        [(game_id,)] = self.sql("SELECT max(game_id) FROM seats WHERE user = ?", person.id)
+        return await self.tap_stale(person, await self.slash(person, "games"), f"d1 play {game_id}")
+
+    async def resign_alone(self, person):
+        """Returns the result."""
+        more = await self.tap(person, await self.own_panel(person), "More")
+        return await self.tap(person, await self.tap(person, more, "Resign"), "Confirm")
+
     async def move(self, person, rng=None, panel=None):
         """Tap through one whole move, at random or by always taking the first choice."""
-        panel = panel or await self.panel(person)
+        panel = panel or await (self.panel if self.messages() else self.own_panel)(person)
         began = None
         if panel.labels == ["Continue"]:
             panel = await self.tap(person, panel, "Continue")
@@ -405,12 +420,12 @@ class Server:
         await self.env.settle(idle=0.001)
 
     async def play_out(self, game_id, level="normal"):
-        """To its end, without tapping. Returns the newest table."""
+        """To its end, without tapping. Returns the newest table, if this game has one."""
         rng = Random(1)
         for _ in range(100):
             await self.move_unseen(game_id, rng, 200, level)
-            if not (await self.stored(game_id)).is_open:
-                return self.table()
+            if not (table := await self.stored(game_id)).is_open:
+                return None if table.origin.is_private else self.table()
         raise AssertionError(f"game {game_id} does not end")
 
     async def more(self, person, label):

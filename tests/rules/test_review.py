@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -77,20 +78,25 @@ def test_a_changed_pick_and_a_move_with_no_alternative_are_not_judged():
     assert [each.number for each in choices(record_of(case, 1, positions[-1]), 0)] == real
 
 
+@pytest.mark.parametrize("name", ["thricewise", "quincunx", "ziggurat"])
+def test_strong_plays_the_same_whether_it_is_far_ahead_or_far_behind(name):
+    computer, column = ruleset(name).computer, "points" if name == "ziggurat" else "scores"
+    for position in spread(random_game((name, 2, {}), 1)[:12], 6):
+        view = position.view(position.waiting[0])
+        views = [view._replace(board=view.board._replace(**{column: each})) for each in ((9, 0), (0, 9))]
+        assert len({computer.choose(each, "strong", Random(1)) for each in views}) == 1
+
+
 @pytest.mark.parametrize("name", ["thricewise", "quincunx", "centrifuge", "ziggurat"])
-def test_strong_plays_as_hard_when_behind_and_as_normal_when_ahead(name):
-    computer, seen = ruleset(name).computer, set()
-    for seed in range(6):
-        for position in spread(random_game((name, 2, {}), seed)[:-1], 9):
-            seat = position.waiting[0]
-            like = "hard" if computer.lead(position.view(seat)) < computer.coasts_at else "normal"
-            if like in seen:
-                continue
-            moves = {level: position.suggest(seat, level, 1) for level in ("hard", "normal")}
-            if moves["hard"] != moves["normal"]:
-                assert position.suggest(seat, "strong", 1) == moves[like]
-                seen.add(like)
-    assert seen == {"hard", "normal"}
+def test_strong_looks_ahead_but_only_from_the_greediest_moves(name):
+    computer, gave_up = ruleset(name).computer, []
+    for position in spread(random_game((name, 2, {}), 1)[:-1], 30):
+        view = position.view(position.waiting[0])
+        worth = computer.greedy(view)
+        chosen = worth[computer.choose(view, "strong", Random(1))]
+        assert sum(each > chosen for each in worth.values()) < computer.strong_moves
+        gave_up.append(max(worth.values()) - chosen)
+    assert any(gave_up)
 
 
 @pytest.mark.parametrize("weights", [{"a": 1}, {"a": 1, "b": 1, "c": 1}, {"a": 1, "c": 1}])
@@ -105,3 +111,14 @@ def test_a_centrifuge_standing_counts_the_hand_so_far_and_ends_at_the_score():
     standings = [game.standing(each.state) for each in positions]
     assert standings[-1] == positions[-1].scores and len(set(standings)) > 3
     assert all(earlier <= later for each in zip(*standings, strict=True) for earlier, later in pairwise(each))
+
+
+@pytest.mark.parametrize("name", ["thricewise", "quincunx", "centrifuge", "ziggurat"])
+def test_every_move_that_is_asked_about_is_weighed_however_many_there_are(name):
+    position = next(
+        each for each in random_game((name, 3, {}), 1)[:-1] if len(each.legal_moves(each.waiting[0])) > 7
+    )
+    seat = position.waiting[0]
+    among = Random(1).sample(position.legal_moves(seat), 8)
+    worth = ruleset(name).computer.weigh(position.view(seat), Random(1), among, 0.1)
+    assert set(worth) == set(among) and list(worth.values()).count(max(worth.values())) < 4

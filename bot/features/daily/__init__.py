@@ -15,7 +15,7 @@ def register(core: Core) -> None:
     router, deals = core.router, Deals(core.database, core.clock, core.tables, core.search_pool)
     for name in SETUPS:
         about = "Today's deal: the same cards for everyone, and one attempt"
-        game_command(router, GAMES[name], "daily", about, partial(commands.daily, deals))
+        game_command(router, GAMES[name], "daily", about, partial(commands.daily, deals), in_direct=True)
     router.control("deal", partial(commands.deal_button, deals))
     router.control("daily", partial(commands.day_scores, deals))
     router.control("share", partial(commands.share, deals))

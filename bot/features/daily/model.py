@@ -34,7 +34,8 @@ LEVEL = Level.NORMAL
 class DailyDeal(Origin):
     """Its key is its day."""
 
-    kind, noun, is_private = "daily", "daily deal", True
+    kind, label, noun = "daily", "daily", "daily deal"
+    is_private, is_one_attempt = True, True
     ran_out = "The day ended before this deal was finished."
     resigning = "This is your only attempt at this deal, and it ends with no score and no replay."
 
@@ -130,6 +131,14 @@ def streak(played: Sequence[float], outages: Sequence[tuple[float, float]], zone
 def margin(scores: Sequence[int]) -> int:
     """The first seat's lead over the best computer. In a solitaire, its score."""
     return scores[0] - max(scores[1:], default=0)
+
+
+def score_of(table: Table, day: str, par: int | None) -> DayScore | None:
+    if not table.results:
+        return None
+    seat, lead = table.seats[0], margin([each.score for each in table.results])
+    who = seat.user or 0, seat.name, seat.username
+    return DayScore(table.game, day, table.id, *who, lead, table.results[0].won, len(table.seats) == 1, par)
 
 
 def rank(score: DayScore, scores: Sequence[DayScore]) -> int:

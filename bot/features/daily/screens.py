@@ -35,13 +35,9 @@ def daily_notice(table: Table, day: DayScores) -> str:
     return f"One attempt, until {when(table.origin.ends_at or 0, 't')}.{aim} {_par(table, day)}".strip()
 
 
-def _own(table: Table, day: DayScores) -> DayScore | None:
-    return next((each for each in day.scores if each.game_id == table.id), None)
-
-
 def _own_day(table: Table, day: DayScores) -> str:
     """How a daily deal went, with no card or cell in it."""
-    if not (own := _own(table, day)):
+    if not (own := day.own):
         return why_closed(table)
     if len(table.seats) == 1:
         score = counted(own.margin, "point")
@@ -63,13 +59,15 @@ def _score(score: DayScore) -> str:
     return f"{words} (lost)" if score.is_lost_solitaire else words
 
 
-def daily_screen(table: Table, day: DayScores, now: float, in_server: bool) -> Screen:
+def daily_screen(table: Table, day: DayScores, now: float, server: str | None = None) -> Screen:
+    """In a direct message, `server` names the one whose scores these are."""
     top = day.scores[:_TOP]
     places = [f"`{rank(each, day.scores):>2}` **{escaped(each.name)}** {_score(each)}" for each in top]
-    own, ends, buttons = _own(table, day), day_ends(day.day), []
-    if own:
-        places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in this server.")
-    if own and in_server and not day.is_shared:
+    own, ends, buttons = day.own, day_ends(day.day), []
+    if own and any(each.game_id == table.id for each in day.scores):
+        where = "this server" if server is None else escaped(server)
+        places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in {where}.")
+    if own and server is None and not day.is_shared:
         buttons.append(Button("Share", control("share", table.id), "primary"))
     if ends > now:
         replay = ", and `/history` then replays this one beside the day's best" if own else ""
@@ -78,7 +76,7 @@ def daily_screen(table: Table, day: DayScores, now: float, in_server: bool) -> S
             buttons.append(Button("Yesterday's best", control("beside", day.yesterday)))
     elif own:
         buttons.append(Button("Beside the best", control("beside", table.id)))
-    if ends <= now and in_server:
+    if ends <= now:
         buttons.append(_deal_button(table.game, "Play today's deal"))
     said = lines(f"### {table.short_title} · daily deal {day.day}", _own_day(table, day))
     return screen(said, lines(*places), Row(buttons))

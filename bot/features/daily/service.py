@@ -11,6 +11,7 @@ from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
 from bot.play.service.moves import searched_move
 from bot.play.service.tables import Tables
+from bot.play.sql import games
 from bot.play.sql.departures import Departure
 from bot.runtime.process_pool import ProcessPool
 from bot.store.database import Database
@@ -25,9 +26,11 @@ from rules.registry import GAMES
 class DayScores(NamedTuple):
     """One server's deal, as one of its players sees it."""
 
+    guild: int
     day: str
     par: int | None  # the hard computer's margin, once it has played
     scores: list[DayScore]  # the best first
+    own: DayScore | None
     streak: int
     yesterday: int | None  # the game in which they finished the day before's
     is_shared: bool
@@ -46,7 +49,7 @@ class Deals:
             today = await sql.deal_on(session, game.name, day_at(now := self._clock()), now)
             if await sql.is_spent(session, today, user):
                 raise Refusal("You had your one attempt at today's deal before you used `/forget-me`.")
-            unfinished = (await sql.still_playing(session, user, game.name, guild)).values()
+            unfinished = (await sql.still_playing(session, user, game.name, guild or None)).values()
             begun = next(iter(unfinished), None) or await sql.attempt(session, user, game.name, today.day)
             if not begun:
                 table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
@@ -68,18 +71,21 @@ class Deals:
             today = day_at(self._clock())
             await self._database.run(sql.note_spent, departure.user, today, model.day_ends(today))
 
-    async def scores(self, table: Table, day: str, user: int, zone: str | None) -> DayScores:
+    async def scores(self, table: Table, guild: int, day: str, user: int, zone: str | None) -> DayScores:
         """For the deal of this table, with the streak that it was part of."""
         async with self._database.session() as session:
-            before = await sql.scores(session, table.guild, model.day_before(day), table.game)
+            before = await sql.scores(session, guild, model.day_before(day), table.game)
             played = await sql.played_by(session, user, table.times.created_at)
+            par = (await sql.deal_on(session, table.game, day, self._clock())).par
             return DayScores(
+                guild=guild,
                 day=day,
-                par=(await sql.deal_on(session, table.game, day, self._clock())).par,
-                scores=await sql.scores(session, table.guild, day, table.game),
+                par=par,
+                own=model.score_of(table, day, par),
+                scores=await sql.scores(session, guild, day, table.game),
                 streak=model.streak(played, await sql.outages(session), zone),
                 yesterday=next((each.game_id for each in before if each.user == user), None),
-                is_shared=await sql.is_shared(session, table.id),
+                is_shared=await games.is_shared(session, table.id),
             )
 
     async def between(self, guild: int, first: str, last: str, game: str = "") -> list[list[DayScore]]:

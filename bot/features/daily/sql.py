@@ -5,9 +5,13 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bot.features.daily.model import DayScore
+from bot.play.model.table import DIRECT
 from bot.store.database import Due, Row, Session
 
 DAYS = Due("days", "due_at")
+# An attempt made in server ?1, or by one of its members in a direct message.
+_COUNTS_THERE = f"""origin = 'daily' AND guild IN (?1, {DIRECT})
+    AND (guild = ?1 OR EXISTS (SELECT 1 FROM members WHERE (user, members.guild) = (host, ?1)))"""
 
 
 class Day(NamedTuple):
@@ -79,50 +83,48 @@ async def outages(session: Session) -> list[Row]:
 
 
 async def still_playing(session: Session, user: int, game: str, guild: int | None = None) -> dict[str, int]:
-    """By day, their attempts that are open: in one server, or in any."""
+    """By day, their attempts that are open: those that count in one server, or all."""
     sql = """SELECT origin_key, id FROM seats CROSS JOIN games ON id = game_id
-             WHERE (user, open, game) = (?1, 1, ?2) AND origin = 'daily' AND (?3 IS NULL OR guild = ?3)
+             WHERE (user, open, game) = (?1, 1, ?2) AND origin = 'daily' AND (?3 IS NULL OR guild IN (?3, ?4))
              ORDER BY origin_key"""
-    return dict(await session.all(sql, user, game, guild))
+    return dict(await session.all(sql, user, game, guild, DIRECT))
 
 
 async def open_until(session: Session, guild: int, before_day: str) -> float | None:
     """When the last of a server's open attempts at earlier deals closes."""
-    sql = """SELECT max(ends_at) FROM games INDEXED BY games_by_guild
-             WHERE (guild, status) = (?, 'playing') AND origin = 'daily' AND origin_key < ?"""
+    sql = f"""SELECT max(ends_at) FROM games INDEXED BY games_by_guild
+             WHERE {_COUNTS_THERE} AND status = 'playing' AND origin_key < ?2"""
     return await session.value(sql, guild, before_day) or None
 
 
 async def first_month(session: Session, guild: int) -> str | None:
-    sql = """SELECT substr(origin_key, 1, 7) FROM games INDEXED BY games_by_origin
-             WHERE guild = ? AND origin = 'daily' AND status = 'finished' ORDER BY origin_key LIMIT 1"""
-    return await session.value(sql, guild) or None
+    sql = f"""SELECT substr(origin_key, 1, 7) FROM games INDEXED BY games_by_origin
+              WHERE guild = ?2 AND {_COUNTS_THERE} AND status = 'finished' ORDER BY origin_key LIMIT 1"""
+    firsts = [await session.value(sql, guild, played_in) for played_in in (guild, DIRECT)]
+    return min(filter(None, firsts), default=None)
 
 
 async def scores(session: Session, guild: int, day: str, game: str) -> list[DayScore]:
     """Of one deal, the best first."""
-    sql = """SELECT ?3, day, game_id, listed.user, name, username, score - coalesce((
+    sql = f"""SELECT ?3, day, game_id, listed.user, name, username, score - coalesce((
                  SELECT max(score) FROM results WHERE game_id = games.id AND seat > 0
              ), 0) AS margin, won, players = 1, par
              FROM games CROSS JOIN results own ON (game_id, seat) = (games.id, 0)
              CROSS JOIN listed ON (listed.user, listed.guild) = (own.user, ?1)
              CROSS JOIN days ON (days.game, day) = (?3, ?2)
-             WHERE origin = 'daily' AND (games.guild, origin_key, games.game) = (?1, ?2, ?3)
+             WHERE games.guild IN (?1, {DIRECT}) AND (origin, origin_key, games.game) = ('daily', ?2, ?3)
              ORDER BY won DESC, margin DESC, own.id"""
     return [DayScore(*row) for row in await session.all(sql, guild, day, game)]
+
+
+async def busiest_servers(session: Session, user: int, day: str, game: str) -> list[int]:
+    """Those where someone has played, by how many finished a deal there."""
+    theirs = await session.column("SELECT guild FROM listed WHERE user = ?", user)
+    counts = {guild: len(await scores(session, guild, day, game)) for guild in theirs}
+    return sorted(theirs, key=lambda guild: -counts[guild])
 
 
 async def dealt(session: Session, first: str, last: str, game: str) -> list[Row]:
     """The day and game of each deal in some days: of one game, or with "" of all."""
     sql = "SELECT day, game FROM days WHERE day BETWEEN ? AND ? AND ? IN ('', game) ORDER BY day, game"
     return await session.all(sql, first, last, game)
-
-
-async def is_shared(session: Session, game_id: int) -> bool:
-    return bool(await session.value("SELECT shared FROM games WHERE id = ?", game_id))
-
-
-async def set_shared(session: Session, game_id: int, is_now: bool) -> bool:
-    """False if it was so already."""
-    sql = "UPDATE games SET shared = ?1 WHERE id = ?2 AND shared != ?1 RETURNING id"
-    return bool(await session.value(sql, is_now, game_id))

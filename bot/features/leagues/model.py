@@ -24,7 +24,7 @@ PACES = (Pace.HOURS, Pace.DAILY, Pace.RELAXED)
 class LeagueGame(Origin):
     """Its key is its league's id."""
 
-    kind, noun, is_arranged = LEAGUE, "league game", True
+    kind, label, noun, is_arranged = LEAGUE, "league", "league game", True
     ran_out = "The season ended before I could reach all of its players, so nobody scores in it."
     resigning = "You get no league points for it."
 

@@ -23,7 +23,7 @@ _BACK = Button("Back", control("server"))
 
 
 def title(table: Table) -> str:
-    kind = "lobby" if table.status is Status.LOBBY else table.origin.kind
+    kind = "lobby" if table.status is Status.LOBBY else table.origin.label
     return f"{table.short_title} {table.number}{f' ({kind})' if kind else ''}"
 
 

@@ -7,10 +7,10 @@ PAGE = 10
 
 
 async def idle(session: Session, guild: int) -> dict[int, float]:
-    """The open games, the longest idle first, and since when. Private ones end unaided."""
+    """The open games, the longest idle first, and since when. Private ones are left to their players."""
     sql = """SELECT id, coalesce(touched_at, created_at) AS idle_since FROM games
              WHERE guild = ? AND status IN ('lobby', 'playing') AND channel IS NOT NULL
-             ORDER BY idle_since, id"""
+             AND origin IS NOT 'alone' ORDER BY idle_since, id"""
     return dict(await session.all(sql, guild))
 
 

@@ -13,7 +13,9 @@ from bot.features.review.service import Reviews
 def register(core: Core) -> None:
     router, reviews = core.router, Reviews(core.clock, core.tuning.niceness)
     player = Argument("player", discord.User, "Whose (yours unless you say)")
-    router.command("history", "Finished games, to replay, review or export", commands.history, player)
+    router.command(
+        "history", "Finished games, to replay, review or export", commands.history, player, in_direct=True
+    )
     router.control("history", commands.turn_page)
     router.control("past", commands.open_game)
     router.control("replay", commands.replay)

@@ -14,7 +14,7 @@ from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
 from bot.play.model.table import Table
 from bot.play.screens.news import scene_of
-from bot.play.sql import members
+from bot.play.sql import games, members
 from rules.review import Choice, retry, second_look
 
 
@@ -23,14 +23,18 @@ async def history(tap: GameTap, player: discord.User | None = None) -> None:
 
 
 async def turn_page(tap: GameTap, user: int, page: int) -> None:
+    tap.check_may_look_up(user)
     unknown = tap.name if user == tap.user else "That player"
-    name = await tap.database.run(members.name_of, tap.guild, user) or unknown
-    games, has_more = await tap.database.run(sql.history, tap.guild, user, page)
-    await tap.show(history_screen(name, games, user, page, has_more))
+    name = await tap.database.run(members.name_of, tap.place, user) or unknown
+    found, has_more = await tap.database.run(sql.history, tap.place, user, tap.user, page)
+    await tap.show(history_screen(name, found, user, page, has_more))
 
 
 async def open_game(tap: GameTap, game_id: int) -> None:
-    await tap.show(past_screen(await tap.finished_table(game_id), tap.is_manager))
+    table = await tap.finished_table(game_id)
+    is_own = table.is_alone and table.guild == tap.interaction.guild_id and tap.user in table.people
+    may_share = is_own and not await tap.database.run(games.is_shared, game_id)
+    await tap.show(past_screen(table, tap.is_manager, may_share))
 
 
 async def replay(tap: GameTap, game_id: int, number: int, _button: str) -> None:

@@ -44,7 +44,7 @@ def _summary(past: Past, as_text: Callable[[str], str]) -> str:
 
 def history_screen(name: str, games: Sequence[Past], user: int, page: int, has_more: bool) -> Screen:
     if not games:
-        return say(f"**{escaped(name)}** has no finished games in this server.")
+        return say(f"**{escaped(name)}** has no finished games here.")
     rows = [f"- **{_title(each)}** {when(each.ended_at, 'd')}: {_summary(each, escaped)}" for each in games]
     options = [Option(_title(each), str(each.game_id), _summary(each, isolated)) for each in games]
     choice = Select("Open a game", control("past", "-"), options)

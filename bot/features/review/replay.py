@@ -15,7 +15,7 @@ from bot.games.registry import presenter_for
 from bot.play.model.results import is_between_people
 from bot.play.model.table import Table
 from bot.play.screens import news, recap
-from bot.play.screens.result import replay_buttons, result
+from bot.play.screens.result import replay_buttons, result, share_button
 from bot.play.screens.turns import table_after, turns
 from bot.text import listed
 from render.animation import gif
@@ -25,12 +25,13 @@ from rules.record import Record
 _FRAMES = 150  # a longer game skips evenly
 
 
-def past_screen(table: Table, is_manager: bool = False) -> Screen:
+def past_screen(table: Table, is_manager: bool = False, may_share: bool = False) -> Screen:
     scene, heading = news.scene_of(table, None), Text(f"### {table.title}, game {table.number}")
     buttons = [*replay_buttons(table), *table.origin.looking_back(table.id)]
     if is_manager and is_between_people(table):
         buttons.append(Button("Void", control("void", table.id), "danger"))
     keeping = [Button("Animation", control("film", table.id)), Button("Export", control("export", table.id))]
+    keeping += [share_button(table)] if may_share else []
     return screen(
         heading, table.presenter.picture(scene), Text(result(table, scene)), Row(buttons), Row(keeping)
     )

@@ -1,9 +1,10 @@
-"""A player's finished games in one server."""
+"""A player's finished games."""
 
 from typing import NamedTuple
 
 from bot.limits import LAST_PAGE
 from bot.play.model.origins import Origin, stored_origin
+from bot.play.sql import results
 from bot.store.database import Session
 
 _PAGE = 10
@@ -39,13 +40,15 @@ async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
     return [PastSeat(whose == user, team == own_team, *rest) for whose, team, *rest in rows]
 
 
-async def history(session: Session, guild: int, user: int, page: int) -> tuple[list[Past], bool]:
-    """A page of them, and whether there is another."""
-    sql = """SELECT origin, origin_key, game_id, game, ended_at, score, place, won FROM (
-                 SELECT id AS at, game_id, ended_at, score, place, won FROM results
-                 WHERE (user, guild) = (?, ?) ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
-             ) CROSS JOIN games ON id = game_id ORDER BY ended_at DESC, at DESC"""
-    rows = await session.all(sql, user, guild, _PAGE + 1, min(page, LAST_PAGE) * _PAGE)
+async def history(session: Session, guild: int, user: int, asker: int, page: int) -> tuple[list[Past], bool]:
+    """A page of them, and whether there is another: a server's, or with DIRECT those played anywhere."""
+    sql = f"""SELECT origin, origin_key, game_id, game, ended_at, score, place, won FROM (
+                  SELECT id AS at, game_id, ended_at, score, place, won FROM results
+                  WHERE {results.whose(guild)} AND (user = ?3 OR people > 1 OR (
+                      SELECT shared OR origin IS NOT 'alone' FROM games WHERE id = game_id
+                  )) ORDER BY ended_at DESC, id DESC LIMIT ?4 OFFSET ?5
+              ) CROSS JOIN games ON id = game_id ORDER BY ended_at DESC, at DESC"""
+    rows = await session.all(sql, user, guild, asker, _PAGE + 1, min(page, LAST_PAGE) * _PAGE)
     found = []
     for kind, key, *own in rows[:_PAGE]:
         found.append(Past._make([*own, stored_origin(kind, key), await _seats(session, own[0], user)]))

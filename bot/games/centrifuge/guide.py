@@ -80,4 +80,5 @@ GUIDE = Guide(
     credit="Centrifuge is by Nathan Morse. The Decktet is by P.D. Magnus (decktet.com).",
     tagline="Take tricks that hold your secret suit.",
     waits=_waits,
+    computers=2,  # with one, each side holds two hands
 )

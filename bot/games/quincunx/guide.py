@@ -83,4 +83,5 @@ GUIDE = Guide(
     "The Decktet is by P.D. Magnus (decktet.com).",
     tagline="Fill a spread; score against each neighbour.",
     waits=_waits,
+    easiest={"rounds": 1},
 )

@@ -67,4 +67,5 @@ GUIDE = Guide(
     credit="Ziggurat Demolition Throwdown and the Decktet are by P.D. Magnus (decktet.com).",
     tagline="Hurl cards to topple rival wizards' towers.",
     waits=lambda setup: (80, 155, 210, 260)[setup.players - 2] * setup.options["knockout"] // 5,
+    easiest={"pawns": False, "courts": False},
 )

@@ -100,7 +100,7 @@ async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | N
     async with tap.poster.turn(game_id):
         table = await tap.tables.change(game_id, change)
         message = tap.reply.tapped_id or 0
-        if is_on_lobby := message == table.posting.message:
+        if is_on_lobby := message == table.posting.message:  # a game against computers has no table
             # Redrawing it through the tap costs none of the bot's requests.
             await tap.reply.update(table_screen(table, await tap.tables.moment(table)))
             await tap.poster.note_posted(table, message)

@@ -64,8 +64,11 @@ async def ask_resign(tap: GameTap, game_id: int) -> None:
 
 
 async def resign(tap: GameTap, game_id: int) -> None:
-    await tap.change(game_id, lambda table, _: playing.resign(table, tap.user))
-    await tap.say("You resigned. Thanks for playing.")
+    table = await tap.change(game_id, lambda table, _: playing.resign(table, tap.user))
+    if table.is_alone and table.results:  # there is no table to show it
+        await tap.panels.open(tap.reply, game_id)
+    else:
+        await tap.say("You resigned. Thanks for playing.")
 
 
 async def ask_to_cancel(tap: GameTap, game_id: int) -> None:

@@ -5,37 +5,39 @@ from collections.abc import Mapping
 from bot.chat.parts import say
 from bot.chat.router import Router
 from bot.limits import Refusal
+from bot.play.commands import alone
 from bot.play.commands.lobby import take_seat
 from bot.play.commands.start import new_table, publish
 from bot.play.commands.tap import GameTap, game_named
 from bot.play.model import lobby, starting
+from bot.play.model.results import is_between_people
 from bot.play.model.seat import Invitation, Seat
 from bot.play.model.table import Status, Table, Unrated
 from bot.play.screens.table import link_button
 from bot.play.service.admission import why_not_invited
 from bot.play.sql import games
 from bot.text import escaped
-from rules.computer import Level
 
 
 def register(router: Router) -> None:
     router.control("rematch", rematch, public=True)
 
 
-async def rematch(tap: GameTap, game_id: int, level: str = "") -> None:
-    """With a level, every computer plays at it."""
+async def rematch(tap: GameTap, game_id: int) -> None:
     old = await tap.table(game_id)
-    command = f"`/{old.game} start`"
     if old.status is not Status.FINISHED or old.seat_held_by(tap.user) is None:
-        raise Refusal(f"Only those who played can ask for a rematch. Start your own with {command}.")
-    levels = [Level(level) if level in list(Level) else each for each in _levels(old)]
-    if asked_id := await tap.database.run(games.open_rematch, game_id):
-        asked = await tap.tables.get(asked_id)
-        if level and sorted(_levels(asked)) != levels:
-            raise Refusal(f"Your rematch at another level is still open. Finish it, or use {command}.")
-        await _press_again(tap, asked)
+        raise Refusal(
+            f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
+        )
+    if old.origin.is_one_attempt:
+        raise Refusal(f"A {old.origin.noun} is one attempt.")
+    if not is_between_people(old):
+        await alone.again(tap, old)
         return
-    table = await _seated(tap, old, await _lobby(tap, old), levels)
+    if asked_id := await tap.database.run(games.open_rematch, game_id):
+        await _press_again(tap, await tap.tables.get(asked_id))
+        return
+    table = await _seated(tap, old, await _lobby(tap, old))
     async with tap.tables.transaction() as session:
         if await games.open_rematch(session, game_id):
             raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
@@ -47,10 +49,6 @@ async def rematch(tap: GameTap, game_id: int, level: str = "") -> None:
         await tap.panels.open(tap.reply, table.id)
     else:
         await _press_again(tap, table)
-
-
-def _levels(table: Table) -> list[Level]:
-    return [seat.level for seat in table.seats if seat.level and not seat.user]
 
 
 async def _press_again(tap: GameTap, rematch: Table) -> None:
@@ -87,14 +85,12 @@ async def _guests(tap: GameTap, table: Table, others: Mapping[int, Seat]) -> lis
     return guests
 
 
-async def _seated(tap: GameTap, old: Table, table: Table, levels: list[Level]) -> Table:
+async def _seated(tap: GameTap, old: Table, table: Table) -> Table:
     name = await tap.members.own_name(old.guild)
     table = table.edit_terms(options=old.terms.options, hints=old.terms.hints)
-    if len(old.seats) == 1:
-        return starting.deal_alone(table.edit_posting(wants_thread=False), name, tap.username)
     table = lobby.join(table, tap.user, name, tap.username)
     table = lobby.set_rated(table, tap.user, old.unrated is not Unrated.BY_CHOICE)
-    table = lobby.with_computers(table, levels)
+    table = lobby.with_computers(table, [seat.level for seat in old.seats if seat.level and not seat.user])
     if others := {seat.user: seat for seat in old.seats if seat.user and seat.user != tap.user}:
         return lobby.invite(table, tap.user, await _guests(tap, table, others))
     return table if lobby.obstacle(table) else starting.start(table, tap.user, await tap.tables.moment(table))

@@ -1,4 +1,4 @@
-"""Opening a game: `start`, `solitaire`, Challenge, and the buttons of other screens."""
+"""Opening a lobby: `start`, Challenge, and the buttons of other screens."""
 
 from dataclasses import replace
 
@@ -6,22 +6,22 @@ import discord
 
 from bot.chat.router import Router
 from bot.chat.slash import Argument, option_argument, whole_number
+from bot.limits import Refusal
+from bot.play.commands import alone
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.model import lobby, starting
 from bot.play.model.pace import Pace
-from bot.play.model.table import Table, Unrated
+from bot.play.model.table import DIRECT, Table, Unrated
 from bot.play.screens.lobby import challenge_question
 from bot.play.screens.reasons import PACES
 from bot.play.screens.table import table_screen
 from bot.play.sql import servers
 from rules.computer import Level
-from rules.errors import BadSetup
-from rules.game import AnyGame, Option
+from rules.game import AnyGame
 from rules.registry import GAMES
 
 _OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
 _RATED = Argument("rated", bool, "Whether a game between people moves their ratings (yes unless you say)")
-_HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
 _LEVELS = {each: each.value for each in Level}
 _LEVEL = Argument("level", str, "How well the computers play (normal unless you say)", _LEVELS)
 _PACE = Argument("pace", str, "How long each move may take", PACES)
@@ -31,27 +31,14 @@ def register(router: Router) -> None:
     router.user_menu("Challenge", ask_which_game)
     router.control("challenge", challenge, public=True)
     router.control("new", start_button, public=True)
-    router.control("versus", against_computer, public=True)
     for game in GAMES.values():
-        if has_lobby := lobby.is_for_several(game):
+        if lobby.is_for_several(game):
             seats = whole_number(range(game.players[-1]))
             computers = Argument("computers", seats, "How many computer players to seat")
-            usual = _OPPONENT, computers, _LEVEL, _PACE, _HINTS, _RATED
+            usual = _OPPONENT, computers, _LEVEL, _PACE, alone.HINTS, _RATED
             options = list(map(option_argument, game.options))
             about = f"Open a game of {game.title} in this channel"
-            game_command(router, game, "start", about, start, *usual, *options, public=True)
-        if 1 in game.players:
-            options = [option_argument(option) for option in game.options if _suits_one(game, option)]
-            name, about = "solitaire" if has_lobby else "start", "Play alone, at once, to beat your best"
-            game_command(router, game, name, about, solitaire, _HINTS, *options, public=True)
-
-
-def _suits_one(game: AnyGame, option: Option) -> bool:
-    try:
-        game.setup(1, {option.name: option.unusual})
-    except BadSetup:
-        return False
-    return True
+            game_command(router, game, "start", about, start, *usual, *options, public=True, in_direct=True)
 
 
 async def new_table(tap: GameTap, game: AnyGame, pace: Pace | None = None) -> Table:
@@ -68,9 +55,10 @@ async def new_table(tap: GameTap, game: AnyGame, pace: Pace | None = None) -> Ta
 async def publish(tap: GameTap, table: Table) -> None:
     """Answer with a new table's message, and with the panel if its game has begun."""
     tap.game_id = table.id
-    async with tap.poster.turn(table.id):
-        if message := await tap.reply.publish(table_screen(table, await tap.tables.moment(table))):
-            await tap.poster.note_posted(table, message)
+    if table.posting.has_table:
+        async with tap.poster.turn(table.id):
+            if message := await tap.reply.publish(table_screen(table, await tap.tables.moment(table))):
+                await tap.poster.note_posted(table, message)
     if table.is_dealt:
         await tap.panels.open(tap.reply, table.id)
 
@@ -87,8 +75,13 @@ async def start(
     rated: bool = True,
     **options: int,
 ) -> None:
-    if level:  # naming a level asks for a computer
-        computers = max(computers, 1)
+    if tap.place == DIRECT:
+        if opponent:
+            raise Refusal(
+                f"Here you play the computer. To invite someone, use `/{game.name} start` in a server."
+            )
+        await alone.start(tap, game, Level(level or Level.NORMAL), computers, hints, options)
+        return
     table = await new_table(tap, game, Pace(pace) if pace else None)
     table = table.edit_terms(options=options, hints=hints)
     table = replace(table, unrated=None if rated else Unrated.BY_CHOICE)
@@ -99,28 +92,15 @@ async def start(
         tap.members.know(opponent)
         guest = await tap.members.guest(table.guild, table.posting.channel, opponent.id, tap.clock())
         table = lobby.invite(table, tap.user, [guest])
+    if level and not computers:  # naming a level asks for a computer
+        computers = 1 if opponent else starting.usual_computers(table)
     table = lobby.with_computers(table, [Level(level or Level.NORMAL)] * computers)
-    await publish(tap, await tap.tables.create(table))
-
-
-async def solitaire(tap: GameTap, game: AnyGame, /, hints: bool = True, **options: int) -> None:
-    guild, channel = tap.guild, await tap.channel()
-    table = lobby.new_table(game, guild=guild, host=tap.user, channel=channel, now=tap.clock())
-    table = starting.deal_alone(table.edit_terms(options=options, hints=hints), tap.name, tap.username)
     await publish(tap, await tap.tables.create(table))
 
 
 async def start_button(tap: GameTap, name: str) -> None:
     game = game_named(name)
-    await (start(tap, game) if lobby.is_for_several(game) else solitaire(tap, game))
-
-
-async def against_computer(tap: GameTap, name: str) -> None:
-    """A first game, with no lobby to get through."""
-    table = lobby.join(await new_table(tap, game_named(name)), tap.user, tap.name, tap.username)
-    table = lobby.with_computers(table, [Level.EASY])
-    table = starting.start(table, tap.user, await tap.tables.moment(table))
-    await publish(tap, await tap.tables.create(table))
+    await (start(tap, game) if lobby.is_for_several(game) else alone.solitaire(tap, game))
 
 
 async def ask_which_game(tap: GameTap, person: discord.User) -> None:

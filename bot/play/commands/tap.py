@@ -22,8 +22,10 @@ from bot.play.messages.calls import Calls
 from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.playing import Stale
-from bot.play.model.table import Change, Status, Table
+from bot.play.model.seat import Seat
+from bot.play.model.table import DIRECT, Change, Status, Table
 from bot.play.service.tables import Tables
+from bot.play.sql import games
 from bot.store.database import Database
 from bot.times import Clock
 from rules.game import AnyGame
@@ -47,6 +49,19 @@ class GameTap(Tap):
     def members(self) -> Members:
         return Members(self.interaction)
 
+    @property
+    def place(self) -> int:
+        """This server, or DIRECT."""
+        return DIRECT if self.interaction.guild_id is None else self.guild
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, self.user, self.username)
+
+    def check_may_look_up(self, user: int) -> None:
+        if self.place == DIRECT and user != self.user:
+            raise Refusal("Here I show only your own games. Look someone else up in a server that you share.")
+
     async def before(self) -> None:
         with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
             await self.calls.saw(self.user)
@@ -66,11 +81,15 @@ class GameTap(Tap):
         await super().unknown(words)
 
     async def table(self, game_id: int) -> Table:
-        """A game that may be shown here: in its server, or in a direct message to someone it concerns."""
+        """A game that may be shown here: in its server, or in a direct message to someone it concerns.
+
+        One that was begun in a direct message goes wherever its player does.
+        """
         self.game_id = game_id
         table = await self.tables.get(game_id)
         here = self.interaction.guild_id
-        if here != table.guild and (here is not None or not await self._is_concerned(table)):
+        may_travel = here is None or table.guild == DIRECT
+        if here != table.guild and not (may_travel and await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
         await self.check_member(table.guild)
         self.was_present = self.tables.saw(game_id, self.user)
@@ -88,10 +107,15 @@ class GameTap(Tap):
         return self.user in known or (not table.is_dealt and await self.members.can_see(table))
 
     async def finished_table(self, game_id: int) -> Table:
+        return await self.revealed(await self.table(game_id))
+
+    async def revealed(self, table: Table) -> Table:
         """The one gate to a game's secrets: refuse unless this person may see all of it."""
-        table = await self.table(game_id)
         if table.status is not Status.FINISHED:
             raise Refusal("That is only for games that were played to a result.")
+        is_anothers = table.is_alone and table.seat_held_by(self.user) is None
+        if is_anothers and not await self.database.run(games.is_shared, table.id):
+            raise Refusal("That game was played privately.")
         for check in self.tables.before_revealing:
             await check(table, self.user)
         table.check_replays()

@@ -1,6 +1,6 @@
 """A game's alerts on their way out, and what becomes of its clocks when one doesn't arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.alerts.model import CALLS, GAME, Alert, Topic, around_automod
@@ -14,7 +14,7 @@ from bot.play.model import calls, clocks, posting
 from bot.play.model.table import Closed, Moment, Table
 from bot.play.screens.sentences import News, Series, alert_screen
 from bot.play.service.tables import Tables
-from bot.play.sql import finding, servers
+from bot.play.sql import finding, results, servers
 from bot.store.database import Database, Session
 from bot.times import Clock
 
@@ -25,6 +25,7 @@ class Game(NamedTuple):
     table: Table
     moment: Moment
     series: Series | None = None
+    newcomers: Collection[int] = ()  # those invited who have never finished this kind of game
 
     @property
     def channel(self) -> int | None:
@@ -56,13 +57,17 @@ class Calls(Outbox[Game]):
 
     async def _game(self, session: Session, game_id: int) -> Game:
         table = await self._tables.stored(session, game_id)
-        return Game(table, await self._tables.moment(table, session))
+        newcomers = [
+            user for user in table.invited if not await results.has_finished(session, user, table.game)
+        ]
+        return Game(table, await self._tables.moment(table, session), newcomers=newcomers)
 
     def _screen(self, standing: Sequence[tuple[Alert, Game]], is_first_direct: bool) -> Screen:
         games: dict[int, News] = {}
         own = [(Topic(alert.topic), game) for alert, game in standing if not game.series]
-        for topic, (table, moment, _) in sorted(own, key=lambda each: list(Topic).index(each[0])):
-            games.setdefault(table.id, News(table, moment, [])).topics.append(topic)
+        for topic, (table, moment, _, newcomers) in sorted(own, key=lambda each: list(Topic).index(each[0])):
+            news = News(table, moment, [], is_new_to_it=standing[0][0].user in newcomers)
+            games.setdefault(table.id, news).topics.append(topic)
         series = [(alert, game.series) for alert, game in standing if game.series]
         return alert_screen(standing[0][0], list(games.values()), series, self._clock(), is_first_direct)
 

@@ -1,11 +1,12 @@
 """The panels that people have open, kept fresh while Discord still allows edits."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from cachetools import LRUCache
 
+from bot.chat.parts import Button
 from bot.chat.people import People
 from bot.chat.reply import Reply, Undelivered
 from bot.games.presenter import Path
@@ -19,7 +20,7 @@ from bot.play.service.tables import Tables
 from bot.play.sql import finding, results
 from bot.runtime.bugs import report_bug
 from bot.runtime.tasks import BackgroundTasks, Locks
-from bot.store.database import Database
+from bot.store.database import Database, Session
 from bot.times import MINUTE, Clock
 
 _TOKEN_LASTS = 14 * MINUTE  # of Discord's fifteen
@@ -55,6 +56,8 @@ class Panels:
         self._in_message: LRUCache[int, Key] = LRUCache(3000)
         self._has_finished: LRUCache[tuple[int, str], bool] = LRUCache(10_000)  # by user and kind of game
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
+        # For a feature: what to offer a user after a game of theirs alone.
+        self.next_step: Callable[[Session, Table, int], Awaitable[Button]] | None = None
         tables.listeners.append(self._changed)
 
     async def release(self, reply: Reply) -> None:
@@ -87,7 +90,7 @@ class Panels:
         key, seat = (table.id, reply.user), table.own_seat(reply.user)
         if board is None:
             board = most_wanted(table, seat) if table.is_open else 0
-        extras = await self._extras(table, reply.user, path, notice)
+        extras = await self._extras(table, reply, path, notice)
         moment = await self._tables.moment(table)
         await reply.show(panel_screen(table, seat, moment, path, extras, board, tree))
         if not table.is_open:
@@ -106,15 +109,19 @@ class Panels:
         async with self.answering(reply, game_id):
             await self.show(reply, await self._tables.get(game_id), notice=notice)
 
-    async def _extras(self, table: Table, user: int, path: Path, notice: str = "") -> Extras:
-        next_game = None
+    async def _extras(self, table: Table, reply: Reply, path: Path, notice: str = "") -> Extras:
+        user, next_game = reply.user, None
         # Against computers it is always your move.
         if not path and (table.own_seat(user) not in table.waiting or len(table.people) == 1):
             others = await self._database.run(finding.open_for, user, table.guild)
             next_game = next((game.id for game in others if game.waits_on_them and game.id != table.id), None)
         if (key := (user, table.game)) not in self._has_finished:
             self._has_finished[key] = await self._database.run(results.has_finished, *key)
-        return Extras(notice, next_game, tips=not self._has_finished[key])
+        extras = Extras(notice, next_game, tips=not self._has_finished[key])
+        if not table.is_alone or not table.results:
+            return extras
+        step = await self._database.run(self.next_step, table, user) if self.next_step else None
+        return extras._replace(next_step=step, may_share=reply.guild == table.guild)
 
     def _changed(self, table: Table) -> None:
         for user in filter(None, (seat.user for seat in table.seats)):
@@ -150,7 +157,7 @@ class Panels:
         if table.is_open and not _stays(table, panel):
             seat = panel.decision.seat
             panel.path, panel.decision = (), Decision.current(table.position, seat, most_wanted(table, seat))
-        (seat, _, board), extras = panel.decision, await self._extras(table, user, panel.path)
+        (seat, _, board), extras = panel.decision, await self._extras(table, panel.reply, panel.path)
         screen = panel_screen(table, seat, await self._tables.moment(table), panel.path, extras, board)
         payload = await panel.reply.prepare(screen, urgent=False)
         async with self._locks[key]:

@@ -39,6 +39,8 @@ class Poster:
 
     async def _send(self, table: Table) -> None:
         table = await self._tidy(table)
+        if not table.posting.has_table:
+            return
         if table.needs_thread:
             table = await self._tidy(await self._into_thread(table))
         message, state = table.posting.message, table.posting

@@ -24,7 +24,7 @@ def closing_for(table: Table) -> Closed:
 
 def due_at(table: Table) -> float | None:
     """When to warn, or after that to close."""
-    if table.status is not Status.PLAYING or table.times.touched_at is None:
+    if table.status is not Status.PLAYING or table.times.touched_at is None or table.is_alone:
         return None
     ends_at, _ = _end(table)
     return table.times.closes_at or ends_at - _WARNING
@@ -32,7 +32,7 @@ def due_at(table: Table) -> float | None:
 
 def reviewed(table: Table, now: float) -> Table:
     """Warned, closed or reprieved."""
-    if table.status is not Status.PLAYING:
+    if table.status is not Status.PLAYING or table.is_alone:
         return table
     if table.times.touched_at is None:  # it has just been dealt
         table = table.edit_times(touched_at=now)

@@ -58,7 +58,7 @@ def on_holiday(table: Table) -> list[int]:
 
 def missing(table: Table) -> list[int]:
     """The seats that a game with no clock has waited for until their reminder, and still does."""
-    if table.pace.timing.move or table.posting.paused_at:
+    if table.pace.timing.move or table.posting.paused_at or table.origin.is_private:
         return []
     waits = enumerate(seat.wait if seat.person else None for seat in table.seats)
     return [number for number, wait in waits if wait and not (wait.remind_at or wait.move_at or wait.away)]

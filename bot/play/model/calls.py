@@ -85,6 +85,8 @@ def _in_play(old: Table, new: Table, moment: Moment) -> Iterator[Raised]:
 
 def raised(old: Table, new: Table, moment: Moment, role: int | None = None) -> Iterator[Raised]:
     """What a change gives people to hear of. `role` is to be told if this is an open lobby."""
+    if new.origin.is_private and not (old.is_lobby and old.seats):  # someone else may have started it
+        return
     if new.is_lobby:
         yield from _in_lobby(old, new, role)
     elif new.status is Status.PLAYING:

@@ -26,6 +26,8 @@ def _later(table: Table, prefs: Prefs, start: float, seconds: float) -> float:
 
 def new_wait(table: Table, seat: Seat, moment: Moment) -> Wait:
     """The clock for a person who has just been asked."""
+    if table.origin.is_private:
+        return Wait(moment.now)
     now, move_time, present = moment.now, table.pace.timing.move, moment.is_present(seat.user)
     is_digest = told_by(table, moment.prefs(seat)) is Notify.DIGEST
     ping_at: float | None = now
@@ -127,7 +129,10 @@ def scheduled(table: Table, moment: Moment) -> Table:
     is_behind = posting.shown < table.version or posting.afresh or posting.old_message or posting.paused_at
     post_at = None
     # Computers that are about to move go first, so that their moves reach the channel as one update.
-    if (is_behind or table.needs_thread) and posting.has_table and not thinking(table, now):
+    is_wanted = (
+        (is_behind or table.needs_thread) if posting.has_table else posting.channel and posting.old_message
+    )
+    if is_wanted and not thinking(table, now):
         post_at = max(min(table.times.post_at or now, now), posting.not_before)
     return table.edit_times(act_at=min(filter(None, acts), default=None), post_at=post_at)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from bot.limits import INVITATIONS_BETWEEN, INVITATIONS_FROM, INVITATIONS_TO, Refusal
@@ -15,6 +16,7 @@ from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame, Setup
 
 SMALLEST = 2  # a game of one starts without a lobby
+_SHORT_LEVELS = dict(zip(Level, ("Easy", "Norm", "Str", "Hard"), strict=True))  # to fit a third of a picture
 _ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
 
 
@@ -248,10 +250,23 @@ def computers(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.level]
 
 
+def levels(table: Table) -> list[Level]:
+    """Of the computers that were seated as such, in no seat's order."""
+    return sorted(seat.level for seat in table.seats if seat.level and not seat.owner)
+
+
+def with_names(table: Table) -> Table:
+    """Computers are called by their level, and by a letter where two share one: a score often follows."""
+    for level in Level:
+        alike = [number for number, seat in enumerate(table.seats) if seat.level is level]
+        for number, letter in zip(alike, ascii_uppercase, strict=False):
+            name = f"{_SHORT_LEVELS[level]} {letter}" if len(alike) > 1 else level.title()
+            table = table.edit_seat(number, name=name)
+    return table
+
+
 def with_computer(table: Table, level: Level) -> Table:
-    # Letters, because a score often follows the name.
-    names = ("Computer", *(f"Computer {letter}" for letter in "BCDEFGHIJKLM"))
-    return _with(table, Seat(next(name for name in names if name not in table.names), level=level))
+    return with_names(_with(table, Seat("", level=level)))
 
 
 def with_computers(table: Table, levels: Sequence[Level]) -> Table:
@@ -276,8 +291,9 @@ def set_computer(table: Table, user: int, name: str, level: Level | None) -> Tab
     check_steering(table, user)
     for number, seat in enumerate(table.seats):
         if seat.level and seat.name == name:
-            return table.edit_seat(number, level=level).changed() if level else _less_seat(table, number)
-    raise Refusal("That computer has already been removed.")
+            changed = table.edit_seat(number, level=level).changed() if level else _less_seat(table, number)
+            return with_names(changed)
+    raise Refusal("That computer has already been changed or removed.")
 
 
 def choose_team(table: Table, user: int, team: int) -> Table:

@@ -16,9 +16,11 @@ class Origin:
     key: str | None = None  # which one of its kind
     ends_at: float | None = None  # when its time is up
 
-    kind: ClassVar[str] = ""  # a word for titles, which is also stored
+    kind: ClassVar[str] = ""  # as it is stored
+    label: ClassVar[str] = ""  # a word for titles
     noun: ClassVar[str] = "game"
     is_private: ClassVar[bool] = False  # no table and no spectators
+    is_one_attempt: ClassVar[bool] = False  # at cards that others play too, which it mustn't give away
     # Arranged for its players, so they can't call it off or cut a holiday short, and no limit of theirs
     # keeps them out of it. When its time is up it is played out rather than closed.
     is_arranged: ClassVar[bool] = False
@@ -41,6 +43,12 @@ class Origin:
 
     def looking_back(self, game_id: int) -> list[Button]:
         return []
+
+
+class Alone(Origin):
+    """A solitaire, or a game against computers. It has no clock, and is its player's own until shared."""
+
+    kind, is_private = "alone", True
 
 
 def stored_origin(kind: str, key: str | None, ends_at: float | None = None) -> Origin:

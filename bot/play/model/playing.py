@@ -264,7 +264,7 @@ def _resigned(table: Table, number: int) -> Table:
 
 def resign(table: Table, user: int) -> Table:
     number = table.seat_of(user)
-    if table.is_solo:
+    if table.resigns_without_result:
         return table.closed(Closed.GIVEN_UP)
     others = [each for at, each in enumerate(table.seats) if at != number]
     # Between two others it can't end here either, or the moment of resigning would choose the winner.

@@ -10,7 +10,9 @@ from bot.times import MINUTE
 def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
     """Note that a message in `told`'s channel shows `told`."""
     posting = table.posting
-    if posting.channel != told.posting.channel:  # moved meanwhile, so this message is the one to go
+    if (
+        posting.channel != told.posting.channel or table.is_alone
+    ):  # moved meanwhile, so this message is the one to go
         if posting.old_message:
             return table
         return table.edit_posting(old_channel=told.posting.channel, old_message=message)
@@ -31,11 +33,13 @@ def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
 def failed(table: Table, fault: Fault, moment: Moment) -> Table:
     """Stop the clocks and back off."""
     failures = table.posting.failures
-    if not table.is_open and fault.is_final(failures):  # the result stays in /history
+    if (not table.is_open or table.is_alone) and fault.is_final(failures):  # it is in /history or /games
         return table.edit_posting(channel=None)
     if not table.is_open and fault.is_lasting:  # an edit may still work
         table = table.edit_posting(afresh=False)
     table = table.edit_posting(failures=failures + 1, not_before=fault.retry_at(failures, moment.now))
+    if table.is_alone:  # only its lobby was to go
+        return table
     return table.edit_posting(paused_at=table.posting.paused_at or moment.now, is_blocked=fault.is_blocked)
 
 
@@ -59,6 +63,14 @@ def threaded(table: Table, thread: int | None) -> Table:
     return _relocated(table.edit_posting(parent=posting.channel, signpost=posting.message), thread)
 
 
+def withdrawn(table: Table) -> Table:
+    """With its message to be deleted, and no other to be posted."""
+    posting = table.posting
+    if posting.message:
+        table = table.edit_posting(message=None, old_channel=posting.channel, old_message=posting.message)
+    return table.edit_posting(is_wanted=False, wants_thread=False, not_before=0, failures=0, paused_at=None)
+
+
 def for_result(table: Table) -> Table:
     """By now the table is far up its channel, or in a thread, where nobody would see how it came out."""
     posting = table.posting
@@ -80,7 +92,7 @@ def check_may_move(table: Table, user: int) -> None:
     if user not in table.people and user != table.host:
         raise Refusal("Only those in this game can post it again.")
     if table.origin.is_private:
-        raise Refusal(f"The {table.origin.noun} is played privately, so it has no table.")
+        raise Refusal(f"This {table.origin.noun} is played privately, so it has no table.")
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:

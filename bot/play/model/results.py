@@ -104,18 +104,5 @@ def performance(table: Table, number: int) -> Performance:
     return Performance(team, resigned, _best_play(table, number), seconds, versus)
 
 
-def suiting_level(table: Table) -> Level | None:
-    """For one person who has played computers: a level up after a win, and one down after coming last."""
-    people = [each for each in table.results if table.seats[each.seat].owner]
-    if len(people) != 1 or table.origin.kind or not people[0].took_part:
-        return None
-    [own], levels, places = people, list(Level), [each.place for each in table.results]
-    if not (versus := performance(table, own.seat).versus) or min(places) == max(places):
-        return None
-    step = 1 if own.won else -1 if own.place == max(places) else 0
-    at = levels.index(versus) + step
-    return levels[at] if step and 0 <= at < len(levels) else None
-
-
 def is_between_people(table: Table) -> bool:
     return sum(seat.owner is not None for seat in table.seats) > 1

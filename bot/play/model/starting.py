@@ -8,7 +8,9 @@ from itertools import permutations
 from random import SystemRandom
 
 from bot.limits import Refusal
-from bot.play.model import lobby
+from bot.play.model import lobby, posting
+from bot.play.model.origins import Alone
+from bot.play.model.pace import Pace
 from bot.play.model.seat import Answer, Seat
 from bot.play.model.table import Moment, Status, Table
 from rules.computer import Level
@@ -22,18 +24,26 @@ def start(table: Table, user: int, moment: Moment) -> Table:
 
 
 def _started(table: Table, moment: Moment) -> Table:
+    table = lobby.with_names(replace(table, seats=_seating(table, moment)))
     if len(table.people) == 1:  # computers keep nobody waiting
-        table = lobby.as_chosen(table)
-    return deal(replace(table, seats=_seating(table, moment)))
+        table = replace(posting.withdrawn(lobby.as_chosen(table)), origin=Alone()).edit_terms(
+            pace=Pace.NO_CLOCK
+        )
+    return deal(table)
+
+
+def usual_computers(table: Table) -> int:
+    """As many as suit one person, or else the fewest that the options allow."""
+    allowed = [setup.players - 1 for setup in lobby.setups(table.rules, table.terms.options)]
+    return table.presenter.guide.computers if table.presenter.guide.computers in allowed else allowed[0]
 
 
 def play_computer(table: Table, user: int, moment: Moment) -> Table:
-    """Start at once, with as few computers as make a game."""
+    """Start a lobby of one at once."""
     lobby.seat_of(table, user)
     if not lobby.is_alone(table):
         raise Refusal("You're no longer alone here. Press **Start** when everyone has joined.")
-    fewest = lobby.setups(table.rules, table.terms.options)[0].players
-    return _started(lobby.with_computers(table, [Level.NORMAL] * (fewest - 1)), moment)
+    return _started(lobby.with_computers(table, [Level.NORMAL] * usual_computers(table)), moment)
 
 
 def is_complete(table: Table) -> bool:
@@ -59,10 +69,13 @@ def deal(table: Table, seed: str | None = None) -> Table:
     return table.replayed().changed()
 
 
-def deal_alone(table: Table, name: str, username: str = "") -> Table:
-    """A solitaire for the host."""
-    lobby.setups(table.rules, table.terms.options, [1])
-    return deal(replace(table, seats=(Seat(name, table.host, username),)))
+def deal_alone(table: Table, player: Seat, levels: Sequence[Level], moment: Moment) -> Table:
+    """With no lobby to get through: against these computers, or with none as a solitaire."""
+    table = replace(table, seats=(player,))
+    if levels:
+        table = lobby.with_computers(table, levels)
+    lobby.setups(table.rules, table.terms.options, [len(table.seats)])
+    return _started(table, moment)
 
 
 def _seating(table: Table, moment: Moment) -> tuple[Seat, ...]:

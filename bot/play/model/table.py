@@ -9,7 +9,7 @@ from bot.chat.prefs import Prefs
 from bot.games.presenter import Presenter
 from bot.games.registry import PRESENTERS
 from bot.limits import Refusal
-from bot.play.model.origins import Origin
+from bot.play.model.origins import Alone, Origin
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Answer, Invitation, Seat
 from bot.store.ids import number_of
@@ -25,6 +25,7 @@ SUSPENDED = (
     "me has mended that."
 )
 NOT_SHOWN = "This game's moves no longer replay, so it can't be shown. Its result still stands."
+DIRECT = 0  # in place of a server, for a game that was begun in a direct message
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
 
@@ -229,6 +230,14 @@ class Table:
     def is_solo(self) -> bool:
         """A solitaire or a private game: nobody else is ever kept waiting."""
         return self.is_dealt and (len(self.seats) == 1 or self.origin.is_private)
+
+    @property
+    def is_alone(self) -> bool:
+        return self.origin.kind == Alone.kind
+
+    @property
+    def resigns_without_result(self) -> bool:
+        return len(self.seats) == 1 or self.origin.is_one_attempt
 
     @property
     def needs_thread(self) -> bool:

@@ -37,9 +37,9 @@ def _state(table: Table, user: int, moment: Moment) -> str:
     seat = table.seats[table.people[user]]
     if table.deal.is_suspended:
         state = "⚠️ suspended: its moves don't replay"
-    elif table.posting.failures and table.posting.is_blocked:
+    elif table.posting.paused_at and table.posting.is_blocked:
         state = "⚠️ paused: this server's AutoMod blocks its table"
-    elif table.posting.failures:
+    elif table.posting.paused_at:
         state = "⚠️ paused: I can't post in its channel"
     elif _is_mine(table, user):
         deadline = seat.wait and seat.wait.deadline
@@ -76,8 +76,8 @@ def _others(table: Table, user: int) -> tuple[list[int], list[int]]:
 def _section(table: Table, user: int, moment: Moment, server: str) -> Section:
     name = f"{table.short_title} {table.number}"
     words = [f"**[{name}]({link(table)})**" if table.posting.has_table else f"**{name}**"]
-    if table.origin.kind:
-        words.append(f"({table.origin.kind})")
+    if table.origin.label:
+        words.append(f"({table.origin.label})")
     for how, seats in zip(
         ("with", "against" if table.is_dealt else "with"), _others(table, user), strict=True
     ):
@@ -103,7 +103,7 @@ def games_screen(
     """In a direct message, `servers` names each."""
     if not games:
         if servers is not None:
-            return say("You have no open games. In a server, `/help` shows what you can start.")
+            return say("You have no open games. `/help` shows what you can start.")
         return say("You have no open games in this server. `/help` shows what you can start.")
     tables = [table for table, _ in games]
     movable = [table for table in tables if user in table.people and not table.origin.is_private]

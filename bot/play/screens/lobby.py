@@ -82,7 +82,7 @@ def options_line(table: Table) -> str:
 def _seat_line(seat: Seat, name: str) -> str:
     team = "" if seat.team is None else f" · team {TEAMS[seat.team]}"
     name = f"**{escaped(name)}**"
-    return f"🤖 {name} ({seat.level})" if seat.level else f"👤 {name}{team}"
+    return f"🤖 {name} ({seat.level} computer)" if seat.level else f"👤 {name}{team}"
 
 
 def _next_step(table: Table) -> str:
@@ -93,6 +93,10 @@ def _next_step(table: Table) -> str:
     if lobby.is_open_to_all(table):
         return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
     return lobby.obstacle(table) or "Press **Start** when you are ready."
+
+
+def learn_button(game: str) -> Button:
+    return Button("Learn by playing", control("learn", game), "success")
 
 
 def answer_buttons(table: Table) -> list[Button]:

@@ -52,7 +52,7 @@ def more_screen(table: Table, user: int, is_manager: bool) -> Screen:
 
 def _resigning(table: Table, user: int) -> str:
     """What that would do."""
-    if table.is_solo:
+    if table.resigns_without_result:
         return table.origin.resigning or "This deal ends without a score."
     after = playing.resign(table, user)
     if after.status is Status.FINISHED:

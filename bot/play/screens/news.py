@@ -23,7 +23,7 @@ def scene_of(table: Table, seat: int | None, board: int | None = None) -> AnySce
 
 def title(table: Table, scene: AnyScene) -> str:
     stage = table.presenter.narrator.heading(scene) if table.is_open else "Game over"
-    name = f"{table.short_title} {table.origin.kind}".strip()
+    name = f"{table.short_title} {table.origin.label}".strip()
     return f"### {name} · {stage}"
 
 

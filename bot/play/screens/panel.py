@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.parts import Button, Option, Part, Row, Screen, Select, control, lines, say
+from bot.chat.parts import Button, Option, Part, Row, Screen, Select, control, lines, rows, say
 from bot.chat.prefs import Prefs
 from bot.games.boards import on_board
 from bot.games.presenter import AnyScene, Path
@@ -30,6 +30,8 @@ class Extras(NamedTuple):
     notice: str = ""  # the answer to the last tap
     next_game: int | None = None
     tips: bool = False
+    next_step: Button | None = None  # after a game alone
+    may_share: bool = False
 
 
 def panel_screen(
@@ -50,8 +52,8 @@ def panel_screen(
     if table.status is Status.FINISHED:
         scene = news.scene_of(table, seat)
         told += _news(table, scene, seat, table.position.latest, prefs, is_leaving=True)
-        picture, buttons = presenter.picture(scene), Row([*after_buttons(table), *onward])
-        return shape(news.title(table, scene), told, picture, result(table, scene), [buttons])
+        buttons = rows([*after_buttons(table, extras.next_step, extras.may_share), *onward])
+        return shape(news.title(table, scene), told, presenter.picture(scene), result(table, scene), buttons)
     board = boards.most_wanted(table, seat) if board is None else board
     scene = news.scene_of(table, seat, board)
     if not path and (interlude := _interlude(table, seat, prefs, told)):
@@ -147,7 +149,7 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
     seat, prompts = table.seats[decision.seat], table.presenter.prompts
     coming = plans.due(table, decision.seat).get(decision.board)
     return pinned(
-        (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.failures else "",
+        (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.paused_at else "",
         news.closing(table),
         news.missing(table, scene) if absence.may_hand_over(table, decision.seat) else "",
         news.replaced(table, scene) if any(each.resigned and not each.user for each in table.seats) else "",

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.chat.parts import Button, control, lines
 from bot.games import boards
 from bot.games.presenter import AnyScene
-from bot.play.model.results import suiting_level
 from bot.play.model.table import MadeBy, Result, Table
 from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
@@ -89,8 +88,14 @@ def replay_buttons(table: Table) -> list[Button]:
     return [replay, Button("Review", control("review", table.id))]
 
 
-def after_buttons(table: Table) -> list[Button]:
+def share_button(table: Table) -> Button:
+    return Button("Share", control("shared", table.id))
+
+
+def after_buttons(table: Table, next_step: Button | None = None, may_share: bool = False) -> list[Button]:
     buttons = [table.origin.onward(table.id)]
-    if level := suiting_level(table):
-        buttons.append(Button(f"Try {level}", control("rematch", table.id, level), "success"))
-    return buttons if table.origin.is_private else [*buttons, *replay_buttons(table)]
+    if next_step:
+        buttons = [next_step, buttons[0]._replace(style="secondary")]
+    if not table.origin.is_one_attempt:
+        buttons += replay_buttons(table)
+    return [*buttons, share_button(table)] if may_share else buttons

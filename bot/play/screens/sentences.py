@@ -14,7 +14,7 @@ from bot.play.model import absence, lobby, starting
 from bot.play.model.results import why_unrated
 from bot.play.model.seat import Answer
 from bot.play.model.table import Closed, Moment, Status, Table, Unrated
-from bot.play.screens.lobby import answer_buttons
+from bot.play.screens.lobby import answer_buttons, learn_button
 from bot.play.screens.reasons import MOVE_TIMES, why_closed, why_closing
 from bot.play.screens.table import link_button, play_button, stand_in_button
 from bot.text import ANONYMOUS, defused, duration, listed, ordinal
@@ -32,6 +32,7 @@ class News(NamedTuple):
     table: Table
     moment: Moment
     topics: list[Topic]
+    is_new_to_it: bool = False  # they have never finished this kind of game
 
 
 class Series(Protocol):
@@ -55,14 +56,14 @@ def _team(table: Table, number: int) -> Sequence[int]:
 
 def _game(table: Table, user: int) -> str:
     own, title = table.seat_held_by(user), table.short_title
-    if table.origin.kind:
+    if table.origin.label:
         title = f"your {table.origin.noun} of {title}"
     if own is None or not table.deal.position:
         return title
     team = _team(table, own)
     rivals = _names(table, (number for number in range(len(table.seats)) if number not in team))
     if not rivals:
-        return title if table.origin.kind else f"your {title} solitaire"
+        return title if table.origin.label else f"your {title} solitaire"
     return f"{title} against {rivals}"
 
 
@@ -171,7 +172,7 @@ def _sentence(topic: Topic, table: Table, user: int, moment: Moment, game: str) 
 
 
 def _line(news: News, user: int, is_first: bool) -> str:
-    table, moment, topics = news
+    table, moment, topics, _ = news
     name = f"{table.short_title} {table.number}"
     if table.is_broken and table.is_open:
         suspended = f"{name} is suspended, as I can't replay its moves."
@@ -207,8 +208,11 @@ def _buttons(table: Table, topic: Topic) -> list[Button]:
     return [Button("OK", control("seen", table.id))]
 
 
-def _row(table: Table, topic: Topic, is_one_of_several: bool) -> Row:
+def _row(news: News, is_one_of_several: bool) -> Row:
+    table, topic = news.table, news.topics[0]
     main, *others = _buttons(table, topic)
+    if topic is Topic.INVITED and news.is_new_to_it and table.presenter.lesson:
+        others.insert(0, learn_button(table.game)._replace(style="primary"))
     if is_one_of_several:
         main = main._replace(label=f"{main.label} · {table.short_title} {table.number}")
     return Row([main, *others, *([link_button(table)] if table.posting.has_table else [])])
@@ -235,7 +239,7 @@ def alert_screen(
     count = len(lines)
     while length("\n".join(lines)) > _ROOM:
         lines.pop()
-    buttons = [_row(table, topics[0], len(games) > 1) for table, _, topics in games]
+    buttons = [_row(news, len(games) > 1) for news in games]
     buttons += [each.row(len(series) > 1) for _, each in series]
     if games and (count > len(lines) or len(games) > ROW):
         total = counted(len(games), "game")

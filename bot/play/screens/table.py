@@ -1,13 +1,14 @@
 """The table: a game's one public message. It is built from the spectator's view alone."""
 
 from bot.chat.parts import Button, Row, Screen, control, say
-from bot.play.model import absence
+from bot.play.model import absence, lobby
 from bot.play.model.table import NOT_SHOWN, SUSPENDED, Moment, Status, Table
 from bot.play.screens import news, recap
 from bot.play.screens.lobby import lobby_screen
 from bot.play.screens.one_screen import one_screen
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons, result
+from bot.text import escaped
 
 
 def play_button(table: Table) -> Button:
@@ -34,6 +35,15 @@ def table_screen(table: Table, moment: Moment) -> Screen:
         buttons.append(Button("Take back my seat", control("return", table.id), "success"))
     told = recap.for_table(table, scene, start) + news.absences(table, scene, moment, start)
     return one_screen(title, told, picture, news.awaited(table, scene, mention=True), [Row(buttons)])
+
+
+def shared_result(table: Table) -> Screen:
+    """Of a private game, with a way for others to try the same."""
+    scene, levels = news.scene_of(table, None), lobby.levels(table)
+    buttons = [Button("Play the computer", control("versus", table.game, *levels[:1]), "primary")]
+    buttons.append(Button("Replay", control("replay", table.id, 0, "first")))
+    title = f"### {table.short_title} · shared by {escaped(table.names[min(table.people.values())])}"
+    return one_screen(title, [], table.presenter.picture(scene), result(table, scene), [Row(buttons)])
 
 
 def link(table: Table) -> str:

@@ -36,6 +36,9 @@ class MoveTree:
     def move(self, path: Path) -> Move | None:
         return self._moves.get(path)
 
+    def moves_from(self, path: Path) -> list[Move]:
+        return [move for each, move in self._moves.items() if each[: len(path)] == path]
+
     def has(self, path: Path) -> bool:
         return not path or path in self._moves or bool(self.keys(path))
 

@@ -6,7 +6,7 @@ from bot.chat.people import People
 from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Refusal
 from bot.play.model.lobby import Unaccepted, limit_reached
 from bot.play.model.seat import Invitation
-from bot.play.model.table import Table
+from bot.play.model.table import DIRECT, Table
 from bot.play.sql import departures, finding, invitations, members
 from bot.store.database import Session
 from bot.text import escaped
@@ -18,9 +18,9 @@ async def _check_person(session: Session, user: int) -> None:
         raise Refusal(f"You have {GAMES_PER_PERSON} open games, which is the limit. `/games` lists them.")
 
 
-async def check_room(session: Session, guild: int, host: int) -> None:
-    """For a new table."""
-    if len(await finding.open_in(session, guild)) >= GAMES_PER_SERVER:
+async def check_room(session: Session, table: Table, host: int) -> None:
+    """For a new table. Private games take none of a server's room."""
+    if not table.origin.is_private and await finding.count_public(session, table.guild) >= GAMES_PER_SERVER:
         raise Refusal(f"This server has {GAMES_PER_SERVER} open games, which is the limit.")
     await _check_person(session, host)
 
@@ -31,7 +31,8 @@ async def enrol(session: Session, guild: int, user: int, member: members.Member)
         raise Refusal("A manager has barred you from games in this server.")
     if await departures.is_being_forgotten(session, user):
         raise Refusal("I'm still erasing what I held about you. Try again in a moment.")
-    await members.save(session, guild, user, member)
+    if guild != DIRECT:
+        await members.save(session, guild, user, member)
 
 
 async def why_not_invited(

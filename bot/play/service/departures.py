@@ -6,6 +6,7 @@ It takes many short transactions. A row says that it has begun, so it is finishe
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Collection
+from itertools import chain
 
 from bot.alerts import sql as alerts
 from bot.alerts.model import GAME
@@ -35,6 +36,8 @@ class Departures:
         self.when_leaving: list[Callable[[Departure], Awaitable[None]]] = []
         # These are inside the last transaction, and are given the user, their alias and the time.
         self.when_forgotten: list[Callable[[Session, int, int, float], Awaitable[None]]] = [alerts.forget]
+        # Each lists users of whom something is kept, for after a restore.
+        self.others_known: list[Callable[[Session], Awaitable[list[int]]]] = []
 
     async def begin(self, session: Session, user: int, guild: int | None, mark: str | None = None) -> int:
         """Returns what to `see_to`. The scheduler steps in only if that is cut short."""
@@ -53,7 +56,8 @@ class Departures:
         self._has_looked = True
         async with self._database.session() as session:
             marks = set(forgotten.marks(self._database.path)) - await departures.marks(session)
-            users = forgotten.users_of(marks, await departures.everyone(session)) if marks else {}
+            known = [await each(session) for each in (departures.everyone, *self.others_known) if marks]
+            users = forgotten.users_of(marks, chain(*known))
             await departures.note_done(session, marks - users.keys())
         for mark, user in users.items():
             await self.forget(user, mark)

@@ -129,7 +129,7 @@ class Tables:
     async def create_in(self, session: Session, table: Table) -> Table:
         """Inside `transaction`. A new table is stored as a change to an empty, closed lobby."""
         if table.host:
-            await check_room(session, table.guild, table.host)
+            await check_room(session, table, table.host)
         table = table.edit_times(downtime=self._uptime.downtime)
         empty = replace(table, status=Status.LOBBY, seats=(), guests=Guests(invite_only=True))
         empty = await games.insert(session, empty.edit_deal(log=()))
@@ -172,8 +172,9 @@ class Tables:
         self, session: Session, old: Table, new: Table, due: list[calls.Raised], moment: Moment
     ) -> None:
         """Raise and answer alerts."""
-        if new.is_solo:  # nobody is kept waiting, so they hear only that it is being closed
-            if not (old.times.closes_at or new.times.closes_at):
+        if new.is_solo:  # nobody is kept waiting
+            had_lobby = new.is_alone and new.posting.channel  # whose alerts must go
+            if not (had_lobby or old.times.closes_at or new.times.closes_at):
                 return
             due = []
         if not (due or calls.concerns_alerts(old, new)):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from bot.play.model.table import DIRECT
 from bot.store.database import Due, Session
 from bot.text import ANONYMOUS
 
@@ -49,8 +50,9 @@ async def note_done(session: Session, done: Iterable[str]) -> None:
 
 async def everyone(session: Session) -> list[int]:
     sql = """SELECT id FROM users UNION SELECT user FROM members UNION SELECT user FROM invitations
-             UNION SELECT user FROM blocks UNION SELECT user FROM direct_channels"""
-    return await session.column(sql)
+             UNION SELECT user FROM blocks UNION SELECT user FROM direct_channels
+             UNION SELECT host FROM games WHERE guild = ? AND host IS NOT NULL"""
+    return await session.column(sql, DIRECT)
 
 
 async def some_games(session: Session, user: int) -> set[int]:

@@ -60,6 +60,13 @@ async def open_in(session: Session, guild: int, channel: int | None = None) -> l
     return await session.column(sql, guild, channel)
 
 
+async def count_public(session: Session, guild: int) -> int:
+    """A server's lobbies, and its games with a table or a clock."""
+    sql = """SELECT count(*) FROM games WHERE guild = ? AND status IN ('lobby', 'playing')
+             AND channel IS NOT NULL AND origin IS NOT 'alone'"""
+    return int(await session.value(sql, guild))
+
+
 async def dealt_or_open(session: Session) -> list[int]:
     return await session.column("SELECT id FROM games WHERE seed != '' OR status = 'lobby' ORDER BY id")
 

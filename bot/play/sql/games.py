@@ -121,7 +121,8 @@ async def insert(session: Session, table: Table) -> Table:
     table = replace(table, id=await session.next_id("games"))
     values = [table.id, *chain.from_iterable(_groups(table).values())]
     await session.write(f"INSERT INTO games (id, {_GAME}) VALUES ({marks(len(values))})", *values)
-    await servers.add(session, table.guild)
+    if table.guild != model.DIRECT:
+        await servers.add(session, table.guild)
     return table
 
 
@@ -144,7 +145,8 @@ async def update(session: Session, old: Table, new: Table) -> None:
 
 
 async def redraw_tables(session: Session, times: Mapping[int, float]) -> None:
-    sql = "UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ?, NULL) WHERE id = ?"
+    sql = """UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ?, post_at)
+             WHERE id = ?"""
     await session.many(sql, ((at, game_id) for game_id, at in times.items()))
     session.wake(POST)
 
@@ -157,3 +159,13 @@ async def open_rematch(session: Session, game_id: int) -> int | None:
 
 async def set_rematch(session: Session, game_id: int, rematch: int) -> None:
     await session.write("UPDATE games SET rematch = ? WHERE id = ?", rematch, game_id)
+
+
+async def is_shared(session: Session, game_id: int) -> bool:
+    return bool(await session.value("SELECT shared FROM games WHERE id = ?", game_id))
+
+
+async def set_shared(session: Session, game_id: int, is_now: bool) -> bool:
+    """False if it was so already."""
+    sql = "UPDATE games SET shared = ?1 WHERE id = ?2 AND shared != ?1 RETURNING id"
+    return bool(await session.value(sql, is_now, game_id))

@@ -13,7 +13,8 @@ async def redraw_if_behind(session: Session, now: float) -> bool:
     """
     if not await session.fact("restored") and now - (await session.fact("alive") or now) < LONG_OUTAGE:
         return False
-    sql = """UPDATE games SET version = version + 1, post_at = iif(channel AND is_wanted, ? + turn * ?, NULL)
+    sql = """UPDATE games SET version = version + 1,
+             post_at = iif(channel AND is_wanted, ? + turn * ?, post_at)
              FROM (
                  SELECT id, row_number() OVER (PARTITION BY channel ORDER BY touched_at DESC) - 1 AS turn
                  FROM games WHERE status IN ('lobby', 'playing')

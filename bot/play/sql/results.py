@@ -1,8 +1,13 @@
 """One row for each seat of each finished game."""
 
 from bot.play.model.results import performance, places
-from bot.play.model.table import Result, Table
+from bot.play.model.table import DIRECT, Result, Table
 from bot.store.database import Session, marks
+
+
+def whose(guild: int) -> str:
+    """The condition for user ?1's results in server ?2. In a direct message they all count."""
+    return "user = ?1 AND guild >= ?2" if guild == DIRECT else "(user, guild) = (?1, ?2)"
 
 
 async def insert(session: Session, table: Table, now: float) -> None:

@@ -11,7 +11,7 @@ from rules.centrifuge.computer.weights import WEIGHTS
 from rules.centrifuge.game import CARD_OF, PLAY
 from rules.centrifuge.table import View
 from rules.centrifuge.tricks import playable
-from rules.computer import Computer, Weights, Worth, lead_of
+from rules.computer import Computer, Weights, Worth
 from rules.game import Move
 
 _ROUNDS = 5
@@ -47,7 +47,7 @@ def _trial(view: View) -> Callable[[World, Card], float]:
 
 class CentrifugeComputer(Computer[View]):
     slips = 0.85
-    coasts_at = 1
+    strong_effort = 0.025
     costly = 0.5
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
@@ -58,14 +58,6 @@ class CentrifugeComputer(Computer[View]):
         aces = {holding.position: holding.ace for holding in view.holdings}
         wants = greed(view.board.seating, view.seat or 0, aces)
         return {PLAY[card]: gain(wants, trick.leader, (*trick.cards, card)) for card in _legal(view)}
-
-    def lead(self, view: View) -> float:
-        """Counting what the viewer's own hands have taken, since the others' Aces are secret."""
-        seating, scores = view.board.seating, list(view.board.scores)
-        for holding in view.holdings:
-            at = holding.position
-            scores[seating.scores_for[at]] += seating.polarity[at] * view.count(holding)
-        return lead_of(scores, seating.side(view.seat or 0))
 
     def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         """Try every card in the same worlds, dropping the worst after each round of them."""

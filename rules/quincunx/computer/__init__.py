@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.computer import Computer, Weights, Worth, lead_of
+from rules.computer import Computer, Weights, Worth
 from rules.game import Move
 from rules.quincunx.board import View
 from rules.quincunx.computer.search import Search
@@ -33,7 +33,7 @@ def _without_call(view: View) -> dict[Move, int]:
 
 class QuincunxComputer(Computer[View]):
     slips = 0.33
-    coasts_at = -15
+    strong_moves = 6
     costly = 8
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
@@ -54,10 +54,6 @@ class QuincunxComputer(Computer[View]):
         if view.board.claim and _call(view) and rng.random() < self.slips:
             view = view._replace(board=view.board._replace(claim=None))
         return super().easy(view, rng)
-
-    def lead(self, view: View) -> float:
-        """Alone there is nobody to be ahead of."""
-        return lead_of(view.board.scores, view.seat or 0) if view.board.setup.players > 1 else 0
 
     def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         board = view.board

@@ -47,9 +47,10 @@ class Search:
             trust = GLANCE * effort if length > 2 else 0  # so near the end, play-outs miss nothing
             return (sums[play] + trust * glance[play]) / (tries + trust) if tries else glance[play]
 
-        # Each heat drops the worse half. All plays meet the same deals, so luck cancels out.
+        # Each heat drops the worse half, unless they were asked for.
+        # All plays meet the same deals, so luck cancels out.
         for heat in range(HEATS):
-            running = sorted(running, key=lambda play: -worth(play))[: SHORTLIST >> heat]
+            running = sorted(running, key=lambda play: -worth(play))[: len(among) or SHORTLIST >> heat]
             deals = min(work // (HEATS * length * (SHORTLIST >> heat)) + 1, 10 * length)
             for _ in range(ceil(effort * deals)):
                 world = self._imagine()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.cards import Card
-from rules.computer import Computer, Weights, Worth, lead_of
+from rules.computer import Computer, Weights, Worth
 from rules.game import Move
 from rules.thricewise.computer.endgame import ending_of
 from rules.thricewise.computer.search import Search
@@ -23,7 +23,6 @@ def offers(board: Board, card: Card) -> dict[Move, int]:
 
 class ThricewiseComputer(Computer[View]):
     slips = 0.22
-    coasts_at = 3
     costly = 2
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
@@ -35,9 +34,6 @@ class ThricewiseComputer(Computer[View]):
             return {picking(card): max(offers(board, card).values()) for card in view.hand}
         cards = board.face_up[board.order[0]]
         return {move: worth for card in cards for move, worth in offers(board, card).items()}
-
-    def lead(self, view: View) -> float:
-        return lead_of(view.board.scores, view.seat or 0)
 
     def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         search = (ending_of(view) if effort >= _QUICK else None) or Search(view, rng, self._weights, effort)

@@ -6,7 +6,6 @@ from random import Random
 from rules.computer import Computer, Level, Weights, Worth, table_for
 from rules.game import Move
 from rules.ziggurat.combat import DAMAGE
-from rules.ziggurat.computer.judgement import worth
 from rules.ziggurat.computer.search import Search
 from rules.ziggurat.computer.weights import WEIGHTS
 from rules.ziggurat.moves import DRAW, TAKE, legal_moves, read_attack
@@ -20,7 +19,6 @@ _GREEDY = {"remodel": 0, DRAW: 1, TAKE: 0, "defend": 1, "change": 0, "crumble": 
 
 class ZigguratComputer(Computer[View]):
     slips = 0.7
-    coasts_at = -2
     costly = 1.5
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
@@ -36,10 +34,6 @@ class ZigguratComputer(Computer[View]):
             return self.choose(view, Level.NORMAL, rng)
         verb = rng.choice(sorted({move.split()[0] for move in plausible}))
         return rng.choice([move for move in plausible if move.startswith(verb)])
-
-    def lead(self, view: View) -> float:
-        """As hard judges it: for most of a game, points say little of who is winning."""
-        return worth(self._weights[table_for(view.board.setup)], view.board, view.seat or 0, view.hand)
 
     def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         search = Search(view, rng, self._weights[table_for(view.board.setup)], effort)

@@ -333,18 +333,14 @@ async def test_a_thread_game_adds_its_players_and_brings_its_result_to_the_paren
     assert "**Ben** wins" in server.table(thread).text
 
 
-async def test_the_digest_has_a_game_against_computers_and_one_begun_just_before_it(server):
-    ben = server.people[1]
+async def test_the_digest_has_a_game_begun_just_before_it(server):
+    ann, ben = server.people[:2]
     await server.slash(ben, "settings", notify="digest")
     await server.until_local("UTC", 8)
-    await server.wait(HOUR - 30)
-    await server.move(
-        ben, panel=await server.tap(ben, await server.slash(ben, "thricewise start"), "Play the")
-    )
-    await server.wait(30)
-    assert [words.startswith("Your move in Thricewise against Computer") for words in server.told(ben)] == [
-        True
-    ]
+    await server.wait(HOUR - 90)
+    await server.tap(ben, await server.tap(ben, await server.slash(ann, "thricewise start"), "Join"), "Start")
+    await server.wait(90)
+    assert [words.startswith("Your move in Thricewise against Ann") for words in server.told(ben)] == [True]
 
 
 async def test_what_someone_can_cause_again_and_again_comes_once_an_hour(server):

@@ -15,9 +15,8 @@ from tests.bot.sim import DAY, HOUR, MINUTE, direct_and_deferred
 async def test_a_private_thread_without_the_bot_is_refused_before_a_lobby_opens(server):
     ann = server.people[0]
     thread = await server.private_thread(ann, with_bot=False)
-    for command in ("thricewise start", "quincunx solitaire"):
-        answer = await server.slash(ann, command, thread)
-        assert answer.private and f"Mention <@{server.env.bot.user.id}> here" in answer.text
+    answer = await server.slash(ann, "thricewise start", thread)
+    assert answer.private and f"Mention <@{server.env.bot.user.id}> here" in answer.text
     assert not server.sql("SELECT id FROM games")
     assert "Join" in (await server.slash(ann, "thricewise start", await server.private_thread(ann))).labels
 
@@ -78,7 +77,7 @@ async def test_refused_pictures_become_words(server, code):
     assert not table.pictures and "Your hand" not in table.text and server.awaited() == [ben]
     assert not (await server.stored(1)).posting.paused_at
     solitaire = await server.slash(ben, "quincunx solitaire")
-    assert solitaire.controls("step") and "Quincunx" in server.table().text
+    assert solitaire.controls("step") and not solitaire.pictures
 
 
 @direct_and_deferred

@@ -15,7 +15,7 @@ def test_a_move_in_the_demo_on_a_phone():
         press(page, "For the host")
         for _ in range(2):  # a select must take the same choice twice running
             press(page, "Add computer")
-            choose(page, "Change or remove a computer", "Computer: remove")
+            choose(page, "Change or remove a computer", "Normal: remove")
             expect(channel).not_to_contain_text("2 seated")
         for label in ("Play the computer", re.compile(r"(\d|Ace|Crown)$")):
             press(page, label)

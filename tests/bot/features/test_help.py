@@ -22,7 +22,7 @@ async def test_help_is_short_and_starts_each_game(server):
 async def test_the_rules_turn_their_pages_in_place(server):
     ann = server.people[0]
     first = page = await server.slash(ann, "thricewise rules")
-    assert first.private and (await server.picture(first)).width == 720 and first.labels == ["Next"]
+    assert first.private and (await server.picture(first)).width == 720 and first.labels[0] == "Next"
     while "Next" in page.labels:
         page = await server.tap(ann, page, "Next")
     assert page.id == first.id and "4/4" in page.text and "P.D. Magnus" in page.text

@@ -14,7 +14,7 @@ from rules.centrifuge.tricks import PACK, Trick
 from tests.cases import random_game, spread
 from tests.rules.centrifuge_hands import cards, three
 
-_, NARRATOR, PROMPTS, PICTURES, _ = PRESENTER
+_, NARRATOR, PROMPTS, PICTURES, *_ = PRESENTER
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 

@@ -11,7 +11,7 @@ from rules import Record
 from rules.cards import BASIC_DECK
 from tests.cases import random_game, stacked
 
-_, NARRATOR, PROMPTS, PICTURES, _ = PRESENTER
+_, NARRATOR, PROMPTS, PICTURES, *_ = PRESENTER
 DEAL = "9MS 2MK 3MV 4VL 8VL  1M 1S 3SK 4MS 6MV 6SY 7ML 7SK 9VY NM  1V 1L 2SY 2VL 3LY 5ML 5SV 8MS 9LK NK"
 
 

@@ -11,7 +11,7 @@ from tests.bot.seeded import panel, table_at
 from tests.cases import random_game, spread
 from tests.rules.ziggurat_oracle import arranged, play
 
-_, NARRATOR, PROMPTS, PICTURES, _ = PRESENTER
+_, NARRATOR, PROMPTS, PICTURES, *_ = PRESENTER
 
 
 def scene(position, seat, hints=True):

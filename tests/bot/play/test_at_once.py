@@ -39,8 +39,7 @@ async def test_review_finds_a_costly_move_on_its_own_board(server):
     await server.start("quincunx", 1, computers=3, at_once=True, rounds=2)
     for _ in range(4):
         await server.move(server.people[0])  # always the first choice, which is poor play
-    await server.resign(server.people[0])
-    review = await server.tap(server.people[0], server.table(), "Review")
+    review = await server.tap(server.people[0], await server.resign_alone(server.people[0]), "Review")
     board = re.search(r"1\.\*\* (Board \d, turn \d)", review.text)[1]
     assert board in (await server.tap(server.people[0], review, "Mistake 1")).text
 
@@ -154,6 +153,5 @@ async def test_a_hard_computer_moves_on_every_board_and_the_game_can_be_animated
     await server.move(ann)
     table = await server.stored(1)
     assert table.waiting == (table.people[ann.id],) and len(table.position.awaiting(table.waiting[0])) == 3
-    await server.resign(ann)
-    replay = await server.tap(ann, server.table(), "Replay")
+    replay = await server.tap(ann, await server.resign_alone(ann), "Replay")
     assert (await server.tap(ann, await server.tap(ann, replay, "Result"), "Animation")).pictures

@@ -31,11 +31,14 @@ async def test_hard_computers_move_from_another_process_as_one_update(server):
     await server.start(people=1, computers=3, level="hard")
     ann = server.people[0]
     assert len(await moves(server)) == 3
-    panel = await server.panel(ann)
+    panel = await server.own_panel(ann)
     for _ in range(2):
         requests = len(server.env.http_requests)
         await server.move(ann, panel=server.again(panel))
-        assert [r.method for r in server.env.http_requests[requests:] if "/channels/" in r.path] == ["PATCH"]
+        assert [r.method for r in server.env.http_requests[requests:] if "/webhooks/" in r.path] in (
+            [],
+            ["PATCH"],
+        )
     assert len(await moves(server)) > 6
     assert server.again(panel).controls("step")
     await server.wait(HOUR)
@@ -48,9 +51,10 @@ async def test_when_the_search_process_dies_the_normal_move_is_played(server, ca
     crash = partial(pool.run, os._exit, 1)
     with monkeypatch.context() as once:
         once.setattr(pool, "run", lambda *_: once.undo() or crash())
-        await server.play_on(6)
+        for _ in range(6):
+            await server.move(server.people[0])
     assert caplog.text.count("the search failed") == 1
-    assert server.awaited() == server.people[:1]
+    assert (await server.own_panel(server.people[0])).controls("step")
 
 
 @pytest.mark.parametrize("level", ["normal", "strong", "hard"])
@@ -63,7 +67,7 @@ async def test_a_person_may_call_a_computer_that_another_computer_follows(server
     await server.start("quincunx", 1, computers=2, muggins=True, level=level)
 
     async def after_her_turn():
-        panel = await server.panel(ann)
+        panel = await server.own_panel(ann)
         while "Pass" not in panel.labels:
             panel = server.again(await server.move(ann, panel=panel))
         return panel, await server.stored(1)
@@ -79,10 +83,12 @@ async def test_a_person_may_call_a_computer_that_another_computer_follows(server
 
     panel, table = await after_her_turn()
     await server.tap(ann, panel, "Pass")
-    assert server.awaited() == [ann] and (await server.stored(1)).log[len(table.log)].by == "computer"
+    assert (await server.stored(1)).waiting == (table.people[ann.id],) and (await server.stored(1)).log[
+        len(table.log)
+    ].by == "computer"
     await after_her_turn()
     await server.wait(61)
-    assert server.awaited() == [ann]
+    assert (await server.stored(1)).waiting == (table.people[ann.id],)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -90,10 +96,10 @@ async def test_resigning_against_several_computers_is_a_loss(server, name, tmp_p
     ann = server.people[0]
     await server.start(name, people=1, computers=2)
     await server.move_unseen(1, Random(1), 3)
-    question = await server.more(ann, "Resign")
+    question = await server.tap(ann, await server.tap(ann, await server.own_panel(ann), "More"), "Resign")
     assert "The game ends, and you lose it" in question.text
-    await server.tap(ann, question, "Confirm")
-    assert re.search(r"3rd . \*\*Ann\*\* .* resigned", server.table().text) and "🏆" in server.table().text
+    result = await server.tap(ann, question, "Confirm")
+    assert re.search(r"3rd . \*\*Ann\*\* .* resigned", result.text) and "🏆" in result.text
     assert ", resigned" in (await server.slash(ann, "history")).text
     assert "won 0 of 1" in (await server.slash(ann, "stats")).text
     (record := tmp_path / "game.json").write_bytes(export_screen(await server.stored(1)).parts[-1].content)

@@ -172,7 +172,7 @@ async def test_next_game_goes_round_my_games_against_computers(server):
     ann = server.people[0]
     for _ in range(3):
         await server.start(people=1, computers=1, pace="none")
-    panel, visited = await server.panel(ann), []
+    panel, visited = await server.own_panel(ann), []
     for _ in range(3):
         await server.wait(5)
         panel = await server.tap(ann, await server.move(ann, panel=panel), "Next game")

@@ -26,13 +26,19 @@ async def test_whoever_opens_a_lobby_is_seated_and_may_leave(server):
 
 
 @pytest.mark.parametrize(
-    ("command", "options", "players"), [("thricewise", {}, 2), ("centrifuge", {"teams": True}, 4)]
+    ("command", "options", "players"),
+    [
+        ("thricewise", {}, 2),
+        ("centrifuge", {}, 3),
+        ("centrifuge", {"both_teams": True}, 2),
+        ("centrifuge", {"teams": True}, 4),
+    ],
 )
 @direct_and_deferred
 async def test_play_the_computer_opens_the_panel_at_once(server, command, options, players):
     ann = server.people[0]
     panel = await server.tap(ann, await server.slash(ann, f"{command} start", **options), "Play the computer")
-    assert panel.private and panel.controls("step") and "Play" in server.table().labels
+    assert panel.private and panel.controls("step", "confirm") and server.messages() == []
     assert len((await server.stored(1)).seats) == players and server.alerts() == []
 
 
@@ -58,11 +64,11 @@ async def test_computers_are_added_once_a_tap_and_each_has_a_level(server):
     hosting = await server.tap(ann, lobby, "For the host")
     add = hosting.controls("add")[0][1]
     await server.at_once((ann, hosting, add), (ann, hosting, add))
-    await server.host(ann, lobby, "Computer B: hard")
+    await server.host(ann, lobby, "Normal: hard")
     lobby = server.again(lobby)
-    assert "**Computer** (easy)" in lobby.text and "**Computer B** (hard)" in lobby.text
+    assert "**Easy** (easy computer)" in lobby.text and "**Hard** (hard computer)" in lobby.text
     assert "3 seated" in lobby.text
-    assert "2 seated" in (await server.host(ann, lobby, "Computer: remove")).text
+    assert "2 seated" in (await server.host(ann, lobby, "Easy: remove")).text
 
 
 @pytest.mark.real_waits
@@ -79,7 +85,7 @@ async def test_the_last_seat_goes_to_one_of_two_who_tap_together(server):
 @direct_and_deferred
 async def test_a_lobby_that_its_computers_fill_starts_at_once(server):
     panel = await server.slash(server.people[0], "thricewise start", computers=4)
-    assert panel.private and panel.controls("step") and "Play" in server.table().labels
+    assert panel.private and panel.controls("step") and server.messages() == []
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,8 @@ async def test_someone_can_turn_the_questions_off_and_still_plan(server):
 @pytest.mark.parametrize(("people", "options"), [(2, {"pace": "live"}), (1, {"computers": 1})])
 async def test_nothing_is_asked_where_no_visit_would_be_saved(server, people, options):
     await server.start("quincunx", people, **options)
-    assert "Skip" not in (await server.move(server.awaited()[0])).labels
+    mover = server.awaited()[0] if people > 1 else server.people[0]
+    assert "Skip" not in (await server.move(mover)).labels
 
 
 @pytest.mark.parametrize(

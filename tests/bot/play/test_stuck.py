@@ -92,15 +92,13 @@ async def test_two_ask_to_cancel_and_the_third_leaves(server, leaves):
     assert "The players cancelled" in server.table().text
 
 
-@pytest.mark.parametrize("solitaire", [False, True])
-async def test_an_untouched_game_closes_after_90_days_and_a_warning_unless_someone_moves(server, solitaire):
+async def test_an_untouched_game_closes_after_90_days_and_a_warning_unless_someone_moves(server):
     ann = server.people[0]
-    await (server.slash(ann, "quincunx solitaire") if solitaire else server.start(pace="none"))
-    name = "Your Quincunx solitaire" if solitaire else "Thricewise against Ben"
+    await server.start(pace="none")
     await server.wait(83 * DAY - HOUR)
     assert not any("closes" in words for words in server.told(ann))
     await server.wait(2 * HOUR)
-    assert f"{name} closes in 7 days, unless someone moves" in server.told(ann)[-1]
+    assert "Thricewise against Ben closes in 7 days, unless someone moves" in server.told(ann)[-1]
     assert "This game closes" in server.table().text and "closes" in (await server.slash(ann, "games")).text
     await server.move(ann)
     assert "closes" not in server.table().text and not server.standing(ann)

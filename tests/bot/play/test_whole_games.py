@@ -8,6 +8,7 @@ from bot.play.model import playing
 from bot.play.screens.boards import step_controls
 from rules import Record
 from rules.registry import GAMES
+from tests.bot.sim import MINUTE
 from tests.cases import CASES, case_id, random_game, shortened
 
 
@@ -24,16 +25,23 @@ async def test_a_whole_game_by_taps(server, case):
         await server.slash(person, "settings", text_only=True)
     game_id = await server.start(name, people, computers=players - people, **shortened(*case))
     # Most moves of the rest go unseen: test_contract.py shows that taps reach them.
-    if options or players > 2 or name == "ziggurat":
-        rng = Random(1)
-        while "Rematch" not in (await server.play_on(2, rng.random())).labels:
-            await server.move_unseen(game_id, rng, 80 if name == "ziggurat" else 40)
-    result = await server.play_on()
+    rng, ann, unseen = Random(1), server.people[0], 80 if name == "ziggurat" else 40
+    if people == 1:
+        while "Rematch" not in (result := await server.own_panel(ann)).labels:
+            await server.take_turn(ann, result, rng)
+            await server.wait(MINUTE)  # a computer leaves time for a call
+            await server.move_unseen(game_id, rng, unseen)
+    else:
+        while (players > 2 or name == "ziggurat") and "Rematch" not in (
+            await server.play_on(2, rng.random())
+        ).labels:
+            await server.move_unseen(game_id, rng, unseen)
+        result = await server.play_on()
     table = await server.stored(game_id)
     assert "Rematch" in result.labels
     assert [each.score for each in table.results] == list(table.record().replay().scores)
     assert ("· rating" in result.text) == (people == players)
-    assert len(server.messages()) == 1
+    assert len(server.messages()) == (people > 1)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +53,7 @@ async def test_a_whole_solitaire_by_taps(server, case):
     assert panel.private
     while "Rematch" not in panel.labels:
         panel = await server.move(ann, rng, panel)
-    assert "Game over" in server.table().text
+    assert "Game over" in panel.text and server.messages() == []
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -94,6 +102,4 @@ async def test_the_solitaire_keeps_a_personal_best(server, monkeypatch):
     assert "new personal best" in notes[0] and f"personal best is {position.scores[0]}" in notes[1]
     again = await server.tap(ann, panel, "Rematch")
     assert again.private and "Your hand" in again.pictures[0].description
-    assert "Play" in server.table().labels and not any(
-        "Your hand" in seen.pictures[0].description for seen in server.messages()
-    )
+    assert server.messages() == []

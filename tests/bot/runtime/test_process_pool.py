@@ -117,5 +117,5 @@ async def test_hard_moves_and_reviews_are_queued_by_person_and_a_review_a_move_a
     await server.start(people=[ben], level="hard")
     assert owners == [ben.id]
     table = await finished(server, ann, ben, moves=8)
-    await server.tap_stale(ann, server.table(), f"d1 review {table.id}")
+    await server.tap_stale(ann, await server.slash(ann, "games"), f"d1 review {table.id}")
     assert set(owners[1:]) == {ann.id} and 4 <= len(owners[1:]) <= 8  # and a second look at the doubtful

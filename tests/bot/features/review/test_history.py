@@ -15,17 +15,13 @@ async def test_history_leads_to_replay_animation_and_export(server):
     await server.start(people=1, computers=1)
     await server.play_out(11, "easy")
     table = await server.stored(11)
+    await server.tap(ann, await server.own_panel(ann), "Share")
     history = await server.slash(ben, "history", player=ann)
     assert (await server.tap(ben, history, "Next")).options == ["Thricewise 1"]
     game = await server.tap(ben, await server.slash(ben, "history", player=ann), "Thricewise 11")
     assert "didn't play" in (await server.tap(ben, game, "Review")).text
 
-    assert game.labels == ["Replay", "Review", "Animation", "Export"] and server.table().labels == [
-        "Rematch",
-        "Try easy",
-        "Replay",
-        "Review",
-    ]
+    assert game.labels == ["Replay", "Review", "Animation", "Export"]
     export = await server.tap(ben, game, "Export")
     data = json.loads(await server.env.bot.http.get_from_cdn(export.files[0].media.url))
     assert Record.from_json(data).replay().scores == table.position.scores and "Ann" in data["names"]

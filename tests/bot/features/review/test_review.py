@@ -13,11 +13,9 @@ from bot.features.review.screens import verdict_screen
 from bot.play.model import lobby, playing, starting
 from bot.play.model.seat import Seat
 from bot.play.screens.one_screen import MOST_WORDS
-from bot.play.screens.result import after_buttons
-from rules.computer import Level
 from rules.registry import GAMES
 from rules.review import choices, second_look
-from tests.bot.seeded import buttons, doubts, ended, finished, review_pages
+from tests.bot.seeded import buttons, doubts, ended, review_pages
 from tests.bot.sim import DAY
 
 GAME_NAMES = ["thricewise", "quincunx", "centrifuge", "ziggurat"]
@@ -162,44 +160,12 @@ async def test_replay_jumps_to_a_round(server):
     await server.start("quincunx", 1, computers=1)
     while (await server.stored(1)).is_open:
         await server.move_unseen(1, Random(1))
-    replay = await server.tap(ann, server.table(), "Replay")
+    replay = await server.tap(ann, await server.own_panel(ann), "Replay")
     assert replay.options == ["The start", "Round 1", "Round 2", "The end"]
     second = await server.tap(ann, replay, "Round 2")
     assert turn_of(second) == "Round 2, turn 1"
     last = await server.tap(ann, second, "Previous")
     assert "round 1 ends" in last.text and "end of round 1" in last.pictures[0].description
-
-
-@pytest.mark.parametrize(
-    ("level", "won", "offer"),
-    [
-        ("normal", True, "Try strong"),
-        ("strong", True, "Try hard"),
-        ("hard", True, None),
-        ("hard", False, "Try strong"),
-        ("normal", False, "Try easy"),
-        ("easy", False, None),
-    ],
-)
-def test_a_result_offers_the_level_that_would_suit(level, won, offer):
-    table = ended("thricewise", 2, 1)
-    [winner] = table.position.outcome.winners
-    assert not any(each.label.startswith("Try") for each in after_buttons(table))
-    table = finished(table.with_seat(1 - winner if won else winner, Seat("Computer", level=Level(level))))
-    assert next((each.label for each in after_buttons(table) if each.label.startswith("Try")), None) == offer
-
-
-async def test_the_offer_starts_a_game_at_that_level(server):
-    ann = server.people[0]
-    await server.start(people=1, computers=1, level="normal")
-    while len((await server.stored(1)).log) < 20:
-        await server.move_unseen(1, Random(1))
-    await server.resign(ann)
-    await server.tap(ann, server.table(), "Try easy")
-    await server.move(ann)
-    table = await server.stored(2)
-    assert [seat.level for seat in table.seats if seat.level] == ["easy"] and len(table.log) >= 2
-    assert "another level" in (await server.tap_stale(ann, server.table(), "d1 rematch 1 hard")).text
 
 
 def test_a_pass_cannot_be_tried_again_and_a_wrong_call_out_of_turn_can_be_judged():

@@ -1,0 +1,141 @@
+"""The Thricewise lesson."""
+
+from bot.games.lessons import Exercise, arranged, grid, hand, opening, played
+from rules.cards import BASIC_DECK
+from rules.cells import Cell
+from rules.position import Position
+from rules.thricewise.growth import opened
+
+
+def _picking(
+    cards: str, own: str, coach: str, deferred: str = "", turn: int = 3, scores: tuple[int, int] = (0, 0)
+) -> Position:
+    start, laid, hands = opening("thricewise"), grid(cards), (hand(own), hand(coach))
+    open_cells: tuple[Cell, ...] = ()
+    for cell in laid:
+        open_cells = opened(laid, open_cells, cell)
+    face_up = (hand(deferred), ())
+    board = start.state.board._replace(
+        turn=turn, grid=laid, open_cells=open_cells, face_up=face_up, scores=scores
+    )
+    used = {*laid.values(), *hands[0], *hands[1], *face_up[0]}
+    return arranged(start, board, hands=hands, pile=tuple(card for card in BASIC_DECK if card not in used))
+
+
+def _placing(cards: str, own: str, coach: str = "NY") -> Position:
+    return played(_picking(cards, f"{own} 1L 1V", f"{coach} 1S 1K"), f"pick {own}", f"pick {coach}")
+
+
+_FIRST = _picking("e5=4YK f5=7VY e6=2VL f6=3MV", "5ML 6SY 8MS", "9MS 1S 1K", turn=1)
+_ROW = "e5=5ML f5=6MV e6=2VL f6=3MV"
+_DEFERRED = played(_picking(_ROW, "4YK 8YK 1M", "NY 1S 1K", deferred="7SK"), "pick 8YK", "pick NY")
+_FULL = """
+    c2=7VY e2=1S f2=2VL g2=3LY h2=4VL         c3=NV d3=NY e3=3MV f3=2SY g3=5SV h3=6MV
+    d4=9VY e4=1Y f4=6SY g4=3SK h4=4MS         c5=8VL d5=4YK e5=1K f5=8YK g5=7SK h5=1M
+    c6=NL d6=1L e6=NK f6=1V g6=NS h6=7ML      c7=6LK d7=5YK e7=9LK f7=2MK g7=8MS h7=5ML
+"""
+
+LESSON = (
+    Exercise(
+        "Pick a card",
+        _FIRST,
+        asks="You score by making **three in a line**. Most cards have two suits, and the 4 and 7 in row 5 "
+        "both show 🐉 Wyrms. Pick the card that does too.",
+        accepts=["pick 6SY"],
+        replies=["pick 9MS"],
+        did="Everyone picks in secret. Then the **lowest rank places first**: your 6, before the coach's 9.",
+        objects={"*": "That card has no 🐉 Wyrms."},
+    ),
+    Exercise(
+        "A flush",
+        played(_FIRST, "pick 6SY", "pick 9MS"),
+        asks="Three cards in a line that share a suit are a **flush**. Put your {6SY} in line with the "
+        "Wyrms.",
+        accepts=["place 6SY d5", "place 6SY g5"],
+        did="A Wyrms flush! Three in a line score their **lowest number**: **+4**.",
+        objects={"*": "That isn't in row 5, where the two Wyrms are."},
+    ),
+    Exercise(
+        "A straight",
+        _placing("e5=3MV f5=4YK e6=9LK f6=8MS", "5SV"),
+        asks="Three ranks in a row are a **straight**, but only if they lie in order. Make one with your "
+        "{5SV}.",
+        accepts=["place 5SV g5"],
+        did="3, 4, 5 is a straight: **+3**. It may run in either direction.",
+        objects={"* d5": "5, 3, 4 is out of order.", "*": "That isn't in line with the 3 and the 4."},
+    ),
+    Exercise(
+        "A set",
+        _placing("e5=7ML f5=2SY e6=4VL f6=7VY", "7SK"),
+        asks="Three of one rank are a **set**. **Diagonals** count as lines too. Make a set with your {7SK}.",
+        accepts=["place 7SK d4", "place 7SK g7"],
+        did="Three 7s: **+7**. A card need only touch another, by a side or a corner.",
+        objects={"*": "That isn't on the diagonal through the two 7s."},
+    ),
+    Exercise(
+        "Aces and Crowns",
+        played(_placing("e5=8VL f5=9MS e6=3LY f6=5SV", "NK", coach="2MK"), "place 2MK e7"),
+        asks="An **Ace** comes before 2, and a **Crown** after 9. Each has one suit. Make a straight with "
+        "your {NK}.",
+        accepts=["place NK g5"],
+        did="8, 9, Crown: **+8**. Aces and Crowns have no number, so a line scores its lowest other card.",
+        objects={"* d5": "Crown, 8, 9 is out of order.", "*": "That isn't in line with the 8 and the 9."},
+    ),
+    Exercise(
+        "Several at once",
+        _placing("d5=4YK f5=8YK e4=5SV e6=5ML", "5YK"),
+        asks="One card scores **every** line that it completes, and each shared suit is a flush of its own. "
+        "Find the best cell for your {5YK}.",
+        accepts=["place 5YK e5"],
+        did="A Wyrms flush, a Knots flush and a set: 4 + 4 + 5 = **+13**.",
+        objects={"*": "That completes no line. Look for a gap."},
+    ),
+    Exercise(
+        "Block",
+        _placing("e5=9MS g5=9LK f6=6MV f4=4YK", "2VL", coach="9VY"),
+        asks="The coach has picked {9VY}, and places after you. Your {2VL} can't score, so **take the cell "
+        "that the coach wants**.",
+        accepts=["place 2VL f5"],
+        did="Now there is no set of 9s. A low pick goes first, so it can spoil a high one.",
+        objects={"*": "That leaves f5 open, for a set of 9s."},
+    ),
+    Exercise(
+        "A tie",
+        _picking(_ROW, "4YK 7SK 8YK", "7ML 1S 1K"),
+        asks="Sometimes two players pick the same rank. The coach is about to pick a 7. Pick yours, and see.",
+        accepts=["pick 7SK"],
+        replies=["pick 7ML"],
+        did="Tied cards are **deferred**: they wait face up, until their owner's next pick that doesn't tie.",
+        objects={"*": "That wouldn't tie with a 7."},
+    ),
+    Exercise(
+        "Two to place",
+        _DEFERRED,
+        asks="You picked {8YK}, so you place it and your deferred {7SK}, in either order. Each scores as it "
+        "lands. Start with the one that scores now.",
+        accepts=["place 7SK g5"],
+        did="5, 6, 7: **+5**. And it has set up your 8.",
+        objects={
+            "place 8YK *": "The 8 can't score yet, but it can after the 7.",
+            "*": "The 7 scores only after the 5 and the 6.",
+        },
+    ),
+    Exercise(
+        "Build on it",
+        played(_DEFERRED, "place 7SK g5"),
+        asks="A longer line scores again. Place your {8YK}.",
+        accepts=["place 8YK h5"],
+        did="6, 7, 8: **+6**. When all have placed, everyone draws a card and picks again.",
+        objects={"*": "That doesn't continue 6, 7."},
+    ),
+    Exercise(
+        "The end",
+        played(_picking(_FULL, "9MS", "NM", turn=16, scores=(60, 65)), "pick 9MS", "pick NM"),
+        asks="The grid stops at **6×6**, and the game when the cards run out. You're 5 behind, with one card "
+        "left. Win!",
+        accepts=["place 9MS c4"],
+        replies=["place NM d2"],
+        did="Crown, 9, 8: **+8**. The highest score wins, and that's you.",
+        objects={"*": "That scores nothing. Look between the Crown and the 8."},
+    ),
+)

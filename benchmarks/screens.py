@@ -38,7 +38,7 @@ ONE_SCREEN, TALLEST = 624, 800
 _BATCH = 40  # the page shows the last 50 messages
 _LOADED = """(count) => {
     const messages = [...document.querySelectorAll('[role=log] article.channel-message')];
-    const pictures = [...document.querySelectorAll('[role=log] img.gallery-image')];
+    const pictures = [...document.querySelectorAll('[role=log] img')];  // emojis too
     return messages.length == count && pictures.every(each => each.complete && each.naturalWidth);
 }"""
 _HEIGHTS = """() => [...document.querySelectorAll('[role=log] article.channel-message')].map(message => {

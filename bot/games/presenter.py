@@ -18,6 +18,7 @@ from render.hand import cards_picture
 from render.text import format_number
 from render.widgets import BADGES, Look
 from rules.cards import CARDS, Cards
+from rules.computer import Level
 from rules.game import Event, Move, Setup, V
 from rules.planner import Plans
 from rules.position import Played
@@ -129,7 +130,11 @@ class Guide(NamedTuple):
     # Roughly how often a game waits for a person, by which the lobby allows for its options.
     waits: Callable[[Setup], int] | None = None
     computers: int = 1  # how many Play the computer seats
-    easiest: Mapping[str, int] = {}  # for a game against easy
+    easiest: Mapping[str, int] = {}
+
+    def options_for(self, level: str) -> Mapping[str, int]:
+        """For a game against the computer that a button starts."""
+        return self.easiest if level == Level.EASY else {}
 
 
 class Narrator(ABC, Generic[V]):

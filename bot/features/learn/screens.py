@@ -61,8 +61,9 @@ def asking_screen(
     asked = question(
         presenter.prompts, scene, tree, path, lambda _, to: _to(game, number, misses, to), text_only
     )
-    # Its first line only: what a real panel adds below that would be a second idea.
-    asks, prompt = f"🎓 {exercise.asks.format_map(_CARDS)}", asked.words.partition("\n")[0]
+    asks, prompt = f"🎓 {exercise.asks.format_map(_CARDS)}", "Try again." if objection else ""
+    if asked.back or misses >= TRIES:  # only its first line, as the rest would be a second idea
+        prompt = asked.words.partition("\n")[0]
     above, said = ([asks], f"❌ {objection.format_map(_CARDS)}") if objection else ([], asks)
     again = [Button("Start again", _to(game, 0))] if is_resumed else []
     controls = ending_with(asked.controls, *asked.back, *again)

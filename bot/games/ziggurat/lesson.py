@@ -45,10 +45,11 @@ LESSON = (
         "Attack",
         _turn("3LY 5SV"),
         asks="Knock down the coach's towers! A card hits only towers whose **colour matches one of its "
-        "suits**, as marked under each. Hit the blue tower.",
+        "suits**, as marked beside each. Hit the blue tower.",
         accepts=["attack 5SV 1.2"],
         replies=["take"],
-        did="🌊 Waves hit blue. The tower drops from 6 **pips** to 5.",
+        did="🌊 Waves hit blue. The tower drops from 6 **pips** to 5. On a button, →1 means that tower 1 "
+        "is the card's only target.",
         objects={
             **_NO_DRAW,
             "attack 3LY *": "That card has no 🌊 Waves, so it can't hit blue.",
@@ -97,8 +98,8 @@ LESSON = (
             _turn("3MV 4MS 9LK", own="red6 blue2 yellow6 orange6 black6", held="7VY", active=1),
             "attack 7VY 0.2",
         ),
-        asks="With a ⚫ black tower, you can **block** with cards that **add up to exactly** the attacking "
-        "rank.",
+        asks="The coach throws {7VY} at your blue tower. With a ⚫ black one, you can **block** with cards "
+        "that **add up to exactly** the attacking rank.",
         accepts=["defend 3MV+4MS"],
         did="3 + 4 = 7: blocked. The Ace of the tower's suit also blocks, by itself.",
         objects={"*": "Your only blue tower would fall, and the coach would score."},

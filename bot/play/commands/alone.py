@@ -68,9 +68,7 @@ async def against_computer(tap: GameTap, name: str, level: str = Level.EASY) -> 
     game = game_named(name)
     if level not in list(Level):
         raise Refusal("I don't know that level.")
-    table = _empty(
-        tap, game, tap.place, True, presenter_for(game).guide.easiest if level == Level.EASY else {}
-    )
+    table = _empty(tap, game, tap.place, True, presenter_for(game).guide.options_for(level))
     await _begin_once(tap, _dealt(tap, table, [Level(level)] * starting.usual_computers(table)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.parts import Button, control, lines
 from bot.games import boards
 from bot.games.presenter import AnyScene
+from bot.play.model import lobby
 from bot.play.model.table import MadeBy, Result, Table
 from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
@@ -92,10 +93,20 @@ def share_button(table: Table) -> Button:
     return Button("Share", control("shared", table.id))
 
 
+def _as_button(table: Table) -> str:
+    """The control that deals just such a game against computers, if there is one."""
+    guide, levels = table.presenter.guide, lobby.levels(table)
+    if levels != levels[:1] * guide.computers or not levels or not table.terms.hints:
+        return ""
+    is_usual = table.terms.options == guide.options_for(levels[0])
+    return control("versus", table.game, levels[0]) if is_usual else ""
+
+
 def after_buttons(table: Table, next_step: Button | None = None, may_share: bool = False) -> list[Button]:
     buttons = [table.origin.onward(table.id)]
     if next_step:
-        buttons = [next_step, buttons[0]._replace(style="secondary")]
+        rematch = [] if next_step.target == _as_button(table) else [buttons[0]._replace(style="secondary")]
+        buttons = [next_step, *rematch]
     if not table.origin.is_one_attempt:
         buttons += replay_buttons(table)
     return [*buttons, share_button(table)] if may_share else buttons

@@ -35,6 +35,7 @@ async def test_each_result_offers_the_next_rung_and_stats_shows_how_far_up_one_i
     *_, end = await at_random(server, ann, await server.tap(ann, result, "Take the lesson"), Random(1))
     assert "ladder 1 of 5: took the lesson; next, easy" in await ladder(server, ann)
     result = await finish(server, ann, await server.tap(ann, end, "Play the computer"), wins=False)
+    assert "Rematch" not in result.labels  # which would be the same game
     for level in "easy", "normal", "strong", "hard":
         assert result.labels[0] == f"Play {level}"
         panel = await server.tap(ann, result, f"Play {level}")

@@ -152,10 +152,12 @@ def retry(choice: Choice, move: Move) -> Retry:
     return Retry(verdict, _gap(choice, move, choice.played))
 
 
-def line_after(before: Position, seat: int, move: Move) -> list[Position]:
+def line_after(before: Position, seat: int, move: Move, seed: int = 0) -> list[Position]:
     """After the move, and then each of the normal computer's, on that board with the cards as they lay."""
     line = [position := before.play(seat, move)]
     while len(line) < _LINE and (waiting := position.boards[position.latest].waiting):
-        position = position.play(waiting[0], position.suggest(waiting[0], Level.NORMAL, 0, position.latest))
+        position = position.play(
+            waiting[0], position.suggest(waiting[0], Level.NORMAL, seed, position.latest)
+        )
         line.append(position)
     return line

@@ -50,8 +50,13 @@ def _any_of(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
     return f"any of {len(cards)} unseen cards"
 
 
-def more_points(worse: int, better: int, *, verb: str = "scores") -> Reason:
-    return Reason(better - worse, f"Y {verb} {format_number(better)}, and X {format_number(worse)}.")
+def more_points(worse: int, better: int, how: str, *, verb: str = "scores") -> Reason:
+    """`how` is a sentence on where the most of it comes from."""
+    return Reason(better - worse, f"Y {verb} {format_number(better)}, and X {format_number(worse)}. {how}")
+
+
+def line_made(kind: str, cells: Sequence[Cell]) -> str:
+    return f"Y makes {kind} from {CELL_NAMES[cells[0]]} to {CELL_NAMES[cells[-1]]}."
 
 
 def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:

@@ -1,22 +1,19 @@
 """A review: the story of a player's game, each move beside the computer's, and trying another."""
 
-from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from bot.chat.parts import Button, Picture, Row, Screen, Style, Text, control, lines, screen
-from bot.games.presenter import AnyScene, Path
+from bot.features.review.lines import lead, what_follows
+from bot.games.presenter import Path
 from bot.play.model.table import Table
 from bot.play.screens.one_screen import ending_with
 from bot.play.screens.tree import MoveTree, question
-from bot.play.screens.turns import described, scene_before, table_after, turns
+from bot.play.screens.turns import described, scene_before, turns
 from render.charts import lead_chart
 from render.text import signed
-from rules.computer import lead_of
 from rules.game import Move
-from rules.position import Position
-from rules.review import Choice, Gap, Retry, Review, Verdict, line_after
+from rules.review import Choice, Gap, Retry, Review, Verdict
 
 
 def _rounded(gap: Gap) -> str:
@@ -28,16 +25,8 @@ def _about(gap: Gap) -> str:
     return f"about **{_rounded(gap)} {'point' if _rounded(gap) == '1' else 'points'}**"
 
 
-def _lead(position: Position, seat: int) -> int:
-    """Over the best rival."""
-    game, teams = position.game, position.game.teams(position.setup)
-    own = next(at for at, team in enumerate(teams) if seat in team)
-    by_board = [game.standing(board.state) for board in position.boards]
-    return round(lead_of([sum(each[team[0]] for each in by_board) for team in teams], own))
-
-
 def _chart(table: Table, seat: int, review: Review) -> Picture:
-    leads = [_lead(position, seat) for position in table.record().positions()]
+    leads = [lead(position, seat) for position in table.record().positions()]
     title = "Your lead" if len(table.seats) > 1 else "Your score"
     marks = {verdict.choice.number + 1: str(at) for at, verdict in enumerate(review.mistakes, 1)}
     best = review.best_move
@@ -77,36 +66,8 @@ def _retry_button(table: Table, choice: Choice, label: str) -> Button:
     return Button(label, control("retry", table.id, choice.number + 1), "primary")
 
 
-def _heading(table: Table, choice: Choice, name: str) -> Text:
-    return Text(f"### {name} · {turns(table)[choice.number].words}")
-
-
-class _Step(NamedTuple):
-    words: str
-    gain: int  # in the player's lead
-
-
-def _line(table: Table, choice: Choice, scene: AnyScene, move: Move) -> list[_Step]:
-    """What might have followed a move, a piece of news at a time."""
-    before, played = table_after(table, choice.number).position, table.position.history[choice.number]
-    line, told = line_after(before, played.seat, before.on(played.board, move)), []
-    for earlier, later in pairwise(line if len(line) > 1 else [before, *line]):
-        said = [table.presenter.narrator.brief(scene, event) for event in later.history[-1].events]
-        if words := next(filter(None, reversed(said)), ""):
-            told.append(_Step(words, _lead(later, played.seat) - _lead(earlier, played.seat)))
-    return told or [_Step("the game ends.", 0)]
-
-
-def _what_follows(table: Table, choice: Choice, scene: AnyScene, moves: Mapping[str, Move]) -> list[str]:
-    """Each move's line of play, at the first point where the better one pays off, or else where they part."""
-    pairs = list(zip(*(_line(table, choice, scene, move) for move in moves.values()), strict=False))
-    parting = [(at, x, y) for at, (x, y) in enumerate(pairs) if x.words != y.words]
-    if not parting:
-        return ["-# The next moves may well go the same after either."]
-    paying = [(at, x, y) for at, x, y in parting if y.gain - x.gain >= choice.computer.costly]
-    at, x, y = (paying or parting)[0]
-    when = "Later after" if at else "After"
-    return [f"-# {when} X, say: {x.words}", f"-# {when} Y, say: {y.words}"]
+def _heading(table: Table, choice: Choice, name: str, *moves: str) -> Text:
+    return lines(f"### {name} · {turns(table)[choice.number].words}", *moves)
 
 
 def _two_moves(
@@ -120,7 +81,7 @@ def _two_moves(
     picture = presenter.picture(scene)._replace(draw=partial(presenter.pictures.draw_moves, scene, moves))
     if reason := presenter.reason(scene, worse[1], better[1], gap.points):
         return picture, named, [reason]
-    return picture, named, _what_follows(table, choice, scene, moves)
+    return picture, named, what_follows(table, choice, scene, worse[1], better[1])
 
 
 def _one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Picture, list[str]]:
@@ -138,7 +99,7 @@ def _untyped_moves(table: Table, choice: Choice) -> list[Move]:
 def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Screen:
     choice = verdict.choice
     if verdict.is_as_good:
-        picture, said = _one_move(table, choice, "You", choice.played)
+        (picture, named), said = _one_move(table, choice, "You", choice.played), []
         if verdict.better == choice.played:
             said.append("The computer would play the same.")
         else:
@@ -146,7 +107,7 @@ def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Scr
     else:
         own, better = ("You", choice.played), ("Computer", verdict.better)
         picture, named, why = _two_moves(table, choice, own, better, verdict.cost)
-        said = [*named, f"X cost {_about(verdict.cost)}.", *why]
+        said = [f"X cost {_about(verdict.cost)}.", *why]
     buttons = []
     if len(tries := _untyped_moves(table, choice)) > 1 and choice.played in tries:
         buttons.append(_retry_button(table, choice, "Try it again"))
@@ -154,8 +115,9 @@ def verdict_screen(table: Table, verdict: Verdict, review: Review | None) -> Scr
         if this.choice.number == choice.number:
             buttons.append(_judge_button(table, following.choice, "Next mistake"))
     replay = Button("Replay", control("replay", table.id, choice.number + 1, "review"))
-    ways_out = Row([replay, Button("Summary", control("review", table.id)), _result_button(table)])
-    return screen(_heading(table, choice, "Review"), picture, lines(*said), Row(buttons), ways_out)
+    buttons += [replay, Button("Summary", control("review", table.id))]
+    heading = _heading(table, choice, "Review", *named)
+    return screen(heading, picture, lines(*said), Row(buttons))
 
 
 def retry_tree(table: Table, choice: Choice) -> MoveTree:
@@ -199,6 +161,6 @@ def tried_screen(table: Table, choice: Choice, tried: Retry) -> Screen:
         picture, named, why = _two_moves(table, choice, ("You played", choice.played), attempt, tried.gain)
     else:
         picture, named = _one_move(table, choice, *attempt)
-    said = lines(*named, _compared(choice, tried), *why)
+    heading, said = _heading(table, choice, "Try it again", *named), lines(_compared(choice, tried), *why)
     buttons = [_retry_button(table, choice, "Try another"), _judge_button(table, choice, "Back")]
-    return screen(_heading(table, choice, "Try it again"), picture, said, Row(buttons))
+    return screen(heading, picture, said, Row(buttons))

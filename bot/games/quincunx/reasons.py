@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from bot.games import openings
 from bot.games.card_words import short
 from bot.games.presenter import Reason, Scene
-from render.text import counted, format_number
+from bot.games.quincunx.narrator import play_words
+from render.text import counted, format_number, signed
 from rules.cards import Cards, without
 from rules.cells import SIDES, open_after
 from rules.game import Move
-from rules.quincunx.board import SIDE, Board, View
+from rules.quincunx.board import SIDE, Board, Placed, View
 from rules.quincunx.game import ANNOUNCE, CALL, PLACE, placed_by, unseen
-from rules.quincunx.scoring import COSTS, score
+from rules.quincunx.scoring import COSTS, TRIPLE, score
 
 _DRAW = 8  # roughly what a card is worth to a solitaire that needs it, or costs on the last cell
 
@@ -22,8 +23,8 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
         announced = board.claim and board.claim.announced
         who = "they" if announced is not None else "you"
         said = announced if announced is not None else int(worse.split()[-1])
-        worth = board.revealed().points
-        words = f"The play was worth {format_number(worth)}, and {who} announced {format_number(said)}."
+        worth, play = board.revealed().points, play_words(board.plays[-1])
+        words = f"{play} was worth {format_number(worth)}, and {who} announced {format_number(said)}."
         yield Reason(abs(worth - said), words)
     elif worse.startswith(PLACE) and better.startswith(PLACE):
         yield from _placings(scene.view, worse, better)
@@ -38,6 +39,18 @@ def _after(board: Board, move: Move, cards: Cards) -> openings.Scores:
     return openings.scores(rest, cells, lambda each, at: score(grid, each, at, board.deal.style)[1])
 
 
+def _chief_part(low: Placed, high: Placed) -> str:
+    """Y's largest gain, or X's largest loss if that is larger."""
+    gains = [(part.points, "Y", high, part) for part in high.parts]
+    losses = [(-part.points, "X", low, part) for part in low.parts]
+    _, letter, placed, part = max(gains + losses, key=lambda each: each[0])
+    if not part.neighbour:
+        kind = part.kind if part.kind == TRIPLE else f"a {part.kind}"
+        return openings.line_made(kind, part.cells(placed.cell))
+    points = sum(each.points for each in placed.parts if each.neighbour is part.neighbour)
+    return f"{letter} gets {signed(points)} for lying beside {short(part.neighbour)}."
+
+
 def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     board, seat, alone = view.board, view.board.turn, view.board.setup.players == 1
     low, high = (board.placing(seat, *placed_by(move)) for move in (worse, better))
@@ -48,7 +61,8 @@ def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
 
     # With muggins, what a play scores depends on what is announced for it.
     verb = "is worth" if board.setup.options["muggins"] else "scores"
-    yield openings.more_points(low.points, high.points, verb=verb)
+    if high.points > low.points:
+        yield openings.more_points(low.points, high.points, _chief_part(low, high), verb=verb)
     if not alone:
         yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
     if later:

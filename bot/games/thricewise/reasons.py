@@ -6,7 +6,7 @@ from functools import partial
 from bot.games import openings
 from bot.games.card_words import short
 from bot.games.presenter import Reason, Scene
-from rules.cards import Cards, without
+from rules.cards import SUITS, Cards, without
 from rules.cells import CELL_NAMES
 from rules.game import Move
 from rules.thricewise.game import PICKED, PLACED, Board, View, unseen
@@ -43,7 +43,11 @@ def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]
     def both(cards: Cards) -> tuple[openings.Scores, openings.Scores]:
         return after(worse, cards), after(better, cards)
 
-    yield openings.more_points(*(board.placing(seat, *PLACED[move]).points for move in (worse, better)))
+    low, high = (board.placing(seat, *PLACED[move]) for move in (worse, better))
+    if high.trios:
+        trio = max(high.trios, key=lambda each: each.points)
+        kind = f"a {SUITS[trio.kind]} flush" if trio.kind in SUITS else f"a {trio.kind}"
+        yield openings.more_points(low.points, high.points, openings.line_made(kind, trio.cells))
     yield from openings.set_up(_chart(board, board.face_up[seat]), *both(board.face_up[seat]), sureness=1)
     for rival in later:
         yield openings.left_to(scene.who(rival), *both(board.face_up[rival]))

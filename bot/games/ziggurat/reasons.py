@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from bot.games.card_words import cards_of
 from bot.games.presenter import Reason, Scene
-from bot.games.ziggurat.words import POWERS
+from bot.games.ziggurat.words import POWERS, tower_of
 from render.text import counted
 from rules.cards import EXCUSE, Cards
 from rules.game import Move, replaced
@@ -70,17 +71,22 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
         if rival != seat:
             yield from _their_colours(before, x, y, rival, scene.who(rival))
             yield from _their_losses(before, x, y, rival, scene.who(rival))
+    if better.startswith("attack"):
+        yield from _better_hit(scene, x, y, read_attack(view.board, seat, better))
     if better == DRAW:
         drawn, left = HAND - len(view.hand), len(view.hand) - len(_spent(worse))
         if x.blockable and drawn <= view.board.pile_size and _may_hold_a_block(view, worse):
-            yield Reason(_PIP, f"X could be blocked, and Y draws {counted(drawn, 'card')}.")
+            owner = scene.who(read_attack(view.board, seat, worse).owner)
+            yield Reason(_PIP, f"{owner} could block X, and Y draws {counted(drawn, 'card')}.")
         elif left <= 1 and BLACK in _powers(x.likely, seat):
             yield Reason(_PIP, f"X left you {counted(left, 'card')} to block with.")
     elif worse != DRAW:
         if EXCUSE in _spent(worse) and EXCUSE not in _spent(better):
             yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
         spare = len(_spent(worse)) - len(_spent(better))
-        yield Reason(_CARD * spare, f"X spent {counted(spare, 'more card')} than Y.")
+        yield Reason(
+            _CARD * spare, f"X spent {cards_of(_spent(worse))}: {counted(spare, 'more card')} than Y."
+        )
 
 
 def _untouched(board: Board) -> Board:
@@ -122,9 +128,6 @@ def _pips_of(board: Board, seat: int, shade: str) -> int:
 
 def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> Iterator[Reason]:
     low, high = x.likely, y.likely
-    if (gained := high.points[seat] - low.points[seat]) > 0:
-        prize = counted(high.points[seat] - before.points[seat], "point")
-        yield Reason(gained + _PIP, f"{y.called('Y')} would have toppled a tower for {prize}.")
     for shade in sorted(_powers(high, seat) - _powers(low, seat)):
         if shade in _powers(before, seat):
             did = f"X {lost if _is_settled(x, seat, shade) else 'risked'} your last"
@@ -136,7 +139,13 @@ def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> 
     # The tower chosen to pay for an empty pile may be a fourth, which can take the fifth with it.
     if all(len({end.pips(seat) for end in move.boards}) == 1 for move in (x, y)):
         saved = high.pips(seat) - low.pips(seat)
-        yield Reason(_PIP * saved, f"Y saves {counted(saved, 'pip')} of your towers.")
+        lowered = {
+            at for end in x.boards for at in range(5) if end.height(seat, at) < before.height(seat, at)
+        }
+        if len(lowered) == 1:  # or the choice of tower is still to come
+            yield Reason(
+                _PIP * saved, f"X lowers your tower {min(lowered) + 1}, and Y saves {counted(saved, 'pip')}."
+            )
 
 
 def _their_colours(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
@@ -164,7 +173,15 @@ def _their_losses(before: Board, x: Endings, y: Endings, rival: int, who: str) -
         yield Reason(given + _PIP, f"X let your tower {attack.tower + 1} fall, which gave {who} {prize}.")
     if low.is_in(rival) and not high.is_in(rival):
         yield Reason(_OUT, f"{y.called('Y')} would have put {who} out.")
-    elif before.setup.players == 2 and not low.tasks:  # or the rival has still to pay for X's empty pile
+
+
+def _better_hit(scene: Scene[View], x: Endings, y: Endings, attack: Attack) -> Iterator[Reason]:
+    before, low, high, seat, rival = scene.view.board, x.likely, y.likely, attack.seat, attack.owner
+    would, tower = f"{y.called('Y')} would have", tower_of(scene, rival, attack.tower, None)
+    if (gained := high.points[seat] - low.points[seat]) > 0:
+        prize = counted(high.points[seat] - before.points[seat], "point")
+        yield Reason(gained + _PIP, f"{would} toppled {tower} for {prize}.")
+    # With tasks left, the rival has still to pay for X's empty pile.
+    if before.setup.players == 2 and high.is_in(rival) and not low.tasks:
         more = low.pips(rival) - high.pips(rival)
-        words = f"{y.called('Y')} would have knocked off {counted(more, 'more pip')} than X."
-        yield Reason(_PIP * more, words)
+        yield Reason(_PIP * more, f"{would} hit {tower}, for {counted(more, 'more pip')} than X.")

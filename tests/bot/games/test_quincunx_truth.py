@@ -5,6 +5,7 @@ from random import Random
 
 from rules.cells import SIDES
 from rules.quincunx.board import Placed, RoundEnded, Settled
+from rules.quincunx.game import placed_by
 from tests.bot.games.grid_reading import grid_reasons
 from tests.bot.games.reading import found, games, read_news, read_reasons
 from tests.cases import stacked
@@ -163,6 +164,10 @@ def hidden(state, seat):
     return [*state.pile, *(card for other, hand in enumerate(state.hands) if other != seat for card in hand)]
 
 
+def played(f, letter):
+    return f.state.board.placing(f.seat, *placed_by(f.move(letter)))
+
+
 def worth(f, letter):
     after = f.after(letter).board
     return after.revealed().points if after.claim else f.events(letter)[0].points
@@ -189,7 +194,18 @@ REASONS = {
         not f.after("Y").board.claim and list(said) == [worth(f, each) for each in "YX"]
     ),
     r"Y is worth <n>, and X <n>\.": lambda f, *said: list(said) == [worth(f, each) for each in "YX"],
-    r"The play was worth <n>, and (you|they) announced <n>\.": misannounced,
+    r"Y makes (?:a )?(straight|three of a kind|flush) from <cell> to <cell>\.": lambda f, kind, first, last: (
+        any(
+            part.kind == kind and part.cells(played(f, "Y").cell)[:: len(part.cells(0)) - 1] == [first, last]
+            for part in played(f, "Y").parts
+        )
+    ),
+    r"([XY]) gets <n> for lying beside <card>\.": lambda f, letter, points, card: (
+        sum(part.points for part in played(f, letter).parts if part.neighbour is card) == points
+    ),
+    r"<card> at <cell> was worth <n>, and (you|they) announced <n>\.": lambda f, card, cell, *said: (
+        f.state.board.grid[cell] is card is f.state.board.plays[-1].card and misannounced(f, *said)
+    ),
     r"X kept <card>, which costs <n>, and you had no play left\.": lambda f, *said: (
         kept(f, *said) and is_last_play(f)
     ),

@@ -33,7 +33,10 @@ def test_thricewise():
         "After X, 🔺 Alice’s Crown ☀️ could score 16 at g5; after Y, at most 8."
     )
     last = first.play(1, "place 1V d7")
-    assert reason(last, "place NS d5", "place NS g5") == "Y scores 16, and X 8."
+    assert (
+        reason(last, "place NS d5", "place NS g5")
+        == "Y scores 16, and X 8. Y makes a straight from e5 to g5."
+    )
     assert reason(last, "place NS d5", "place NS g5", gap=50) == ""  # too small a part of it
 
 
@@ -52,7 +55,7 @@ def test_thricewise():
             "1S",
             "attack 1S 1.2",
             "attack 1S 1.1",
-            "Y, unless blocked, would have toppled a tower for 3 points.",
+            "Y, unless blocked, would have toppled 🟦 Bartholomew’s tower 1 for 3 points.",
         ),
         (["red6", "orange1"], "1S", "draw", "attack 1S 1.1", "Y would have put 🟦 Bartholomew out."),
         (["red6", "orange6"], "1S 0", "attack 1S 1.1 excuse", "attack 1S 1.1", "X spent the Excuse"),

@@ -100,6 +100,12 @@ REASONS = {
     r"Y scores <n>, and X <n>\.": lambda f, *said: (
         list(said) == [f.after(each).board.scores[f.seat] - f.state.board.scores[f.seat] for each in "YX"]
     ),
+    r"Y makes a (?:(set|straight)|<suit> flush) from <cell> to <cell>\.": lambda f, kind, suit, first, last: (
+        any(
+            (trio.kind, trio.cells[0], trio.cells[2]) == (kind or suit, first, last)
+            for trio in f.events("Y")[0].trios
+        )
+    ),
     r"<card> had a play worth <n> at <cell>, and <card> (?:at most <n>|none that scored)\.": had_a_play,
     r"After X, <who>’s <card> could score <n> at <cell>; after Y, (?:at most <n>|nothing)\.": left_to,
 }

@@ -282,16 +282,18 @@ REASONS = {
     rf"{Y} could have left <who> only <n> pips? of {SHADE}{POWER}": pips_left(any),
     rf"{Y} would have taken <who>’s last hidden {SHADE}{POWER}": hidden_goes(all),
     rf"{Y} could have taken <who>’s last hidden {SHADE}{POWER}": hidden_goes(any),
-    rf"{Y} would have toppled a tower for <n> points?\.": lambda f, unless, points: scores(
-        f, "Y", unless, f.seat, points
+    rf"{Y} would have toppled <who>’s tower <tower> for <n> points?\.": lambda f, unless, owner, at, points: (
+        scores(f, "Y", unless, f.seat, points)
+        and not any(end.height(owner, at) for end in ends(f, "Y", unless))
     ),
     rf"{Y} would have put <who> out\.": lambda f, unless, seat: (
         not any(end.is_in(seat) for end in ends(f, "Y", unless))
     ),
-    rf"{Y} would have knocked off <n> more pips? than X\.": lambda f, unless, more: (
-        gaps(f, 1 - f.seat, True) == {-more}
+    rf"{Y} would have hit <who>’s tower <tower>, for <n> more pips? than X\.": lambda f, unless, who, at, n: (
+        gaps(f, 1 - f.seat, True) == {-n}
+        and f.events("Y")[0][2:4] == (who, at)
         and (unless or len({end.pips(1 - f.seat) for end in ends(f, "Y")}) == 1)
-        and more <= DAMAGE[f.events("Y")[0].card]
+        and n <= DAMAGE[f.events("Y")[0].card]
     ),
     r"X let your tower <tower> fall, which gave <who> <n> points?\.": lambda f, at, seat, points: (
         pips(f.state.board.towers[f.seat][at]) > 0
@@ -301,15 +303,20 @@ REASONS = {
     r"X put you out of the game\.": lambda f: (
         not any(end.is_in(f.seat) for end in ends(f, "X")) and any(end.is_in(f.seat) for end in ends(f, "Y"))
     ),
-    r"Y saves <n> pips? of your towers\.": lambda f, saved: gaps(f, f.seat, False) == {saved},
-    r"X could be blocked, and Y draws <n> cards?\.": lambda f, cards: (
-        f.events("Y")[0].cards == cards and could_be_blocked(f)
+    r"X lowers your tower <tower>, and Y saves <n> pips?\.": lambda f, at, saved: (
+        gaps(f, f.seat, False) == {saved}
+        and all(end.height(f.seat, at) < pips(at_first(f, f.seat)[at]) for end in ends(f, "X"))
+    ),
+    r"<who> could block X, and Y draws <n> cards?\.": lambda f, owner, cards: (
+        f.events("X")[0].owner == owner and f.events("Y")[0].cards == cards and could_be_blocked(f)
     ),
     r"X left you <n> cards? to block with\.": lambda f, cards: len(f.after("X").hands[f.seat]) == cards,
     r"X spent the Excuse, which can stop any attack or make one sure\.": lambda f: (
         EXCUSE in spent(f, "X") - spent(f, "Y")
     ),
-    r"X spent <n> more cards? than Y\.": lambda f, more: len(spent(f, "X")) - len(spent(f, "Y")) == more,
+    r"X spent <cards>: <n> more cards? than Y\.": lambda f, cards, more: (
+        cards == spent(f, "X") and len(spent(f, "X")) - len(spent(f, "Y")) == more
+    ),
 }
 
 

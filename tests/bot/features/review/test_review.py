@@ -1,4 +1,4 @@
-"""Review, Try it again, Replay and the level that a result offers."""
+"""Review, Try it again and Replay."""
 
 import json
 import re
@@ -73,7 +73,7 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     assert turn_of(replay) == turn_of(mistake) and "no trio" in replay.text
     again = await server.tap(ann, replay, "Review")
     assert again.text == mistake.text
-    assert "wins" in (await server.tap(ann, again, "Result")).text
+    assert "wins" in (await server.tap(ann, await server.tap(ann, again, "Summary"), "Result")).text
     assert len((await server.stored(1)).log) == 20
 
 
@@ -106,12 +106,12 @@ def test_every_page_of_a_review_is_one_picture_and_few_words(name):
         assert len(page.pictures) == 1 and len(page.text.split()) <= MOST_WORDS
 
 
-@pytest.mark.parametrize("name", ["thricewise", "ziggurat"])
+@pytest.mark.parametrize("name", GAME_NAMES)
 def test_two_lines_of_play_are_shown_only_where_they_differ(name):
-    texts = [page.text for seed in range(3) for page in review_pages(name, 5, seed)]
+    texts = [page.text for seed in range(3) for page in review_pages(name, 4, seed)]
     shown = [said for text in texts if (said := re.findall("fter [XY], say: (.*)", text))]
     assert shown and all(after_x != after_y for after_x, after_y in shown)
-    assert any("go the same after either" in text for text in texts)
+    assert not any(text.endswith(("points**.", "point**.")) for text in texts)  # a cost, and no word on why
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

@@ -22,7 +22,7 @@ from tests.bot.quick import QuickConnection, draw_once
 from tests.bot.sim import Seen, Server, running
 
 TARGETS = {"thricewise": 46, "quincunx": 54, "centrifuge": 140, "ziggurat": 125}
-_UNASKED = ("Change pick", "Defence")  # on the panel, but no answer to its question
+_UNASKED = ("Change pick", "Auto-block")  # on the panel, but no answer to its question
 
 
 @asynccontextmanager

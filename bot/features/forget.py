@@ -36,5 +36,5 @@ async def forget(departures: Departures, limit: RateLimit, tap: GameTap) -> None
     await tap.say(
         f"Done. My database and its backups no longer name you{kept}. I'm taking your name off the tables "
         "and standings that I have posted. A moderator can delete any other post that has it, such as a "
-        "leaderboard."
+        "leaderboard or a shared result."
     )

@@ -54,7 +54,7 @@ async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: i
     sql = f"""SELECT game, players = 1, versus, count(*), sum(won),
              max(CASE WHEN (won OR players > 1) AND took_part AND NOT resigned THEN score END), max(best_play)
              FROM results WHERE {results.whose(guild)} GROUP BY game, players, versus"""
-    tallies = [Tally(*row) for row in await session.all(sql, user, guild)]
+    tallies = [Tally(*row) for row in await session.all(sql, user, guild, asker)]
     season, chart = await ratings.season(session, guild), dict[str, list[int]]()
     sql = """SELECT game, rating FROM standings INDEXED BY standings_by_user
              WHERE (user, guild, period) = (?, ?, ?)"""

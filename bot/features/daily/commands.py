@@ -1,5 +1,7 @@
 """The daily deal's command and controls, and its post."""
 
+from contextlib import suppress
+
 from bot.alerts.posts import Draft
 from bot.chat.parts import Button, control
 from bot.features.daily import model, sql
@@ -30,13 +32,16 @@ async def daily(deals: Deals, tap: GameTap, game: AnyGame) -> None:
 
 
 async def _note_servers(tap: GameTap) -> None:
-    """A deal by direct message counts in each server where its player is known."""
+    """A deal by direct message counts in each server where its player is known to be."""
+    known = await tap.database.run(sql.servers_of, tap.user)
+    for guild in known[:SERVERS_ASKED]:
+        await tap.roll_call.is_member(guild, tap.user)  # which notes any that they have left
     asked = [tap.place] if tap.place != DIRECT else [guild.id for guild in tap.interaction.client.guilds]
     for guild in asked if len(asked) <= SERVERS_ASKED else ():
-        is_known = await tap.database.run(members.get, guild, tap.user)
-        if not is_known and (member := await tap.members.find(guild, tap.user)):
-            known = members.Member(clean_name(member.display_name), member.name)
-            await tap.database.run(members.save, guild, tap.user, known)
+        with suppress(Refusal):  # if Discord doesn't answer, the deal can still be played
+            if guild not in known and (member := await tap.members.find(guild, tap.user)):
+                found = members.Member(clean_name(member.display_name), member.name)
+                await tap.database.run(members.save, guild, tap.user, found)
 
 
 async def deal_button(deals: Deals, tap: GameTap, name: str) -> None:
@@ -81,7 +86,7 @@ async def share(deals: Deals, tap: GameTap, game_id: int) -> None:
     scores = await _own(deals, tap, table)
     if not table.results:
         raise Refusal("This deal has no result.")
-    await alone.share(tap, table, shared_day(table, scores))
+    await alone.share(tap, table, shared_day(table, scores, tap.name))
 
 
 async def beside_best(tap: GameTap, game_id: int, moves: int = 1, of_best: int = 1) -> None:

@@ -67,6 +67,8 @@ def daily_screen(table: Table, day: DayScores, now: float, server: str | None = 
     if own and any(each.game_id == table.id for each in day.scores):
         where = "this server" if server is None else escaped(server)
         places.append(f"You are {ordinal(rank(own, day.scores))} of {len(day.scores)} in {where}.")
+    elif own and server is not None:
+        places.append(f"To join a server's scores, type `/{table.game} daily` there.")
     if own and server is None and not day.is_shared:
         buttons.append(Button("Share", control("share", table.id), "primary"))
     if ends > now:
@@ -86,8 +88,8 @@ def _deal_button(game: str, label: str) -> Button:
     return Button(label, control("deal", game), "primary")
 
 
-def shared_day(table: Table, day: DayScores) -> Screen:
-    heading = f"**{escaped(table.names[0])}** played the {table.short_title} daily deal of {day.day}."
+def shared_day(table: Table, day: DayScores, name: str) -> Screen:
+    heading = f"**{escaped(name)}** played the {table.short_title} daily deal of {day.day}."
     return say(f"{heading}\n{_own_day(table, day)}", _deal_button(table.game, "Play today's deal"))
 
 

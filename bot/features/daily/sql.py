@@ -117,6 +117,10 @@ async def scores(session: Session, guild: int, day: str, game: str) -> list[DayS
     return [DayScore(*row) for row in await session.all(sql, guild, day, game)]
 
 
+async def servers_of(session: Session, user: int) -> list[int]:
+    return await session.column("SELECT guild FROM members WHERE user = ? AND NOT has_left", user)
+
+
 async def busiest_servers(session: Session, user: int, day: str, game: str) -> list[int]:
     """Those where someone has played, by how many finished a deal there."""
     theirs = await session.column("SELECT guild FROM listed WHERE user = ?", user)

@@ -43,11 +43,11 @@ def story_screen(table: Table, seat: int, review: Review) -> Screen:
     if not review.verdicts:
         return screen(title, Text("You made no choice in this game, so there is nothing to review."), onward)
     share = f"{len(review.as_good)} of {len(review.verdicts)}"
-    said, buttons = [f"You chose as well as the computer in **{share}** moves."], []
+    said, buttons = [f"You chose as well as the hard computer in **{share}** moves."], []
     if best := review.best_move:
         said.append(f"✅ Your best move, {when[best.number].words.lower()}: {described(table, best.number)}.")
     for at, verdict in enumerate(review.mistakes, 1):
-        said.append(f"**{at}.** {when[verdict.choice.number].words} cost **{_rounded(verdict.cost)}**.")
+        said.append(f"**{at}.** {when[verdict.choice.number].words} cost {_about(verdict.cost)}.")
         buttons.append(_judge_button(table, verdict.choice, "Mistake 1" if at == 1 else str(at), "primary"))
     if not review.mistakes:
         said.append("No move was clearly a mistake.")

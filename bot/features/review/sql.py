@@ -44,9 +44,8 @@ async def history(session: Session, guild: int, user: int, asker: int, page: int
     """A page of them, and whether there is another: a server's, or with DIRECT those played anywhere."""
     sql = f"""SELECT origin, origin_key, game_id, game, ended_at, score, place, won FROM (
                   SELECT id AS at, game_id, ended_at, score, place, won FROM results
-                  WHERE {results.whose(guild)} AND (user = ?3 OR people > 1 OR (
-                      SELECT shared OR origin IS NOT 'alone' FROM games WHERE id = game_id
-                  )) ORDER BY ended_at DESC, id DESC LIMIT ?4 OFFSET ?5
+                  WHERE {results.whose(guild, with_direct=user == asker)}
+                  ORDER BY ended_at DESC, id DESC LIMIT ?4 OFFSET ?5
               ) CROSS JOIN games ON id = game_id ORDER BY ended_at DESC, at DESC"""
     rows = await session.all(sql, user, guild, asker, _PAGE + 1, min(page, LAST_PAGE) * _PAGE)
     found = []

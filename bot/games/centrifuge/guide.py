@@ -40,7 +40,7 @@ _PAGES = (
         "One player **leads**. Everyone adds a card, sharing a suit with the lead if they can.\n"
         "- The lead's **first suit adds** a card's rank, and its **second subtracts** it. Both, or "
         "neither, is 0.\n"
-        "- A **Crown** is worth 10. When one is led, its suit adds and **all other cards subtract**."
+        "- A **Crown** is worth 10. When one is led, cards with its suit add and **the rest subtract**."
     ),
     Page("Ties and busts", cards="2MK 7VY 7ML").saying(
         "If cards tie for the winning rank, the one whose suit matches the total's sign wins; failing "

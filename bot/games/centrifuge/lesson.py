@@ -37,8 +37,8 @@ LESSON = (
     Exercise(
         "Adding",
         _last_to_play("5SV", "4MS", "3SK 7ML 8MS"),
-        asks="Everyone plays one card to a **trick**. The first card's **first suit**, here ☀️ Suns, adds "
-        "to a total. **Above 0, the highest rank wins.** Take this trick.",
+        asks="Everyone plays one card to a **trick**. The first card's **first suit** is ☀️ Suns, so each "
+        "later Sun adds its rank to a total. **Above 0, the highest rank wins.** Take this trick.",
         accepts=["play 8MS"],
         did="4 + 8 = **+12**, so your 8 wins. You must share a suit with the first card if you can, so "
         "your 7 had no button.",
@@ -102,8 +102,8 @@ LESSON = (
     Exercise(
         "A Crown is led",
         _last_to_play("NM", "6SY", "3LY 5SV 7VY"),
-        asks="A Crown is worth 10. When one is played first, its suit adds, the Crown included, and **every "
-        "other card subtracts**. Take this trick.",
+        asks="A Crown is worth 10. When one is played first, every card **with its suit adds**, the Crown "
+        "too, and every card **without it subtracts**. Take this trick.",
         accepts=["play 5SV"],
         did="10 − 6 − 5 = **−1**, so your 5 beats the Crown, and collects two Suns.",
         objects={
@@ -117,7 +117,8 @@ LESSON = (
         asks="You can't take this trick, but you can spoil it. A total of **exactly 0** is a **bust**, which "
         "nobody takes. Make one.",
         accepts=["play 7VY"],
-        did="7 − 7 = 0: a bust. A tie for the winning rank can be one too, if the suits don't settle it.",
+        did="7 − 7 = 0: a bust. If cards tie for the winning rank, the adding suit wins above 0 and the "
+        "subtracting suit below. If that doesn't settle it, that's a bust too.",
         objects={
             "play 3MV": "That shows both suits, so it adds 0 and the total stays at **+7**.",
             "*": "Moons add, so that makes **+11**.",

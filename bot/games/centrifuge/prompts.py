@@ -49,6 +49,8 @@ def _consequence(scene: Scene[View], holding: Holding, playing: Card) -> list[st
     else:
         taker = who(scene, trick.taker)
         result = f"{taker} takes the trick" if trick.complete else f"{taker} is winning so far"
+        if trick.taker == holding.position:
+            result = "you take the trick" if trick.complete else "you are winning so far"
     said = f"At {signed(judge(trick.cards).total)}, {result}."
     if trick.taker in scene.view.board.seating.pools[holding.position]:
         gained, suit = len(counting(trick.cards, holding.ace)), SUITS[holding.ace.suits]

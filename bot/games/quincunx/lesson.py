@@ -30,8 +30,8 @@ LESSON = (
     Exercise(
         "Sums",
         _turn("a1=3MV e1=2VL a5=4YK e5=3SK c3=8MS", "6LK"),
-        asks="Put a card on any empty cell, and add its rank to each **neighbour's**. A sum of **12 to 19** "
-        "scores the part above 10. Score with your {6LK}.",
+        asks="Put a card on any empty cell of the **spread**, and add its rank to each **neighbour's**. A "
+        "sum of **12 to 19** scores the part above 10. Score with your {6LK}.",
         accepts=["* b3", "* d3", "* c2", "* c4"],
         did="6 + 8 = 14, so **+4**. Neighbours are beside, above and below, but not diagonal.",
         objects={
@@ -113,7 +113,8 @@ LESSON = (
         asks="You don't draw each turn. Only a sum of **11 or 20** draws a card, and scores nothing. Draw "
         "one.",
         accepts=[f"place 3MV {name}" for name in ("b3", "d3", "c2", "c4")],
-        did="3 + 8 = 11, so you drew. That's more to choose from, but also one more card to get rid of.",
+        did="3 + 8 = 11, so you drew. That's more to choose from, but also one more card to get rid of. A "
+        "blue number marks a move that draws.",
         objects={
             "place 5SV *": "A 5 needs a 6 to make 11, and the spread has none.",
             "*": "A 3 needs the 8 to make 11.",
@@ -125,7 +126,8 @@ LESSON = (
         asks="An Ace counts 1. Beside a card **of its own suit**, a low sum is gained instead of lost. Score "
         "with your {1M}.",
         accepts=["* b3", "* d3", "* c2", "* c4"],
-        did="1 + 7 = 8, and both show 🌙 Moons: **+8**. Beside its own Crown, an Ace can score far more.",
+        did="1 + 7 = 8, and both show 🌙 Moons: **+8**. Beside its own Crown, an Ace is a **power play**, "
+        "and scores every 2 to 9 of that suit in the spread.",
         objects={
             **dict.fromkeys(
                 ["* b1", "* a2", "* d1", "* e2", "* a4", "* b5", "* e4", "* d5"],

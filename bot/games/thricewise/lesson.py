@@ -43,7 +43,8 @@ LESSON = (
         "both show 🐉 Wyrms. Pick the card that does too.",
         accepts=["pick 6SY"],
         replies=["pick 9MS"],
-        did="Everyone picks in secret. Then the **lowest rank places first**: your 6, before the coach's 9.",
+        did="Everyone picks in secret. Then the **lowest rank places first**: your 6, before the coach's "
+        "9. The number under a card in your hand is the most that it could score now.",
         objects={"*": "That card has no 🐉 Wyrms."},
     ),
     Exercise(
@@ -52,7 +53,7 @@ LESSON = (
         asks="Three cards in a line that share a suit are a **flush**. Put your {6SY} in line with the "
         "Wyrms.",
         accepts=["place 6SY d5", "place 6SY g5"],
-        did="A Wyrms flush! Three in a line score their **lowest number**: **+4**.",
+        did="A Wyrms flush! Three in a line, a **trio**, score their **lowest number**: **+4**.",
         objects={"*": "That isn't in row 5, where the two Wyrms are."},
     ),
     Exercise(
@@ -135,7 +136,8 @@ LESSON = (
         "left. Win!",
         accepts=["place 9MS c4"],
         replies=["place NM d2"],
-        did="Crown, 9, 8: **+8**. The highest score wins, and that's you.",
+        did="Crown, 9, 8: **+8**. The highest score wins, and that's you. Cards still deferred at the end "
+        "are never placed.",
         objects={"*": "That scores nothing. Look between the Crown and the 8."},
     ),
 )

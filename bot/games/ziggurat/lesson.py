@@ -83,8 +83,8 @@ LESSON = (
     Exercise(
         "Making change",
         played(_turn("4VL 9MS", coach="red6 blue3 yellow6 orange3 black6"), "attack 4VL 1.2", "take"),
-        asks="You dealt 1 pip, but a 3-pip pyramid came off. So you **put back a 2, in a colour that you "
-        "choose**. Leave the coach the least.",
+        asks="You dealt 1 pip, but a 3-pip pyramid came off. So you **put back a 2, choosing from the "
+        "spare pyramids**. Leave the coach the least.",
         accepts=["change orange"],
         did="A tower's colour is that of its **top**. With no blue, the coach can't throw 6 to 9.",
         objects={
@@ -101,7 +101,8 @@ LESSON = (
         asks="The coach throws {7VY} at your blue tower. With a ⚫ black one, you can **block** with cards "
         "that **add up to exactly** the attacking rank.",
         accepts=["defend 3MV+4MS"],
-        did="3 + 4 = 7: blocked. The Ace of the tower's suit also blocks, by itself.",
+        did="3 + 4 = 7: blocked. An Ace counts 1 and a Crown 10, but the Ace of the tower's suit also "
+        "blocks by itself.",
         objects={"*": "Your only blue tower would fall, and the coach would score."},
     ),
     Exercise(
@@ -139,7 +140,7 @@ LESSON = (
         "have no blue. Throw your 9, and lose no tower.",
         accepts=["attack 9LK 1.1 green 4"],
         replies=["take"],
-        did="**+2**, for 1 pip of your own.",
+        did="**+2**, for 1 pip of your own. Green can stand in for black too, to block.",
         objects={**_NO_DRAW, "*": "That tower has only 1 pip, so paying would topple it."},
     ),
     Exercise(

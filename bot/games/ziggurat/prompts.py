@@ -19,7 +19,7 @@ from rules.ziggurat.moves import DRAW, TAKE, can_hit, read_cards, read_green, re
 from rules.ziggurat.planner import ASK, BLOCK, COLOUR, FALLEN, FOR_ALL, GUARD, LET, ROUTINE, Dropped
 from rules.ziggurat.queue import QUEUE, move_of, queued
 from rules.ziggurat.state import HAND, Attack, Board, Change, View
-from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour
+from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour, skyline
 
 KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
 _POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
@@ -44,7 +44,7 @@ def _aimed(view: View, card: Card) -> str:
 def _turn(view: View, keys: Sequence[str]) -> Step:
     wanted = HAND - len(view.hand)
     draw = f"Draw {wanted} (empties pile)" if wanted >= view.board.pile_size else f"Draw {wanted}"
-    labels = {DRAW: draw, "remodel": "Remodel", PLAN: "Defence"}
+    labels = {DRAW: draw, "remodel": "Remodel", PLAN: "Auto-block"}
     choices = [
         Choice(key, labels.get(key) or _aimed(view, CARDS[key]), featured=key not in labels) for key in keys
     ]
@@ -102,6 +102,8 @@ def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
     take = Choice(TAKE, "Take the hit", featured=True)
     choices = [take if key == TAKE else Choice(key, cards_of(read_cards(key), " + ")) for key in keys]
     prompt = f"**Will you block {short(attack.card)}?** If not, your {threat(scene, attack)}."
+    if BLACK not in skyline(scene.view.board.towers[attack.owner]):
+        prompt += " With no black, blocking costs a green tower 1 pip."
     prompt = "\n".join([prompt, *previews.at_risk(scene, attack)])
     return Step(prompt, choices, menu="Block with…", most_buttons=_MOST_BLOCKS)
 

@@ -12,7 +12,7 @@ from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.model import lobby, starting
 from bot.play.model.table import MadeBy, Moment, Table
 from bot.play.screens.table import shared_result
-from bot.play.sql import finding, games
+from bot.play.sql import finding, games, members
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Option
@@ -74,12 +74,17 @@ async def against_computer(tap: GameTap, name: str, level: str = Level.EASY) -> 
 
 async def again(tap: GameTap, old: Table) -> None:
     """The same game as one that they played by themselves."""
-    table = _empty(tap, game_named(old.game), tap.place or old.guild, old.terms.hints, old.terms.options)
+    table = _empty(tap, game_named(old.game), tap.place, old.terms.hints, old.terms.options)
     await _begin_once(tap, _dealt(tap, table, lobby.levels(old)))
 
 
 def _is_unplayed_twin(old: Table, new: Table) -> bool:
-    is_alike = old.is_alone and old.terms == new.terms and lobby.levels(old) == lobby.levels(new)
+    is_alike = (
+        old.is_alone
+        and old.guild == new.guild
+        and old.terms == new.terms
+        and lobby.levels(old) == lobby.levels(new)
+    )
     return is_alike and all(entry.by is not MadeBy.PLAYER for entry in old.log)
 
 
@@ -95,6 +100,8 @@ async def _begin_once(tap: GameTap, table: Table) -> None:
 
 async def share(tap: GameTap, table: Table, shown: Screen) -> None:
     """Post a private game's result in this channel, once."""
+    if await tap.database.run(members.is_barred, tap.user, tap.guild):
+        raise Refusal("A manager has barred you from games in this server.")
     if not await tap.database.run(games.set_shared, table.id, True):
         raise Refusal("You've already shared this one.")
     try:

@@ -91,7 +91,8 @@ class GameTap(Tap):
         may_travel = here is None or table.guild == DIRECT
         if here != table.guild and not (may_travel and await self._is_concerned(table)):
             raise Refusal("That game no longer exists.")
-        await self.check_member(table.guild)
+        if table.is_open or table.seat_held_by(self.user) is None:  # their own past games stay theirs
+            await self.check_member(table.guild)
         self.was_present = self.tables.saw(game_id, self.user)
         self.was_awaited |= table.people.get(self.user) in table.waiting
         return table

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.play.model.table import DIRECT
 from bot.store.database import Session
 
 
@@ -11,10 +12,10 @@ class OpenGame(NamedTuple):
 
 
 async def open_for(session: Session, user: int, guild: int | None = None) -> list[OpenGame]:
-    """A person's open games: those that wait on them first, by deadline."""
-    sql = """SELECT game_id, since IS NOT NULL AND move_at IS NULL AS mine
+    """A person's open games, with any begun in a direct message: those that wait on them first."""
+    sql = f"""SELECT game_id, since IS NOT NULL AND move_at IS NULL AS mine
              FROM seats CROSS JOIN games ON games.id = game_id
-             WHERE user = ?1 AND open = 1 AND (?2 IS NULL OR guild = ?2)
+             WHERE user = ?1 AND open = 1 AND (?2 IS NULL OR guild IN (?2, {DIRECT}))
              ORDER BY mine DESC, deadline IS NULL, deadline, since, game_id"""
     return [OpenGame(*row) for row in await session.all(sql, user, guild)]
 

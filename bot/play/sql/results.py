@@ -5,9 +5,14 @@ from bot.play.model.table import DIRECT, Result, Table
 from bot.store.database import Session, marks
 
 
-def whose(guild: int) -> str:
-    """The condition for user ?1's results in server ?2. In a direct message they all count."""
-    return "user = ?1 AND guild >= ?2" if guild == DIRECT else "(user, guild) = (?1, ?2)"
+def whose(guild: int, with_direct: bool = False) -> str:
+    """The condition for user ?1's results in server ?2, as user ?3 may see them. With DIRECT, in any."""
+    if guild == DIRECT:
+        return "user = ?1 AND guild >= ?2 AND user = ?3"
+    where = f"guild IN (?2, {DIRECT})" if with_direct else "guild = ?2"
+    return f"""user = ?1 AND {where} AND (user = ?3 OR (versus IS NULL AND players > 1) OR (
+                   SELECT shared OR origin IS NOT 'alone' FROM games WHERE games.id = game_id
+               ))"""
 
 
 async def insert(session: Session, table: Table, now: float) -> None:

@@ -10,7 +10,7 @@ async def test_stats(server):
     await server.start(people=[ben], computers=1, level="easy")
     await server.wait(90)
     await server.move(ben, panel=await server.own_panel(ben))
-    await server.resign_alone(ben)
+    await server.tap(ben, await server.resign_alone(ben), "Share")
     stats = await server.slash(ann, "stats", player=ben)
     assert (
         "- won 1 of 4" in stats.text and "easy: won 0 of 1" in stats.text and "best single play" in stats.text

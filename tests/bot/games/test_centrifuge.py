@@ -50,7 +50,7 @@ def test_the_table_explains_this_trick_and_the_last():
 def test_a_preview_says_what_the_card_does_only_with_hints():
     position = three("0 play 3SK", "1 play 2SY")
     preview = PROMPTS.preview(scene(position, 2), "play 8MS")
-    assert "At +10, 💚 **Cy** takes the trick. It has **1 card** with Knots." in preview
+    assert "At +10, you take the trick. It has **1 card** with Knots." in preview
     plain = scene(position, 2, hints=False)
     assert PROMPTS.preview(plain, "play 8MS") == "**Play 8 🌙☀️?**"
     assert PROMPTS.step(plain, ("play",), ["8MS"]).choices[0][1:3] == ("8 🌙☀️", "")

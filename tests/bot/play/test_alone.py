@@ -74,6 +74,7 @@ async def test_a_result_is_its_players_own_until_they_share_it(server):
         assert "not playing" in (await server.tap_stale(ben, anchor, f"d1 {words}")).text
     await server.play_out(1)
     assert "no finished games" in (await server.slash(ben, "history", player=ann)).text
+    assert "hasn't finished a game" in (await server.slash(ben, "stats", player=ann)).text
     for words in "past 1", "replay 1 0 x", "export 1", "film 1", "seen 1", "shared 1":
         assert "played privately" in (await server.tap_stale(ben, anchor, f"d1 {words}")).text
 
@@ -108,7 +109,7 @@ async def test_a_whole_game_by_direct_message_and_all_that_follows_it(server):
         panel = await server.move(ann.user, rng, panel)
     assert "Share" not in panel.labels and server.posts() == []
     await server.restart()
-    assert "You chose as well as the computer" in (await server.tap(ann, panel, "Review")).text
+    assert "You chose as well as the hard computer" in (await server.tap(ann, panel, "Review")).text
     past = await server.tap(ann, await server.direct(ann, "history"), "Thricewise 1")
     assert (await server.tap(ann, past, "Replay")).pictures
     assert "easy: won" in (await server.direct(ann, "stats")).text
@@ -172,3 +173,24 @@ def test_computers_names_tell_them_apart_and_are_drawn_whole(name, level, monkey
         assert len(set(table.names)) == players
         seeded.panel(table, 0).pictures[0].draw()
     assert drawn and [pair for pair in drawn if pair[0] != pair[1]] == []
+
+
+async def test_someone_who_is_barred_cannot_share_and_someone_who_left_keeps_their_own_games(server):
+    ann = server.people[0]
+    await server.start(people=1, computers=1)
+    result = await server.resign_alone(ann)
+    with server.as_bot():
+        await server.core.roster.set_barred(server.guild.id, ann.id, True)
+    assert "barred" in (await server.tap(ann, result, "Share")).text and server.messages() == []
+    server.guild.remove_member(ann)
+    past = await server.tap(ann, await server.direct(ann, "history"), "Thricewise 1")
+    assert (await server.tap(ann, past, "Replay")).pictures
+
+
+async def test_a_game_begun_by_direct_message_is_in_its_players_lists_in_a_server_too(server):
+    ann, ben, *_ = server.people
+    await server.direct(ann, "thricewise start")
+    assert (await server.tap(ann, await server.slash(ann, "games"), "Play")).controls("step")
+    await server.play_out(1)
+    assert (await server.slash(ann, "history")).options == ["Thricewise 1"]
+    assert (await server.slash(ben, "history", player=ann)).options == []

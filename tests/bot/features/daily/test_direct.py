@@ -59,3 +59,21 @@ async def test_someone_who_is_in_no_server_sees_only_their_own_score(server, qui
     await finish_direct(server, ben)
     scores = await finish_direct(server, ann)
     assert "with **" in scores.text and "Ben" not in scores.text and "You are" not in scores.text
+
+
+async def test_it_follows_its_player_out_of_a_server_and_back_in(server, quick_par):
+    ann, ben, *_ = server.people
+    await server.until_local("UTC", 1)
+    await finish(server, ann, "quincunx")
+    server.guild.remove_member(ann)
+    for is_member in False, True:
+        await server.wait(DAY)
+        await finish_direct(server, ann)
+        await finish(server, ben, "quincunx")
+        assert ("**Ann**" in (await server.slash(ben, "quincunx daily")).text) == is_member
+        ann = ann if is_member else server.guild.add_member(ann.user)
+
+
+async def test_it_can_be_played_while_discord_answers_no_questions_about_members(server, quick_par):
+    server.env.inject_error("GET", "/guilds/*", status=503, code=0, times=None)
+    assert "To join a server's scores" in (await finish_direct(server, server.people[0])).text

@@ -52,7 +52,7 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     ann = server.people[0]
     story = await server.tap(ann, await blundered(server), "Review")
     assert story.private and "Your lead" in story.pictures[0].description
-    assert "as well as the computer in" in story.text and "Your best move" in story.text
+    assert "as well as the hard computer in" in story.text and "Your best move" in story.text
     mistake = await server.tap(ann, story, "Mistake 1")
     assert f"**1.** {turn_of(mistake)} cost" in story.text and len(mistake.pictures) == 1
     *_, better, cost, reason = mistake.text.splitlines()
@@ -111,7 +111,9 @@ def test_two_lines_of_play_are_shown_only_where_they_differ(name):
     texts = [page.text for seed in range(3) for page in review_pages(name, 4, seed)]
     shown = [said for text in texts if (said := re.findall("fter [XY], say: (.*)", text))]
     assert shown and all(after_x != after_y for after_x, after_y in shown)
-    assert not any(text.endswith(("points**.", "point**.")) for text in texts)  # a cost, and no word on why
+    assert not any(
+        re.search(r"X costs? about .*\*\*\.$", text) for text in texts
+    )  # a cost, and no word on why
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
@@ -185,4 +187,4 @@ async def test_a_move_that_the_stand_in_made_is_not_reviewed(server):
     await server.wait(DAY + 60)
     await server.resign(ben)
     assert "nothing to review" in (await server.tap(ben, server.table(), "Review")).text
-    assert "as well as the computer" in (await server.tap(ann, server.table(), "Review")).text
+    assert "as well as the hard computer" in (await server.tap(ann, server.table(), "Review")).text

@@ -31,7 +31,7 @@ The demo is at
 
     {url}
 
-Type /thricewise start (or /help) in the message box, then press Play the computer.
+Type /thricewise learn, /thricewise start or /help in the message box.
 To play against yourself, switch between the viewers; {manager} manages the server.
 The same list has each one's direct messages.
 Nothing is kept. Ctrl+C stops it."""

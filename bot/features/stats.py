@@ -106,7 +106,8 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
     alt = ["Rating chart.", *(f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items())]
     chart = Picture(partial(charts.rating_chart, series), " ".join(alt)) if series else None
-    said = [f"### {escaped(name)}", *(line for game in GAMES for line in _game_lines(game, stats))]
+    # Apart, or whatever follows a list is drawn as more of its last item.
+    by_game, said = [lines(*_game_lines(game, stats)) for game in GAMES], []
     if stats.seconds is not None:
         usual = duration(stats.seconds) if stats.seconds >= 1 else "under a second"
         said.append(f"Usual time to move: {usual}.")
@@ -114,7 +115,13 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     if ahead or level or behind:
         times = counted(ahead, "time")
         said.append(f"Head to head, you finished ahead {times}, level {level} and behind {behind}.")
-    return screen(lines(*said), chart, Row([Button("History", control("history", user, 0))]))
+    return screen(
+        lines(f"### {escaped(name)}"),
+        *by_game,
+        lines(*said),
+        chart,
+        Row([Button("History", control("history", user, 0))]),
+    )
 
 
 async def show(slots: Slots, tap: GameTap, player: discord.User | None = None) -> None:

@@ -34,7 +34,6 @@ class Computer(ABC, Generic[V]):
     slips: ClassVar[float]  # how often easy passes over the greedy move
     # Strong looks ahead as hard does, but only from this many of the greediest moves, and less far.
     strong_moves: ClassVar[int] = 3
-    strong_effort: ClassVar[float] = 0.1
     costly: ClassVar[float] = 1  # the smallest loss, in points, that a review mentions
 
     @abstractmethod
@@ -61,12 +60,15 @@ class Computer(ABC, Generic[V]):
         middle = sorted(worth.values(), reverse=True)[len(worth) // 2]
         return rng.choice([move for move, points in worth.items() if points >= middle])
 
+    def strong_effort(self, view: V) -> float:
+        return 0.1
+
     def strong(self, view: V, rng: Random) -> Move:
         worth = self.greedy(view)
         tempting = sorted(worth, key=lambda move: (-worth[move], rng.random()))[: self.strong_moves]
         if len(tempting) == 1:
             return tempting[0]
-        return best(self.weigh(view, rng, tempting, self.strong_effort), rng)
+        return best(self.weigh(view, rng, tempting, self.strong_effort(view)), rng)
 
     def choose(self, view: V, level: str, rng: Random) -> Move:
         if level == Level.EASY:

@@ -1,5 +1,6 @@
 """Two lines of play, for a move whose worth no one fact explains."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -29,11 +30,12 @@ class _Step(NamedTuple):
     words: str
     gain: int  # in the player's lead
 
-    @property
-    def told(self) -> str:
-        """With its effect, unless its points are in it already."""
-        is_plain = not self.gain or "**+" in self.words or "**−" in self.words
-        return self.words if is_plain else f"{self.words} (lead {signed(self.gain)})"
+    def unlike(self, other: "_Step") -> str:
+        """Its own sentences, with its effect unless the points are in them already."""
+        own, theirs = (re.split(r"(?<=\.)\s", step.words) for step in (self, other))
+        words = " ".join([each for each in own if each not in theirs] or own)
+        is_plain = not self.gain or "**+" in words or "**−" in words
+        return words if is_plain else f"{words} (lead {signed(self.gain)})"
 
 
 def _line(table: Table, choice: Choice, move: Move, say: Callable[[Event], str], seed: int) -> list[_Step]:
@@ -58,6 +60,5 @@ def what_follows(table: Table, choice: Choice, scene: AnyScene, worse: Move, bet
     found = [each for seed in range(_TRIES) for each in partings(narrator.brief, seed)]
     if not (found := found or partings(narrator.tell, 0)):  # in brief, two cards may seem to do the same
         return []
-    at, x, y = max(found, key=lambda each: (min(each[2].gain - each[1].gain, costly), each[0] > 0))
-    when = "Later after" if at > 1 else "After"
-    return [f"-# {when} X, say: {x.told}", f"-# {when} Y, say: {y.told}"]
+    _, x, y = max(found, key=lambda each: (min(each[2].gain - each[1].gain, costly), each[0] > 0))
+    return [f"-# After X, perhaps: {x.unlike(y)}", f"-# After Y, perhaps: {y.unlike(x)}"]

@@ -142,9 +142,9 @@ def _compared(choice: Choice, tried: Retry) -> str:
     if tried.verdict.choice.played == choice.played:
         own = "That is the move you made"
     elif tried.gain.is_beyond(slight):
-        own = f"That is {_about(tried.gain)} better than your move"
+        own = f"That is {_about(tried.gain)} better than yours"
     elif tried.gain._replace(points=-tried.gain.points).is_beyond(slight):
-        own = f"That is {_about(tried.gain)} worse than your move"
+        own = f"That is {_about(tried.gain)} worse than yours"
     else:
         own = "That is much the same as your move"
     if tried.verdict.is_as_good:

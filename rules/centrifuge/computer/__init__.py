@@ -17,6 +17,7 @@ from rules.game import Move
 _ROUNDS = 5
 _SOFTNESS = 2  # in points
 _WORLDS = {3: 900, 4: 300, 5: 250, 6: 250}  # by positions; only tricks of three all fit in the cache
+_STRONG_WORLDS = 7.5  # which is rounded up
 
 
 def _legal(view: View) -> list[Card]:
@@ -47,7 +48,6 @@ def _trial(view: View) -> Callable[[World, Card], float]:
 
 class CentrifugeComputer(Computer[View]):
     slips = 0.85
-    strong_effort = 0.025
     costly = 0.5
 
     def __init__(self, weights: Weights = WEIGHTS) -> None:
@@ -58,6 +58,9 @@ class CentrifugeComputer(Computer[View]):
         aces = {holding.position: holding.ace for holding in view.holdings}
         wants = greed(view.board.seating, view.seat or 0, aces)
         return {PLAY[card]: gain(wants, trick.leader, (*trick.cards, card)) for card in _legal(view)}
+
+    def strong_effort(self, view: View) -> float:
+        return _STRONG_WORLDS / _WORLDS[view.board.seating.positions]
 
     def weigh(self, view: View, rng: Random, among: Sequence[Move] = (), effort: float = 1) -> Worth:
         """Try every card in the same worlds, dropping the worst after each round of them."""

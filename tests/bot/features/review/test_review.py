@@ -64,7 +64,7 @@ async def test_a_review_leads_from_its_story_to_a_mistake_a_better_try_the_repla
     assert turn_of(asked) == turn_of(mistake)
     [cell] = [label for label in asked.labels if label.startswith(better[-2:])]
     tried = await server.tap(ann, asked, cell)
-    assert f"That is {cost.removeprefix('X cost ')[:-1]} better than your move" in tried.text
+    assert f"That is {cost.removeprefix('X cost ')[:-1]} better than yours" in tried.text
 
     await server.restart()
     back = await server.tap(ann, tried, "Back")
@@ -109,7 +109,7 @@ def test_every_page_of_a_review_is_one_picture_and_few_words(name):
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_two_lines_of_play_are_shown_only_where_they_differ(name):
     texts = [page.text for seed in range(3) for page in review_pages(name, 4, seed)]
-    shown = [said for text in texts if (said := re.findall("fter [XY], say: (.*)", text))]
+    shown = [said for text in texts if (said := re.findall("fter [XY], perhaps: (.*)", text))]
     assert shown and all(after_x != after_y for after_x, after_y in shown)
     assert not any(
         re.search(r"X costs? about .*\*\*\.$", text) for text in texts

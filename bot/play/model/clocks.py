@@ -128,11 +128,10 @@ def scheduled(table: Table, moment: Moment) -> Table:
         acts += [wait.deadline for wait in waits if not wait.move_at]  # a plan's pause runs its course
     is_behind = posting.shown < table.version or posting.afresh or posting.old_message or posting.paused_at
     post_at = None
+    has_lobby_to_delete = table.is_alone and posting.channel and posting.old_message
+    is_due = has_lobby_to_delete or (posting.has_table and (is_behind or table.needs_thread))
     # Computers that are about to move go first, so that their moves reach the channel as one update.
-    is_wanted = (
-        (is_behind or table.needs_thread) if posting.has_table else posting.channel and posting.old_message
-    )
-    if is_wanted and not thinking(table, now):
+    if is_due and not thinking(table, now):
         post_at = max(min(table.times.post_at or now, now), posting.not_before)
     return table.edit_times(act_at=min(filter(None, acts), default=None), post_at=post_at)
 

@@ -10,9 +10,7 @@ from bot.times import MINUTE
 def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
     """Note that a message in `told`'s channel shows `told`."""
     posting = table.posting
-    if (
-        posting.channel != told.posting.channel or table.is_alone
-    ):  # moved meanwhile, so this message is the one to go
+    if posting.channel != told.posting.channel or table.is_alone:  # so this message is the one to go
         if posting.old_message:
             return table
         return table.edit_posting(old_channel=told.posting.channel, old_message=message)

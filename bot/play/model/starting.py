@@ -26,9 +26,8 @@ def start(table: Table, user: int, moment: Moment) -> Table:
 def _started(table: Table, moment: Moment) -> Table:
     table = lobby.with_names(replace(table, seats=_seating(table, moment)))
     if len(table.people) == 1:  # computers keep nobody waiting
-        table = replace(posting.withdrawn(lobby.as_chosen(table)), origin=Alone()).edit_terms(
-            pace=Pace.NO_CLOCK
-        )
+        table = lobby.as_chosen(table).edit_terms(pace=Pace.NO_CLOCK)
+        table = replace(posting.withdrawn(table), origin=Alone())
     return deal(table)
 
 

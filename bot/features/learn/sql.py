@@ -20,8 +20,9 @@ async def climbs(session: Session, user: int) -> dict[str, Climb]:
     """By game, of those that they have begun to learn or played against a computer, anywhere."""
     rows = await session.all("SELECT game, is_done FROM lessons WHERE user = ?", user)
     found = {game: Climb(bool(is_done)) for game, is_done in rows}
-    sql = """SELECT game, versus, max(won AND took_part AND NOT resigned) FROM results
-             WHERE user = ? AND versus IS NOT NULL GROUP BY game, versus"""
+    sql = """SELECT game, versus, max(won AND took_part AND NOT resigned AND NOT EXISTS (
+                 SELECT 1 FROM results WHERE game_id = own.game_id AND won AND team != own.team
+             )) FROM results own WHERE user = ? AND versus IS NOT NULL GROUP BY game, versus"""
     rows = await session.all(sql, user)
     for game, level, has_won in sorted(rows, key=lambda row: list(Level).index(row[1])):
         climb = found.get(game, Climb())

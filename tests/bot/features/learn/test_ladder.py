@@ -5,7 +5,7 @@ from random import Random
 from tests.bot.features.learn.test_lessons import at_random
 
 
-async def finish(server, person, panel, wins):
+async def finish(server, person, panel, wins, is_tied=False):
     """The newest game. Nobody can be sure of beating a computer, so the result is put right afterwards."""
     [(game_id,)] = server.sql("SELECT max(id) FROM games")
     await server.move_unseen(game_id, Random(1), moves=1)
@@ -17,6 +17,7 @@ async def finish(server, person, panel, wins):
     server.sql(
         "UPDATE results SET won = ?, took_part = 1, resigned = 0 WHERE game_id = ? AND user", wins, game_id
     )
+    server.sql("UPDATE results SET won = ? WHERE game_id = ? AND user IS NULL", is_tied or not wins, game_id)
     return await server.tap_stale(person, panel, f"d1 play {game_id}")
 
 
@@ -47,3 +48,10 @@ async def test_each_result_offers_the_next_rung_and_stats_shows_how_far_up_one_i
     asked = await server.tap(ann, result, "Challenge a person")
     await ann.select(asked.message, [ben], custom_id=asked.people_selects[0].custom_id)
     assert "Ben is invited" in server.table().text
+
+
+async def test_a_shared_first_place_beats_nobody(server):
+    ann = server.people[0]
+    panel = await server.tap(ann, await server.slash(ann, "thricewise start"), "Play the computer")
+    await finish(server, ann, panel, wins=True, is_tied=True)
+    assert "ladder 0 of 5" in await ladder(server, ann)

@@ -18,7 +18,7 @@ from rules.position import Position
 from rules.registry import GAMES
 
 TRIES = 2  # after this many misses, the move is shown
-_NAMES = ("You", "Coach", "Rival")
+_NAMES = ("Learner", "Coach", "Rival")  # a picture calls the first "You"
 _CARDS = {code: short(card) for code, card in CARDS.items()}
 
 

@@ -19,14 +19,15 @@ from typing import Any
 
 from playwright.async_api import Page, async_playwright
 
-from bot.chat.parts import Screen
+from bot.chat.parts import Screen, control
 from bot.chat.payload import Payload
 from bot.cli.demo import club
 from bot.cli.demo_page import demo_page
 from bot.features import help
-from bot.features.daily.model import SETUPS, DailyDeal
-from bot.features.daily.screens import beside_screen
+from bot.features.daily.model import DailyDeal
 from bot.games.registry import presenter_for
+from bot.play.model.attempts import SETUPS
+from bot.play.screens.beside import beside_screen
 from bot.play.screens.one_screen import MOST_WORDS
 from rules.game import AT_ONCE
 from rules.registry import GAMES
@@ -130,7 +131,7 @@ def _beside(name: str) -> Iterator[Screen]:
         .edit_terms(options=options)
     )
     for moves in range(0, 60, 6):
-        yield beside_screen(table, table, moves, shows_best=True, is_best=True)
+        yield beside_screen(table, table, moves, True, "the day's best", partial(control, "beside"))
 
 
 async def measure(names: Sequence[str], seeds: int, most: int) -> bool:

@@ -21,11 +21,14 @@ from bot.tuning import Tuning
 # Folders or files in bot/features/, each with a `register`.
 FEATURES = [
     "daily",
+    "races",
+    "autojoin",
     "settings",
     "help",
     "learn",
     "ratings",
     "leagues",
+    "weekly",
     "stats",
     "review",
     "moderation",

@@ -9,7 +9,8 @@ from typing import Any
 
 import discord
 
-from bot.alerts.posts import POSTS, Posts
+from bot.alerts.post_sql import POSTS
+from bot.alerts.posts import Posts
 from bot.alerts.sender import Sender
 from bot.alerts.sql import ALERTS
 from bot.chat.client import Client
@@ -27,6 +28,7 @@ from bot.play.messages.poster import Poster
 from bot.play.model.table import Table
 from bot.play.service.departures import Departures
 from bot.play.service.moves import make_due_move
+from bot.play.service.reviews import Reviews
 from bot.play.service.roster import Roster
 from bot.play.service.servers import Servers
 from bot.play.service.tables import Tables
@@ -54,6 +56,7 @@ class Core:
         self.uptime = Uptime(database, clock)
         self.upkeep = Upkeep(database, clock, self.loops, events=client)
         self.search_pool = ProcessPool(timeout=8, niceness=tuning.niceness)
+        self.reviews = Reviews(clock, tuning.niceness)
         self.pictures = PictureService(tuning.drawing_process)
         self.people = people = People(database)
         self.emojis = Emojis()
@@ -69,10 +72,11 @@ class Core:
         tables.listeners.append(self._schedule)
         self.panels = Panels(database, clock, people, tables, self.tasks)
         self.router = Router(client.tree, self._new_tap, clock, tuning.defer_after)
-        # For features: at a start after an outage or a restore, on joining a server, and at a stop.
+        # For features. The first is for a start after an outage or a restore.
         self.when_behind: list[Callable[[Session, float], Awaitable[None]]] = []
         self.when_joined: list[Callable[[discord.Guild], Awaitable[None]]] = []
-        self.when_stopping: list[Callable[[], Awaitable[None]]] = [self.search_pool.stop, self.pictures.stop]
+        self.when_tapped: list[Callable[[int], Awaitable[None]]] = [self.calls.saw]
+        self.under_games: list[my_games.Listing] = []
 
         self.scheduler.add(games.ACT, partial(make_due_move, tables, clock, self.search_pool))
         self.scheduler.add(games.POST, self._poster.catch_up)
@@ -80,7 +84,7 @@ class Core:
         self.scheduler.add(servers.PURGE, self.servers.purge)
         for commands in start, alone, rematch, lobby, hosting, panel, more:
             commands.register(self.router)
-        my_games.register(self.router, clock)
+        my_games.register(self.router, clock, self.under_games)
 
     def _schedule(self, table: Table) -> None:
         self.scheduler.due(games.ACT, table.id, table.times.act_at)
@@ -98,7 +102,7 @@ class Core:
             panels=self.panels,
             poster=self._poster,
             roll_call=self.roll_call,
-            calls=self.calls,
+            when_tapped=self.when_tapped,
         )
 
     async def start(self) -> None:
@@ -124,5 +128,5 @@ class Core:
         self.scheduler.pause(only_deadlines=False)
         await self.loops.finish(0)
         await self.tasks.finish(grace)
-        await asyncio.gather(*(stop() for stop in self.when_stopping))
+        await asyncio.gather(self.search_pool.stop(), self.reviews.pool.stop(), self.pictures.stop())
         await self.database.close()

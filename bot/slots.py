@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.chat.parts import Button
 from bot.play.screens.standings import Placing
 from bot.store.database import Session
 
@@ -28,6 +29,14 @@ class PostSetting(NamedTuple):
     stop: str  # its button
 
 
+class WeekNote(NamedTuple):
+    """What a feature has to say of a server's week."""
+
+    played: str = ""  # as in "3 deals", if there were any
+    line: str = ""
+    button: Button | None = None  # a way to join in
+
+
 @dataclass
 class Slots:
     """Each is filled by a feature that comes earlier in the list than the one that shows it."""
@@ -38,4 +47,10 @@ class Slots:
     honours: list[Callable[[Session, int, int], Awaitable[dict[str, str]]]] = field(default_factory=list)
     # The same for a user's own eyes, wherever they ask.
     progress: list[Callable[[Session, int], Awaitable[dict[str, str]]]] = field(default_factory=list)
+    # And given a server, the asker and another user, a line on how they have fared against each other.
+    rivalries: list[Callable[[Session, int, int, int], Awaitable[str]]] = field(default_factory=list)
+    # For the week's post: given a server, and when the week began.
+    weeks: list[Callable[[int, float], Awaitable[WeekNote]]] = field(default_factory=list)
+    # Posts that go wherever the first of `posts` does. Given the time, each says when it is first due.
+    followers: dict[str, Callable[[float], float]] = field(default_factory=dict)
     commands: list[str] = field(default_factory=lambda: ["`/games`"])  # for /help, as it names them

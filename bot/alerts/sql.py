@@ -1,6 +1,6 @@
 """Alerts in and out of their rows."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from bot.alerts.model import REQUESTS, Alert
 from bot.chat.prefs import Notify
@@ -34,14 +34,29 @@ async def delete(session: Session, alerts: Iterable[Alert]) -> None:
     await session.many("DELETE FROM alerts WHERE id = ?", ((alert.id,) for alert in alerts))
 
 
+async def answer(
+    session: Session, subject: str, subject_id: int, which: Callable[[Alert], bool], now: float
+) -> None:
+    open_ones = (each for each in await about(session, subject, subject_id) if not each.answered)
+    if found := list(filter(which, open_ones)):
+        await save(session, (each.as_answered(now) for each in found))
+        session.wake(ALERTS)
+
+
 async def answer_news(
     session: Session, subject: str, subject_id: int, users: Collection[int], now: float
 ) -> None:
     """They have seen what it is about."""
-    open_ones = (each for each in await about(session, subject, subject_id) if not each.answered)
-    if news := [each for each in open_ones if each.user in users and each.topic not in REQUESTS]:
-        await save(session, (each.as_answered(now) for each in news))
-        session.wake(ALERTS)
+    await answer(
+        session, subject, subject_id, lambda each: each.user in users and each.topic not in REQUESTS, now
+    )
+
+
+async def add(
+    session: Session, subject: str, subject_id: int, users: Iterable[int], topic: str, at: float
+) -> None:
+    await save(session, (Alert(subject, subject_id, user, topic, at, due_at=at) for user in users))
+    session.wake(ALERTS)
 
 
 async def mark_read(session: Session, user: int) -> None:

@@ -1,5 +1,7 @@
 """Whether the bot can run a game where it was asked to. An interaction is answered even where it can't."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.chat import errors
@@ -24,6 +26,25 @@ def check_server(interaction: discord.Interaction) -> int:
             f"Someone who manages it can [add me]({invite_link(interaction.application_id)})."
         )
     return interaction.guild_id
+
+
+def sees(member: discord.Member, channel: discord.abc.GuildChannel) -> bool:
+    granted = channel.permissions_for(member)
+    return granted.view_channel and (granted.connect or not isinstance(channel, VOICE))
+
+
+def is_open_to(channel: discord.abc.GuildChannel | None, players: Iterable[discord.Member]) -> bool:
+    """Whether the bot can post a table there unasked, which all of them would see."""
+    if not isinstance(channel, (discord.TextChannel, *VOICE)):
+        return False
+    granted = channel.permissions_for(me := channel.guild.me)
+    return all(getattr(granted, flag) for flag in _NEEDED) and all(
+        sees(each, channel) for each in (me, *players)
+    )
+
+
+def may_thread(granted: discord.Permissions) -> bool:
+    return granted.create_public_threads and granted.send_messages_in_threads
 
 
 async def is_let_in(channel: object, user: int) -> bool:

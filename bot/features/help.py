@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.alerts import posts
+from bot.alerts import post_sql
 from bot.alerts.posts import Draft
 from bot.chat.parts import Button, Picture, Row, Screen, Text, control, lines, pager, plain, rows, screen
 from bot.chat.slash import Argument
@@ -73,7 +73,7 @@ async def welcome(database: Database, guild: discord.Guild) -> None:
     open_to_all = [each for each in guild.text_channels if each.permissions_for(everyone).send_messages]
     channels = filter(None, [guild.system_channel, *open_to_all])
     if channel := next((each for each in channels if each.permissions_for(guild.me).send_messages), None):
-        await database.run(posts.set_channel, guild.id, "welcome", channel.id)
+        await database.run(post_sql.set_channel, guild.id, "welcome", channel.id)
 
 
 async def draft_welcome(_guild: int) -> Draft:

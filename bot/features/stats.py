@@ -48,6 +48,7 @@ class Stats(NamedTuple):
     seconds: float | None
     head_to_head: Sequence[int]  # the asker ahead, level, behind
     honours: list[dict[str, str]]  # each by game
+    rivalries: list[str]
 
 
 async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: int) -> Stats:
@@ -74,7 +75,10 @@ async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: i
     [met] = await session.all(sql, asker, guild, user)
     honours = [await each(session, guild, user) for each in slots.honours]
     honours += [await each(session, user) for each in slots.progress if user == asker]
-    return Stats(tallies, rated, chart, median(times) if times else None, [*map(int, met)], honours)
+    rivalries = [await each(session, guild, asker, user) for each in slots.rivalries if user != asker]
+    return Stats(
+        tallies, rated, chart, median(times) if times else None, [*map(int, met)], honours, rivalries
+    )
 
 
 def _won(tallies: Sequence[Tally]) -> str:
@@ -101,7 +105,7 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
 
 
 def stats_screen(name: str, stats: Stats, user: int) -> Screen:
-    if not stats.tallies and not any(stats.honours):
+    if not stats.tallies and not any([*stats.honours, *stats.rivalries]):
         return say(f"**{escaped(name)}** hasn't finished a game here yet.")
     series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
     alt = ["Rating chart.", *(f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items())]
@@ -118,7 +122,7 @@ def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     return screen(
         lines(f"### {escaped(name)}"),
         *by_game,
-        lines(*said),
+        lines(*said, *stats.rivalries),
         chart,
         Row([Button("History", control("history", user, 0))]),
     )

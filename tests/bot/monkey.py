@@ -25,6 +25,7 @@ _TYPED = [
     "é" * 20,
 ]
 _WORDS = ["thricewise", "quincunx", "pick", "1", "0", "off", "open", "hard", "all", "first", "away_until"]
+_GAMES = ["thricewise", "quincunx", "centrifuge", "ziggurat"]
 _FAULTS = [
     (500, 0),
     (503, 0),
@@ -67,6 +68,8 @@ class Monkey:
             self.forge: 6,
             self.challenge: 0.5,
             self.play_on: 3,
+            self.fill_a_race: 1,
+            self.ask_for_games: 0.7,
             self.wait: 5,
             self.restart: 0.7,
             self.restore: 0.3,
@@ -185,7 +188,12 @@ class Monkey:
         """A control that no screen showed, about games and leagues that may exist."""
         routes = self.server.core.router.routes
         verb = verb or self.rng.choice(list(routes))
-        ids = [each for (each,) in self.server.sql("SELECT id FROM games UNION SELECT id FROM leagues")]
+        ids = [
+            each
+            for (each,) in self.server.sql(
+                "SELECT id FROM games UNION SELECT id FROM leagues UNION SELECT id FROM races"
+            )
+        ]
         _, *parameters = inspect.signature(routes[verb].handler).parameters.values()
         kinds = [each.annotation for each in parameters if each.kind is not each.VAR_POSITIONAL]
         words = [self.rng.choice([0, 1, 2] if kind is int else _WORDS) for kind in kinds]
@@ -221,6 +229,19 @@ class Monkey:
             for person in self.people[:3]:
                 await self._press(person, await self._some_message(), f"d1 enter {league}")
             await self._press(self.mod, await self._some_message(), f"d1 kickedoff {league}")
+
+    async def fill_a_race(self):
+        await self.command(f"{self.rng.choice(_GAMES)} race")
+        for (race,) in self.server.sql("SELECT id FROM races WHERE NOT is_over ORDER BY id DESC LIMIT 1"):
+            for person in self.rng.sample(self.people, 2):
+                await self._press(person, await self._some_message(), f"d1 racejoin {race}")
+            for (game_id,) in self.server.sql("SELECT game_id FROM racers WHERE race = ?", race):
+                await self.server.move_unseen(game_id, self.rng, self.rng.choice([2, 400, 400]), level="easy")
+
+    async def ask_for_games(self):
+        name = self.rng.choice(_GAMES)
+        for _ in range(3):
+            await self.command(f"{name} autojoin", games=self.rng.randint(1, 3))
 
     async def play_on(self):
         if running := self.server.sql("SELECT id FROM games WHERE status = 'playing'"):
@@ -276,6 +297,9 @@ class Monkey:
         left = {
             "games": "status IN ('lobby', 'playing') AND origin IS NOT 'alone' OR act_at OR post_at",
             "leagues": "stage IN ('sign-up', 'playing') OR act_at OR post_at",
+            "races": "NOT is_over OR act_at OR post_at",
+            "autojoins": "paused_for IS NULL",
+            "guilds": "match_at",
             "alerts": "1",
         }
         for table, condition in left.items():
@@ -283,6 +307,11 @@ class Monkey:
         self.events += Counter(
             dict(self.server.sql("SELECT 'games ' || status, count(*) FROM games GROUP BY 1"))
         )
+        for what, rows in {
+            "races won": "racers WHERE place = 1",
+            "games autojoined": "games WHERE host IS NULL AND origin IS NULL AND seed != ''",
+        }.items():
+            self.events[what] += self.server.sql(f"SELECT count(*) FROM {rows}")[0][0]
         self.events += Counter(
             dict(self.server.sql("SELECT 'leagues ' || stage, count(*) FROM leagues GROUP BY 1"))
         )

@@ -4,9 +4,11 @@ from functools import partial
 
 from bot.core import Core
 from bot.features.daily import commands, sql
-from bot.features.daily.model import SETUPS
+from bot.features.daily.model import DAILY
+from bot.features.daily.screens import STARS
 from bot.features.daily.service import Deals
 from bot.play.commands.tap import game_command
+from bot.play.model.attempts import SETUPS
 from bot.slots import MonthlyBoard, PostSetting
 from rules.registry import GAMES
 
@@ -18,22 +20,27 @@ def register(core: Core) -> None:
         game_command(router, GAMES[name], "daily", about, partial(commands.daily, deals), in_direct=True)
     router.control("deal", partial(commands.deal_button, deals))
     router.control("daily", partial(commands.day_scores, deals))
-    router.control("share", partial(commands.share, deals))
+    router.control("share", partial(commands.share, deals, core.reviews))
+    router.control("week", partial(commands.week_board, deals))
     router.control("beside", commands.beside_best)
     core.scheduler.add(sql.DAYS, deals.see_to)
     core.tables.before_revealing.append(deals.check_revealed)
     core.departures.when_leaving.append(deals.person_goes)
-    core.posts.kinds["daily"] = partial(commands.draft_post, deals, core.database, core.clock)
+    core.departures.when_forgotten.append(sql.forget)
+    core.tables.when_ended.append(sql.game_ended)
+    core.panels.codas[DAILY] = partial(commands.result_coda, core.database)
+    core.posts.kinds[DAILY] = partial(commands.draft_post, core.database, core.clock)
     core.slots.commands.insert(0, "each game's `daily`,")
-    core.slots.posts["daily"] = PostSetting(
-        "Where to post the daily deals and their winners, once a day",
+    core.slots.weeks.append(partial(commands.week_note, deals))
+    core.slots.posts[DAILY] = PostSetting(
+        "Where to post each day's featured deal, and yesterday's best",
         "Daily deals posted in",
         "Stop the daily post",
     )
-    core.slots.boards["daily"] = MonthlyBoard(
+    core.slots.boards[DAILY] = MonthlyBoard(
         "Daily deals",
         columns=["Deals", "Stars"],
-        footnote="A star each for finishing, winning, matching the hard computer, and the day's best.",
+        footnote=STARS,
         if_empty=lambda game: f"Nobody here has finished one. `/{game} daily` takes ten minutes.",
         placings=deals.month_table,
         first_month=sql.first_month,

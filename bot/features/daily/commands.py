@@ -1,20 +1,27 @@
 """The daily deal's command and controls, and its post."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.alerts.posts import Draft
 from bot.chat.parts import Button, control
-from bot.features.daily import model, sql
-from bot.features.daily.screens import beside_screen, daily_notice, daily_post, daily_screen, shared_day
+from bot.features.daily import model, screens, sql, squares
 from bot.features.daily.service import DayScores, Deals
 from bot.limits import SERVERS_ASKED, Refusal
 from bot.play.commands import alone
 from bot.play.commands.tap import GameTap, game_named
+from bot.play.model.attempts import SETUPS
 from bot.play.model.table import DIRECT, Table
-from bot.play.sql import members
+from bot.play.screens.beside import beside_screen
+from bot.play.screens.panel import Coda
+from bot.play.screens.turns import turns
+from bot.play.service.reviews import Reviews
+from bot.play.sql import games, members
+from bot.slots import WeekNote
 from bot.store.database import Database
 from bot.text import clean_name
-from bot.times import Clock, day_at
+from bot.times import Clock, day_at, week_began
+from render.text import counted
 from rules.game import AnyGame
 
 
@@ -26,7 +33,9 @@ async def daily(deals: Deals, tap: GameTap, game: AnyGame) -> None:
     if table.guild == DIRECT:
         await _note_servers(tap)
     if table.is_open:
-        await tap.panels.open(tap.reply, table.id, notice=daily_notice(table, await _own(deals, tap, table)))
+        await tap.panels.open(
+            tap.reply, table.id, notice=screens.daily_notice(table, await _own(deals, tap, table))
+        )
     else:
         await _show_scores(deals, tap, table)
 
@@ -44,10 +53,20 @@ async def _note_servers(tap: GameTap) -> None:
                 await tap.database.run(members.save, guild, tap.user, found)
 
 
-async def deal_button(deals: Deals, tap: GameTap, name: str) -> None:
-    if game_named(name).name not in model.SETUPS:
+async def deal_button(deals: Deals, tap: GameTap, name: str = "") -> None:
+    game = game_named(name or model.featured(day_at(tap.clock())))
+    if game.name not in SETUPS:
         raise Refusal("That game has no daily deal.")
-    await daily(deals, tap, game_named(name))
+    await daily(deals, tap, game)
+
+
+async def result_coda(database: Database, table: Table, here: int | None) -> Coda:
+    day = table.origin.key or ""
+    async with database.session() as session:
+        own = model.score_of(table, day, (await sql.deal_on(session, table.game, day, 0)).par)
+        may_share = bool(here) and not await games.is_shared(session, table.id)
+        is_tipped = bool(here) and await sql.is_first_without_post(session, here or 0, table.id)
+    return screens.coda(table, own, may_share, is_tipped) if own else Coda()
 
 
 async def day_scores(deals: Deals, tap: GameTap, game_id: int) -> None:
@@ -55,11 +74,17 @@ async def day_scores(deals: Deals, tap: GameTap, game_id: int) -> None:
 
 
 async def _show_scores(deals: Deals, tap: GameTap, table: Table) -> None:
-    scores, server = await _own(deals, tap, table), None
-    if tap.place == DIRECT:
-        guild = tap.interaction.client.get_guild(scores.guild)
-        server = clean_name(guild.name) if guild else ""
-    await tap.show(daily_screen(table, scores, tap.clock(), server))
+    scores = await _own(deals, tap, table)
+    server = tap.server_name(scores.guild) if tap.place == DIRECT else None
+    await tap.show(screens.daily_screen(table, scores, tap.clock(), server))
+
+
+async def week_board(deals: Deals, tap: GameTap, game_id: int) -> None:
+    """Of the week that a deal was in."""
+    table = await tap.table(game_id)
+    guild, monday = (await _own(deals, tap, table)).guild, week_began(table.times.created_at)
+    placings = model.star_table(await deals.in_week(guild, monday))
+    await tap.show(screens.week_screen(table, day_at(monday), placings, tap.user))
 
 
 async def _own(deals: Deals, tap: GameTap, table: Table) -> DayScores:
@@ -79,14 +104,21 @@ async def _server_for(tap: GameTap, table: Table, day: str) -> int:
     return DIRECT
 
 
-async def share(deals: Deals, tap: GameTap, game_id: int) -> None:
+async def share(deals: Deals, reviews: Reviews, tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     if tap.interaction.guild_id is None:
         raise Refusal(f"Nobody would see it here. In the server, `/{table.game} daily` has **Share**.")
     scores = await _own(deals, tap, table)
-    if not table.results:
+    if not scores.own:
         raise Refusal("This deal has no result.")
-    await alone.share(tap, table, shared_day(table, scores, tap.name))
+    if scores.is_shared:
+        raise Refusal(alone.ALREADY_SHARED)
+    table.check_replays()
+    if not (review := reviews.cached(table, 0)):
+        reviews.limit.spend(tap.user)
+        review = await reviews.review(table, 0)
+    shown = screens.shared_day(scores.own, scores, tap.name, squares.rows_of(turns(table), review))
+    await alone.share(tap, table, shown)
 
 
 async def beside_best(tap: GameTap, game_id: int, moves: int = 1, of_best: int = 1) -> None:
@@ -99,11 +131,20 @@ async def beside_best(tap: GameTap, game_id: int, moves: int = 1, of_best: int =
         await tap.say("Nobody else here finished that deal, so this game was the day's best.", replay)
         return
     other = await tap.revealed(await tap.tables.get(others[0].game_id))
-    await tap.show(beside_screen(table, other, moves, bool(of_best), is_best=others[0] == scores[0]))
+    honour = "the day's best" if scores[0].game_id == (other.id if of_best else game_id) else ""
+    target = partial(control, "beside", game_id)
+    await tap.show(beside_screen(table, other, moves, bool(of_best), honour, target))
 
 
-async def draft_post(deals: Deals, database: Database, clock: Clock, guild: int) -> Draft:
+async def draft_post(database: Database, clock: Clock, guild: int) -> Draft:
     yesterday = model.day_before(today := day_at(clock()))
-    winners = [model.winners(deal) for deal in await deals.between(guild, yesterday, yesterday)]
-    is_final = not await database.run(sql.open_until, guild, today)
-    return Draft(daily_post(today, winners, is_final), model.day_ends(today))
+    played = await database.run(sql.scores, guild, today, model.featured(today))
+    before = await database.run(sql.scores, guild, yesterday, model.featured(yesterday))
+    is_final = not await database.run(sql.open_until, guild, today, model.featured(yesterday))
+    post = screens.daily_post(today, played, model.winners(before) if before else [], is_final)
+    return Draft(post, model.day_ends(today), edition=today)
+
+
+async def week_note(deals: Deals, guild: int, monday: float) -> WeekNote:
+    count = sum(map(len, await deals.in_week(guild, monday)))
+    return WeekNote(counted(count, "daily deal") if count else "", button=screens.deal_button("Today's deal"))

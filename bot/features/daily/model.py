@@ -2,48 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from itertools import count, takewhile
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.chat.parts import Button, control
-from bot.play.model import lobby, starting
+from bot.play.model.attempts import SETUPS, margin
 from bot.play.model.origins import Origin
-from bot.play.model.seat import Seat
 from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
 from bot.times import HOUR, day_at
-from render.text import counted, signed
-from rules.computer import Level
-from rules.game import Options
+from render.text import counted
 
 TIME_TO_FINISH = 6 * HOUR
 _OFFSETS = sorted(range(-12, 12), key=abs)  # hours from UTC, the nearest first
-# Each takes one person about ten minutes. Computers have the other seats.
-SETUPS: dict[str, tuple[int, Options]] = {
-    "thricewise": (3, {}),
-    "quincunx": (1, {}),
-    "centrifuge": (3, {"hands": 3, "target": 50}),
-    "ziggurat": (2, {"knockout": 4}),
-}
-LEVEL = Level.NORMAL
+DAILY = "daily"  # a kind of origin, and of post
 
 
 class DailyDeal(Origin):
     """Its key is its day."""
 
-    kind, label, noun = "daily", "daily", "daily deal"
+    kind, label, noun = DAILY, "daily", "daily deal"
     is_private, is_one_attempt = True, True
     ran_out = "The day ended before this deal was finished."
     resigning = "This is your only attempt at this deal, and it ends with no score and no replay."
 
     def in_history(self, company: str) -> str:
         return f"daily deal {self.key}"
-
-    def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
-        return f"Against the best computer: **{signed(margin(scores))}**"
 
     def onward(self, game_id: int) -> Button:
         return Button("The day's scores", control("daily", game_id), "primary")
@@ -80,8 +66,18 @@ class DayScore(NamedTuple):
         return self.par is not None and self.margin >= self.par and not self.is_lost_solitaire
 
     @property
+    def stars(self) -> int:
+        """For finishing, for winning, and for matching the hard computer."""
+        return 1 + bool(self.won) + self.made_par
+
+    @property
     def is_lost_solitaire(self) -> bool:
         return self.is_solitaire and not self.won
+
+
+def featured(day: str) -> str:
+    """The game that everyone is pointed to that day."""
+    return list(SETUPS)[date.fromisoformat(day).toordinal() % len(SETUPS)]
 
 
 def day_before(day: str) -> str:
@@ -92,16 +88,9 @@ def day_ends(day: str) -> float:
     return datetime.combine(date.fromisoformat(day) + timedelta(1), time(), UTC).timestamp()
 
 
-def dealt(table: Table, host: Seat, seed: str, computer_seed: str) -> Table:
-    """The host has the first seat, against the same computers as everyone else."""
-    (players, options), now = SETUPS[table.game], table.times.created_at
-    # A deal that has been begun can be finished, also just before midnight.
-    closes_at = max(day_ends(day_at(now)), now + TIME_TO_FINISH)
-    table = replace(table, origin=DailyDeal(day_at(now), closes_at), seats=(host,))
-    table = table.edit_terms(options=options).edit_deal(computer_seed=computer_seed)
-    for _ in range(players - 1):
-        table = lobby.with_computer(table, LEVEL)
-    return starting.deal(table, seed)
+def attempt_at(now: float) -> DailyDeal:
+    """A deal that has been begun can be finished, also just before midnight."""
+    return DailyDeal(day_at(now), max(day_ends(day_at(now)), now + TIME_TO_FINISH))
 
 
 def _run(played: Sequence[float], outages: Sequence[tuple[float, float]], zone: tzinfo) -> tuple[int, int]:
@@ -128,11 +117,6 @@ def streak(played: Sequence[float], outages: Sequence[tuple[float, float]], zone
     return max(runs, key=lambda run: run[0])[1]
 
 
-def margin(scores: Sequence[int]) -> int:
-    """The first seat's lead over the best computer. In a solitaire, its score."""
-    return scores[0] - max(scores[1:], default=0)
-
-
 def score_of(table: Table, day: str, par: int | None) -> DayScore | None:
     if not table.results:
         return None
@@ -151,13 +135,13 @@ def winners(deal: Sequence[DayScore]) -> list[DayScore]:
     return [each for each in deal if each.standing == top]
 
 
-def month_table(deals: Iterable[Sequence[DayScore]]) -> list[Placing]:
-    """A star for finishing a deal, for winning it, for matching the hard computer and for the day's best."""
+def star_table(deals: Iterable[Sequence[DayScore]]) -> list[Placing]:
+    """Each deal's own stars, and one more for the day's best."""
     stars, played, names = Counter[int](), Counter[int](), {}
     for deal in deals:
         best = max(each.standing for each in deal)
         for each in deal:
-            stars[each.user] += 1 + sum([each.won, each.made_par, each.standing == best])
+            stars[each.user] += each.stars + (each.standing == best)
             played[each.user] += 1
             names[each.user] = each.name, each.username
     ranks: dict[int, int] = {}  # by stars

@@ -5,21 +5,19 @@ from typing import NamedTuple
 from bot.features.daily import model, sql
 from bot.features.daily.model import DayScore
 from bot.limits import Refusal
-from bot.play.model import computers, lobby
+from bot.play.model import attempts, lobby
 from bot.play.model.seat import Seat
 from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
-from bot.play.service.moves import searched_move
+from bot.play.service.moves import par_for
 from bot.play.service.tables import Tables
 from bot.play.sql import games
 from bot.play.sql.departures import Departure
 from bot.runtime.process_pool import ProcessPool
 from bot.store.database import Database
 from bot.text import when
-from bot.times import Clock, day_at
-from rules.computer import Level
+from bot.times import DAY, WEEK, Clock, day_at
 from rules.game import AnyGame
-from rules.record import Record
 from rules.registry import GAMES
 
 
@@ -53,7 +51,7 @@ class Deals:
             begun = next(iter(unfinished), None) or await sql.attempt(session, user, game.name, today.day)
             if not begun:
                 table = lobby.new_table(game, guild=guild, host=user, channel=None, now=now)
-                table = model.dealt(table, seat, today.seed, today.computer_seed)
+                table = attempts.dealt(table, seat, model.attempt_at(now), today.seed, today.computer_seed)
                 return await self._tables.create_in(session, table)
         return await self._tables.get(begun)
 
@@ -95,22 +93,15 @@ class Deals:
         return [deal for deal in found if deal]
 
     async def month_table(self, guild: int, game: str, month: str) -> list[Placing]:
-        return model.month_table(await self.between(guild, f"{month}-01", f"{month}-31", game))
+        return model.star_table(await self.between(guild, f"{month}-01", f"{month}-31", game))
+
+    async def in_week(self, guild: int, monday: float) -> list[list[DayScore]]:
+        return await self.between(guild, day_at(monday), day_at(monday + WEEK - DAY))
 
     async def see_to(self, day_id: int) -> None:
         deal = await self._database.run(sql.deal, day_id)
-        par, ends = await self._play(deal) if deal.par is None else deal.par, model.day_ends(deal.day)
+        par, ends = deal.par, model.day_ends(deal.day)
+        if par is None:
+            revision = GAMES[deal.game].revision
+            par = await par_for(self._search_pool, deal.game, revision, deal.seed, deal.computer_seed)
         await self._database.run(sql.set_par, day_id, par, ends if ends > self._clock() else None)
-
-    async def _play(self, deal: sql.Day) -> int:
-        """The hard computer's margin from the first seat, seeing no more than a person would."""
-        (players, options), revision = model.SETUPS[deal.game], GAMES[deal.game].revision
-        position = Record(deal.game, players, deal.seed, options=options, revision=revision).replay()
-        while position.waiting:
-            seat = max(position.waiting)  # the computers don't wait for the person
-            if seat == 0:
-                move = await searched_move(self._search_pool, position, seat, Level.HARD)
-            else:
-                move = computers.move(position, seat, model.LEVEL, deal.computer_seed)
-            position = position.play(seat, move)
-        return model.margin(position.scores)

@@ -4,8 +4,9 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from bot.features.daily.model import DayScore
-from bot.play.model.table import DIRECT
+from bot.alerts import post_sql
+from bot.features.daily.model import DAILY, DayScore, day_of, featured
+from bot.play.model.table import DIRECT, Table
 from bot.store.database import Due, Row, Session
 
 DAYS = Due("days", "due_at")
@@ -90,11 +91,11 @@ async def still_playing(session: Session, user: int, game: str, guild: int | Non
     return dict(await session.all(sql, user, game, guild, DIRECT))
 
 
-async def open_until(session: Session, guild: int, before_day: str) -> float | None:
+async def open_until(session: Session, guild: int, before_day: str, game: str = "") -> float | None:
     """When the last of a server's open attempts at earlier deals closes."""
     sql = f"""SELECT max(ends_at) FROM games INDEXED BY games_by_guild
-             WHERE {_COUNTS_THERE} AND status = 'playing' AND origin_key < ?2"""
-    return await session.value(sql, guild, before_day) or None
+             WHERE {_COUNTS_THERE} AND status = 'playing' AND origin_key < ?2 AND ?3 IN ('', game)"""
+    return await session.value(sql, guild, before_day, game) or None
 
 
 async def first_month(session: Session, guild: int) -> str | None:
@@ -132,3 +133,23 @@ async def dealt(session: Session, first: str, last: str, game: str) -> list[Row]
     """The day and game of each deal in some days: of one game, or with "" of all."""
     sql = "SELECT day, game FROM days WHERE day BETWEEN ? AND ? AND ? IN ('', game) ORDER BY day, game"
     return await session.all(sql, first, last, game)
+
+
+async def game_ended(session: Session, table: Table, now: float) -> Table:
+    """The post says who has played, and yesterday's best."""
+    if (day := day_of(table)) and table.game == featured(day):
+        guilds = await servers_of(session, table.host or 0) if table.guild == DIRECT else [table.guild]
+        await post_sql.refresh(session, guilds, DAILY, now)
+    return table
+
+
+async def forget(session: Session, user: int, _alias: int, now: float) -> None:
+    await post_sql.refresh(session, await servers_of(session, user), DAILY, now)
+
+
+async def is_first_without_post(session: Session, guild: int, game_id: int) -> bool:
+    """Whether this is the first result to be shown in a server that has no post. It then stays so."""
+    if DAILY in await post_sql.channels(session, guild):
+        return False
+    sql = "UPDATE guilds SET tipped_game = coalesce(tipped_game, ?1) WHERE id = ?2 RETURNING tipped_game = ?1"
+    return bool(await session.value(sql, game_id, guild))

@@ -22,4 +22,5 @@ def register(core: Core) -> None:
     core.servers.when_purged.append(sql.purge)
     core.when_behind.append(sql.redraw_open)
     core.slots.honours.append(messages.honours)
+    core.slots.weeks.append(partial(messages.week_note, leagues, core.database, core.clock))
     core.slots.commands.append("`/league`")

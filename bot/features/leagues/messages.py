@@ -14,7 +14,8 @@ from bot.features.leagues.season import Season
 from bot.features.leagues.service import Leagues
 from bot.play.messages.calls import Game
 from bot.play.model.table import Moment, Table
-from bot.store.database import Session
+from bot.slots import WeekNote
+from bot.store.database import Database, Session
 from bot.text import defused, duration, listed, ordinal
 from bot.times import Clock
 from render.text import counted
@@ -95,7 +96,7 @@ class SeasonNews(NamedTuple):
         said = screens.ending(league, league.correction if alert.topic == SeasonTopic.CORRECTED else None)
         return f"{said} {_place(found, own)} {_next(found, own, now)}".strip()
 
-    def row(self, is_one_of_several: bool) -> Row:
+    def row(self, alert: Alert, is_one_of_several: bool) -> Row:
         button = screens.standings_button(league := self.found.league)
         label = button.label if league.stage in (Stage.PLAYING, Stage.FINISHED) else "OK"
         if is_one_of_several:
@@ -116,3 +117,14 @@ async def honours(session: Session, guild: int, user: int) -> dict[str, str]:
     for game, won in (await sql.titles(session, guild, user)).items():
         said[game] = f"🏆 league champion, {'season' if len(won) == 1 else 'seasons'} {listed(map(str, won))}"
     return said
+
+
+async def week_note(
+    leagues: Leagues, database: Database, clock: Clock, guild: int, monday: float
+) -> WeekNote:
+    if not (league_id := await database.run(sql.most_wanted, guild, None, clock())):
+        return WeekNote()
+    found = await leagues.get(league_id)
+    if not found.league.is_open and await database.run(sql.last_result_at, found.league) < monday:
+        return WeekNote()
+    return screens.week_note(found)

@@ -14,6 +14,7 @@ from bot.play.model.seat import Seat
 from bot.play.model.table import Closed, Status
 from bot.play.screens.lobby import choices_made, likely_seconds
 from bot.play.screens.standings import standings
+from bot.slots import WeekNote
 from bot.text import duration, escaped, listed, short_name, told_apart, when
 from bot.times import DAY
 from render.standings import Entry, Section
@@ -221,3 +222,17 @@ def cancel_question(found: Season) -> Screen:
         buttons.append(Button("Make this the last season", control("lastseason", league.id)))
     buttons.append(Button("Back", control("league", league.id, 0)))
     return say(f"**Cancel the {league.rules.short_title} league?** {effect}", *buttons)
+
+
+def week_note(found: Season) -> WeekNote:
+    league, names = found.league, names_in(found.league)
+    title = f"{league.rules.short_title} league"
+    if league.stage is Stage.SIGN_UP:
+        join = Button("Join the league", control("enter", league.id), "success")
+        return WeekNote(line=f"🏆 {title}: starts {when(league.starts_at)}.", button=join)
+    tops = [line.entrant for division in found.divisions[:1] for line in division if line.is_winner]
+    who = f"**{escaped(short_name(names[tops[0].user]))}**" if len(tops) == 1 else f"{len(tops)} players"
+    if league.stage is Stage.FINISHED:
+        return WeekNote(line=f"🏆 {title}: won by {who}." if tops else "")
+    left = f"{counted(len(found.open_games()), 'game')} to go"
+    return WeekNote(line=f"🏆 {title}: led by {who}, {left}." if tops else f"🏆 {title}: {left}.")

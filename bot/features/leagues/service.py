@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bot.alerts import sql as alerts
-from bot.alerts.model import Alert
 from bot.features.leagues import season, sql
 from bot.features.leagues.model import LEAGUE, Entrant, League, SeasonTopic, Stage
 from bot.features.leagues.season import Season
@@ -45,8 +44,7 @@ class Leagues:
         """In place of whatever they were last told of it."""
         users, now = [each.user for each in told if each.user > 0 and not each.is_barred], self._clock()
         await alerts.answer_news(session, LEAGUE, league.id, users, now)
-        await alerts.save(session, (Alert(LEAGUE, league.id, user, topic, now, due_at=now) for user in users))
-        session.wake(alerts.ALERTS)
+        await alerts.add(session, LEAGUE, league.id, users, topic, now)
 
     async def get(self, league_id: int) -> Season:
         return await self._database.run(self.stored, league_id)

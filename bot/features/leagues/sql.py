@@ -174,3 +174,8 @@ async def titles(session: Session, guild: int, user: int) -> dict[str, list[int]
              WHERE (user, guild) = (?, ?) AND is_champion ORDER BY game, league"""
     by_game = groupby(await session.all(sql, user, guild), lambda row: row[0])
     return {game: [season for _, season in rows] for game, rows in by_game}
+
+
+async def last_result_at(session: Session, league: League) -> float:
+    sql = f"SELECT max(ended_at) FROM games CROSS JOIN results ON game_id = games.id WHERE {_ITS_GAMES}"
+    return await session.value(sql, league.guild, league.id) or 0

@@ -8,7 +8,7 @@ from bot.limits import RateLimit
 
 
 def register(core: Core) -> None:
-    server_settings.register(core.router, core.slots.posts)
+    server_settings.register(core.router, core.slots)
     control = partial(core.router.control, for_managers=True)
     control("opengames", commands.open_games)
     control("stop", commands.ask_cancel)

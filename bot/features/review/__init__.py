@@ -7,11 +7,10 @@ import discord
 from bot.chat.slash import Argument
 from bot.core import Core
 from bot.features.review import commands
-from bot.features.review.service import Reviews
 
 
 def register(core: Core) -> None:
-    router, reviews = core.router, Reviews(core.clock, core.tuning.niceness)
+    router, reviews = core.router, core.reviews
     player = Argument("player", discord.User, "Whose (yours unless you say)")
     router.command(
         "history", "Finished games, to replay, review or export", commands.history, player, in_direct=True
@@ -24,5 +23,4 @@ def register(core: Core) -> None:
     router.control("review", partial(commands.review, reviews))
     router.control("judge", partial(commands.judge, reviews))
     router.control("retry", partial(commands.try_again, reviews))
-    core.when_stopping.append(reviews.pool.stop)
     core.slots.commands.append("`/history`")

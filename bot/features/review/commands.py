@@ -9,11 +9,11 @@ from bot.features.review import sql
 from bot.features.review.history import history_screen
 from bot.features.review.replay import animate, animation_screen, export_screen, past_screen, replay_screen
 from bot.features.review.screens import retry_screen, retry_tree, story_screen, tried_screen, verdict_screen
-from bot.features.review.service import Reviews, own_choices
 from bot.limits import Refusal
 from bot.play.commands.tap import GameTap
 from bot.play.model.table import Table
 from bot.play.screens.news import scene_of
+from bot.play.service.reviews import Reviews, own_choices
 from bot.play.sql import games, members
 from rules.review import Choice, retry, second_look
 

@@ -18,6 +18,7 @@ from rules.errors import BadSetup
 from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
+ALREADY_SHARED = "You've already shared this one."
 HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
 
 
@@ -103,7 +104,7 @@ async def share(tap: GameTap, table: Table, shown: Screen) -> None:
     if await tap.database.run(members.is_barred, tap.user, tap.guild):
         raise Refusal("A manager has barred you from games in this server.")
     if not await tap.database.run(games.set_shared, table.id, True):
-        raise Refusal("You've already shared this one.")
+        raise Refusal(ALREADY_SHARED)
     try:
         await tap.reply.publish(shown)
     except Undelivered:

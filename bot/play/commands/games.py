@@ -1,7 +1,9 @@
 """/games, and posting a table again."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from bot.chat.parts import Section
 from bot.chat.router import Router
 from bot.limits import RateLimit
 from bot.play.commands.tap import GameTap
@@ -10,18 +12,20 @@ from bot.play.model.seat import Answer
 from bot.play.model.table import Table
 from bot.play.screens.games import GAMES_PAGE, games_screen
 from bot.play.sql import finding
-from bot.text import clean_name
 from bot.times import Clock
 
+Listing = Callable[[GameTap], Awaitable[list[Section]]]  # a feature's entries, which follow the games
 
-def register(router: Router, clock: Clock) -> None:
-    router.command("games", "Your invitations and games, and the open lobbies", my_games, in_direct=True)
-    router.control("games", my_games)
+
+def register(router: Router, clock: Clock, listings: Sequence[Listing]) -> None:
+    show = partial(my_games, listings)
+    router.command("games", "Your invitations and games, and the open lobbies", show, in_direct=True)
+    router.control("games", show)
     limit = RateLimit(clock, 10, seconds=60, refusal="That's too many tables posted again in a short time.")
     router.control("post", partial(post_again, limit))
 
 
-async def my_games(tap: GameTap, page: int = 0) -> None:
+async def my_games(listings: Sequence[Listing], tap: GameTap, page: int = 0) -> None:
     guild = tap.interaction.guild_id
     async with tap.database.session() as session:
         every = await finding.inviting(session, tap.user, guild)
@@ -30,13 +34,15 @@ async def my_games(tap: GameTap, page: int = 0) -> None:
     for game_id in lobbies:
         if game_id not in every and await _may_join(tap, await tap.tables.get(game_id)):
             every.append(game_id)
-    page = max(min(page, (len(every) - 1) // GAMES_PAGE), 0)
+    others = [entry for listing in listings for entry in await listing(tap)]
+    total = len(every) + len(others)
+    page = max(min(page, (total - 1) // GAMES_PAGE), 0)
     first, end = page * GAMES_PAGE, (page + 1) * GAMES_PAGE
     tables = [await tap.tables.get(game_id) for game_id in every[first:end]]
     shown = [(table, await tap.tables.moment(table)) for table in tables if table.is_open]
-    guilds = (tap.interaction.client.get_guild(table.guild) for table in tables)
-    servers = None if guild else {each.id: clean_name(each.name) for each in guilds if each}
-    await tap.show(games_screen(shown, tap.user, page, has_more=len(every) > end, servers=servers))
+    servers = None if guild else {table.guild: tap.server_name(table.guild) for table in tables}
+    others = others[max(first - len(every), 0) : max(end - len(every), 0)]
+    await tap.show(games_screen(shown, others, tap.user, page, has_more=total > end, servers=servers))
 
 
 async def _may_join(tap: GameTap, table: Table) -> bool:

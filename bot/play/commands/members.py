@@ -60,10 +60,7 @@ class Members:
         channel = await self._channel(channel_id)
         if isinstance(channel, discord.Thread):
             channel = channel.parent
-        if not isinstance(channel, discord.abc.GuildChannel):
-            return False
-        granted = channel.permissions_for(member)
-        return granted.view_channel and (granted.connect or not isinstance(channel, places.VOICE))
+        return isinstance(channel, discord.abc.GuildChannel) and places.sees(member, channel)
 
     async def _is_private_elsewhere(self, channel_id: int | None) -> bool:
         """A private thread's members aren't known."""
@@ -131,20 +128,32 @@ class RollCall:
         name = clean_name(member.display_name)
         return await self._roster.note_present(member.guild.id, member.id, Member(name, member.name))
 
+    async def _fetch(self, guild: discord.Guild, user: int) -> tuple[discord.Member | None, bool]:
+        """And whether they have left. With neither, Discord didn't say."""
+        try:
+            return await guild.fetch_member(user), False
+        except errors.FAILURES as error:
+            if errors.code(error) not in errors.PERSON_GONE:
+                errors.report(f"Server {guild.id}: could not look a member up", error)
+                return None, False
+        self._asked_at.pop((guild.id, user), None)
+        await self._roster.note_left(guild.id, user)
+        return None, True
+
+    async def member(self, guild_id: int, user: int) -> discord.Member | None:
+        """Only if Discord says so now."""
+        guild = self._client.get_guild(guild_id)
+        member, _ = await self._fetch(guild, user) if guild and not guild.unavailable else (None, False)
+        return member
+
     async def _ask(self, guild_id: int, user: int, trusted_for: float) -> tuple[bool, bool]:
         """Whether they are still there, and whether anything was learnt. In doubt, they are."""
         guild, now = self._client.get_guild(guild_id), self._clock()
         if not guild or now - self._asked_at.get((guild_id, user), 0) < trusted_for:
             return True, False
-        try:
-            member = await guild.fetch_member(user)
-        except errors.FAILURES as error:
-            if errors.code(error) not in errors.PERSON_GONE:
-                errors.report(f"Server {guild_id}: could not look a member up", error)
-                return True, False
-            self._asked_at.pop((guild_id, user), None)
-            await self._roster.note_left(guild_id, user)
-            return False, True
+        member, has_left = await self._fetch(guild, user)
+        if not member:
+            return not has_left, has_left
         self._asked_at[guild_id, user] = now
         return True, await self.note_present(member)
 

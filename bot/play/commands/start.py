@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat import places
 from bot.chat.router import Router
 from bot.chat.slash import Argument, option_argument, whole_number
 from bot.limits import Refusal
@@ -46,8 +47,7 @@ async def new_table(tap: GameTap, game: AnyGame, pace: Pace | None = None) -> Ta
     channel, server = await tap.channel(), await tap.database.run(servers.prefs, tap.guild)
     pace = pace or server.pace
     table = lobby.new_table(game, guild=tap.guild, host=tap.user, channel=channel, now=tap.clock(), pace=pace)
-    granted = tap.interaction.app_permissions
-    may_thread = granted.create_public_threads and granted.send_messages_in_threads
+    may_thread = places.may_thread(tap.interaction.app_permissions)
     wants_thread = server.threads and may_thread and not isinstance(tap.interaction.channel, discord.Thread)
     return table.edit_posting(wants_thread=wants_thread)
 

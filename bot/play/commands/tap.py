@@ -1,7 +1,7 @@
 """A tap, with the games that its handler can reach."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +18,6 @@ from bot.chat.tap import Tap
 from bot.games.registry import presenter_for
 from bot.limits import Refusal
 from bot.play.commands.members import Members, RollCall
-from bot.play.messages.calls import Calls
 from bot.play.messages.panels import Panels
 from bot.play.messages.poster import Poster
 from bot.play.model.playing import Stale
@@ -27,6 +26,7 @@ from bot.play.model.table import DIRECT, Change, Status, Table
 from bot.play.service.tables import Tables
 from bot.play.sql import games
 from bot.store.database import Database
+from bot.text import clean_name
 from bot.times import Clock
 from rules.game import AnyGame
 from rules.registry import GAMES
@@ -41,7 +41,7 @@ class GameTap(Tap):
     panels: Panels
     poster: Poster
     roll_call: RollCall
-    calls: Calls
+    when_tapped: Sequence[Callable[[int], Awaitable[None]]]
     was_awaited: bool = False  # in the game of `game_id`
     was_present: bool = False  # likewise, before this tap
 
@@ -58,13 +58,19 @@ class GameTap(Tap):
     def seat(self) -> Seat:
         return Seat(self.name, self.user, self.username)
 
+    def server_name(self, guild_id: int) -> str:
+        """Or "", for one that the bot isn't in."""
+        guild = self.interaction.client.get_guild(guild_id)
+        return clean_name(guild.name) if guild else ""
+
     def check_may_look_up(self, user: int) -> None:
         if self.place == DIRECT and user != self.user:
             raise Refusal("Here I show only your own games. Look someone else up in a server that you share.")
 
     async def before(self) -> None:
         with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
-            await self.calls.saw(self.user)
+            for hook in self.when_tapped:
+                await hook(self.user)
             if isinstance(member := self.interaction.user, discord.Member):
                 await self.roll_call.note_present(member)
 

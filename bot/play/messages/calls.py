@@ -10,13 +10,15 @@ from bot.alerts.sender import Sender
 from bot.chat.parts import Screen
 from bot.chat.people import People
 from bot.chat.prefs import Notify, Prefs
-from bot.play.model import calls, clocks, posting
+from bot.play.model import calls, clocks, lobby, posting
+from bot.play.model.pace import Pace
 from bot.play.model.table import Closed, Moment, Table
 from bot.play.screens.sentences import News, Series, alert_screen
 from bot.play.service.tables import Tables
 from bot.play.sql import finding, results, servers
 from bot.store.database import Database, Session
 from bot.times import Clock
+from rules.game import AnyGame
 
 
 class Game(NamedTuple):
@@ -33,7 +35,7 @@ class Game(NamedTuple):
 
     @property
     def can_move(self) -> bool:
-        return not self.table.origin.is_arranged
+        return not (self.series or self.table.origin.is_arranged)
 
     @property
     def between_calls(self) -> float:
@@ -45,6 +47,12 @@ class Game(NamedTuple):
 
     def is_played_by(self, user: int) -> bool:
         return self.table.is_open and (user in self.table.people or user in self.table.invited)
+
+
+def series_subject(series: Series, game: AnyGame, guild: int, channel: int | None, now: float) -> Game:
+    """For alerts that shouldn't wait for a digest. With no channel, they go only by direct message."""
+    table = lobby.new_table(game, guild=guild, host=None, channel=channel, now=now, pace=Pace.HOURS)
+    return Game(table.edit_posting(is_wanted=False), Moment(now), series)
 
 
 class Calls(Outbox[Game]):
@@ -90,7 +98,7 @@ class Calls(Outbox[Game]):
 
     async def _not_told(self, subject: Game, alert: Alert, fault: Fault, retry: Alert | None) -> None:
         """Nobody's time runs while they can't be told that it is their move."""
-        if alert.topic not in CALLS or alert.message:
+        if alert.topic not in CALLS or alert.message or subject.series:
             return
         game_id, now = subject.table.id, self._clock()
         if alert.topic == Topic.TURN and retry and not retry.answered and not retry.is_due(now):

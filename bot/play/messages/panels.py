@@ -14,7 +14,7 @@ from bot.play.model import clocks
 from bot.play.model.playing import Decision
 from bot.play.model.table import Table
 from bot.play.screens.boards import most_wanted
-from bot.play.screens.panel import Extras, offers_zone, panel_screen
+from bot.play.screens.panel import Coda, Extras, offers_zone, panel_screen
 from bot.play.screens.tree import MoveTree
 from bot.play.service.tables import Tables
 from bot.play.sql import finding, results
@@ -58,6 +58,8 @@ class Panels:
         self._locks = Locks()  # so that a refresh never overtakes the answer to a tap
         # For a feature: what to offer a user after a game of theirs alone.
         self.next_step: Callable[[Session, Table, int], Awaitable[Button]] | None = None
+        # By kind of origin. Each is also given the server in which the result is shown, if any.
+        self.codas: dict[str, Callable[[Table, int | None], Awaitable[Coda]]] = {}
         tables.listeners.append(self._changed)
 
     async def release(self, reply: Reply) -> None:
@@ -118,6 +120,8 @@ class Panels:
         if (key := (user, table.game)) not in self._has_finished:
             self._has_finished[key] = await self._database.run(results.has_finished, *key)
         extras = Extras(notice, next_game, tips=not self._has_finished[key])
+        if table.results and (coda := self.codas.get(table.origin.kind)):
+            return extras._replace(coda=await coda(table, reply.guild))
         if not table.is_alone or not table.results:
             return extras
         step = await self._database.run(self.next_step, table, user) if self.next_step else None

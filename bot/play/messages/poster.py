@@ -41,7 +41,7 @@ class Poster:
         table = await self._tidy(table)
         if not table.posting.has_table:
             return
-        if table.needs_thread:
+        if table.needs_thread and table.posting.message:  # which the thread hangs from
             table = await self._tidy(await self._into_thread(table))
         message, state = table.posting.message, table.posting
         if state.afresh or state.shown < table.version or not message:

@@ -17,7 +17,7 @@ from rules.game import AT_ONCE, AnyGame, Setup
 
 SMALLEST = 2  # a game of one starts without a lobby
 _SHORT_LEVELS = dict(zip(Level, ("Easy", "Norm", "Str", "Hard"), strict=True))  # to fit a third of a picture
-_ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
+ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
 
 
 def new_table(
@@ -30,7 +30,7 @@ def new_table(
     pace: Pace = Pace.NO_CLOCK,
 ) -> Table:
     """An empty lobby with the usual options. With no channel, it is played privately."""
-    terms, posting = Terms(game.name, game.revision, pace), Posting(channel, not_before=now + _ANSWER_FIRST)
+    terms, posting = Terms(game.name, game.revision, pace), Posting(channel, not_before=now + ANSWER_FIRST)
     return Table(guild=guild, host=host, terms=terms, times=Times(now), posting=posting)
 
 

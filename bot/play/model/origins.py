@@ -21,6 +21,7 @@ class Origin:
     noun: ClassVar[str] = "game"
     is_private: ClassVar[bool] = False  # no table and no spectators
     is_one_attempt: ClassVar[bool] = False  # at cards that others play too, which it mustn't give away
+    is_own_until_shared: ClassVar[bool] = False  # left out of what others look up about its player
     # Arranged for its players, so they can't call it off or cut a holiday short, and no limit of theirs
     # keeps them out of it. When its time is up it is played out rather than closed.
     is_arranged: ClassVar[bool] = False
@@ -48,7 +49,7 @@ class Origin:
 class Alone(Origin):
     """A solitaire, or a game against computers. It has no clock, and is its player's own until shared."""
 
-    kind, is_private = "alone", True
+    kind, is_private, is_own_until_shared = "alone", True, True
 
 
 def stored_origin(kind: str, key: str | None, ends_at: float | None = None) -> Origin:

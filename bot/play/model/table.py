@@ -342,11 +342,12 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """What a change may depend on besides the table."""
+    """What a change or a screen may depend on besides the table."""
 
     now: float
     settings: Mapping[int, Prefs] = field(default_factory=dict)
     seen: Mapping[int, float] = field(default_factory=dict)  # when each user last tapped on this game
+    offers: Mapping[str, str] = field(default_factory=dict)  # features' buttons for a result: labels, by verb
 
     def is_present(self, user: int | None) -> bool:
         return self.now - self.seen.get(user or 0, 0) < _PRESENT

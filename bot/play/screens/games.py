@@ -42,7 +42,7 @@ def _state(table: Table, user: int, moment: Moment) -> str:
     elif table.posting.paused_at:
         state = "⚠️ paused: I can't post in its channel"
     elif _is_mine(table, user):
-        deadline = seat.wait and seat.wait.deadline
+        deadline = table.origin.ends_at if table.origin.is_private else seat.wait and seat.wait.deadline
         state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
     elif absence.is_held(table, seat, moment):
         state = "the stand-in has your seat"
@@ -98,10 +98,15 @@ def _button(table: Table, user: int) -> Button:
 
 
 def games_screen(
-    games: list[tuple[Table, Moment]], user: int, page: int, has_more: bool, servers: dict[int, str] | None
+    games: list[tuple[Table, Moment]],
+    others: list[Section],
+    user: int,
+    page: int,
+    has_more: bool,
+    servers: dict[int, str] | None,
 ) -> Screen:
     """In a direct message, `servers` names each."""
-    if not games:
+    if not games and not others:
         if servers is not None:
             return say("You have no open games. `/help` shows what you can start.")
         return say("You have no open games in this server. `/help` shows what you can start.")
@@ -112,6 +117,7 @@ def games_screen(
     return screen(
         Text("### Your games"),
         *(_section(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games),
+        *others,
         post if posts and servers is None else None,
         pager("games", (), page, has_more),
     )

@@ -15,13 +15,20 @@ from bot.play.model.table import Moment, Status, Table
 from bot.play.screens import boards, news, recap
 from bot.play.screens.one_screen import Keep, Line, ending_with, in_full, one_screen, pinned
 from bot.play.screens.reasons import why_closed
-from bot.play.screens.result import after_buttons, result
+from bot.play.screens.result import after_buttons, offered, result
 from bot.play.screens.table import stand_in_button
 from bot.play.screens.tree import MoveTree, Question, question, tree_of
 
 PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
 BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
 _CANCELLING = "You asked to cancel. A move withdraws that."
+
+
+class Coda(NamedTuple):
+    """What a feature adds to its own kind of private result."""
+
+    words: str = ""
+    buttons: Sequence[Button] = ()  # in place of the usual ones
 
 
 class Extras(NamedTuple):
@@ -32,6 +39,7 @@ class Extras(NamedTuple):
     tips: bool = False
     next_step: Button | None = None  # after a game alone
     may_share: bool = False
+    coda: Coda = Coda()
 
 
 def panel_screen(
@@ -52,8 +60,10 @@ def panel_screen(
     if table.status is Status.FINISHED:
         scene = news.scene_of(table, seat)
         told += _news(table, scene, seat, table.position.latest, prefs, is_leaving=True)
-        buttons = rows([*after_buttons(table, extras.next_step, extras.may_share), *onward])
-        return shape(news.title(table, scene), told, presenter.picture(scene), result(table, scene), buttons)
+        buttons = extras.coda.buttons or after_buttons(table, extras.next_step, extras.may_share)
+        buttons = [*buttons, *offered(table, moment), *onward]
+        ending, picture = lines(result(table, scene), extras.coda.words).words, presenter.picture(scene)
+        return shape(news.title(table, scene), told, picture, ending, rows(buttons))
     board = boards.most_wanted(table, seat) if board is None else board
     scene = news.scene_of(table, seat, board)
     if not path and (interlude := _interlude(table, seat, prefs, told)):

@@ -1,16 +1,19 @@
 """How a game ended, and what can be done with it then."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.chat.parts import Button, control, lines
 from bot.games import boards
 from bot.games.presenter import AnyScene
 from bot.play.model import lobby
-from bot.play.model.table import MadeBy, Result, Table
+from bot.play.model.results import is_between_people
+from bot.play.model.table import MadeBy, Moment, Result, Table
 from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
 from render.text import counted, signed
-from render.widgets import Ending
+from render.widgets import Ending, Look
+from rules.game import Event
 
 
 def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
@@ -38,16 +41,32 @@ def _personal_best(result: Result) -> str:
     return f"Your personal best is {result.best_before}."
 
 
-def _best_moment(table: Table, scene: AnyScene) -> str:
-    presenter, most, said, ended = table.presenter, 0, "", 0
-    for played in table.position.history:
+class Feat(NamedTuple):
+    """Points that were scored."""
+
+    move: int  # how many came before it
+    event: Event
+    seat: int
+    points: int
+    stage: int  # its round or board, from 1
+
+
+def feats(table: Table) -> Iterator[Feat]:
+    scene, ended = boards.scene_on(table.position, None, Look(table.names)), 0
+    for number, played in enumerate(table.position.history):
         for event in played.events:
             stage = 1 + (played.board if table.position.setup.at_once else ended)
-            for seat, points in table.rules.scored(event):
-                if points > most:
-                    most, said = points, f"✨ {presenter.narrator.feat(scene, event, seat, points, stage)}"
-            ended += bool(presenter.pictures.interlude(scene, event))
-    return said
+            yield from (
+                Feat(number, event, seat, points, stage) for seat, points in table.rules.scored(event)
+            )
+            ended += bool(table.presenter.pictures.interlude(scene, event))
+
+
+def _best_moment(table: Table, scene: AnyScene) -> str:
+    best = max(feats(table), key=lambda each: each.points, default=None)
+    if not best or best.points <= 0:
+        return ""
+    return f"✨ {table.presenter.narrator.feat(scene, best.event, best.seat, best.points, best.stage)}"
 
 
 def _rating_note(table: Table) -> str:
@@ -100,6 +119,11 @@ def _as_button(table: Table) -> str:
         return ""
     is_usual = table.terms.options == guide.options_for(levels[0])
     return control("versus", table.game, levels[0]) if is_usual else ""
+
+
+def offered(table: Table, moment: Moment) -> list[Button]:
+    offers = moment.offers.items() if is_between_people(table) else ()
+    return [Button(label, control(verb, table.id)) for verb, label in offers]
 
 
 def after_buttons(table: Table, next_step: Button | None = None, may_share: bool = False) -> list[Button]:

@@ -36,11 +36,11 @@ class News(NamedTuple):
 
 
 class Series(Protocol):
-    """Something that games belong to, which has alerts of its own."""
+    """A feature's own subject of alerts, to which games may belong."""
 
     def line(self, alert: Alert, now: float) -> str: ...
 
-    def row(self, is_one_of_several: bool) -> Row: ...
+    def row(self, alert: Alert, is_one_of_several: bool) -> Row: ...
 
     def began(self, alert: Alert, table: Table) -> bool:
         """Whether the alert tells of this game's start."""
@@ -240,7 +240,7 @@ def alert_screen(
     while length("\n".join(lines)) > _ROOM:
         lines.pop()
     buttons = [_row(news, len(games) > 1) for news in games]
-    buttons += [each.row(len(series) > 1) for _, each in series]
+    buttons += [each.row(alert, len(series) > 1) for alert, each in series]
     if games and (count > len(lines) or len(games) > ROW):
         total = counted(len(games), "game")
         lines.append(f"That is {total} in all: /games has a button for each that is open.")

@@ -1,13 +1,13 @@
 """The table: a game's one public message. It is built from the spectator's view alone."""
 
-from bot.chat.parts import Button, Row, Screen, control, say
+from bot.chat.parts import Button, Row, Screen, control, rows, say
 from bot.play.model import absence, lobby
 from bot.play.model.table import NOT_SHOWN, SUSPENDED, Moment, Status, Table
 from bot.play.screens import news, recap
 from bot.play.screens.lobby import lobby_screen
 from bot.play.screens.one_screen import one_screen
 from bot.play.screens.reasons import why_closed
-from bot.play.screens.result import after_buttons, result
+from bot.play.screens.result import after_buttons, offered, result
 from bot.text import escaped
 
 
@@ -29,7 +29,8 @@ def table_screen(table: Table, moment: Moment) -> Screen:
     scene, start = news.scene_of(table, None), recap.table_start(table)
     title, picture = news.title(table, scene), table.presenter.picture(scene)
     if table.status is Status.FINISHED:
-        return one_screen(title, [], picture, result(table, scene), [Row(after_buttons(table))])
+        onward = rows([*after_buttons(table), *offered(table, moment)])
+        return one_screen(title, [], picture, result(table, scene), onward)
     buttons = [play_button(table), Button("More", control("more", table.id))]
     if any(absence.is_held(table, seat, moment) for seat in table.seats):
         buttons.append(Button("Take back my seat", control("return", table.id), "success"))

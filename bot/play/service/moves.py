@@ -5,13 +5,14 @@ import secrets
 from functools import partial
 from random import Random
 
-from bot.play.model import clocks, playing
+from bot.play.model import attempts, clocks, computers, playing
 from bot.play.service.tables import Tables
 from bot.runtime.process_pool import JobFailed, ProcessPool
 from bot.times import Clock
 from rules.computer import Level
 from rules.game import Move
 from rules.position import Position
+from rules.record import Record
 
 log = logging.getLogger(__name__)
 
@@ -42,3 +43,17 @@ async def make_due_move(tables: Tables, clock: Clock, search_pool: ProcessPool, 
         move = position.suggest(seat, Level.NORMAL, secrets.randbits(64))
     decision = playing.Decision.current(position, seat, position.awaiting(seat)[0])
     await tables.change(game_id, lambda latest, moment: playing.computed(latest, decision, move, moment))
+
+
+async def par_for(search_pool: ProcessPool, game: str, revision: int, seed: str, computer_seed: str) -> int:
+    """The margin of the hard computer's own attempt at a deal, seeing no more than a person would."""
+    players, options = attempts.SETUPS[game]
+    position = Record(game, players, seed, options=options, revision=revision).replay()
+    while position.waiting:
+        seat = max(position.waiting)  # the computers don't wait for the person
+        if seat == 0:
+            move = await searched_move(search_pool, position, seat, Level.HARD)
+        else:
+            move = computers.move(position, seat, attempts.LEVEL, computer_seed)
+        position = position.play(seat, move)
+    return attempts.margin(position.scores)

@@ -38,6 +38,7 @@ class Tables:
         # For features, inside the transaction. A game ends with a result or without, and again if voided.
         self.when_ended: list[Callable[[Session, Table, float], Awaitable[Table]]] = []
         self.when_moved: list[Callable[[Session, Table, Table, float], Awaitable[None]]] = []
+        self.offers: dict[str, str] = {}  # as in Moment. Each verb is given the game's id.
         # Each may refuse to show a user a finished game's secrets.
         self.before_revealing: list[Callable[[Table, int], Awaitable[None]]] = []
 
@@ -56,7 +57,7 @@ class Tables:
 
     async def moment(self, table: Table, session: Session | None = None) -> Moment:
         settings = await self._people.prefs_of(table.people, session)
-        return Moment(self._clock(), settings, self._seen.get(table.id, {}))
+        return Moment(self._clock(), settings, self._seen.get(table.id, {}), self.offers)
 
     async def stored(self, session: Session, game_id: int) -> Table:
         """For use inside a transaction."""

@@ -1,5 +1,6 @@
 """One row for each seat of each finished game."""
 
+from bot.play.model.origins import ORIGINS
 from bot.play.model.results import performance, places
 from bot.play.model.table import DIRECT, Result, Table
 from bot.store.database import Session, marks
@@ -10,8 +11,10 @@ def whose(guild: int, with_direct: bool = False) -> str:
     if guild == DIRECT:
         return "user = ?1 AND guild >= ?2 AND user = ?3"
     where = f"guild IN (?2, {DIRECT})" if with_direct else "guild = ?2"
+    unshared = ", ".join(f"'{kind}'" for kind, each in ORIGINS.items() if each.is_own_until_shared)
     return f"""user = ?1 AND {where} AND (user = ?3 OR (versus IS NULL AND players > 1) OR (
-                   SELECT shared OR origin IS NOT 'alone' FROM games WHERE games.id = game_id
+                   SELECT shared OR coalesce(origin, '') NOT IN ({unshared}) FROM games
+                   WHERE games.id = game_id
                ))"""
 
 

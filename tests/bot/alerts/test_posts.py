@@ -21,6 +21,7 @@ async def champions(server):
     await server.slash(
         server.member("Mod", manage_guild=True), "server-settings", champions_channel=server.channel
     )
+    server.sql("DELETE FROM posts WHERE kind = 'week'")  # it would come between them
 
 
 every_post = pytest.mark.parametrize("send", [welcome, champions])

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.features.daily.model import DayScore, margin, month_table, streak
+from bot.features.daily.model import DayScore, featured, star_table, streak
+from bot.play.model.attempts import margin
 from rules.registry import GAMES
 from tests.bot.shortcuts import dump
-from tests.bot.sim import DAY, HOUR, MINUTE, Server
+from tests.bot.sim import DAY, HOUR, MINUTE, Server, is_silent
 
 CARD = re.compile("[🌙☀🌊🍂🐉🪢]")
 SECRETS = [
@@ -48,7 +49,7 @@ async def test_two_people_who_make_the_same_moves_get_the_same_game(server, name
     assert (await finish(server, cho, name, seed=2))[1].record().moves != first.record().moves
     assert server.messages() == server.alerts() == []
     scores = await server.slash(ann, f"{name} daily")
-    made = margin(first.position.scores)
+    made = margin(first.position.scores) - server.sql("SELECT par FROM days")[0][0]
     assert re.search(rf"\*\*Ann\*\* [+−]?{abs(made)}\b", scores.text) and "of 3 in this server" in scores.text
     assert len(set(re.findall(r"`(..)` \*\*(?:Ann|Ben)", scores.text))) == 1
 
@@ -120,26 +121,74 @@ async def test_forget_me_gives_no_second_attempt_and_keeps_nothing_past_the_day(
     assert (await server.slash(ann, "quincunx daily")).pictures
 
 
-async def test_a_server_gets_one_post_a_day_and_a_board_for_the_month(server, quick_par):
-    ann, ben = server.people[:2]
-    mod, news = server.member("Mod", manage_guild=True), server.guild.create_text_channel("news")
+async def test_one_post_features_a_game_keeps_up_with_its_players_and_replaces_yesterdays(
+    server, mod, quick_par
+):
+    ann, ben, cho = server.people[:3]
+    news = server.guild.create_text_channel("news")
     settings = await server.slash(mod, "server-settings", daily_channel=news)
     [post] = server.messages(news)
-    assert post.labels == [game.short_title for game in GAMES.values()] and "🏆" not in post.text
-    assert (await server.tap(ann, post, "Centrifuge")).private
-    tables = [(await finish(server, person, "centrifuge", seed))[1] for seed, person in enumerate((ann, ben))]
-    best = max(tables, key=lambda table: margin(table.position.scores)).names[0]
+    assert post.labels == ["Play Quincunx"] and "🏆" not in post.text and "so far" not in post.text
+    assert (await server.tap(ann, post, "Play")).private
+    tables = [(await finish(server, person, "quincunx", seed))[1] for seed, person in enumerate((ann, ben))]
+    await finish(server, cho, "ziggurat")
+    await server.wait(MINUTE)
+    assert "\nPlayed so far: Ann and Ben.\n" in server.again(post).text
+    best = max(tables, key=lambda table: (table.results[0].won, table.results[0].score)).names[0]
     await server.slash(mod, "server-settings", daily_channel=news)
     await server.restart(after=DAY + HOUR)
     await server.wait(HOUR)
-    assert len(server.messages(news)) == 2
-    assert f"🏆 Centrifuge: **{best}**, with" in server.table(news).text
-    board = await server.slash(ann, "leaderboard", period="daily")
-    assert re.fullmatch(rf"1\. {best}: stars \d, deals 1", board.rows[0]) and board.rows[1].startswith("2.")
-    assert "Nobody here" in (await server.slash(ann, "leaderboard", period="daily", game="ziggurat")).text
+    [post] = server.messages(news)
+    assert f"🏆 Yesterday's Quincunx: **{best}**, with" in post.text and post.labels == ["Play Centrifuge"]
+    assert len(server.posts()) == 2 and all(map(is_silent, server.posts()))
+
+    await server.tap(
+        server.people[tables[0].names[0] != best],
+        await server.slash(server.people[tables[0].names[0] != best], "forget-me"),
+        "Confirm",
+    )
+    await server.wait(MINUTE)
+    assert best not in server.again(post).text
+    board = await server.slash(cho, "leaderboard", period="daily", game="ziggurat")
+    assert re.fullmatch(r"1\. Cho: stars \d, deals 1", *board.rows)
+    assert "Nobody here" in (await server.slash(cho, "leaderboard", period="daily", game="centrifuge")).text
+    await server.delete(post)
+    await finish(server, cho, "centrifuge")
+    await server.wait(MINUTE)
     await server.tap(mod, settings, "Stop the daily post")
-    await server.wait(2 * DAY)
-    assert len(server.messages(news)) == 2
+    await server.wait(7 * DAY)
+    assert server.messages(news) == []
+
+
+def test_each_game_is_featured_in_turn():
+    days = [featured(f"2027-01-{day:02}") for day in range(1, 9)]
+    assert set(days[:4]) == set(GAMES) and days[4:] == days[:4]
+
+
+async def test_the_result_has_stars_the_weeks_board_and_for_the_first_finisher_a_tip(server, quick_par):
+    async def result(person, name):
+        await finish(server, person, name)
+        return await server.own_panel(person)
+
+    ann, ben, cho = server.people[:3]
+    first = await result(ann, "thricewise")
+    assert "/server-settings daily_channel" in first.text and first.labels == [
+        "Share",
+        "The day's scores",
+        "The week",
+    ]
+    lead, [(par,)] = margin((await server.stored(1)).position.scores), server.sql("SELECT par FROM days")
+    assert lead < par and f"doing **{par - lead} points worse** than the hard computer" in first.text
+    await server.wait(3 * DAY)  # to Sunday
+    await result(ann, "quincunx")
+    second = await result(ben, "quincunx")
+    assert "server-settings" not in second.text
+    board = await server.tap(ben, second, "The week")
+    assert "week of 29 December" in board.text and "You are 2nd" in board.text
+    assert [row.split(":")[0] + row[-9:] for row in board.rows] == ["1. Ann, deals 2", "2. Ben, deals 1"]
+    await server.wait(DAY)
+    board = await server.tap(cho, await result(cho, "quincunx"), "The week")
+    assert "week of 5 January" in board.text and len(board.rows) == 1
 
 
 def test_the_months_stars():
@@ -154,7 +203,7 @@ def test_the_months_stars():
     ]
     scores += [score("3", 2, 1, True), score("3", 4, 1, True)]
     deals = [[each for each in scores if each.day == day] for day in "123"]
-    table = [(row.rank, row.user, *map(int, reversed(row.figures))) for row in month_table(deals)]
+    table = [(row.rank, row.user, *map(int, reversed(row.figures))) for row in star_table(deals)]
     assert table == [(1, 2, 5, 2), (2, 1, 4, 1), (3, 3, 3, 2), (3, 4, 3, 1)]
     lost = score("1", 1, -2, False, par=-9)
     assert lost.made_par and not lost._replace(is_solitaire=True).made_par
@@ -162,14 +211,15 @@ def test_the_months_stars():
 
 async def test_a_deal_begun_before_midnight_can_be_finished_and_counts_for_its_day(server, mod, quick_par):
     ann, ben, cho = server.people[:3]
+    await server.wait(3 * DAY)
+    assert featured("2026-01-04") == "thricewise"
     await server.slash(mod, "server-settings", daily_channel=server.channel)
     await finish(server, ann, "thricewise")
     await server.wait(DAY - 3 * MINUTE)
     for person in (ben, cho):
         await server.slash(person, "thricewise daily")
     await server.wait(5 * HOUR)
-    post = server.table()
-    assert "Yesterday's best so far:" in post.text
+    [post] = [each for each in server.messages() if "Yesterday's Thricewise so far:" in each.text]
     assert (await server.tap_stale(mod, post, "d1 export 1")).files
     abroad = Server(server.env, server.database, "Elsewhere")
     assert "One attempt" in (await abroad.slash(abroad.guild.add_member(cho.user), "thricewise daily")).text
@@ -177,7 +227,7 @@ async def test_a_deal_begun_before_midnight_can_be_finished_and_counts_for_its_d
         assert "until you have finished it" in (await server.tap_stale(ben, post, f"d1 {control}")).text
     _, table = await finish(server, ben, "thricewise")
     scores = await server.tap_stale(ben, post, f"d1 daily {table.id}")
-    assert table.id == 2 and "daily deal 2026-01-01" in scores.text and "of 2 in this server" in scores.text
+    assert table.id == 2 and "daily · 4 January" in scores.text and "of 2 in this server" in scores.text
     assert (await server.tap_stale(ben, post, "d1 export 1")).files
     assert "One attempt" in (await server.tap(ben, scores, "Play today's deal")).text
     await server.restart(after=DAY)

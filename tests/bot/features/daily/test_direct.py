@@ -58,7 +58,9 @@ async def test_someone_who_is_in_no_server_sees_only_their_own_score(server, qui
         server.guild.remove_member(person)
     await finish_direct(server, ben)
     scores = await finish_direct(server, ann)
-    assert "with **" in scores.text and "Ben" not in scores.text and "You are" not in scores.text
+    assert (
+        "than the hard computer" in scores.text and "Ben" not in scores.text and "You are" not in scores.text
+    )
 
 
 async def test_it_follows_its_player_out_of_a_server_and_back_in(server, quick_par):

@@ -1,0 +1,58 @@
+"""Two attempts at one deal, move by move."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.chat.parts import Button, Row, Screen, Style
+from bot.play.model.attempts import margin, margin_words, own_moves
+from bot.play.model.table import Table
+from bot.play.screens import news
+from bot.play.screens.one_screen import Keep, Line, one_screen
+from bot.play.screens.turns import described, table_after
+from bot.text import escaped, isolated
+
+_JUMP = 5  # moves
+
+
+def _after(table: Table, count: int) -> Table:
+    """Once its player had made this many moves, and the computers had answered."""
+    moves = own_moves(table)
+    return table_after(table, moves[count] if count < len(moves) else len(table.log))
+
+
+def _line(table: Table, then: Table, count: int) -> Line:
+    moves, did = own_moves(table), "has finished" if count else "is about to begin"
+    if 0 < count <= len(moves):
+        did = described(table, moves[count - 1])
+    so_far = margin_words(table.game, margin(then.position.scores))
+    return Line(f"**{escaped(table.names[0])}** ({so_far}): {did}", Keep.ALWAYS)
+
+
+def beside_screen(
+    own: Table, other: Table, count: int, shows_other: bool, honour: str, target: Callable[[int, int], str]
+) -> Screen:
+    """Both players' moves in words, and one's picture: two would be too small to read, or too tall.
+
+    `honour` is what to call the game in the picture, if anything. `target` makes a control from a count of
+    moves and whether to show the other's.
+    """
+    last = max(len(own_moves(each)) for each in (own, other))
+    count = min(count, last)
+    own_then, other_then = _after(own, count), _after(other, count)
+    shown, unshown = (other_then, own) if shows_other else (own_then, other)
+    scene = news.scene_of(shown, 0)
+
+    def button(label: str, to: int, of_other: bool = shows_other) -> Button:
+        style: Style = "primary" if abs(to - count) == 1 else "secondary"
+        return Button(label, target(to, int(of_other)), style)
+
+    strides = {f"−{_JUMP}": -_JUMP, "Previous": -1, "Next": 1, f"+{_JUMP}": _JUMP}
+    steps = [button(label, count + by) for label, by in strides.items() if 0 <= count + by <= last]
+    whose = f"This is **{escaped(shown.names[0])}**'s game"
+    return one_screen(
+        f"### {own.short_title} {own.origin.label} · move {count} of {last}",
+        [_line(other, other_then, count), _line(own, own_then, count)],
+        own.presenter.picture(replace(scene, look=scene.look._replace(says_you=False))),
+        f"{whose}, {honour}." if honour else f"{whose}.",
+        [Row(steps), Row([button(f"Show {isolated(unshown.names[0])}'s", count, not shows_other)])],
+    )

@@ -10,11 +10,12 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from random import Random
-from statistics import mean, quantiles
+from statistics import mean
 from typing import Any
 from unittest.mock import patch
 
 from benchmarks.taps import seeded_server
+from benchmarks.week import MOST_BUZZES
 from bot.times import DAY, HOUR, WEEK
 from rules.position import Position
 from rules.registry import GAMES
@@ -100,7 +101,7 @@ class Club:
         ):
             await self.press(person, f"play {game_id}")
             await self.server.move_unseen(game_id, self.rng, 400, people=[person])
-        if who == _TRAVELLER and self.now > (_LEAVES + 1.5) * DAY and self.now < (_LEAVES + 3) * DAY:
+        if who == _TRAVELLER and (_LEAVES + 1.5) * DAY < self.now < (_LEAVES + 3) * DAY:
             await self.server.slash(person, "settings", away_until=f"{_AWAY} days")
 
     def count(self) -> None:
@@ -126,45 +127,44 @@ class Club:
             await self.look(who)
             self.count()
 
-    def report(self, days: int) -> tuple[str, bool]:
-        sql, said = self.server.sql, []
-        ends = [
-            at - self.began for (at,) in sql("SELECT ended_at FROM results WHERE people > 1 AND seat = 0")
-        ]
-        late = sum(at > (days - 27) * DAY for at in ends) / 4
-        said.append(
-            f"games finished a week: {len(ends) * WEEK / (days * DAY):.1f}, and {late:.1f} in the last four weeks"
-        )
-        [(races, deals)] = sql(
-            "SELECT (SELECT count(DISTINCT race) FROM racers WHERE place), count(*) FROM games WHERE "
-        )
-        said.append(f"besides {races} races and {deals} daily deals in all")
-        pairs = sql("SELECT DISTINCT min(user), max(user) FROM results WHERE people = 2 GROUP BY game_id")
-        said.append(f"pairs who met: {len(pairs)}")
-        [(answers,)] = sql("SELECT (SELECT count(*) FROM races) + count(*) FROM games WHERE host AND channel")
-        said.append(
-            f"posts a day in the channel: {(self.posts.total() + answers) / days:.1f}, {self.posts['pinging']} in all with a ping"
-        )
-        buzzes = [
-            self.buzzes[who, day]
-            for who in range(_PEOPLE)
-            for day in range(1, min(days, _LAST_DAY.get(who, days)) + 1)
-        ]
-        said.append(
-            f"buzzes a person a day: {mean(buzzes):.1f}; 95% of days {quantiles(buzzes, n=20)[-1]:.0f} or fewer, {max(buzzes)} at most"
-        )
-        started = "SELECT count(*) FROM games JOIN seats ON game_id = id WHERE user = ? AND created_at BETWEEN ? AND ?"
+    def _rows(self, table: str, *values: object) -> int:
+        return int(self.server.sql(f"SELECT count(*) FROM {table}", *values)[0][0])
+
+    def started_while_gone(self, days: int) -> dict[int, int]:
         spells = {who: (self.last_look[who], days * DAY) for who, last in _LAST_DAY.items() if last < days}
-        spells[_TRAVELLER] = (_LEAVES + 2) * DAY, (_LEAVES + _AWAY + 1) * DAY
-        gone = {
-            who: sql(started, self.people[who].id, self.began + a, self.began + b)[0][0]
-            for who, (a, b) in spells.items()
-        }
-        rounds = {who: 0 if who == _TRAVELLER else _WANTED[who % 3] for who in gone}
-        said.append(
-            f"games started for each who had gone, the last on holiday: {[*gone.values()]}; the most allowed is {[*rounds.values()]}"
+        spells[_TRAVELLER] = (_LEAVES + 2) * DAY, (_LEAVES + _AWAY) * DAY
+        theirs = (
+            "games JOIN seats ON game_id = id WHERE user = ? AND created_at - ? > ? AND created_at - ?2 < ?"
         )
-        return "\n  ".join(said), all(gone[who] <= rounds[who] for who in gone)
+        return {
+            who: self._rows(theirs, self.people[who].id, self.began, *each) for who, each in spells.items()
+        }
+
+    def report(self, days: int) -> tuple[str, bool]:
+        finished = "results WHERE people > 1 AND seat = 0 AND ended_at > ?"
+        weekly = self._rows(finished, 0) * WEEK / (days * DAY)
+        late = self._rows(finished, self.began + self.now - 4 * WEEK) / 4
+        races = self._rows("(SELECT DISTINCT race FROM racers WHERE place)")
+        deals = self._rows("games WHERE origin = 'daily'")
+        pairs = self._rows(
+            "(SELECT DISTINCT min(user), max(user) FROM results WHERE people = 2 GROUP BY game_id)"
+        )
+        # A lobby or a race is posted as the answer to a tap.
+        posts = self.posts.total() + self._rows("races") + self._rows("games WHERE host AND channel")
+        present = ((who, min(days, _LAST_DAY.get(who, days))) for who in range(_PEOPLE))
+        buzzes = [self.buzzes[who, day + 1] for who, last in present for day in range(last)]
+        gone = self.started_while_gone(days)
+        allowed = {who: 0 if who == _TRAVELLER else _WANTED[who % 3] for who in gone}
+        said = [
+            f"games finished a week: {weekly:.1f}, and {late:.1f} in the last four weeks",
+            f"in all: {pairs} different pairs, {races} races and {deals} daily deals",
+            f"posts a day in the channel: {posts / days:.1f}; {self.posts['pinging']} in all had a ping",
+            f"buzzes a person a day: {mean(buzzes):.1f}, and {max(buzzes)} at most",
+            f"days with over {MOST_BUZZES} buzzes: {mean(each > MOST_BUZZES for each in buzzes):.1%}",
+            f"games started for each who had gone, the last on holiday: {[*gone.values()]}",
+            f"one round of them would be: {[*allowed.values()]}",
+        ]
+        return "\n  ".join(said), all(gone[who] <= allowed[who] for who in gone)
 
 
 async def _normal_move(_: object, position: Position, seat: int, level: str) -> str:

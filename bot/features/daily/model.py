@@ -32,7 +32,7 @@ class DailyDeal(Origin):
         return f"daily deal {self.key}"
 
     def onward(self, game_id: int) -> Button:
-        return Button("The day's scores", control("daily", game_id), "primary")
+        return Button("Scores", control("daily", game_id), "primary")
 
     def looking_back(self, game_id: int) -> list[Button]:
         return [Button("Beside the best", control("beside", game_id))]

@@ -174,7 +174,7 @@ async def test_the_result_has_stars_the_weeks_board_and_for_the_first_finisher_a
     first = await result(ann, "thricewise")
     assert "/server-settings daily_channel" in first.text and first.labels == [
         "Share",
-        "The day's scores",
+        "Scores",
         "The week",
     ]
     lead, [(par,)] = margin((await server.stored(1)).position.scores), server.sql("SELECT par FROM days")

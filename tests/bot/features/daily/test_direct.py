@@ -8,9 +8,9 @@ from tests.bot.sim import DAY, Server
 
 async def finish_direct(server, person, name="quincunx"):
     panel, rng = await server.direct(person, f"{name} daily"), Random(1)
-    while "The day's scores" not in panel.labels:
+    while "Scores" not in panel.labels:
         panel = await server.move(person.user, rng, panel)
-    return await server.tap(person, panel, "The day's scores")
+    return await server.tap(person, panel, "Scores")
 
 
 async def test_it_counts_in_each_of_its_players_servers_and_no_other_and_is_one_attempt(server, quick_par):

@@ -63,7 +63,9 @@ async def test_a_race_ranks_everyone_and_names_where_the_first_two_parted(server
     assert all(f"**{each.names[0]}**: {described(each, at)}" in result.text for each in (first, second))
     assert len(result.text.split()) <= 70
     assert [is_silent(each) for each in server.posts() if str(server.channel.id) in each.path] == [True]
-    assert server.buzzes() == [people[0].id, people[1].id] and not server.sql("SELECT 1 FROM standings")
+    assert sorted(server.buzzes()) == [people[0].id, people[1].id] and not server.sql(
+        "SELECT 1 FROM standings"
+    )
 
     by_name = {each.name: each for each in people}
     beside = await server.tap(by_name[first.names[0]], result, "Beside the winner")

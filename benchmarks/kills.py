@@ -13,8 +13,8 @@ from tests.loopback.stock import stock
 async def measure(database: Path, kills: int, seed: int) -> None:
     await stock(database, 200, guilds=50, played=range(20), hard=0.1, short=True)
     async with club_at(database, guilds=50, latency=0.03) as club:
-        await kill_during_play(club, kills, seed=seed)
-        print(f"{kills} kills, and the audit passed:", await audit(club))
+        counts = await kill_during_play(club, kills, seed=seed)
+        print(f"{kills} kills, and the audit passed:", await audit(club) | counts)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ from bot.play.screens.one_screen import MOST_WORDS
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
+from tests.bot.features.club_screens import club_screens
 from tests.bot.features.learn.walk import every_screen
 from tests.bot.seeded import game_panels, positions, review_pages, slow_decisions, table_at, turn_endings
 
@@ -152,6 +153,8 @@ async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
                 met.append(_report(f"{name}, {kind}", every, heights))
         beside = [screen for name in names for screen in _beside(name)]
         met.append(_report("a daily deal beside the best", beside, await shown.heights(beside)))
+        club_life = [screen for name in names for seed in range(3) for screen in club_screens(name, seed)]
+        met.append(_report("races, autojoin and regular posts", club_life, await shown.heights(club_life)))
         lessons = [screen for name in names for screen in every_screen(GAMES[name])]
         met.append(_report("the lessons", lessons, await shown.heights(lessons)))
         teaching = list(_teaching())

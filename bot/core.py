@@ -76,14 +76,16 @@ class Core:
         self.when_behind: list[Callable[[Session, float], Awaitable[None]]] = []
         self.when_joined: list[Callable[[discord.Guild], Awaitable[None]]] = []
         self.when_tapped: list[Callable[[int], Awaitable[None]]] = [self.calls.saw]
+        self.when_blocked: list[lobby.Blocked] = []
         self.under_games: list[my_games.Listing] = []
 
         self.scheduler.add(games.ACT, partial(make_due_move, tables, clock, self.search_pool))
         self.scheduler.add(games.POST, self._poster.catch_up)
         self.scheduler.add(departures.DEPARTURES, self.departures.see_to)
         self.scheduler.add(servers.PURGE, self.servers.purge)
-        for commands in start, alone, rematch, lobby, hosting, panel, more:
+        for commands in start, alone, rematch, hosting, panel, more:
             commands.register(self.router)
+        lobby.register(self.router, self.when_blocked)
         my_games.register(self.router, clock, self.under_games)
 
     def _schedule(self, table: Table) -> None:

@@ -90,7 +90,7 @@ class Club:
 
     def is_caught_up(self, which="1"):
         alerting = "SELECT subject_id FROM alerts WHERE answered OR (batch IS NOT NULL AND message IS NULL)"
-        behind = f"shown < version OR afresh OR old_message OR id IN ({alerting})"
+        behind = f"channel AND shown < version OR afresh OR old_message OR id IN ({alerting})"
         return not self.query(f"SELECT 1 FROM games WHERE {which} AND ({behind})")
 
 
@@ -103,8 +103,8 @@ class Sitting:
         self.panels, self.unanswered, self.taps = {}, None, 0
 
     def _choose(self):
-        sql = """SELECT guild, channel, message, user FROM games JOIN seats ON game_id = id
-                 WHERE id = ? AND since AND open"""
+        sql = """SELECT guild, coalesce(channel, guild + 1), message, user
+                 FROM games JOIN seats ON game_id = id WHERE id = ? AND since AND open"""
         if not (awaited := self.club.query(sql, self.game)):
             return None
         guild, channel, message, user = awaited[0]

@@ -17,11 +17,16 @@ TOKEN = "MTAw.stand-in.token-of-the-stand-in"
 APP = 100
 EPHEMERAL = 64
 HIDDEN_KINDS = (0, 2, 4, 13, 15)  # text, voice, category, stage and forum
+_TO_POST = 1 << 10 | 1 << 11 | 1 << 15  # view, send and attach
 _WHEN = "2026-01-01T00:00:00+00:00"
 
 
 def user_of(user):
     return {"id": str(user), "username": f"Player {user}", "discriminator": "0", "avatar": None}
+
+
+def member_of(user):
+    return {"user": user_of(user), "roles": [], "joined_at": _WHEN, "flags": 0}
 
 
 _UNICODE = {name: suits for suits, (name, _) in suit_artwork().items()}
@@ -154,6 +159,8 @@ class Discord:
                     "id": str(guild),
                     "name": "Club",
                     "channels": channels,
+                    "roles": [{"id": str(guild), "name": "@everyone", "permissions": str(_TO_POST)}],
+                    "members": [member_of(APP)],
                     "member_count": 50,
                     "unavailable": False,
                 },
@@ -163,7 +170,7 @@ class Discord:
         """Send an interaction: a control's if it has a source message, else a command's."""
         number = next(self._ids)
         tap = self.taps[str(number)] = Tap(channel, source)
-        member = {"user": user_of(user), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": "0"}
+        member = member_of(user) | {"permissions": "0"}
         payload = {"id": str(number), "application_id": str(APP), "token": f"secret-{number}", "version": 1}
         payload |= {"type": 3 if source else 2, "guild_id": str(guild), "member": member, "data": data}
         payload |= {
@@ -240,6 +247,8 @@ class Discord:
         match path:
             case ["channels", channel, "messages", *number]:
                 return self._in_channel(request.method, int(channel), int(*number), body, now)
+            case ["guilds", _, "members", user]:
+                return reply(member_of(int(user)))
             case ["users", "@me"]:
                 return reply(user_of(APP))
             case ["oauth2", "applications", "@me"]:

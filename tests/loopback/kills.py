@@ -15,6 +15,7 @@ from bot.play.screens.table import table_screen
 from bot.store.database import Database
 from tests.loopback.club import Sitting, until
 from tests.loopback.discord_stand_in import text_of
+from tests.loopback.newcomers import Newcomers
 from tests.loopback.stock import tables_of
 
 
@@ -30,13 +31,15 @@ def _has_confirmed(club, count):
 
 
 async def kill_during_play(club, kills, at_once=6, seed=1):
-    rng, sittings = Random(seed), {}
+    """Returns some counts of what newcomers did meanwhile, which it has checked."""
+    rng, sittings, newcomers = Random(seed), {}, Newcomers(club)
     for number in range(kills):
+        newcomers.hurry(rng.uniform(0, 3))
         await club.start()
-        games = [
-            game for (game,) in club.query("SELECT id FROM games WHERE status = 'playing' LIMIT ?", at_once)
-        ]
+        sql = "SELECT id FROM games WHERE status = 'playing' AND host AND origin IS NULL LIMIT ?"
+        games = [game for (game,) in club.query(sql, at_once)]
         tasks = [asyncio.create_task(keep_playing(sittings.setdefault(g, Sitting(club, g)))) for g in games]
+        tasks.append(asyncio.create_task(newcomers.keep_going()))
         if number % 3 != 1:  # every third kill may come while the bot is still catching up
             await until(partial(_has_confirmed, club, len(club.confirmed) + 1))
         await asyncio.sleep(rng.uniform(0, 0.8))
@@ -47,8 +50,9 @@ async def kill_during_play(club, kills, at_once=6, seed=1):
         assert not [each for each in failures if isinstance(each, Exception)]
         check_nothing_confirmed_is_lost(club)
     await club.start()
-    await until(club.is_caught_up, 60)
+    await until(lambda: club.is_caught_up() and newcomers.is_caught_up(), 120)
     assert await club.stop() == 0
+    return newcomers.audit()
 
 
 def _digest(table, position, seat):
@@ -104,7 +108,7 @@ async def audit(club):
             counts["confirmed moves"] += _check_confirmed(
                 table, [each for each in club.confirmed if each.game == game]
             )
-            if len(table.log) > club.stocked.get(game, 0):
+            if len(table.log) > club.stocked.get(game, 0) and table.posting.has_table:
                 shown = text_of(club.discord.messages[table.posting.message])
                 parts = table_screen(table, await tables.moment(table)).parts
                 wanted = [part.words for part in parts if isinstance(part, Text) and "<t:" not in part.words]
@@ -117,9 +121,8 @@ async def audit(club):
         await database.close()
     counts["confirmed plans"] = len(club.confirmed) - counts["confirmed moves"]
     assert made <= club.sent, "a move was made that nobody tapped"
-    current = {
-        message for (message,) in club.query("SELECT message FROM games UNION SELECT message FROM alerts")
-    }
+    sql = "SELECT message FROM games UNION SELECT message FROM alerts UNION SELECT message FROM races"
+    current = {message for (message,) in club.query(sql)}
     left = [message for number, message in club.discord.messages.items() if number not in current]
     counts["tables left behind"] = sum(bool(each["components"] and not each["content"]) for each in left)
     assert not [each["content"] for each in left if each["content"]], "an alert was doubled or left behind"

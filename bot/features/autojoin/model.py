@@ -19,7 +19,7 @@ IDLE = 14 * DAY  # without a tap, after which someone counts as gone
 LATELY = 14 * DAY
 LOOK_EVERY = 30 * MINUTE
 # Between two new games in a server, so that there is never a wave. It is also the time to undo a stray tap.
-GAP = 5 * MINUTE
+GAP = 2 * MINUTE
 _MEETING = 200  # the gap in rating that is as bad as having met once lately
 
 
@@ -61,7 +61,7 @@ def back_from_holiday(each: Autojoin, now: float) -> Autojoin:
 def has_room(each: Autojoin, playing: int, prefs: Prefs, now: float) -> bool:
     """However its games end, someone who has gone gets one round of them at most."""
     is_here = not (each.paused_for or prefs.is_away(now) or prefs.is_quiet(now))
-    return is_here and max(playing, each.unanswered) < each.games
+    return is_here and each.seated_at + GAP <= now and max(playing, each.unanswered) < each.games
 
 
 def best_first(

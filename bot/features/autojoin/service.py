@@ -41,8 +41,7 @@ class Autojoins:
         async with self._database.session() as session:
             await enrol(session, guild, player.user, members.Member(player.name, player.username))
             await servers.add(session, guild)
-            old = [each for each in await sql.of_person(session, player.user, guild) if each.game == game]
-            await sql.delete(session, old, now := self._clock())
+            await sql.delete_game(session, guild, player.user, game, now := self._clock())
             is_away = (await self._people.prefs(player.user, session)).is_away(now)
             new = Autojoin(player.user, guild, game, channel, games, now, now)
             await sql.save(session, [new := new._replace(paused_for=Pause.HOLIDAY if is_away else None)])
@@ -50,9 +49,7 @@ class Autojoins:
             return new
 
     async def stop(self, guild: int, user: int, game: str) -> None:
-        async with self._database.session() as session:
-            own = await sql.of_person(session, user, guild)
-            await sql.delete(session, [each for each in own if each.game == game], self._clock())
+        await self._database.run(sql.delete_game, guild, user, game, self._clock())
 
     async def resume(self, guild: int, user: int) -> list[Autojoin]:
         """All of theirs in a server, unless they are on holiday. Returns them."""

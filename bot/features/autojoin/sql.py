@@ -44,6 +44,21 @@ async def delete(session: Session, rows: Sequence[Autojoin], now: float) -> None
     await session.many("DELETE FROM autojoins WHERE id = ?", ((each.id,) for each in rows))
 
 
+async def paused_with(session: Session, own: Autojoin) -> list[Autojoin]:
+    """Those that one alert tells of, with this one."""
+    return await _where(session, "(user, guild, paused_for) = (?, ?, ?)", own.user, own.guild, own.paused_for)
+
+
+async def delete_game(session: Session, guild: int, user: int, game: str, now: float) -> None:
+    """Its alert passes to any other that was paused with it."""
+    for own in await _where(session, "(user, guild, game) = (?, ?, ?)", user, guild, game):
+        for other in [each for each in await paused_with(session, own) if each != own][:1]:
+            sql = "UPDATE alerts SET subject_id = ? WHERE (subject, subject_id) = (?, ?)"
+            await session.write(sql, other.id, AUTOJOIN, own.id)
+            await alerts.redraw(session, AUTOJOIN, [other.id or 0], now)
+        await delete(session, [own], now)
+
+
 async def answer_alerts(session: Session, rows: Iterable[Autojoin], now: float) -> None:
     for each in rows:
         await alerts.answer_news(session, AUTOJOIN, each.id or 0, [each.user], now)

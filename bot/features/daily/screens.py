@@ -93,8 +93,8 @@ def daily_screen(table: Table, day: DayScores, now: float, server: str | None = 
     if own:
         buttons.append(_week_button(table))
     if ends > now:
-        replay = ", and `/history` then replays this one" if own else ""
-        places.append(f"-# The next deal comes {when(ends)}{replay}.")
+        coming = "Your replay and the next deal come" if own else "The next deal comes"
+        places.append(f"-# {coming} {when(ends)}.")
         if day.yesterday:
             buttons.append(Button("Yesterday's best", control("beside", day.yesterday)))
     elif own:

@@ -20,7 +20,6 @@ from bot.play.model.attempts import SETUPS
 from bot.play.model.lobby import ANSWER_FIRST
 from bot.play.model.seat import Invitation, Seat
 from bot.play.screens.beside import beside_screen
-from bot.play.sql.invitations import add_block
 from bot.times import HOUR, MINUTE, Clock
 from rules.game import AnyGame
 from rules.registry import GAMES
@@ -42,7 +41,6 @@ def register(router: Router, races: Races, poster: RacePoster, clock: Clock) -> 
     router.control("racejoin", partial(join, races))
     router.control("race", partial(play, races))
     router.control("racedecline", partial(decline, races))
-    router.control("raceblock", partial(block, races))
     router.control("racing", partial(show, races))
     router.control("alongside", partial(beside_winner, races))
 
@@ -184,17 +182,6 @@ async def decline(races: Races, tap: GameTap, race_id: int) -> None:
     if not await races.decline(race_id, tap.user):
         raise Refusal("You have no invitation to this race that waits for an answer.")
     await tap.say("You declined.")
-
-
-async def block(races: Races, tap: GameTap, race_id: int) -> None:
-    race = await _found(races, tap, race_id)
-    if tap.user not in (each.user for each in race.invitations) or (host := race.racers[0].user) < 0:
-        raise Refusal("You have no invitation to this race.")
-    await tap.database.run(add_block, tap.user, host)
-    for each in await tap.database.run(sql.inviting, tap.user, None):
-        if (await races.get(each)).racers[0].user == host:
-            await races.decline(each, tap.user)
-    await tap.say(f"<@{host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
 
 
 async def beside_winner(races: Races, tap: GameTap, race_id: int, moves: int = -1, of_other: int = 1) -> None:

@@ -98,15 +98,15 @@ class RaceNews(NamedTuple):
         if alert.topic == Topic.REMINDER:
             return f"A reminder: your {title} race ends in {left}, and you haven't finished."
         if alert.topic == Topic.DECLINED:
-            guests = listed(defused(each.name) for each in race.invitations) or "Your guest"
-            return f"{guests} declined your {title} race. You can still race the hard computer."
+            return f"Your guest declined your {title} race. You can still race the hard computer."
         return _outcome(race, alert.user)
 
     def row(self, alert: Alert, is_one_of_several: bool) -> Row:
         race, name = self.race, f"{self.race.rules.short_title} race"
         if alert.topic == Topic.INVITED:
-            block = Button("Block", control("raceblock", race.id))
-            return Row([screens.join_button(race, f"Join · {name}"), screens.decline_button(race), block])
+            buttons = [screens.join_button(race, f"Join · {name}"), screens.decline_button(race)]
+            hosts = (each for each in race.racers[:1] if each.user > 0)  # whose game has the invitation
+            return Row([*buttons, *(Button("Block", control("block", each.game_id)) for each in hosts)])
         if alert.topic == Topic.REMINDER:
             return Row([screens.play_button(race, f"Play · {name}")])
         label = f"Result · {name}" if alert.topic == Topic.ENDED else "OK"

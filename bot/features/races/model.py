@@ -37,7 +37,7 @@ class Attempt(Origin):
         return "race"
 
     def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
-        return f"Your lead over the best computer, **{signed(attempts.margin(scores))}**, is your race score."
+        return f"Race score: **{signed(attempts.margin(scores))}** against the best computer."
 
     def onward(self, game_id: int) -> Button:
         return Button("The race", control("racing", self.key), "primary")
@@ -146,7 +146,7 @@ class Race:
 
     def changed(self, now: float) -> "Race":
         """To be looked at again, and redrawn."""
-        return replace(self, version=self.version + 1, act_at=now)
+        return replace(self, version=self.version + 1, act_at=now, post_at=self.post_at or now)
 
 
 def after_outage(race: Race, downtime: float) -> Race:

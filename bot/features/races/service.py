@@ -139,6 +139,11 @@ class Races:
         for race_id in await self._database.run(sql.inviting, departure.user, departure.guild):
             await self.decline(race_id, departure.user)
 
+    async def blocked(self, user: int, host: int) -> None:
+        for race_id in await self._database.run(sql.inviting, user, None):
+            if (await self.get(race_id)).racers[0].user == host:
+                await self.decline(race_id, user)
+
     async def check_revealed(self, table: Table, _user: int) -> None:
         if (race_id := model.race_of(table)) and not (race := await self.get(race_id)).is_over:
             raise Refusal(f"A race stays hidden until it is over, {when(race.ends_at)} at the latest.")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.alerts import sql as alerts
+from bot.alerts.model import Topic
 from bot.features.races.model import RACE, Race, Racer, race_of
 from bot.play.model.table import Table
 from bot.play.sql import invitations, servers
@@ -82,8 +83,13 @@ async def redraw_for(session: Session, guild: int, user: int, now: float) -> Non
     await _redraw(session, await session.column(sql, guild, user), now)
 
 
-async def redraw_open(session: Session, now: float) -> None:
+async def after_outage(session: Session, now: float) -> None:
+    """Deadlines have moved, and reminders go with them."""
     await _redraw(session, await session.column("SELECT id FROM races WHERE act_at IS NOT NULL"), now)
+    lost = now - (await session.fact("alive") or now)
+    sql = """UPDATE alerts SET not_before = not_before + ?1, due_at = not_before + ?1
+             WHERE (subject, topic) = (?2, ?3) AND batch IS NULL AND NOT answered"""
+    await session.write(sql, lost, RACE, Topic.REMINDER)
 
 
 async def forget(session: Session, user: int, alias: int, now: float) -> None:

@@ -14,8 +14,9 @@ async def showings(session: Session, guild: int, monday: float) -> list[Showing]
 
 
 async def under_way(session: Session, guild: int, since: float) -> int:
-    """Those in which anyone has moved since then."""
+    """Those whose latest move was made since then, and not by the stand-in."""
     sql = """SELECT count(*) FROM games WHERE (guild, status) = (?, 'playing') AND touched_at >= ?
              AND (SELECT count(user) FROM seats WHERE game_id = id) > 1
-             AND EXISTS (SELECT 1 FROM moves WHERE game_id = id AND made_by = 'player')"""
+             AND (SELECT made_by FROM moves WHERE game_id = id AND made_by != 'forced' ORDER BY number DESC)
+             IN ('player', 'plan')"""
     return int(await session.value(sql, guild, since))

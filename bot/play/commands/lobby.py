@@ -1,6 +1,6 @@
 """The lobby's controls."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from bot.chat.router import Router, read_number
@@ -14,13 +14,15 @@ from bot.play.screens.table import link_button, table_screen
 from bot.play.sql import finding
 from bot.play.sql.invitations import add_block
 
+Blocked = Callable[[int, int], Awaitable[None]]  # given who blocks, and whom
 
-def register(router: Router) -> None:
+
+def register(router: Router, when_blocked: Sequence[Blocked]) -> None:
     router.control("join", join, public=True)
     router.control("leave", leave, public=True)
     router.control("invite", invite, public=True)
     router.control("decline", decline, public=True)
-    router.control("block", block)
+    router.control("block", partial(block, when_blocked))
     router.control("team", choose_team, public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
@@ -57,7 +59,7 @@ async def decline(tap: GameTap, game_id: int) -> None:
     await change_lobby(tap, game_id, lambda table, _: lobby.decline(table, tap.user), done)
 
 
-async def block(tap: GameTap, game_id: int) -> None:
+async def block(when_blocked: Sequence[Blocked], tap: GameTap, game_id: int) -> None:
     """Also once the lobby has closed, or cancelling it would be a way to go on pestering."""
     table = await tap.table(game_id)
     if not lobby.invitation_of(table, tap.user) or table.host in (None, tap.user):
@@ -68,6 +70,8 @@ async def block(tap: GameTap, game_id: int) -> None:
 
     await tap.database.run(add_block, tap.user, table.host or 0)
     await tap.tables.change_each(await tap.database.run(finding.inviting, tap.user), declined)
+    for hook in when_blocked:
+        await hook(tap.user, table.host or 0)
     await tap.say(f"<@{table.host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
 
 

@@ -41,6 +41,8 @@ def beside_screen(
     own_then, other_then = _after(own, count), _after(other, count)
     shown, unshown = (other_then, own) if shows_other else (own_then, other)
     scene = news.scene_of(shown, 0)
+    picture = own.presenter.picture(replace(scene, look=scene.look._replace(says_you=False)))
+    held = own.presenter.narrator.hands(scene.view) or "nothing"
 
     def button(label: str, to: int, of_other: bool = shows_other) -> Button:
         style: Style = "primary" if abs(to - count) == 1 else "secondary"
@@ -52,7 +54,9 @@ def beside_screen(
     return one_screen(
         f"### {own.short_title} {own.origin.label} · move {count} of {last}",
         [_line(other, other_then, count), _line(own, own_then, count)],
-        own.presenter.picture(replace(scene, look=scene.look._replace(says_you=False))),
+        picture._replace(
+            tell=lambda: f"{own.presenter.in_words(news.scene_of(shown, None))}\nIn hand: {held}"
+        ),
         f"{whose}, {honour}." if honour else f"{whose}.",
         [Row(steps), Row([button(f"Show {isolated(unshown.names[0])}'s", count, not shows_other)])],
     )

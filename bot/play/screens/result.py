@@ -23,7 +23,9 @@ def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
 
 
 def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
-    line = f"{ordinal(result.place)} {scene.who(result.seat)} · {counted(result.score, 'point')}"
+    line = f"{ordinal(result.place)} {scene.who(result.seat)}"
+    if result.rating_after is None:  # a phone's line has no room for both, and the picture has the score
+        line += f" · {counted(result.score, 'point')}"
     if table.seats[result.seat].resigned:
         line += " · resigned" if result.took_part or table.unrated else " · resigned early"
     elif not result.took_part and table.seats[result.seat].owner:
@@ -85,19 +87,22 @@ def _rating_note(table: Table) -> str:
 
 def result(table: Table, scene: AnyScene) -> str:
     verdict = boards.verdict(table.position, scene)
+    is_brief = table.origin.is_one_attempt  # what matters there is how it compares with other attempts
+    best_moment = "" if is_brief else _best_moment(table, scene)
     if len(table.seats) == 1:
         [own] = table.results
         score = counted(own.score, "point")
         heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
-        return lines(heading, verdict, _best_moment(table, scene), _personal_best(own)).words
+        return lines(heading, verdict, best_moment, _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
     winners = [scene.who(each.seat) for each in table.results if each.won]
     heading = f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
+    in_order = [] if is_brief else sorted(table.results, key=lambda each: each.place)
     return lines(
         heading if winners else "### Nobody wins",
-        *(_result_line(table, scene, each) for each in sorted(table.results, key=lambda each: each.place)),
+        *(_result_line(table, scene, each) for each in in_order),
         verdict,
-        _best_moment(table, scene),
+        best_moment,
         table.origin.result_note(table.position.scores, is_played_out),
         f"-# {UNRATED[table.unrated]}" if table.unrated and not table.is_solo else _rating_note(table),
     ).words

@@ -30,7 +30,7 @@ def pauses(server, person):
     sent = (
         each.json["content"] for each in server.env.http_requests if each.path.startswith(path) and each.json
     )
-    return list(dict.fromkeys(re.findall(r"autojoin is paused, ([^.]*)", " ".join(sent))))
+    return list(dict.fromkeys(re.findall(r"autojoin.*? is paused, ([^.]*)", " ".join(sent))))
 
 
 async def resign_all(server, person):
@@ -155,6 +155,9 @@ async def test_a_lost_seat_pauses_it_and_says_so_once_until_it_is_resumed(server
     assert pairs(server, "") == ["Ann Ben"] and pauses(server, ben) == ["as you missed your moves in a game"]
     [alert] = [each for each in server.standing(ben) if "autojoin" in each.text]
     assert alert.text.count("autojoin") == 1 and (await server.slash(ben, "games")).text.count("paused") == 2
+    assert f"Your Thricewise and Ziggurat autojoin in <#{server.channel.id}> is paused" in alert.text
+    await ask(server, ben)
+    assert "Your Ziggurat autojoin" in (alert := server.again(alert)).text
     assert "1 game of Ziggurat" in (await server.tap(ben, alert, "Resume")).text
     await server.wait(HOUR)
     assert pairs(server) == ["Ann Ben"] and "autojoin" not in str(server.standing(ben))
@@ -196,10 +199,16 @@ async def test_a_holiday_pauses_it_until_it_is_over_and_leaving_for_good(server)
     assert pairs(server) == ["Ann Ben"] * 3
 
 
+async def test_a_club_of_twelve_has_all_of_its_games_within_the_hour(server):
+    await ask(server, *server.people, *(server.member(f"P{at}") for at in range(6)), games=3)
+    await server.wait(HOUR)
+    assert len(pairs(server)) == 18
+
+
 async def test_an_outage_brings_no_wave(server):
     await ask(server, *server.people, games=3)
     await server.restart(after=3 * DAY)
-    await server.wait(6 * MINUTE)
+    await server.wait(3 * MINUTE)
     assert len(pairs(server)) == 1
     await server.wait(12 * HOUR)
     assert sorted(" ".join(pairs(server)).split()) == sorted(each.name for each in server.people)

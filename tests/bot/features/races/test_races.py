@@ -74,9 +74,10 @@ async def test_a_race_ranks_everyone_and_names_where_the_first_two_parted(server
         and f"**{second.names[0]}**'s game." in beside.text
     )
     last = by_name[games[2].names[0]]
+    await server.slash(last, "settings", text_only=True)
     beside = await server.tap(last, await server.tap(last, result, "Beside the winner"), "Next")
     assert f"**{first.names[0]}**'s game, which won" in beside.text and f"**{last.name}** (" in beside.text
-    assert not server.standing(last)
+    assert not server.standing(last) and "In hand: " in beside.text and "Your" not in beside.text
     stats = await server.slash(last, "stats", player=by_name[first.names[0]])
     assert "races: won 1 of 1" in stats.text and "ahead 0 times, level 0 and behind 1" in stats.text
 
@@ -167,6 +168,15 @@ async def test_the_deadline_comes_after_one_reminder_and_not_during_an_outage(se
     assert "race is over" in (await server.tap_stale(server.people[3], result, "d1 racejoin 1")).text
 
 
+async def test_a_reminder_moves_with_the_deadline(server):
+    await begin(server, *server.people[:2])
+    await server.restart(after=DAY)
+    await server.wait(17 * HOUR)
+    assert not server.buzzes()
+    await server.wait(2 * HOUR)
+    assert "ends in 6 hours" in server.told(server.people[0])[0]
+
+
 async def test_races_that_come_to_nothing(server):
     ann, ben = server.people[:2]
     table = await begin(server, ann, hours=2)
@@ -184,12 +194,15 @@ async def test_races_that_come_to_nothing(server):
     assert "nobody finished" in server.again(table).text and not server.standing(ben)
 
     table = await begin(server, ann, opponent=ben)
-    await server.tap(ben, *server.standing(ben), "Block")
-    assert "Ben declined your Thricewise race" in server.standing(ann)[-1].text
+    [invitation] = server.standing(ben)
+    lobby = await server.slash(ann, "quincunx start", opponent=ben)
+    await server.tap(ben, invitation, "Block")
+    assert "Your guest declined your Thricewise race" in str(server.standing(ann))
+    assert not server.standing(ben) and "invited" not in server.again(lobby).text
     await finish(server, ann)
     assert "Nobody else joined" in server.again(table).text
     assert "can't be invited" in (await server.slash(ann, "quincunx race", opponent=ben)).text
-    assert len(server.sql("SELECT 1 FROM races")) == len(server.messages()) == 3
+    assert len(server.sql("SELECT 1 FROM races")) == len(server.messages()) - 1 == 3
 
 
 async def test_limits_bars_and_strangers(server, mod, monkeypatch):

@@ -1,6 +1,7 @@
 """The week's post. The simulator begins on a Thursday."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -107,3 +108,12 @@ async def test_a_server_that_had_regular_posts_gets_it_from_the_monday_after_the
         [(channel, due_at)] = server.sql("SELECT channel, due_at FROM posts WHERE kind = 'week'")
         assert [(channel,)] == server.sql("SELECT channel FROM posts WHERE kind = 'daily'")
         assert 0 < due_at - server.env.now().timestamp() <= 7 * DAY and due_at % (7 * DAY) == 4 * DAY
+
+
+async def test_a_game_under_way_counts_only_while_people_move(server, mod):
+    await server.slash(mod, "server-settings", champions_channel=server.channel)
+    await server.wait(3.9 * DAY)
+    await server.move_unseen(await server.start("ziggurat", pace="relaxed"), Random(1), 4)
+    await server.wait(8 * DAY)
+    [post] = weeks(server)
+    assert "Under way: 1 game." in post.text and (await server.stored(1)).is_open

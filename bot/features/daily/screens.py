@@ -36,6 +36,8 @@ def daily_notice(table: Table, day: DayScores) -> str:
 def _verdict(own: DayScore) -> str:
     """For someone who doesn't know the game's scores."""
     stars, outcome = f"{'★' * own.stars:☆<3}", "Won" if own.won else "Lost"
+    if own.margin == 0 and not own.is_solitaire:
+        outcome = "Tied"
     if own.par is None:
         return f"{stars} {outcome}."
     gap = counted(abs(own.margin - own.par), "point")

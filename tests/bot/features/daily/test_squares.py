@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from bot.features.daily.model import DayScore
+from bot.features.daily.screens import shared_day
+from bot.features.daily.service import DayScores
 from bot.features.daily.squares import rows_of
 from bot.play.model.attempts import SETUPS
 from bot.play.screens.turns import turns
@@ -47,3 +50,13 @@ def test_squares_show_how_well_someone_chose_but_not_where_they_had_a_choice_or_
     weak, mistake = verdict(made[0], made[0].computer.costly / 2), verdict(made[-1], 99)
     marked = "".join(rows_of(when, Review([weak, verdict(made[1], 0), mistake], [mistake])))
     assert re.fullmatch("🟨🟩+🟥🟩?", marked) and len(marked) == len("".join(plain))
+
+
+@pytest.mark.parametrize(
+    ("game", "won", "said"),
+    [("ziggurat", False, "★☆☆ Tied"), ("thricewise", True, "★★☆ Tied"), ("quincunx", False, "★☆☆ Lost")],
+)
+def test_a_game_that_ends_level_is_called_neither_won_nor_lost(game, won, said):
+    own = DayScore(game, "2027-01-31", 1, 1, "Ann", "", 0, won, is_solitaire=game == "quincunx", par=3)
+    day = DayScores(1, own.day, 3, [own], own, 1, None, False)
+    assert f"{said}, doing **3 points worse**" in shared_day(own, day, "Ann", []).text

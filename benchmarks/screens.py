@@ -28,7 +28,8 @@ from bot.features.daily.model import DailyDeal
 from bot.games.registry import presenter_for
 from bot.play.model.attempts import SETUPS
 from bot.play.screens.beside import beside_screen
-from bot.play.screens.one_screen import MOST_WORDS
+from bot.play.screens.one_screen import MOST_WORDS, word_count
+from render.language import ENGLISH, languages, lazy, speaking
 from rules.game import AT_ONCE
 from rules.registry import GAMES
 from tests.bot.browser import CHROMIUM, QUIET
@@ -94,7 +95,7 @@ def _teaching() -> Iterator[Screen]:
 
 
 def _report(name: str, screens: Sequence[Screen], heights: Sequence[int]) -> bool:
-    words = [len(each.text.split()) for each in screens]
+    words = [word_count(each.text) for each in screens]
     fits = [
         height <= ONE_SCREEN and count <= MOST_WORDS for height, count in zip(heights, words, strict=True)
     ]
@@ -131,8 +132,9 @@ def _beside(name: str) -> Iterator[Screen]:
         .edit_deal(seed="1")
         .edit_terms(options=options)
     )
+    best = lazy("This is **{name}**'s game, the day's best.")
     for moves in range(0, 60, 6):
-        yield beside_screen(table, table, moves, True, "the day's best", partial(control, "beside"))
+        yield beside_screen(table, table, moves, True, best, partial(control, "beside"))
 
 
 async def measure(names: Sequence[str], seeds: int, most: int) -> bool:
@@ -167,8 +169,10 @@ def main() -> int:
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--seeds", type=int, default=1, help="games at each player count")
     parser.add_argument("--most", type=int, default=120, help="panels of each kind at each count, at random")
+    parser.add_argument("--language", choices=languages(), default=ENGLISH)
     args = parser.parse_args()
-    return 0 if asyncio.run(measure(args.games, args.seeds, args.most)) else 1
+    with speaking(args.language):
+        return 0 if asyncio.run(measure(args.games, args.seeds, args.most)) else 1
 
 
 if __name__ == "__main__":

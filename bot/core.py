@@ -15,6 +15,7 @@ from bot.alerts.sender import Sender
 from bot.alerts.sql import ALERTS
 from bot.chat.client import Client
 from bot.chat.emojis import Emojis
+from bot.chat.languages import Languages
 from bot.chat.people import People
 from bot.chat.reply import Reply
 from bot.chat.router import Route, Router
@@ -59,19 +60,21 @@ class Core:
         self.reviews = Reviews(clock, tuning.niceness)
         self.pictures = PictureService(tuning.drawing_process)
         self.people = people = People(database)
+        self.languages = languages = Languages(client, database, people)
         self.emojis = Emojis()
-        self.sender = Sender(client, database, self.pictures, self.emojis)
+        self.sender = Sender(client, database, self.pictures, self.emojis, languages)
         self.posts = Posts(database, clock, self.sender)
         self.tables = tables = Tables(database, clock, self.uptime, people)
         self.servers = Servers(database, clock, self.uptime, tables)
+        self.servers.when_purged.append(languages.purge)
         self.departures = Departures(database, clock, people, tables, self.upkeep)
         self.roster = Roster(database, clock, tables, self.departures)
         self.roll_call = RollCall(client, clock, self.roster)
         self.calls = Calls(database, clock, people, self.sender, tables)
         self._poster = Poster(clock, self.sender, tables)
         tables.listeners.append(self._schedule)
-        self.panels = Panels(database, clock, people, tables, self.tasks)
-        self.router = Router(client.tree, self._new_tap, clock, tuning.defer_after)
+        self.panels = Panels(database, clock, people, languages, tables, self.tasks)
+        self.router = Router(client.tree, self._new_tap, languages, clock, tuning.defer_after)
         # For features. The first is for a start after an outage or a restore.
         self.when_behind: list[Callable[[Session, float], Awaitable[None]]] = []
         self.when_joined: list[Callable[[discord.Guild], Awaitable[None]]] = []
@@ -97,6 +100,7 @@ class Core:
         return GameTap(
             interaction,
             Reply(interaction, self.people, self.pictures, self.emojis, is_public, route.apart),
+            self.languages,
             database=self.database,
             clock=self.clock,
             people=self.people,

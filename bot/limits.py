@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from bot.text import when
 from bot.times import Clock
+from render.language import Lazy, tr
 
 GAMES_PER_PERSON = 50
 GAMES_PER_SERVER = 500
@@ -53,7 +54,7 @@ class Refusals:
 class RateLimit:
     """Lets each person do something `burst` times at once, and once more every `seconds`."""
 
-    def __init__(self, clock: Clock, burst: int, seconds: float, refusal: str) -> None:
+    def __init__(self, clock: Clock, burst: int, seconds: float, refusal: Lazy) -> None:
         self._clock, self._burst, self._seconds, self._refusal = clock, burst, seconds, refusal
         self._spent_until: LRUCache[int, float] = LRUCache(10_000)
 
@@ -61,7 +62,7 @@ class RateLimit:
         now = self._clock()
         until = max(self._spent_until.get(user, now), now) + self._seconds
         if (free_at := until - self._burst * self._seconds) > now + 0.001:
-            raise Refusal(f"{self._refusal} Try again {when(free_at + 1)}.")
+            raise Refusal(tr("{refusal} Try again {when}.", refusal=self._refusal, when=when(free_at + 1)))
         self._spent_until[user] = until
 
     def restore(self, user: int) -> None:

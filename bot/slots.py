@@ -7,15 +7,18 @@ from typing import NamedTuple
 from bot.chat.parts import Button
 from bot.play.screens.standings import Placing
 from bot.store.database import Session
+from render.language import Lazy
 
 
 class MonthlyBoard(NamedTuple):
     """Beside the ratings in /leaderboard, and among each month's champions."""
 
-    title: str
-    columns: Sequence[str]
-    footnote: str
-    if_empty: Callable[[str], str]  # given a game to suggest
+    title: Lazy
+    this_month: Lazy  # as a choice of the command's
+    about: Lazy  # the command, once it has this board
+    columns: Sequence[Lazy]
+    footnote: Lazy
+    if_empty: Lazy  # given a `command` to suggest
     placings: Callable[[int, str, str], Awaitable[list[Placing]]]  # given a server, a game or "", and a month
     first_month: Callable[[Session, int], Awaitable[str | None]]  # that a server has one for
     open_until: Callable[[Session, int, str], Awaitable[float | None]]  # while days before this may change
@@ -24,9 +27,9 @@ class MonthlyBoard(NamedTuple):
 class PostSetting(NamedTuple):
     """How /server-settings offers a kind of post."""
 
-    about: str  # its option
-    label: str  # before its channel
-    stop: str  # its button
+    about: Lazy  # its option
+    label: Lazy  # given its `channel`
+    stop: Lazy  # its button
 
 
 class WeekNote(NamedTuple):
@@ -53,4 +56,4 @@ class Slots:
     weeks: list[Callable[[int, float], Awaitable[WeekNote]]] = field(default_factory=list)
     # Posts that go wherever the first of `posts` does. Given the time, each says when it is first due.
     followers: dict[str, Callable[[float], float]] = field(default_factory=dict)
-    commands: list[str] = field(default_factory=lambda: ["`/games`"])  # for /help, as it names them
+    commands: list[Lazy | str] = field(default_factory=lambda: ["`/games`"])  # for /help, as it names them

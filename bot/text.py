@@ -3,10 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import lru_cache
+from typing import Literal
 
-from render.text import counted
+from babel.dates import format_skeleton
+from babel.lists import format_list
+from babel.units import format_unit
+
+from render.language import ENGLISH, Lazy, conventions, in_language, lazyc, tr, trn
 
 MAX_NAME = 32
 ANONYMOUS = "Anonymous"  # the name of someone who asked to be forgotten
@@ -14,17 +20,54 @@ AS_TYPED = "\N{WORD JOINER}"  # before an emoji that someone typed, which must n
 SUIT_EMOJI = {"M": "🌙", "S": "☀️", "V": "🌊", "L": "🍂", "Y": "🐉", "K": "🪢"}
 _BREAK = "\u200b"
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe"})  # no accents, to Unicode
+_ORDINALS = {
+    "one": lazyc("ordinal, CLDR's form 'one'", "{number}st"),
+    "two": lazyc("ordinal, CLDR's form 'two'", "{number}nd"),
+    "few": lazyc("ordinal, CLDR's form 'few'", "{number}rd"),
+    "other": lazyc("ordinal, any other form", "{number}th"),
+}
 _LOOKALIKES = str.maketrans("*~|`\\[]", "∗∼∣ˋ⧵［］")
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *most, final = [*items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list(list(items), style, conventions())
 
 
 def ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
+    """A place in a ranking."""
+    return _ORDINALS.get(conventions().ordinal_form(number), _ORDINALS["other"])(number=number)
+
+
+def and_others(names: Sequence[str], named: int) -> str:
+    """So many of them, and how many more there are."""
+    rest = len(names) - named
+    return listed([*names[:named], trn("{count} other", "{count} others", rest)] if rest > 0 else names)
+
+
+def folded(text: str) -> str:
+    """Lower-case, and without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def spellings(words: Lazy) -> list[str]:
+    """The words of a list, folded: in English, and then in the spoken language."""
+    both = f"{in_language(ENGLISH, words)},{words}".replace("’", "'")
+    return [folded(word.strip()) for word in both.split(",")]
+
+
+def in_english(typed: str, *lists: Lazy) -> str:
+    """Folded, with any spelling of each list's words changed to its first."""
+    meanings = {word: spellings(each)[0] for each in lists for word in spellings(each)}
+    longest_first = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
+    pattern = rf"(?<![^\W\d])(?:{longest_first})(?![^\W\d])"
+    return re.sub(pattern, lambda found: meanings[found[0]], folded(typed.replace("’", "'")))
+
+
+def shown_name(name: str) -> str:
+    """From one that is stored."""
+    return tr("Anonymous") if name == ANONYMOUS else name
 
 
 def clean_name(typed: str) -> str:
@@ -46,9 +89,13 @@ def _look(name: str) -> str:
     return "".join(char for char in letters if char.isalnum() or char in "()")
 
 
-@lru_cache(maxsize=1024)
-def told_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+def told_apart(people: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     """From names and usernames: each name, with its username where it could be taken for another."""
+    return _told_apart(tuple((shown_name(name), username) for name, username in people))
+
+
+@lru_cache(maxsize=1024)
+def _told_apart(people: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
     bare = [name.removesuffix(f" ({username})") for name, username in people]
     full = [f"{bare[at]} ({username})" if username else bare[at] for at, (_, username) in enumerate(people)]
     # A name may also be made to look like another with its username.
@@ -89,7 +136,15 @@ def duration(seconds: float) -> str:
     """Roughly, in the largest unit of which there are two."""
     units = ((86400, "day"), (3600, "hour"), (60, "minute"))
     size, unit = next((pair for pair in units if seconds >= 2 * pair[0]), (1, "second"))
-    return counted(round(seconds / size), unit)
+    return format_unit(round(seconds / size), f"duration-{unit}", locale=conventions())
+
+
+def day_and_month(day: date) -> str:
+    return format_skeleton("MMMMd", day, locale=conventions())
+
+
+def month_and_year(day: date) -> str:
+    return format_skeleton("yMMMM", day, locale=conventions())
 
 
 def when(moment: float, style: str = "R") -> str:

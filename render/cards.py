@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from render.canvas import MARGIN, Canvas, Sprite, Stamp, layered
+from render.card_names import card_name
 from render.glyphs import rank_glyph, suit_glyph
 from render.palette import GOLD, INK, PAPER, Colour, mix
 from render.text import text, wrap
@@ -46,7 +47,6 @@ def face_height(width: int) -> int:
     return round(width * 1.3)
 
 
-@lru_cache(maxsize=256)
 def face(card: Card, width: int, paper: Colour = PAPER) -> Sprite:
     """A full card, with its name. Its suits read left to right in suit order."""
     height, middle = face_height(width), width / 2
@@ -55,7 +55,7 @@ def face(card: Card, width: int, paper: Colour = PAPER) -> Sprite:
     glyph = round(width * (0.28 if len(card.suits) == 3 else 0.37))
     stamps += _suit_row(card, glyph, middle, width * 0.68)
     size = round(width * 0.15)
-    lines = wrap(card.name, size, round(width * 0.9))
+    lines = wrap(card_name(card), size, round(width * 0.9))
     stamps.append((slab(round(width * 0.76), 2, _RULE, radius=0), middle, width * 0.93))
     for at, line in enumerate(lines):
         y = width * 1.11 + (at - (len(lines) - 1) / 2) * size * 1.02

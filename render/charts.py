@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from render.canvas import MARGIN, WIDTH, Canvas, Sketch
+from render.language import trc
 from render.palette import BAD, GOOD, INK, LINE, MUTED, SEAT_COLOURS, SKY, WHITE
 from render.text import signed, text
 from render.widgets import badge, pill, slab, tick
@@ -55,8 +56,8 @@ def lead_chart(title: str, leads: Sequence[int], mistakes: Mapping[int, str], be
             y = top + pad + (height - 2 * pad) * (high - level) / (high - low)
             canvas.stamp_right(text(signed(level), 28, MUTED), left - 10, y)
             canvas.stamp(slab(width, 2, LINE if level else MUTED, radius=0), left + width / 2, y)
-    canvas.stamp_left(text("start", 28, MUTED), left, top + height + 14)
-    canvas.stamp_right(text("end", 28, MUTED), left + width, top + height + 14)
+    canvas.stamp_left(text(trc("picture", "start"), 28, MUTED), left, top + height + 14)
+    canvas.stamp_right(text(trc("picture", "end"), 28, MUTED), left + width, top + height + 14)
     sketch = Sketch(width, height, scale=2)
     sketch.stroke(points, 5, SKY)
     marks = [] if best is None else [(best, slab(40, 40, GOOD, WHITE, 2, 20)), (best, tick(26, INK))]

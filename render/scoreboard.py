@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
+from render.language import tr, trc
 from render.palette import BAD, GOLD, PANEL, WHITE
 from render.text import drawn_name, format_number, shortened, text
 from render.widgets import Look, badge, slab
@@ -27,9 +28,9 @@ def is_lit(look: Look, seat: int, awaited: bool) -> bool:
 def fate(look: Look, seat: int) -> list[Sprite]:
     """How the game ended for a seat, if there is anything to say."""
     if look.ending and seat in look.ending.winners:
-        return [text("winner", 30, GOLD)]
+        return [text(trc("picture", "winner"), 30, GOLD)]
     if look.ending and seat in look.ending.resigned:
-        return [text("resigned", 30, BAD)]
+        return [text(trc("picture", "resigned"), 30, BAD)]
     return []
 
 
@@ -41,11 +42,8 @@ def name_tag(
     names = [
         drawn_name(name, username) for name, username in zip_longest(look.names, look.usernames, fillvalue="")
     ]
-    if (
-        name := "You"
-        if seat == viewer and look.says_you
-        else shortened(names[seat], names, 28, int(width) - 38)
-    ):
+    is_own = seat == viewer and look.says_you
+    if name := tr("You") if is_own else shortened(names[seat], names, 28, int(width) - 38):
         right = canvas.stamp_left(text(name, 28, WHITE), right + 6, y)
     return right
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas
+from render.language import trc
 from render.palette import AMBER, GOLD, INK, LINE, MUTED, PANEL, WHITE
 from render.text import drawn_name, shortened, text
 from render.widgets import pill, slab
@@ -57,7 +58,7 @@ def _draw_entry(canvas: Canvas, entry: Entry, name: str, rights: Sequence[int], 
     medal = _MEDALS.get(entry.rank) if entry.has_medal else None
     colour = MUTED if entry.is_out else WHITE
     canvas.stamp(slab(INNER, _LINE - 4, PANEL, GOLD if medal == GOLD else None), WIDTH / 2, y)
-    rank = "out" if entry.is_out else str(entry.rank)
+    rank = trc("in place of a rank", "out") if entry.is_out else str(entry.rank)
     canvas.stamp(pill(rank, 28, medal or LINE, INK if medal else WHITE), MARGIN + 42, y)
     canvas.stamp_left(text(name, 32, colour), _NAMES_AT, y)
     for figure, right in zip(entry.figures, rights, strict=True):

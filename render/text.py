@@ -126,9 +126,3 @@ def signed(number: int) -> str:
 def format_number(number: int) -> str:
     """With a real minus sign."""
     return str(number).replace("-", "−")
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 card" or "−3 points"."""
-    noun = noun if abs(number) == 1 else f"{noun}s"
-    return f"{number:,} {noun}".replace("-", "−")

@@ -8,6 +8,10 @@ class RulesError(ValueError):
 class BadSetup(RulesError):
     """The players, options or stacked cards make no game."""
 
+    def __init__(self, reason: str, **parts: object) -> None:
+        super().__init__(reason.format_map(parts) if parts else reason)
+        self.reason, self.parts = reason, parts  # apart, for whoever says it in another language
+
 
 class MalformedMove(RulesError):
     """The text is not written like any move of the game."""

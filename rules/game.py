@@ -124,18 +124,32 @@ class Game(ABC, Generic[S, V]):
             low, high = self.players[0], self.players[-1]
             if low == high:
                 raise BadSetup(f"{self.title} is for exactly {low}, not {quoted(players)} players")
-            raise BadSetup(f"{self.title} is for {low} to {high} players, not {quoted(players)}")
+            raise BadSetup(
+                "{game} is for {low} to {high} players, not {players}",
+                game=self.title,
+                low=low,
+                high=high,
+                players=quoted(players),
+            )
         known = {option.name: option for option in self.options}
         for name, value in options.items():
             if name not in known:
-                raise BadSetup(f"{self.title} has no option {quoted(name)}; it has {', '.join(known)}")
+                raise BadSetup(
+                    "{game} has no option {option}; it has {options}",
+                    game=self.title,
+                    option=quoted(name),
+                    options=", ".join(known),
+                )
             span = known[name].span
             if span is None and not isinstance(value, bool):
                 raise BadSetup(f"the option {name} must be true or false, not {quoted(value)}")
             if span is not None and (type(value) is not int or value not in span):
                 raise BadSetup(
-                    f"the option {name} must be a whole number from {span[0]} to {span[-1]}, "
-                    f"not {quoted(value)}"
+                    "the option {option} must be a whole number from {least} to {most}, not {value}",
+                    option=name,
+                    least=span[0],
+                    most=span[-1],
+                    value=quoted(value),
                 )
         defaults = {option.name: option.default for option in self.options if option.default is not None}
         return Setup(players, self.settle(players, {**defaults, **options}), self.revision)

@@ -9,7 +9,9 @@ from hypothesis import settings
 
 from bot.store import startup
 from bot.tuning import SIMULATED
+from render import language
 from render.canvas import Canvas
+from tests.bot import pseudo
 from tests.bot.quick import QuickConnection, draw_once
 from tests.bot.sim import running
 
@@ -67,6 +69,26 @@ async def server(tmp_path, repeatable, tuning, empty_database):
     shutil.copy(empty_database, tmp_path / "games.db")
     async with running(tmp_path / "games.db", tuning) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogs(tmp_path_factory):
+    pseudo.write_catalogs(folder := tmp_path_factory.mktemp("locales"))
+    return folder
+
+
+@pytest.fixture
+def pseudo_languages(pseudo_catalogs, monkeypatch):
+    """In place of the real ones. Ask for it before `server`."""
+    monkeypatch.setattr(language, "CATALOGS", pseudo_catalogs)
+    _look_for_catalogs_again()
+    yield
+    _look_for_catalogs_again()
+
+
+def _look_for_catalogs_again():
+    language.languages.cache_clear()
+    language.language_for.cache_clear()
 
 
 @pytest.fixture

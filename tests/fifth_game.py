@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.games.card_words import short, spoken
 from bot.games.presenter import Guide, Narrator, Page, Pictures, Presenter, Prompts
 from render.hand import cards_picture
+from render.language import lazy
 from rules.cards import BASIC_DECK, CARDS, in_order, without
 from rules.computer import Computer
 from rules.game import Game, replaced
@@ -89,8 +90,8 @@ class TrioPictures(Pictures):
 
 
 GUIDE = Guide(
-    summary="Play high cards.",
-    pages=[Page("How to play", "Play two of your three cards.", cards="1M 2MK 3MV")],
-    credit="Made up for the tests.",
+    summary=lazy("Play high cards."),
+    pages=[Page(lazy("How to play"), lazy("Play two of your three cards."), cards="1M 2MK 3MV")],
+    credit=lazy("Made up for the tests."),
 )
 PRESENTER = Presenter(GUIDE, TrioNarrator(), Prompts(), TrioPictures())

@@ -22,6 +22,9 @@ class Subject(Protocol):
     """What an alert is about, as it stands."""
 
     @property
+    def guild(self) -> int: ...
+
+    @property
     def channel(self) -> int | None:
         """Where its mentions go."""
 

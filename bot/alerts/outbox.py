@@ -19,6 +19,7 @@ from bot.chat.people import People
 from bot.chat.prefs import Notify, Prefs
 from bot.store.database import Database, Session
 from bot.times import Clock
+from render.language import speaking
 
 _AT_ONCE = 5  # games that one transaction may have to replay
 
@@ -127,12 +128,15 @@ class Outbox(ABC, Generic[S]):
         return batch, standing
 
     async def _words(self, first: Alert, standing: Standing[S]) -> Screen:
-        if first.means is Notify.MENTION:
-            return self._screen(standing, is_first_direct=False)
-        for alert, subject in standing:
-            if not alert.message:
-                await self._let_into_thread(subject, alert.user)
-        return self._screen(standing, await self._database.run(sql.is_first_direct, first.user, first.batch))
+        is_first_direct = False
+        if first.means is not Notify.MENTION:
+            for alert, subject in standing:
+                if not alert.message:
+                    await self._let_into_thread(subject, alert.user)
+            is_first_direct = await self._database.run(sql.is_first_direct, first.user, first.batch)
+        # A role has no language of its own, and so gets its server's.
+        with speaking(await self._sender.languages.of_person(first.user, standing[0][1].guild)):
+            return self._screen(standing, is_first_direct)
 
     async def _send(self, first: Alert, standing: Standing[S]) -> None:
         """With nothing standing, it is sent again only to learn which message to remove."""

@@ -28,7 +28,8 @@ class Posts:
         async with self._sender.turn(key := ("post", post_id)):
             if not (post := await self._run(post_sql.due, post_id, self._clock())):
                 return
-            draft = await self.kinds[post.kind](post.guild) if post.kind in self.kinds else Draft(None)
+            async with self._sender.languages.in_server(post.guild):
+                draft = await self.kinds[post.kind](post.guild) if post.kind in self.kinds else Draft(None)
             doing, next_at = f"Server {post.guild}: could not send the {post.kind} post", draft.next_at
             fault = await self._sender.attempt(key, doing, self._show(post, draft))
             if fault and not fault.is_final(post.failures):

@@ -16,6 +16,7 @@ from discord import Message
 from bot.alerts.retry import Fault
 from bot.chat import errors
 from bot.chat.emojis import Emojis
+from bot.chat.languages import Languages
 from bot.chat.parts import Screen
 from bot.chat.payload import payload_for
 from bot.runtime.bugs import report_bug
@@ -33,9 +34,14 @@ def nonce_for(*facts: object) -> str:
 
 class Sender:
     def __init__(
-        self, client: discord.Client, database: Database, pictures: PictureService, emojis: Emojis
+        self,
+        client: discord.Client,
+        database: Database,
+        pictures: PictureService,
+        emojis: Emojis,
+        languages: Languages,
     ) -> None:
-        self._client, self._database = client, database
+        self._client, self._database, self.languages = client, database, languages
         self._payload = partial(payload_for, pictures=pictures, emojis=emojis, urgent=False)
         self._locks = Locks()
         self._unrecorded: dict[Hashable, Callable[[], Awaitable[object]]] = {}

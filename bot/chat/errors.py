@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.limits import Refusal
+from render.language import tr
 
 # discord.py lets rate limits and broken connections through as classes of their own.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -86,4 +87,4 @@ def needed_for_tap(doing: str) -> Iterator[None]:
         yield
     except FAILURES as error:
         report(doing, error)
-        raise Refusal("Discord didn't answer me just now. Try again in a minute.") from None
+        raise Refusal(tr("Discord didn't answer me just now. Try again in a minute.")) from None

@@ -1,8 +1,10 @@
 """What a message is made of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from render.language import Lazy, speaking, spoken_language, tr, trc
 
 MAX_TEXT = 4000
 MAX_PLAIN_TEXT = 2000
@@ -85,6 +87,7 @@ class Screen:
     is_plain: bool = False  # only text and buttons, in the one kind of message that a lock screen shows
     pings_user: int | None = None
     pings_role: int | None = None
+    language: str = field(default_factory=spoken_language)  # for its pictures, which are drawn later
 
     @property
     def text(self) -> str:
@@ -94,11 +97,14 @@ class Screen:
     def pictures(self) -> list[Picture]:
         return [part for part in self.parts if isinstance(part, Picture)]
 
-    def without_pictures(self, note: str = "") -> "Screen":
+    def without_pictures(self, note: Lazy | None = None) -> "Screen":
         """With each picture's words in its place, unless an earlier picture had the same."""
-        unsaid = {picture.words: lines(picture.words, note) for picture in self.pictures}
-        parts = (unsaid.pop(part.words, None) if isinstance(part, Picture) else part for part in self.parts)
-        return screen(*parts)
+        with speaking(self.language):
+            unsaid = {each.words: lines(each.words, note() if note else "") for each in self.pictures}
+            parts = (
+                unsaid.pop(each.words, None) if isinstance(each, Picture) else each for each in self.parts
+            )
+            return screen(*parts)
 
 
 def length(words: str) -> int:
@@ -159,19 +165,27 @@ def control(verb: str, *args: object) -> str:
 
 
 def are_you_sure(words: str, confirmed: str, back: str) -> Screen:
-    return say(words, Button("Confirm", confirmed, "danger"), Button("Back", back))
+    return say(words, Button(tr("Confirm"), confirmed, "danger"), Button(tr("Back"), back))
 
 
 def pager(verb: str, args: Sequence[object], page: int, has_more: bool) -> Row:
     turns = []
     if page > 0:
-        turns.append(Button("Previous", control(verb, *args, page - 1)))
+        turns.append(Button(tr("Previous"), control(verb, *args, page - 1)))
     if has_more:
-        turns.append(Button("Next", control(verb, *args, page + 1)))
+        turns.append(Button(tr("Next"), control(verb, *args, page + 1)))
     return Row(turns)
+
+
+def option_name(name: str) -> str:
+    """Of a command's option, as its reader's app shows it."""
+    return trc("option", name)
 
 
 def all_but(refused: Mapping[str, str], shown: Screen) -> Screen:
     """Which options weren't saved, and why, above what was."""
-    said = [f"⚠️ `{name}` is unchanged. {why}" for name, why in refused.items()]
-    return screen(lines(*said, "The rest is saved." if said else ""), *shown.parts)
+    said = [
+        tr("⚠️ `{option}` is unchanged. {why}", option=option_name(name), why=why)
+        for name, why in refused.items()
+    ]
+    return screen(lines(*said, tr("The rest is saved.") if said else ""), *shown.parts)

@@ -1,6 +1,7 @@
 """A screen as Components V2."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from random import randrange
@@ -26,6 +27,7 @@ from bot.chat.parts import (
     length,
 )
 from bot.runtime.pictures import PictureService
+from render.language import in_language, lazy
 
 T = TypeVar("T")
 _ACCENT = 0xFCD058
@@ -43,7 +45,9 @@ class Payload:
         ]
 
     def in_words(self) -> "Payload":
-        return Payload(self._screen.without_pictures("-# Discord refused the picture."), (), self._emojis)
+        return Payload(
+            self._screen.without_pictures(lazy("-# Discord refused the picture.")), (), self._emojis
+        )
 
     async def deliver(self, request: Callable[["Payload"], Awaitable[T]]) -> T:
         """If Discord refuses its pictures, once more with words in their place."""
@@ -81,7 +85,8 @@ class Payload:
 async def payload_for(
     screen: Screen, pictures: PictureService, emojis: Emojis, urgent: bool = True
 ) -> Payload:
-    return Payload(screen, await pictures.draw([picture.draw for picture in screen.pictures], urgent), emojis)
+    drawings = [partial(in_language, screen.language, picture.draw) for picture in screen.pictures]
+    return Payload(screen, await pictures.draw(drawings, urgent), emojis)
 
 
 def _button(button: Button, emojis: Emojis | None = None) -> ui.Button[Any]:

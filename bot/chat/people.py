@@ -9,7 +9,7 @@ from bot.chat.prefs import Confirm, Notify, Prefs
 from bot.store.database import Database, Session, marks
 
 _COLUMNS = """zone, quiet_from, quiet_to, notify, away_until, text_only, zone_offered_at, invitations,
-              confirm, plan_offers"""
+              confirm, plan_offers, language, app_language"""
 
 
 class People:
@@ -35,7 +35,7 @@ class People:
 
     async def change(self, user: int, change: Callable[[Prefs], Prefs]) -> None:
         async with self._database.session() as session:
-            sql = f"INSERT OR REPLACE INTO users (id, {_COLUMNS}) VALUES ({marks(11)})"
+            sql = f"INSERT OR REPLACE INTO users (id, {_COLUMNS}) VALUES ({marks(1 + len(Prefs._fields))})"
             await session.write(sql, user, *change(await self.prefs(user, session)))
             self._prefs.pop(user, None)
 

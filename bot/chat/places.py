@@ -7,8 +7,13 @@ import discord
 from bot.chat import errors
 from bot.limits import Refusal
 from bot.text import listed
+from render.language import lazy, tr
 
-_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages", "attach_files": "Attach Files"}
+_NEEDED = {
+    "view_channel": lazy("View Channel"),
+    "send_messages": lazy("Send Messages"),
+    "attach_files": lazy("Attach Files"),
+}
 _INVITED_WITH = dict.fromkeys([*_NEEDED, "send_messages_in_threads", "create_public_threads"], True)
 VOICE = (discord.VoiceChannel, discord.StageChannel)
 
@@ -19,11 +24,14 @@ def invite_link(application: int) -> str:
 
 def check_server(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
-        raise Refusal("That works only in a server.")
+        raise Refusal(tr("That works only in a server."))
     if not interaction.client.get_guild(interaction.guild_id):
         raise Refusal(
-            "My commands were added to this server without me, so I can't post here. "
-            f"Someone who manages it can [add me]({invite_link(interaction.application_id)})."
+            tr(
+                "My commands were added to this server without me, so I can't post here. Someone who "
+                "manages it can [add me]({link}).",
+                link=invite_link(interaction.application_id),
+            )
         )
     return interaction.guild_id
 
@@ -64,17 +72,26 @@ async def check_channel(interaction: discord.Interaction) -> int:
     assert me and interaction.channel_id
     if isinstance(channel, discord.Thread):
         if channel.locked:
-            raise Refusal("This thread is locked, so buttons wouldn't work in it. Use another channel.")
+            raise Refusal(tr("This thread is locked, so buttons wouldn't work in it. Use another channel."))
         del needed["send_messages"]
-        needed["send_messages_in_threads"] = "Send Messages in Threads"
+        needed["send_messages_in_threads"] = lazy("Send Messages in Threads")
     elif isinstance(channel, VOICE):
-        needed["connect"] = "Connect"
+        needed["connect"] = lazy("Connect")
     if not await is_let_in(channel, me.id):
-        raise Refusal(f"I'm not in this private thread. Mention {me.mention} here to add me, and try again.")
+        raise Refusal(
+            tr(
+                "I'm not in this private thread. Mention {mention} here to add me, and try again.",
+                mention=me.mention,
+            )
+        )
     granted = interaction.app_permissions
     if missing := [f"**{name}**" for flag, name in needed.items() if not getattr(granted, flag)]:
+        permissions = listed(missing)
         raise Refusal(
-            f"I can't run a game in this channel without {listed(missing)}. "
-            "Ask a moderator to allow that for me here, or use another channel."
+            tr(
+                "I can't run a game in this channel without {permissions}. Ask a moderator to allow that "
+                "for me here, or use another channel.",
+                permissions=permissions,
+            )
         )
     return interaction.channel_id

@@ -38,6 +38,8 @@ class Prefs(NamedTuple):
     invitations: bool = True
     confirm: Confirm = Confirm.COSTLY
     plan_offers: bool = True
+    language: str | None = None  # None: their app's
+    app_language: str | None = None  # at their last tap
 
     @property
     def tz(self) -> ZoneInfo:

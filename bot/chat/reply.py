@@ -15,6 +15,7 @@ from bot.chat.payload import Payload, payload_for
 from bot.chat.people import People
 from bot.limits import Refusal
 from bot.runtime.pictures import PictureService
+from render.language import tr
 
 T = TypeVar("T")
 _TRIES = 3
@@ -172,5 +173,5 @@ class Reply:
         modal.stop()
         async with self._lock:
             if self._acknowledged:  # a modal can't follow a defer
-                raise Refusal("I was too slow to open the box. Please tap again.")
+                raise Refusal(tr("I was too slow to open the box. Please tap again."))
             await self._first(lambda: self._interaction.response.send_modal(modal))

@@ -14,6 +14,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import CommandTree
 
 from bot.chat import errors, slash
+from bot.chat.languages import Languages
 from bot.chat.parts import CONTROLS_VERSION, say
 from bot.chat.remedies import remedy
 from bot.chat.reply import Reply, Undelivered
@@ -24,11 +25,14 @@ from bot.runtime.bugs import report_bug
 from bot.runtime.tasks import BackgroundTasks
 from bot.store.files import is_damage
 from bot.times import Clock
+from render.language import Lazy, language_for, lazy, speak, speaking, tr
 
 Handler = Callable[..., Awaitable[None]]  # given a Tap, and then its own arguments
-Group = tuple[str, str] | None  # of commands: its name, and what it is about
+Group = tuple[str, Lazy] | None  # of commands: its name, and what it is about
 _DEFER_MODAL_AFTER = 2.0  # seconds; Discord allows three
-_DAMAGED = "Sorry, my database is damaged. Please tell whoever runs me, who will need to restore a backup."
+_DAMAGED = lazy(
+    "Sorry, my database is damaged. Please tell whoever runs me, who will need to restore a backup."
+)
 
 
 class Route(NamedTuple):
@@ -63,11 +67,15 @@ class Router:
         self,
         tree: CommandTree,
         new_tap: Callable[[Interaction, Route], Tap],
+        languages: Languages,
         clock: Clock,
         defer_after: float,
     ) -> None:
         self._tree, self._new_tap, self._defer_after = tree, new_tap, defer_after
-        self._limit = RateLimit(clock, 240, seconds=0.5, refusal="That's too many taps in a short time.")
+        self._languages = languages
+        self._limit = RateLimit(
+            clock, 240, seconds=0.5, refusal=lazy("That's too many taps in a short time.")
+        )
         self.routes: dict[str, Route] = {}
         self.unanswered = BackgroundTasks()
         self.stopping = False
@@ -78,11 +86,11 @@ class Router:
         self.routes[verb] = Route(handler, **how)
 
     def command(
-        self, name: str, about: str, handler: Handler, *arguments: Argument, group: Group = None, **how: bool
+        self, name: str, about: Lazy, handler: Handler, *arguments: Argument, group: Group = None, **how: bool
     ) -> None:
         """Offer `/name` or `/group name`."""
         route = Route(handler, **how)
-        command = slash.command(name, about, arguments, partial(self._answer, route))
+        command = slash.command(name, about, arguments, partial(self._answer, route), self._languages)
         if route.for_managers:
             command.default_permissions = discord.Permissions(manage_guild=True)
         parent = self._group(*group) if group else None
@@ -98,10 +106,10 @@ class Router:
 
         self._tree.add_command(app_commands.ContextMenu(name=name, callback=run))
 
-    def _group(self, name: str, about: str) -> app_commands.Group:
+    def _group(self, name: str, about: Lazy) -> app_commands.Group:
         group = self._tree.get_command(name)
         if not isinstance(group, app_commands.Group):
-            group = app_commands.Group(name=name, description=about)
+            group = app_commands.Group(name=name, description=slash.translatable(about))
             self._tree.add_command(group)
         return group
 
@@ -134,7 +142,7 @@ class Router:
         loop = asyncio.get_running_loop()
         watchdog = loop.call_later(delay, lambda: self.unanswered.start(_defer(tap.reply)))
         try:
-            with suppress(Undelivered):
+            with suppress(Undelivered), speaking(language_for(str(interaction.locale))):
                 await self._guarded(tap, route, partial(route.handler, tap, *args, **named))
         finally:
             watchdog.cancel()
@@ -145,10 +153,11 @@ class Router:
     async def _guarded(self, tap: Tap, route: Route, handle: Callable[[], Awaitable[None]]) -> None:
         try:
             if self.stopping:
-                raise Refusal("I'm restarting. Nothing is lost: try again in a moment.")
-            self._limit.spend(tap.user)
+                raise Refusal(tr("I'm restarting. Nothing is lost: try again in a moment."))
             if self._defer_after == 0 and not route.modal:
                 await _defer(tap.reply)
+            speak(await self._languages.of_tap(tap.interaction))
+            self._limit.spend(tap.user)
             await tap.before()
             if route.for_managers:
                 tap.must_manage()
@@ -158,7 +167,10 @@ class Router:
             await tap.reply.private(say(str(refusal)))
         except Undelivered as error:
             if error.leaves_tap_open:
-                words = f"Discord refused my answer (code {error.code}), but anything that you did stands."
+                words = tr(
+                    "Discord refused my answer (code {code}), but anything that you did stands.",
+                    code=error.code,
+                )
                 await tap.reply.private(say(f"{words} {remedy(error.code)}"))
         except Exception as error:
             report_bug(f"Game {tap.game_id}" if tap.game_id else "A command", error)
@@ -167,11 +179,11 @@ class Router:
 
 def _apology(error: Exception) -> str:
     if is_damage(error):
-        return _DAMAGED
-    fault = "something went wrong on my side"
+        return _DAMAGED()
+    fault = tr("Sorry, something went wrong on my side.")
     if isinstance(error, sqlite3.Error):
-        fault = "I couldn't save something just now"
-    return f"Sorry, {fault}. Your game is safe: press **Play** to see where it stands."
+        fault = tr("Sorry, I couldn't save something just now.")
+    return tr("{fault} Your game is safe: press **Play** to see where it stands.", fault=fault)
 
 
 async def _defer(reply: Reply) -> None:

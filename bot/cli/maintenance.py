@@ -13,8 +13,11 @@ from bot.features.ratings.rebuild import rebuild_standings
 from bot.play.sql import finding, games
 from bot.store import backups, files
 from bot.store.database import Database, Session
-from render.text import counted
 from rules import BadRecord
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _database() -> Path:
@@ -78,7 +81,7 @@ async def _verify(session: Session) -> int:
             print(f"Game {game_id}: {fault}")
         if done % 200 == 0 or done == len(ids):
             print(f"{done:,} of {len(ids):,}", end="\r" if sys.stderr.isatty() else "\n", file=sys.stderr)
-    print(f"Replayed {counted(len(ids), 'game')}: {faults or 'none'} failed.")
+    print(f"Replayed {_counted(len(ids), 'game')}: {faults or 'none'} failed.")
     return 1 if faults else 0
 
 
@@ -92,5 +95,5 @@ def verify(_: Namespace) -> int:
 def rerate(_: Namespace) -> int:
     files.inspect(path := _database())
     with closing(files.claim(path)), files.explained(path):
-        print(f"Rebuilt the ratings: {counted(asyncio.run(_run(path, rebuild_standings)), 'row')} changed.")
+        print(f"Rebuilt the ratings: {_counted(asyncio.run(_run(path, rebuild_standings)), 'row')} changed.")
     return 0

@@ -15,7 +15,6 @@ from bot.games.registry import presenter_for
 from bot.play.model.results import ranked
 from bot.play.screens.result import ending
 from bot.text import clean_name, listed
-from render.text import counted
 from render.widgets import Look
 from rules import BadRecord, Position, Record
 
@@ -69,7 +68,15 @@ def _resigned(record: Record) -> list[int]:
 def _story(record: Record, position: Position) -> str:
     narrator, scene = presenter_for(position.game).narrator, _scene(record, position)
     options = [f"{name} {json.dumps(value)}" for name, value in record.options.items()]
-    lines = [", ".join([position.game.title, counted(record.players, "player"), *options])]
+    lines = [
+        ", ".join(
+            [
+                position.game.title,
+                "1 player" if record.players == 1 else f"{record.players} players",
+                *options,
+            ]
+        )
+    ]
     on_board = partial(boards.on_board, position)
     for played in position.history:
         lines += [on_board(played.board, narrator.tell(scene, each)) for each in played.events]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 
 import discord
 
@@ -17,25 +18,23 @@ from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.screens.lobby import learn_button
 from bot.store.database import Database
-from bot.text import SUIT_EMOJI, escaped, listed
+from bot.text import SUIT_EMOJI, escaped, folded, listed, spellings
+from render.card_names import card_name, rank_word, suit_word
 from render.cards import card_picture
+from render.language import ENGLISH, Lazy, in_language, lazy, lazyc, tr
 from rules.cards import BASIC_DECK, DECK, SUITS, Card
 from rules.game import AnyGame
 from rules.registry import GAMES
 
-_DECK = (
-    "Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:\n"
-    f"{' '.join(SUIT_EMOJI[suit] + name for suit, name in SUITS.items())}."
-)
-_TEACH = Button("Teach me a game", control("lessons"), "success")
-_RANKS = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine"], "23456789", strict=True))
+_RANKS = lazyc("typed, in this order", "two, three, four, five, six, seven, eight, nine")
+_SMALL_WORDS = lazyc("typed", "the, of, and")
 
 
 def register(core: Core) -> None:
     router, commands = core.router, core.slots.commands
     router.command(
         "help",
-        "What I can play, and how to start",
+        lazy("What I can play, and how to start"),
         lambda tap: tap.show(help_screen(commands)),
         in_direct=True,
     )
@@ -44,27 +43,38 @@ def register(core: Core) -> None:
             router,
             game,
             "rules",
-            f"Read the rules of {game.title}, in a few short pages",
+            lazy("Read the rules of {game}, in a few short pages", game=game.title),
             show_rules,
             in_direct=True,
         )
     router.control("rules", lambda tap, name: show_rules(tap, game_named(name)))
     router.control("page", rules_page)
-    name = Argument("name", str, "Its name, rank or suits", suggest=_suggest, required=True)
-    router.command("card", "Look up a Decktet card", look_up, name, in_direct=True)
+    name = Argument("name", str, lazy("Its name, rank or suits"), suggest=_suggest, required=True)
+    router.command("card", lazy("Look up a Decktet card"), look_up, name, in_direct=True)
     commands.append("`/card`")
     core.posts.kinds["welcome"] = draft_welcome
     core.when_joined.append(partial(welcome, core.database))
 
 
-def help_screen(commands: Sequence[str]) -> Screen:
+def _teach_button() -> Button:
+    return Button(tr("Teach me a game"), control("lessons"), "success")
+
+
+def help_screen(commands: Sequence[Lazy | str]) -> Screen:
     said, starts = [], []
     for game in GAMES.values():
         guide = presenter_for(game).guide
         said.append(f"**{game.short_title}:** {guide.tagline or guide.summary}")
-        starts.append(Button(f"Start {game.short_title}", control("new", game.name), "primary"))
-    also = f"-# Also: {' '.join(commands)}"
-    return screen(lines("### Decktet games", _DECK), lines(*said, also), Row([_TEACH]), *rows(starts))
+        starts.append(Button(tr("Start {game}", game=game.short_title), control("new", game.name), "primary"))
+    also = tr("-# Also: {commands}", commands=" ".join(map(str, commands)))
+    suits = " ".join(SUIT_EMOJI[suit] + suit_word(suit) for suit in SUITS)
+    deck = tr("Cards run Ace, 2 to 9, Crown, and most have **two suits** of six:")
+    return screen(
+        lines(tr("### Decktet games"), deck, f"{suits}."),
+        lines(*said, also),
+        Row([_teach_button()]),
+        *rows(starts),
+    )
 
 
 async def welcome(database: Database, guild: discord.Guild) -> None:
@@ -77,12 +87,14 @@ async def welcome(database: Database, guild: discord.Guild) -> None:
 
 
 async def draft_welcome(_guild: int) -> Draft:
-    first = next(iter(GAMES))
-    words = (
-        f"Hello! I run {listed(game.short_title for game in GAMES.values())}, card games for the Decktet. "
-        f"Type `/{first} start` to play a friend or the computer, or `/help` for the rest."
+    command, games = next(iter(GAMES)), listed(game.short_title for game in GAMES.values())
+    words = tr(
+        "Hello! I run {games}, card games for the Decktet. Type `/{command} start` to play a friend or the "
+        "computer, or `/help` for the rest.",
+        games=games,
+        command=command,
     )
-    return Draft(plain(words, Row([_TEACH])))
+    return Draft(plain(words, Row([_teach_button()])))
 
 
 def rules_screen(game: AnyGame, number: int = 0) -> Screen:
@@ -91,7 +103,7 @@ def rules_screen(game: AnyGame, number: int = 0) -> Screen:
     number = min(number, len(pages) - 1)
     page, has_more = pages[number], number + 1 < len(pages)
     title = Text(f"### {game.short_title} {number + 1}/{len(pages)} · {page.title}")
-    said = lines(page.text, "" if has_more else f"-# {presenter.guide.credit}")
+    said = lines(page.text(), "" if has_more else f"-# {presenter.guide.credit}")
     buttons = [*pager("page", (game.name,), number, has_more).buttons]
     if presenter.lesson and not (number and has_more):
         buttons.append(learn_button(game.name))
@@ -110,27 +122,35 @@ def _words(text: str) -> list[str]:
     """What tells cards apart, with suits and ranks spelled one way."""
     for suit, emoji in SUIT_EMOJI.items():
         text = text.replace(emoji[0], f" {SUITS[suit]} ")  # ☀️ is typed with or without its second character
-    words = re.findall(r"[^\W_]+", text.casefold())
-    return [_RANKS.get(word, word) for word in words if word not in ("the", "of", "and")]
+    ranks, small = dict(zip(spellings(_RANKS), cycle("23456789"))), spellings(_SMALL_WORDS)
+    return [ranks.get(word, word) for word in re.findall(r"[^\W_]+", folded(text)) if word not in small]
+
+
+def _described(card: Card) -> list[str]:
+    """In English too."""
+    return _words(
+        f"{spoken(card)} {card_name(card)} {in_language(ENGLISH, partial(spoken, card))} {card.name}"
+    )
 
 
 def cards_like(typed: str) -> list[Card]:
     """The card with this code or name, or else those whose name, rank and suits hold every word."""
     wanted = _words(typed)
-    described = {card: _words(f"{spoken(card)} {card.name}") for card in DECK}
+    described = {card: _described(card) for card in DECK}
     return (
-        [card for card in DECK if wanted in (_words(card.code), _words(card.name))]
+        [card for card in DECK if wanted in map(_words, (card.code, card.name, card_name(card)))]
         or [card for card, words in described.items() if set(wanted) <= set(words)]
         or [card for card, words in described.items() if all(word in " ".join(words) for word in wanted)]
     )
 
 
 def card_screen(card: Card) -> Screen:
-    suits = listed(map(suit_name, card.suits))
-    about = f"{card.rank_name} of {suits}." if suits else "No rank and no suit."
-    deck = "basic" if card in BASIC_DECK else "extended"
-    note = f"-# From the {deck} deck. In game records it is `{card.code}`."
-    picture = Picture(partial(card_picture, card), f"{card.name}: {spoken(card)}")
+    rank, suits = rank_word(card), listed(map(suit_name, card.suits))
+    about = tr("{rank} of {suits}.", rank=rank, suits=suits) if suits else tr("No rank and no suit.")
+    note = tr("-# From the extended deck. In game records it is `{code}`.", code=card.code)
+    if card in BASIC_DECK:
+        note = tr("-# From the basic deck. In game records it is `{code}`.", code=card.code)
+    picture = Picture(partial(card_picture, card), f"{card_name(card)}: {spoken(card)}")
     return screen(lines(f"### {named(card)}", about, note), picture)
 
 
@@ -138,10 +158,21 @@ async def look_up(tap: GameTap, name: str) -> None:
     found = cards_like(name)
     if not found:
         typed = escaped(name[:40])
-        raise Refusal(f"No card matches “{typed}”. Try a name, rank or suit, like `soldier` or `5 wyrms`.")
+        raise Refusal(
+            tr(
+                "No card matches “{typed}”. Try a name, rank or suit, like `soldier` or `5 wyrms`.",
+                typed=typed,
+            )
+        )
     if len(found) > 1:
-        some = listed(map(named, found[:4]))
-        raise Refusal(f"{len(found)} cards match, such as {some}. Choose one from the list.")
+        cards = listed(map(named, found[:4]))
+        raise Refusal(
+            tr(
+                "{number} cards match, such as {cards}. Choose one from the list.",
+                number=len(found),
+                cards=cards,
+            )
+        )
     await tap.show(card_screen(found[0]))
 
 

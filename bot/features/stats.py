@@ -13,12 +13,14 @@ from bot.core import Core
 from bot.features.ratings import sql as ratings
 from bot.features.ratings.periods import season_period
 from bot.play.commands.tap import GameTap
+from bot.play.screens.reasons import LEVELS
 from bot.play.sql import members, results
 from bot.slots import Slots
 from bot.store.database import Session
 from bot.text import clean_name, duration, escaped
 from render import charts
-from render.text import counted, format_number
+from render.language import lazy, tr, trn
+from render.text import format_number
 from rules.computer import Level
 from rules.registry import GAMES
 
@@ -26,8 +28,10 @@ _RECENT = 100  # games behind the rating chart and the usual time
 
 
 def register(core: Core) -> None:
-    player = Argument("player", discord.User, "Whose (yours unless you say)")
-    core.router.command("stats", "A player's record here", partial(show, core.slots), player, in_direct=True)
+    player = Argument("player", discord.User, lazy("Whose (yours unless you say)"))
+    core.router.command(
+        "stats", lazy("A player's record here"), partial(show, core.slots), player, in_direct=True
+    )
     core.slots.commands.append("`/stats`")
 
 
@@ -82,7 +86,8 @@ async def _stats(session: Session, slots: Slots, guild: int, user: int, asker: i
 
 
 def _won(tallies: Sequence[Tally]) -> str:
-    return f"won {sum(each.wins for each in tallies)} of {sum(each.games for each in tallies)}"
+    won, games = sum(each.wins for each in tallies), sum(each.games for each in tallies)
+    return tr("won {won} of {games}", won=won, games=games)
 
 
 def _game_lines(game: str, stats: Stats) -> list[str]:
@@ -90,41 +95,57 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
     honours = [f"- {each[game]}" for each in stats.honours if game in each]
     if not every:
         return [f"**{GAMES[game].title}**", *honours] if honours else []
-    rating = f" · rating {stats.ratings[game]}" if game in stats.ratings else ""
-    said = [f"**{GAMES[game].title}**{rating} · best single play {max(each.best_play for each in every)}"]
-    said += honours
-    for label, solitaire in (("", False), ("solitaire: ", True)):
+    rating = [tr("rating {rating}", rating=stats.ratings[game])] if game in stats.ratings else []
+    points = max(each.best_play for each in every)
+    said = [
+        " · ".join([f"**{GAMES[game].title}**", *rating, tr("best single play {points}", points=points)]),
+        *honours,
+    ]
+    for label, solitaire in (("", False), (tr("solitaire") + ": ", True)):
         if some := [each for each in every if each.solitaire == solitaire]:
             scores = [each.best for each in some if each.best is not None]
-            best = f", best score {format_number(max(scores))}" if scores else ""
+            best = ", " + tr("best score {points}", points=format_number(max(scores))) if scores else ""
             said.append(f"- {label}{_won(some)}{best}")
     against = {level: [each for each in every if each.versus == level] for level in Level}
-    if versus := [f"{level}: {_won(some)}" for level, some in against.items() if some]:
-        said.append(f"- against the computer, {'; '.join(versus)}")
+    if versus := [f"{LEVELS[level]}: {_won(some)}" for level, some in against.items() if some]:
+        said.append("- " + tr("against the computer, {records}", records="; ".join(versus)))
     return said
 
 
 def stats_screen(name: str, stats: Stats, user: int) -> Screen:
     if not stats.tallies and not any([*stats.honours, *stats.rivalries]):
-        return say(f"**{escaped(name)}** hasn't finished a game here yet.")
+        return say(tr("**{name}** hasn't finished a game here yet.", name=escaped(name)))
     series = {GAMES[game].short_title: ratings for game, ratings in stats.chart.items()}
-    alt = ["Rating chart.", *(f"{game}: from {each[0]} to {each[-1]}." for game, each in series.items())]
+    alt = [
+        tr("Rating chart."),
+        *(
+            tr("{game}: from {first} to {last}.", game=game, first=each[0], last=each[-1])
+            for game, each in series.items()
+        ),
+    ]
     chart = Picture(partial(charts.rating_chart, series), " ".join(alt)) if series else None
     # Apart, or whatever follows a list is drawn as more of its last item.
     by_game, said = [lines(*_game_lines(game, stats)) for game in GAMES], []
     if stats.seconds is not None:
-        usual = duration(stats.seconds) if stats.seconds >= 1 else "under a second"
-        said.append(f"Usual time to move: {usual}.")
+        time = duration(stats.seconds) if stats.seconds >= 1 else tr("under a second")
+        said.append(tr("Usual time to move: {time}.", time=time))
     ahead, level, behind = stats.head_to_head
     if ahead or level or behind:
-        times = counted(ahead, "time")
-        said.append(f"Head to head, you finished ahead {times}, level {level} and behind {behind}.")
+        said.append(
+            trn(
+                "Head to head, you finished ahead {count} time, level {level} and behind {behind}.",
+                "Head to head, you finished ahead {count} times, level {level} and behind {behind}.",
+                ahead,
+                level=level,
+                behind=behind,
+            )
+        )
     return screen(
         lines(f"### {escaped(name)}"),
         *by_game,
         lines(*said, *stats.rivalries),
         chart,
-        Row([Button("History", control("history", user, 0))]),
+        Row([Button(tr("History"), control("history", user, 0))]),
     )
 
 

@@ -2,6 +2,7 @@
 
 from bot.games.presenter import AnyScene, Scene
 from bot.games.registry import presenter_for
+from render.language import tr
 from render.text import format_number
 from render.widgets import BADGES, Look
 from rules.planner import Plans
@@ -20,12 +21,16 @@ def scene_on(
 
 
 def on_board(position: Position, board: int, words: str) -> str:
-    return f"Board {board + 1}: {words}" if words and position.setup.at_once else words
+    return (
+        tr("Board {board}: {news}", board=board + 1, news=words)
+        if words and position.setup.at_once
+        else words
+    )
 
 
 def waiting_for(position: Position, scene: AnyScene, who: str) -> str:
     if position.setup.at_once:
-        return f"Waiting for {who} to move"
+        return tr("Waiting for {who} to move", who=who)
     return presenter_for(position.game).narrator.waiting_for(scene, who)
 
 
@@ -36,4 +41,4 @@ def verdict(position: Position, scene: AnyScene) -> str:
         return presenter_for(position.game).narrator.verdict(scene)
     by_seat = enumerate(zip(*position.scores_by_board, strict=True))
     scores = (f"{BADGES[seat]} {', '.join(map(format_number, own))}" for seat, own in by_seat)
-    return f"By board: {' · '.join(scores)}"
+    return tr("By board: {scores}", scores=" · ".join(scores))

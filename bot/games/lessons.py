@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any, NamedTuple
 
+from bot.games.card_words import short
+from render.language import Lazy
 from rules.cards import Cards, card, in_order
 from rules.cells import CELLS, Grid
 from rules.game import Move
@@ -14,21 +17,21 @@ from rules.registry import GAMES
 
 
 class Exercise(NamedTuple):
-    """One idea, and a move that shows it. Sentences name a card as {6SY}, and patterns may have a *."""
+    """One idea, and a move that shows it. Patterns may have a *."""
 
-    title: str
+    title: Lazy
     position: Position
-    asks: str
+    asks: Lazy
     accepts: Sequence[str]  # patterns of moves
-    did: str
-    objects: Mapping[str, str]  # to each other move, by the first pattern that fits it
+    did: Lazy
+    objects: Mapping[str, Lazy]  # to each other move, by the first pattern that fits it
     replies: Sequence[Move] = ()  # by whoever is awaited, after a move that is accepted
 
     def is_accepted(self, move: Move) -> bool:
         return any(fnmatchcase(move, pattern) for pattern in self.accepts)
 
     def objection(self, move: Move) -> str:
-        return next(words for pattern, words in self.objects.items() if fnmatchcase(move, pattern))
+        return next(words() for pattern, words in self.objects.items() if fnmatchcase(move, pattern))
 
     def after(self, move: Move) -> Position:
         return played(self.position.play(0, move), *self.replies)
@@ -50,6 +53,11 @@ def arranged(start: Position, board: Any, **state: Any) -> Position:
     return replace(
         start, boards=(BoardState(changed, start.game.waiting(changed), start.boards[0].decisions),)
     )
+
+
+def shown(code: str) -> Lazy:
+    """A card, as a part of a text."""
+    return Lazy(partial(short, card(code)))
 
 
 def hand(codes: str) -> Cards:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from bot.games.card_words import short
 from bot.games.presenter import Reason
+from bot.text import listed
+from render.card_names import rank_word, suit_word
+from render.language import lazy, tr
 from render.text import format_number
 from rules.cards import SUITS, Card
 from rules.cells import CELL_NAMES, Cell
@@ -39,24 +42,38 @@ def widest(chart: Scores, held: int | None = None) -> Opening:
 def _any_of(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
     """As in "an unseen 6 or Moons card", if that names just these among the unseen cards."""
     if len(cards) <= 2:
-        return " or ".join(map(short, cards))
-    kinds = {f"{name} card": {card for card in unseen if suit in card.suits} for suit, name in SUITS.items()}
-    for rank in dict.fromkeys(card.rank_name for card in cards):
-        kinds[rank] = {card for card in unseen if card.rank_name == rank}
+        return listed(map(short, cards), "or")
+    kinds = {
+        tr("{suit} card", suit=suit_word(suit)): {card for card in unseen if suit in card.suits}
+        for suit in SUITS
+    }
+    for rank in dict.fromkeys(map(rank_word, cards)):
+        kinds[rank] = {card for card in unseen if rank_word(card) == rank}
     for first, one in kinds.items():
         for second, other in {first: one, **kinds}.items():
             if one | other == set(cards) and (first == second or set(cards) not in kinds.values()):
-                return f"an unseen {' or '.join(dict.fromkeys([first, second]))}"
-    return f"any of {len(cards)} unseen cards"
+                return tr("an unseen {kinds}", kinds=listed(dict.fromkeys([first, second]), "or"))
+    return tr("any of {number} unseen cards", number=len(cards))
 
 
-def more_points(worse: int, better: int, how: str, *, verb: str = "scores") -> Reason:
+def more_points(worse: int, better: int, how: str, *, is_scored: bool = True) -> Reason:
     """`how` is a sentence on where the most of it comes from."""
-    return Reason(better - worse, f"Y {verb} {format_number(better)}, and X {format_number(worse)}. {how}")
+    more, fewer = format_number(better), format_number(worse)
+    said = (
+        tr("Y scores {more}, and X {fewer}.", more=more, fewer=fewer)
+        if is_scored
+        else tr("Y is worth {more}, and X {fewer}.", more=more, fewer=fewer)
+    )
+    return Reason(better - worse, f"{said} {how}")
 
 
 def line_made(kind: str, cells: Sequence[Cell]) -> str:
-    return f"Y makes {kind} from {CELL_NAMES[cells[0]]} to {CELL_NAMES[cells[-1]]}."
+    return tr(
+        "Y makes {line} from {first} to {last}.",
+        line=kind,
+        first=CELL_NAMES[cells[0]],
+        last=CELL_NAMES[cells[-1]],
+    )
 
 
 def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:
@@ -67,9 +84,19 @@ def left_open(after_worse: Scores, after_better: Scores, held: int) -> Reason:
     row = after_worse[opening.cell]
     cards = _any_of(opening.cards, list(row))
     there = widest({cell: after_better[cell] for cell in after_better if cell == opening.cell}, held)
-    least = f"{opening.points} or more" if max(row.values()) > opening.points else opening.points
+    cell, points = CELL_NAMES[opening.cell], opening.points
+    said = tr(
+        "X left {cell} open, where {cards} could score {points}.", cell=cell, cards=cards, points=points
+    )
+    if max(row.values()) > points:
+        said = tr(
+            "X left {cell} open, where {cards} could score {points} or more.",
+            cell=cell,
+            cards=cards,
+            points=points,
+        )
     risk = max(opening.danger - widest(after_better, held).danger, _ALONE * (opening.danger - there.danger))
-    return Reason(risk, f"X left {CELL_NAMES[opening.cell]} open, where {cards} could score {least}.")
+    return Reason(risk, said)
 
 
 def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
@@ -77,9 +104,13 @@ def left_to(who: str, after_worse: Scores, after_better: Scores) -> Reason:
     opening, otherwise = widest(after_worse), widest(after_better)
     if not opening.cards:
         return Reason()
-    most = f"at most {otherwise.points}" if otherwise.points else "nothing"
-    threat = f"{who}’s {short(opening.cards[0])} could score {opening.points} at {CELL_NAMES[opening.cell]}"
-    return Reason(opening.points - otherwise.points, f"After X, {threat}; after Y, {most}.")
+    said = lazy("After X, {who}’s {card} could score {points} at {cell}; after Y, nothing.")
+    if most := otherwise.points:
+        said = lazy("After X, {who}’s {card} could score {points} at {cell}; after Y, at most {most}.")
+    card, cell = short(opening.cards[0]), CELL_NAMES[opening.cell]
+    return Reason(
+        opening.points - most, said(who=who, card=card, points=opening.points, cell=cell, most=most)
+    )
 
 
 def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: float) -> Iterator[Reason]:
@@ -90,7 +121,8 @@ def set_up(now: Scores, after_worse: Scores, after_better: Scores, sureness: flo
         points, instead = after_better[cell][card], [row[card] for row in after_worse.values() if card in row]
         is_new = cell not in now or points > now[cell][card]
         if points > 0 and (is_new or instead):
-            own, play = f"your {short(card)}", f"score {points} at {CELL_NAMES[cell]}"
             gain = max(points - otherwise, _ALONE * (points - max(instead, default=points)))
-            kept = f"Y still allows {own} to {play}, and X doesn't."
-            yield Reason(sureness * gain, f"After Y, {own} could {play}." if is_new else kept)
+            said = lazy("Y still allows your {card} to score {points} at {cell}, and X doesn't.")
+            if is_new:
+                said = lazy("After Y, your {card} could score {points} at {cell}.")
+            yield Reason(sureness * gain, said(card=short(card), points=points, cell=CELL_NAMES[cell]))

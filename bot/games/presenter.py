@@ -15,6 +15,7 @@ from bot.games.card_words import cards_of, short, spoken
 from bot.games.lessons import Exercise
 from bot.text import escaped
 from render.hand import cards_picture
+from render.language import BLANK, Lazy, tr
 from render.text import format_number
 from render.widgets import BADGES, Look
 from rules.cards import CARDS, Cards
@@ -39,12 +40,9 @@ class Scene(Generic[V]):
         """A seat's badge and name, as Markdown."""
         return f"{BADGES[seat]} **{escaped(self.look.names[seat])}**"
 
-    def subject(self, seat: int) -> str:
-        """To start a sentence of news."""
-        return "You" if seat == self.viewer else self.who(seat)
-
-    def whose(self, seat: int) -> str:
-        return "your" if seat == self.viewer else f"{self.who(seat)}’s"
+    def about(self, seat: int, own: Lazy, other: Lazy, /, **parts: object) -> str:
+        """News of a seat, in one sentence for its own player and another, with a `who`, for the rest."""
+        return own(**parts) if seat == self.viewer else other(who=self.who(seat), **parts)
 
     def score_line(self, scores: Sequence[int]) -> str:
         return " · ".join(f"{self.who(seat)} {format_number(score)}" for seat, score in enumerate(scores))
@@ -105,7 +103,7 @@ class Choice(NamedTuple):
 class Step(NamedTuple):
     prompt: str
     choices: Sequence[Choice] = ()  # one for each key, in the order to show
-    menu: str = "Choose…"  # the placeholder of a select, for when too many choices aren't featured
+    menu: str = ""  # the placeholder of a select, for when too many choices aren't featured
     most_buttons: int = 15  # three lines on a phone
     number: str = ""  # if set, the keys are whole numbers, typed in a modal under this label
 
@@ -113,20 +111,20 @@ class Step(NamedTuple):
 class Page(NamedTuple):
     """One screen of the rules, with a position or some cards to look at."""
 
-    title: str
-    text: str = ""  # with any rulings of ours marked ★
+    title: Lazy
+    text: Lazy = BLANK  # with any rulings of ours marked ★
     scene: Callable[[], AnyScene] | None = None
     cards: str = ""  # their codes
 
-    def saying(self, text: str) -> "Page":
+    def saying(self, text: Lazy) -> "Page":
         return self._replace(text=text)
 
 
 class Guide(NamedTuple):
-    summary: str  # the game in one line; plain, up to 100 characters
+    summary: Lazy  # the game in one line; plain, up to 100 characters
     pages: Sequence[Page]
-    credit: str
-    tagline: str = ""  # for /help, if the summary is longer than seven words
+    credit: Lazy
+    tagline: Lazy | None = None  # for /help, if the summary is longer than seven words
     # Roughly how often a game waits for a person, by which the lobby allows for its options.
     waits: Callable[[Setup], int] | None = None
     computers: int = 1  # how many Play the computer seats
@@ -175,11 +173,11 @@ class Narrator(ABC, Generic[V]):
 
     def feat(self, scene: Scene[V], event: Event, seat: int, points: int, stage: int) -> str:
         """An event that scored, as a game's best moment. `stage` is its round or board, from 1."""
-        return f"{scene.who(seat)} scored {points} in one move."
+        return tr("{who} scored {points} in one move.", who=scene.who(seat), points=points)
 
     def waiting_for(self, scene: Scene[V], who: str) -> str:
         """Said in public. It has no full stop, since a deadline may follow."""
-        return f"Waiting for {who} to move"
+        return tr("Waiting for {who} to move", who=who)
 
     def hands(self, view: Any) -> str:
         """All that a seat holds, in one short line, for replays. By default, the view's `hand`."""
@@ -188,7 +186,7 @@ class Narrator(ABC, Generic[V]):
     def private(self, scene: Scene[V]) -> str:
         """The viewer's hand and other secrets."""
         held = self.hands(scene.view)
-        return f"Your hand: {held}" if held else ""
+        return tr("Your hand: {cards}", cards=held) if held else ""
 
     def layout(self, scene: Scene[V]) -> Sequence[str]:
         """Lines for what only the picture shows. With `status` and `private`, enough to play by."""
@@ -210,7 +208,7 @@ class Narrator(ABC, Generic[V]):
 class Prompts(Generic[V]):
     """The questions that build a move. By default each word of a move is a step, labelled as it is."""
 
-    dropped: Mapping[str, str] = {}  # a sentence for each of the planner's reasons
+    dropped: Mapping[str, Lazy] = {}  # a sentence for each of the planner's reasons
 
     def steps(self, view: V, move: Move) -> Path:
         """A move or plan as the steps that choose it. No path may start another; no key has a space."""
@@ -218,7 +216,7 @@ class Prompts(Generic[V]):
 
     def step(self, scene: Scene[V], path: Path, keys: Sequence[str]) -> Step:
         """Ask for the next step. With an empty path it is also asked for a seat that isn't awaited."""
-        return Step("**Choose your move.**", [Choice(key, key) for key in keys])
+        return Step(tr("**Choose your move.**"), [Choice(key, key) for key in keys])
 
     def describe(self, scene: Scene[V], move: Move) -> str:
         """A legal move or a plan in a few words, as an order: "Place 5 🐉🪢 at d4"."""
@@ -240,7 +238,7 @@ class Prompts(Generic[V]):
         return ""
 
     def why_dropped(self, reason: str) -> str:
-        return self.dropped.get(reason, "Your plan was dropped.")
+        return self.dropped[reason]() if reason in self.dropped else tr("Your plan was dropped.")
 
     def is_typed(self, move: Move) -> bool:
         """Whether its last step is a `number`."""
@@ -287,7 +285,10 @@ class Presenter(NamedTuple):
         narrator = self.narrator
         said = [narrator.status(scene), *narrator.layout(scene), narrator.private(scene)]
         if scene.look.totals:
-            said[:0] = [f"Totals: {scene.score_line(scene.look.totals)}", "On this board:"]
+            said[:0] = [
+                tr("Totals: {scores}", scores=scene.score_line(scene.look.totals)),
+                tr("On this board:"),
+            ]
         return "\n".join(filter(None, said))
 
     def picture(self, scene: AnyScene, path: Path = ()) -> Picture:

@@ -3,19 +3,29 @@
 from collections.abc import Mapping, Sequence
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite
+from render.card_names import suit_word
 from render.cards import tile
 from render.centrifuge.trick import TrickPanel, last_trick, position_tag, side_of_table
 from render.hand import Hand
+from render.language import lazy, tr, trn
 from render.palette import GOLD, MUTED, PANEL, WHITE, sign_colour
 from render.scoreboard import Plate, Scoreboard, name_tag
-from render.text import counted, signed, text
+from render.text import signed, text
 from render.widgets import Look, caption, plan_mark, row, slab, suit_chip, tick
-from rules.cards import SUITS, Card
+from rules.cards import Card
 from rules.centrifuge.scoring import Seating, Tally
 from rules.centrifuge.table import Holding, View
 from rules.centrifuge.tricks import WORTH, Trick, playable
 
 _GAP, _AIM, _COUNT = 10, 88, 60
+# By hand, and whether it collects.
+_AIMS = {
+    ("", True): lazy("Collect {suit}"),
+    ("", False): lazy("Avoid {suit}"),
+    ("right", True): lazy("Right hand: collect {suit}"),
+    ("left", True): lazy("Left hand: collect {suit}"),
+    ("left", False): lazy("Left hand: avoid {suit}"),
+}
 
 
 def collects(seating: Seating, position: int) -> bool:
@@ -84,21 +94,27 @@ def _hint(trick: Trick, card: Card) -> Sprite:
 
 def _draw_aim(canvas: Canvas, view: View, look: Look, holding: Holding, top: int) -> None:
     seating, position, y = view.board.seating, holding.position, top + _AIM / 2
-    sign, suit = seating.polarity[position], SUITS[holding.ace.suits]
+    sign, suit = seating.polarity[position], suit_word(holding.ace.suits)
     canvas.stamp(slab(INNER, _AIM, PANEL, radius=16), WIDTH / 2, y)
     left = canvas.stamp_left(tile(holding.ace, 70), MARGIN + 10, y) + 14
-    hand, verb = side_of_table(seating, position), "collect" if collects(seating, position) else "avoid"
-    aim = f"{hand.title()} hand: {verb} {suit}" if hand else f"{verb.title()} {suit}"
+    aim = _AIMS[side_of_table(seating, position), collects(seating, position)](suit=suit)
     canvas.stamp_left(text(aim, 32), left, y - 18)
     partner = seating.partner(seating.seat(position))
-    ours = "you" if partner is None else "you and"
-    to = ours if seating.scores_for[position] == seating.side(seating.seat(position)) else "your opponent"
-    right = canvas.stamp_left(text(f"{signed(sign)} each for {to}", 28, sign_colour(sign)), left, y + 20)
+    points = signed(sign)
+    # Translators: the partner's name follows "and".
+    worth = (
+        tr("{points} each for you", points=points)
+        if partner is None
+        else tr("{points} each for you and", points=points)
+    )
+    if seating.scores_for[position] != seating.side(seating.seat(position)):
+        worth = tr("{points} each for your opponent", points=points)
+    right = canvas.stamp_left(text(worth, 28, sign_colour(sign)), left, y + 20)
     if partner is not None:
         name_tag(canvas, look, partner, None, right + 8, y + 22, WIDTH - MARGIN - 120 - right)
     x = WIDTH - MARGIN - 56
     canvas.stamp(text(str(view.count(holding)), 38, WHITE), x, y - 18)
-    canvas.stamp(text("so far", 28, MUTED), x, y + 20)
+    canvas.stamp(text(tr("so far"), 28, MUTED), x, y + 20)
 
 
 def draw_tally(tally: Tally, scores: Sequence[int], look: Look, viewer: int | None) -> bytes:
@@ -109,14 +125,19 @@ def draw_tally(tally: Tally, scores: Sequence[int], look: Look, viewer: int | No
     canvas = Canvas(top + seating.positions * _COUNT + seating.sides * 6 + MARGIN - 6)
     board.draw(canvas)
     last.draw(canvas, board.bottom + _GAP)
-    caption(canvas, "Secret suits counted", WIDTH / 2, top - 22)
+    caption(canvas, tr("Secret suits counted"), WIDTH / 2, top - 22)
     for side in range(seating.sides):
         height = _COUNT * len(seating.scorers(side))
         canvas.stamp(slab(INNER, height, PANEL), WIDTH / 2, top + height / 2)
         for at, position in enumerate(seating.scorers(side)):
             y, suit, worth = top + (at + 0.5) * _COUNT, tally.aces[position].suits, tally.worth(position)
             canvas.stamp_left(position_tag(seating, position), MARGIN + 14, y)
-            taken = f"{SUITS[suit]}: {counted(len(tally.counted[position]), 'card')}"
+            taken = trn(
+                "{suit}: {count} card",
+                "{suit}: {count} cards",
+                len(tally.counted[position]),
+                suit=suit_word(suit),
+            )
             canvas.stamp_left(row(suit_chip(suit, 44), text(taken, 30)), MARGIN + 150, y)
             canvas.stamp_right(text(signed(worth), 36, sign_colour(worth)), WIDTH - MARGIN - 14, y)
         top += height + 6

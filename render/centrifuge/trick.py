@@ -2,6 +2,7 @@
 
 from render.canvas import INNER, WIDTH, Canvas, Sprite
 from render.cards import ringed, slip, tile
+from render.language import lazyc, tr, trc
 from render.palette import GOLD, LINE, MUTED, PANEL, WHITE, sign_colour
 from render.scoreboard import flowed
 from render.text import signed, text
@@ -11,6 +12,7 @@ from rules.centrifuge.scoring import Seating
 from rules.centrifuge.tricks import WORTH, Trick, judge
 
 _TILE = {3: 124, 4: 120, 5: 108, 6: 92}  # by the number of positions
+SIDES = {"right": lazyc("which of two hands", "right"), "left": lazyc("which of two hands", "left")}
 
 
 def side_of_table(seating: Seating, position: int) -> str:
@@ -24,7 +26,7 @@ def position_tag(seating: Seating, position: int) -> Sprite:
     """A position's badge, with which hand it is, or with its team's letter and its sign among partners."""
     seat = seating.seat(position)
     if hand := side_of_table(seating, position):
-        return row(badge(seat, 32), text(hand, 28, MUTED), gap=5)
+        return row(badge(seat, 32), text(SIDES[hand](), 28, MUTED), gap=5)
     if seating.partnered:
         label = TEAMS[seating.side(seat)] + ("+" if seating.polarity[position] > 0 else "−")
         return row(badge(seat, 32), text(label, 28, MUTED), gap=5)
@@ -32,26 +34,33 @@ def position_tag(seating: Seating, position: int) -> Sprite:
 
 
 def _legend(lead: Card) -> Sprite:
-    adds = row(suit_chip(lead.suits[0], 42), text("adds", 30, sign_colour(1)))
+    adds = row(suit_chip(lead.suits[0], 42), text(trc("picture", "adds"), 30, sign_colour(1)))
     if lead.rank == CROWN:
-        return row(adds, text("all others subtract", 30, sign_colour(-1)), gap=36)
-    return row(adds, row(suit_chip(lead.suits[1], 42), text("subtracts", 30, sign_colour(-1))), gap=36)
+        return row(adds, text(tr("all others subtract"), 30, sign_colour(-1)), gap=36)
+    return row(
+        adds,
+        row(suit_chip(lead.suits[1], 42), text(trc("picture", "subtracts"), 30, sign_colour(-1))),
+        gap=36,
+    )
 
 
 def _rule(trick: Trick) -> str:
     total, extreme, _, _ = judge(trick.cards)
-    end = "highest" if total > 0 else "lowest"
+    if not total:
+        return tr("so a bust") if trick.complete else tr("no winner yet")
+    if trick.taker is not None and len(extreme) == 1:
+        return tr("highest wins") if total > 0 else tr("lowest wins")
     if trick.taker is not None:
-        return f"{end} wins" if len(extreme) == 1 else f"{end} tie, won on suit"
-    if not trick.complete:
-        return f"{end} tie, no winner yet" if total else "no winner yet"
-    return f"{end} tie: a bust" if total else "so a bust"
+        return tr("highest tie, won on suit") if total > 0 else tr("lowest tie, won on suit")
+    if trick.complete:
+        return tr("highest tie: a bust") if total > 0 else tr("lowest tie: a bust")
+    return tr("highest tie, no winner yet") if total > 0 else tr("lowest tie, no winner yet")
 
 
 def _ruling(trick: Trick) -> Sprite:
     total = judge(trick.cards).total
     said = (
-        text("Total", 32, WHITE),
+        text(tr("Total"), 32, WHITE),
         pill(signed(total), 32, sign_colour(total)),
         text(_rule(trick), 32, WHITE),
     )
@@ -68,7 +77,7 @@ def last_trick(seating: Seating, trick: Trick) -> Sprite:
         )
         cards.append(own)
     total = judge(trick.cards).total
-    label = text("Bust:" if trick.taker is None else "Last:", 28, MUTED)
+    label = text(tr("Bust:") if trick.taker is None else tr("Last:"), 28, MUTED)
     parts = [label, *cards, pill(signed(total), 28, sign_colour(total))]
     return column(*(row(*line, gap=8) for line in flowed(parts, INNER, gap=8)))
 
@@ -92,7 +101,7 @@ class TrickPanel:
         if self._laid.cards:
             legend = _legend(self._laid.cards[0])
             canvas.stamp(
-                row(text("Last trick:", 30, MUTED), legend, gap=20) if self._last else legend,
+                row(text(tr("Last trick:"), 30, MUTED), legend, gap=20) if self._last else legend,
                 WIDTH / 2,
                 top + 32,
             )

@@ -7,10 +7,11 @@ from render.canvas import INNER, MARGIN, WIDTH, Canvas, Sprite, layered
 from render.cards import slip, tile
 from render.grid import GridLayout, Pencilled, open_cell
 from render.hand import Hand
+from render.language import tr, trc, trn
 from render.palette import BAD, GOOD, MUTED, PANEL, SKY, TABLE, sign_colour
 from render.quincunx.marks import draw_mark, draw_marks
 from render.scoreboard import Plate, Scoreboard, flowed
-from render.text import counted, signed, text
+from render.text import signed, text
 from render.widgets import Look, badge, caption, pill, row, slab
 from rules.cards import Card
 from rules.cells import Cell, Grid, bounds
@@ -82,7 +83,7 @@ def draw_ending(ended: RoundEnded, look: Look, viewer: int | None) -> bytes:
     scores = Scoreboard(look, [Plate(score) for score in ended.scores], viewer)
     layout = GridLayout(ended.grid, scores.bottom + 12, largest=92)
     leftovers = [
-        flowed([slip(card) for card in hand] or [text("none", 28, MUTED)], INNER - 150)
+        flowed([slip(card) for card in hand] or [text(trc("picture", "none"), 28, MUTED)], INNER - 150)
         for hand in ended.hands
     ]
     top = layout.bottom + 46
@@ -90,7 +91,7 @@ def draw_ending(ended: RoundEnded, look: Look, viewer: int | None) -> bytes:
 
     scores.draw(canvas)
     _draw_spread(canvas, layout, ended.grid, [ended.last], badges=len(ended.scores) > 1)
-    caption(canvas, "Cards left in hand", WIDTH / 2, top - 22)
+    caption(canvas, tr("Cards left in hand"), WIDTH / 2, top - 22)
     for seat, lines in enumerate(leftovers):
         height, y = _SLIPS * len(lines) + 4, top + 2 + _SLIPS / 2
         canvas.stamp(slab(INNER, height, PANEL), WIDTH / 2, top + height / 2)
@@ -136,10 +137,10 @@ def _gist(points: int, drew: int) -> Sprite:
 
 def _need(board: Board) -> Sprite:
     if board.over:
-        return text("Out of cards", 30, BAD)
+        return text(tr("Out of cards"), 30, BAD)
     if board.draws_needed:
-        return text(f"{counted(board.draws_needed, 'draw')} needed", 30, SKY)
-    return text("Enough cards", 30, GOOD)
+        return text(trn("{count} draw needed", "{count} draws needed", board.draws_needed), 30, SKY)
+    return text(tr("Enough cards"), 30, GOOD)
 
 
 @lru_cache(maxsize=768)

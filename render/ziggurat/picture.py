@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from render.canvas import INNER, MARGIN, WIDTH, Canvas
 from render.hand import Hand, lettered
+from render.language import lazy, lazyc, tr, trc, trn
 from render.palette import BAD, GOLD, GOOD, MARKER, MUTED, PANEL, WHITE
 from render.scoreboard import fate, is_lit, name_tag
-from render.text import counted, text
+from render.text import text
 from render.widgets import Look, plan_mark, row, slab
 from render.ziggurat.towers import PLOT_WIDTH, Plot, colour_chip, plot, plot_height
 from rules.cards import EXCUSE, Card, Cards
@@ -19,13 +20,14 @@ from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, colou
 Place = tuple[int, int]  # a seat and one of its towers
 _GAP, _NUMBERS, _HEADER, _POWERS_LINE, _HEAP = 4, 30, 44, 34, 54
 _POWERS = {
-    RED: "for A–5",
-    BLUE: "for 6–9",
-    YELLOW: "Crowns",
-    ORANGE: "nothing",
-    BLACK: "blocks",
-    GREEN: "wild",
+    RED: lazyc("picture", "for A–5"),
+    BLUE: lazyc("picture", "for 6–9"),
+    YELLOW: lazyc("picture", "Crowns"),
+    ORANGE: lazyc("picture", "nothing"),
+    BLACK: lazyc("picture", "blocks"),
+    GREEN: lazyc("picture", "wild"),
 }
+_LACKING = {RED: lazy("no red"), BLUE: lazy("no blue"), YELLOW: lazy("no yellow")}
 
 
 class Focus(NamedTuple):
@@ -60,7 +62,7 @@ def draw(view: View, look: Look, focus: Focus, marked: Sequence[Marked] = ()) ->
     canvas = Canvas(hand_top + hand.height + MARGIN - 12)
 
     for at in range(5):
-        canvas.stamp(text(f"tower {at + 1}", 28, MUTED), _x_of(at), MARGIN + 10)
+        canvas.stamp(text(tr("tower {number}", number=at + 1), 28, MUTED), _x_of(at), MARGIN + 10)
     plots = {**_plots(board, look, quiet=bool(focus.plots)), **focus.plots}
     for seat, height in enumerate(heights):
         edge = GOLD if is_lit(look, seat, awaited=seat == board.awaited) else None
@@ -82,8 +84,10 @@ def draw(view: View, look: Look, focus: Focus, marked: Sequence[Marked] = ()) ->
                 canvas.overlay([(plan_mark(move.label), x - 38 * _later(marked, order), y)])
         top += height + _GAP
     for line, (size, heap) in enumerate(focus.heaps.items()):
-        label = text(f"Scrapyard, {size}-pip:", 28, MUTED)
-        chips = [colour_chip(shade) for shade in colours_in(heap)] or [text("none", 28, MUTED)]
+        label = text(tr("Scrapyard, {size}-pip:", size=size), 28, MUTED)
+        chips = [colour_chip(shade) for shade in colours_in(heap)] or [
+            text(trc("picture", "none"), 28, MUTED)
+        ]
         canvas.stamp_left(row(label, *chips, gap=6), MARGIN, yard_top + (line + 0.5) * _HEAP)
     hand.draw(canvas, hand_top)
     return canvas.png()
@@ -107,7 +111,7 @@ def _row_height(view: View, look: Look, seat: int, unit: float) -> int:
 def _draw_plot(canvas: Canvas, shown: Plot, x: float, top: int, unit: float, powers: bool) -> None:
     canvas.stamp(plot(shown, unit), x, top + plot_height(unit) / 2)
     if powers and shown.tower and not shown.owed:
-        canvas.stamp(text(_POWERS[colour(shown.tower)], 28, MUTED), x, top + plot_height(unit) + 18)
+        canvas.stamp(text(_POWERS[colour(shown.tower)](), 28, MUTED), x, top + plot_height(unit) + 18)
 
 
 def _plots(board: Board, look: Look, quiet: bool) -> dict[Place, Plot]:
@@ -133,13 +137,15 @@ def _plots(board: Board, look: Look, quiet: bool) -> dict[Place, Plot]:
 
 def _draw_header(canvas: Canvas, view: View, look: Look, seat: int, y: int) -> None:
     board = view.board
-    canvas.stamp_right(text(counted(board.scores[seat], "point"), 30), WIDTH - MARGIN - 14, y)
+    canvas.stamp_right(
+        text(trn("{count} point", "{count} points", board.scores[seat]), 30), WIDTH - MARGIN - 14, y
+    )
     right = name_tag(canvas, look, seat, view.seat, MARGIN + 14, y, 340)
     notes = fate(look, seat)
     if not notes and not board.is_in(seat):
-        notes = [text("out", 28, BAD)]
+        notes = [text(trc("picture", "out"), 28, BAD)]
     elif not look.ending and seat != view.seat:
-        notes = [text(counted(board.hand_size(seat), "card"), 28, MUTED)]
+        notes = [text(trn("{count} card", "{count} cards", board.hand_size(seat)), 28, MUTED)]
     for note in notes:
         canvas.stamp_left(note, right + 14, y)
 
@@ -149,12 +155,16 @@ def _use(view: View, seat: int, card: Card) -> tuple[str, bool]:
     board = view.board
     if isinstance(attack := board.task, Attack) and attack.owner == seat:
         useful = any(card in cards for cards in blocks(view.hand, attack.card, attack.colour, board.tens))
-        return ("can block" if useful else "no help"), useful
+        return (tr("can block") if useful else tr("no help")), useful
     if card is EXCUSE:
-        return "sure hit", True
+        return tr("sure hit"), True
     if not ways_to_use(board.towers[seat], NEEDS[DAMAGE[card]]):
-        return f"no {NEEDS[DAMAGE[card]]}", False
-    return (f"deals {DAMAGE[card]}", True) if can_hit(board, seat, card) else ("no target", False)
+        return _LACKING[NEEDS[DAMAGE[card]]](), False
+    return (
+        (tr("deals {damage}", damage=DAMAGE[card]), True)
+        if can_hit(board, seat, card)
+        else (tr("no target"), False)
+    )
 
 
 def _hand(view: View, look: Look, focus: Focus, marked: Sequence[Marked]) -> Hand:

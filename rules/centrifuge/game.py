@@ -58,9 +58,13 @@ class Centrifuge(Game[State, View]):
         if options["teams"] and players == 2:
             raise BadSetup("two players each hold a whole team already; turn teams off, or seat 4 or 6")
         if options["teams"] and players not in (4, 6):
-            raise BadSetup(f"teams needs 4 or 6 players, not {players}; add a player or turn teams off")
+            raise BadSetup(
+                "teams needs 4 or 6 players, not {players}; add a player or turn teams off", players=players
+            )
         if options["both_teams"] and players != 2:
-            raise BadSetup(f"both_teams is for 2 players, not {players}; turn it off or seat only two")
+            raise BadSetup(
+                "both_teams is for 2 players, not {players}; turn it off or seat only two", players=players
+            )
         if options["both_teams"] and options["cancellation"]:
             raise BadSetup("both_teams and cancellation can't go together; turn one of them off")
         if options["cancellation"] and players != 2 and not options["teams"]:
@@ -70,7 +74,11 @@ class Centrifuge(Game[State, View]):
         if "target" in options:
             raise BadSetup("with at_once every hand is played, so there is no target; leave one of them out")
         if options.get("hands", 0) > MOST_BOARDS:
-            raise BadSetup(f"with at_once, hands can be 1 to {MOST_BOARDS}, not {options['hands']}")
+            raise BadSetup(
+                "with at_once, hands can be 1 to {most}, not {hands}",
+                most=MOST_BOARDS,
+                hands=options["hands"],
+            )
         return {"hands": seating_for(Setup(players, options), 1).positions, **options}
 
     def teams(self, setup: Setup) -> tuple[tuple[int, ...], ...]:

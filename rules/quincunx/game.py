@@ -83,7 +83,7 @@ class Quincunx(Game[State, View]):
         if players == 1:
             for name in ("blank_slate", "muggins", AT_ONCE):
                 if settled[name]:
-                    raise BadSetup(f"the option {name} needs two or more players")
+                    raise BadSetup("the option {option} needs two or more players", option=name)
             if settled["rounds"] > 1:
                 raise BadSetup("the solitaire has one round, so rounds can only be 1")
         if settled[AT_ONCE] and settled["muggins"]:

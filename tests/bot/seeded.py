@@ -67,6 +67,10 @@ def buttons(screen):
     return [button for part in screen.parts if isinstance(part, Row) for button in part.buttons]
 
 
+def is_interlude(screen):
+    return [each.target.split()[1] for each in buttons(screen)] == ["continue"]
+
+
 def panel(table, seat, path=(), moment=NOW, board=None):
     """As a newcomer sees it."""
     return panel_screen(table, seat, moment, path, Extras(tips=True), board)
@@ -96,7 +100,7 @@ def decision_panels(before, after, hints=True):
         return
     table = table_at(before, hints=hints)
     first = panel(table, seat)
-    if buttons(first)[0].label == "Continue":
+    if is_interlude(first):
         yield first
     yield from panels_to(caught_up(table, seat), seat, *before.split(played))
 
@@ -163,8 +167,8 @@ def _visit(table, seat, moment, rng):
         board = most_wanted(table, seat) if table.is_open else table.position.latest
         screen, position = panel(table, seat, moment=moment), table.position
         offer = table.is_open and plans.next_offer(table, seat, board)
-        if (first := buttons(screen)[0]).label == "Continue":
-            moves = int(first.target.split()[-1])
+        if is_interlude(screen):
+            moves = int(buttons(screen)[0].target.split()[-1])
             shown.append(Shown(table, position.history[moves - 1].board, screen, asks=False))
             table = playing.continued(table, user, moves)
             continue

@@ -24,6 +24,15 @@ from bot.tuning import SIMULATED
 from tests.bot.quick import speed_up_simulator
 
 speed_up_simulator()
+_base_payload = simcord.interactions.base_payload
+
+
+def _in_own_locale(backend, **named):
+    record, payload = _base_payload(backend, **named)
+    return record, payload | {"locale": getattr(backend, "locales", {}).get(named["user_id"], "en-US")}
+
+
+simcord.interactions.base_payload = _in_own_locale
 MINUTE, HOUR, DAY = 60, 3600, 86400
 NAMES = ("Ann", "Ben", "Cho", "Dev", "Eve", "Fay")
 # In production a tap is answered directly if that is quick, and is otherwise deferred first.
@@ -106,6 +115,10 @@ class Server:
             else []
         )
         return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def set_locale(self, person, locale):
+        """Of their Discord app."""
+        self.env.backend.locales = getattr(self.env.backend, "locales", {}) | {person.id: locale}
 
     def as_bot(self):
         """For calling the bot's own code, which then has the simulator's clocks."""

@@ -7,6 +7,7 @@ from bot.features.autojoin import commands, messages, sql
 from bot.features.autojoin.matchmaker import Matchmaker
 from bot.features.autojoin.model import AUTOJOIN
 from bot.features.autojoin.service import Autojoins
+from render.language import lazy
 
 
 def register(core: Core) -> None:
@@ -14,7 +15,7 @@ def register(core: Core) -> None:
     commands.register(core.router, autojoins)
     core.scheduler.add(sql.MATCH, Matchmaker(autojoins, core.roll_call).see_to)
     core.calls.subjects[AUTOJOIN] = partial(messages.alert_subject, core.clock)
-    core.tables.offers["keepplaying"] = "Keep me playing"
+    core.tables.offers["keepplaying"] = lazy("Keep me playing")
     core.tables.when_moved.append(sql.moved)
     core.departures.when_leaving.append(autojoins.person_goes)
     core.servers.when_purged.append(sql.purge)

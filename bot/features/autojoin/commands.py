@@ -17,15 +17,16 @@ from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.model.seat import Seat
 from bot.play.sql import servers
 from bot.text import clean_name
+from render.language import lazy, tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
-_GAMES = Argument("games", whole_number(range(MOST + 1)), "How many to be kept in; 0 turns it off")
+_GAMES = Argument("games", whole_number(range(MOST + 1)), lazy("How many to be kept in; 0 turns it off"))
 
 
 def register(router: Router, autojoins: Autojoins) -> None:
     for game in filter(model.is_offered, GAMES.values()):
-        about = "Have games started for you, whenever someone else has room too"
+        about = lazy("Have games started for you, whenever someone else has room too")
         game_command(router, game, "autojoin", about, partial(command, autojoins), _GAMES)
     router.control("autojoin", partial(button, autojoins))
     router.control("keepplaying", partial(from_result, autojoins))
@@ -58,12 +59,15 @@ async def _set(
         await autojoins.stop(guild, tap.user, game.name)
         return
     if games > MOST or not model.is_offered(game):
-        raise Refusal(f"Autojoin keeps you in up to {MOST} games for two.")
+        raise Refusal(tr("Autojoin keeps you in up to {most} games for two.", most=MOST))
     if not (member := await tap.members.find(guild, tap.user)):
-        raise Refusal("You are no longer in that server.")
+        raise Refusal(tr("You are no longer in that server."))
     if not channel or not places.is_open_to(member.guild.get_channel(channel), [member]):
         raise Refusal(
-            f"I can't start your games there. Type `/{game.name} autojoin` in a channel where I can post."
+            tr(
+                "I can't start your games there. Type `/{command} autojoin` in a channel where I can post.",
+                command=game.name,
+            )
         )
     player = Seat(clean_name(member.display_name), tap.user, tap.username)
     await autojoins.ask(guild, player, game.name, channel, games)
@@ -82,7 +86,9 @@ async def button(autojoins: Autojoins, tap: GameTap, guild: int, name: str, game
     own = await _own(tap, guild, game)
     is_there = tap.interaction.guild_id == guild
     if not is_there and not own:
-        raise Refusal(f"That autojoin is off. In its server, `/{game.name} autojoin` turns it on.")
+        raise Refusal(
+            tr("That autojoin is off. In its server, `/{command} autojoin` turns it on.", command=game.name)
+        )
     if games >= 0:
         stays = own and not (is_there and own.paused_for is model.Pause.NO_CHANNEL)
         await _set(autojoins, tap, guild, game, own.channel if own and stays else _here(tap), games)
@@ -103,14 +109,14 @@ async def from_result(autojoins: Autojoins, tap: GameTap, game_id: int) -> None:
 async def resume(autojoins: Autojoins, tap: GameTap, row: int) -> None:
     own = await tap.database.run(sql.load, row)
     if not own or own.user != tap.user:
-        raise Refusal("You have no such autojoin. Each game's `autojoin` command turns it on.")
+        raise Refusal(tr("You have no such autojoin. Each game's `autojoin` command turns it on."))
     await tap.check_member(own.guild)
     await tap.show(screens.resumed(await autojoins.resume(own.guild, tap.user)))
 
 
 async def seen(tap: GameTap, row: int) -> None:
     await tap.database.run(alerts.answer_news, AUTOJOIN, row, [tap.user], tap.clock())
-    await tap.say("Noted. `/games` shows your autojoin.")
+    await tap.say(tr("Noted. `/games` shows your autojoin."))
 
 
 async def listed_in_games(tap: GameTap) -> list[Section]:

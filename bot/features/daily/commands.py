@@ -21,14 +21,14 @@ from bot.slots import WeekNote
 from bot.store.database import Database
 from bot.text import clean_name
 from bot.times import Clock, day_at, week_began
-from render.text import counted
+from render.language import lazy, tr, trn
 from rules.game import AnyGame
 
 
 async def daily(deals: Deals, tap: GameTap, game: AnyGame) -> None:
     table = await deals.todays_table(game, tap.place, tap.user, tap.seat)
     if DIRECT not in (table.guild, tap.place) and table.guild != tap.place:
-        raise Refusal("You've already taken today's deal in another server. It is one attempt each.")
+        raise Refusal(tr("You've already taken today's deal in another server. It is one attempt each."))
     await tap.table(table.id)
     if table.guild == DIRECT:
         await _note_servers(tap)
@@ -56,7 +56,7 @@ async def _note_servers(tap: GameTap) -> None:
 async def deal_button(deals: Deals, tap: GameTap, name: str = "") -> None:
     game = game_named(name or model.featured(day_at(tap.clock())))
     if game.name not in SETUPS:
-        raise Refusal("That game has no daily deal.")
+        raise Refusal(tr("That game has no daily deal."))
     await daily(deals, tap, game)
 
 
@@ -89,7 +89,9 @@ async def week_board(deals: Deals, tap: GameTap, game_id: int) -> None:
 
 async def _own(deals: Deals, tap: GameTap, table: Table) -> DayScores:
     if not (day := model.day_of(table)) or table.seats[0].user != tap.user:
-        raise Refusal(f"That is someone else's deal. Yours is under `/{table.game} daily`.")
+        raise Refusal(
+            tr("That is someone else's deal. Yours is under `/{command} daily`.", command=table.game)
+        )
     zone = (await tap.people.prefs(tap.user)).zone
     return await deals.scores(table, await _server_for(tap, table, day), day, tap.user, zone)
 
@@ -107,31 +109,38 @@ async def _server_for(tap: GameTap, table: Table, day: str) -> int:
 async def share(deals: Deals, reviews: Reviews, tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     if tap.interaction.guild_id is None:
-        raise Refusal(f"Nobody would see it here. In the server, `/{table.game} daily` has **Share**.")
+        raise Refusal(
+            tr(
+                "Nobody would see it here. In the server, `/{command} daily` has **Share**.",
+                command=table.game,
+            )
+        )
     scores = await _own(deals, tap, table)
     if not scores.own:
-        raise Refusal("This deal has no result.")
+        raise Refusal(tr("This deal has no result."))
     if scores.is_shared:
-        raise Refusal(alone.ALREADY_SHARED)
+        raise Refusal(alone.ALREADY_SHARED())
     table.check_replays()
     if not (review := reviews.cached(table, 0)):
         reviews.limit.spend(tap.user)
         review = await reviews.review(table, 0)
-    shown = screens.shared_day(scores.own, scores, tap.name, squares.rows_of(turns(table), review))
+    async with tap.in_public():
+        shown = screens.shared_day(scores.own, scores, tap.name, squares.rows_of(turns(table), review))
     await alone.share(tap, table, shown)
 
 
 async def beside_best(tap: GameTap, game_id: int, moves: int = 1, of_best: int = 1) -> None:
     table = await tap.finished_table(game_id)
     if not (day := model.day_of(table)):
-        raise Refusal("That is only for a daily deal.")
+        raise Refusal(tr("That is only for a daily deal."))
     scores = await tap.database.run(sql.scores, await _server_for(tap, table, day), day, table.game)
     if not (others := [each for each in scores if each.game_id != game_id]):
-        replay = Button("Replay", control("replay", game_id, 0, "first"))
-        await tap.say("Nobody else here finished that deal, so this game was the day's best.", replay)
+        replay = Button(tr("Replay"), control("replay", game_id, 0, "first"))
+        await tap.say(tr("Nobody else here finished that deal, so this game was the day's best."), replay)
         return
     other = await tap.revealed(await tap.tables.get(others[0].game_id))
-    honour = "the day's best" if scores[0].game_id == (other.id if of_best else game_id) else ""
+    is_best = scores[0].game_id == (other.id if of_best else game_id)
+    honour = lazy("This is **{name}**'s game, the day's best.") if is_best else None
     target = partial(control, "beside", game_id)
     await tap.show(beside_screen(table, other, moves, bool(of_best), honour, target))
 
@@ -147,4 +156,7 @@ async def draft_post(database: Database, clock: Clock, guild: int) -> Draft:
 
 async def week_note(deals: Deals, guild: int, monday: float) -> WeekNote:
     count = sum(map(len, await deals.in_week(guild, monday)))
-    return WeekNote(counted(count, "daily deal") if count else "", button=screens.deal_button("Today's deal"))
+    return WeekNote(
+        trn("{count} daily deal", "{count} daily deals", count) if count else "",
+        button=screens.deal_button(tr("Today's deal")),
+    )

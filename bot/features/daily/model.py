@@ -13,7 +13,7 @@ from bot.play.model.origins import Origin
 from bot.play.model.table import Table
 from bot.play.screens.standings import Placing
 from bot.times import HOUR, day_at
-from render.text import counted
+from render.language import lazy, lazyc, tr, trn
 
 TIME_TO_FINISH = 6 * HOUR
 _OFFSETS = sorted(range(-12, 12), key=abs)  # hours from UTC, the nearest first
@@ -23,19 +23,22 @@ DAILY = "daily"  # a kind of origin, and of post
 class DailyDeal(Origin):
     """Its key is its day."""
 
-    kind, label, noun = DAILY, "daily", "daily deal"
+    kind, label, title = DAILY, lazyc("kind of game", "daily"), lazy("{game} daily")
+    in_alert = lazy("your daily deal of {game}")
+    no_table = lazy("This daily deal is played privately, so it has no table.")
+    no_rematch = lazy("A daily deal is one attempt.")
     is_private, is_one_attempt = True, True
-    ran_out = "The day ended before this deal was finished."
-    resigning = "This is your only attempt at this deal, and it ends with no score and no replay."
+    ran_out = lazy("The day ended before this deal was finished.")
+    resigning = lazy("This is your only attempt at this deal, and it ends with no score and no replay.")
 
     def in_history(self, company: str) -> str:
-        return f"daily deal {self.key}"
+        return tr("daily deal {date}", date=self.key)
 
     def onward(self, game_id: int) -> Button:
-        return Button("Scores", control("daily", game_id), "primary")
+        return Button(tr("Scores"), control("daily", game_id), "primary")
 
     def looking_back(self, game_id: int) -> list[Button]:
-        return [Button("Beside the best", control("beside", game_id))]
+        return [Button(tr("Beside the best"), control("beside", game_id))]
 
 
 def day_of(table: Table) -> str | None:
@@ -148,5 +151,13 @@ def star_table(deals: Iterable[Sequence[DayScore]]) -> list[Placing]:
     placings = []
     for at, (user, own) in enumerate(stars.most_common(), 1):
         figures = [str(played[user]), str(own)]
-        placings.append(Placing(ranks.setdefault(own, at), user, *names[user], figures, counted(own, "star")))
+        placings.append(
+            Placing(
+                ranks.setdefault(own, at),
+                user,
+                *names[user],
+                figures,
+                trn("{count} star", "{count} stars", own),
+            )
+        )
     return placings

@@ -17,6 +17,7 @@ from bot.runtime.process_pool import ProcessPool
 from bot.store.database import Database
 from bot.text import when
 from bot.times import DAY, WEEK, Clock, day_at
+from render.language import tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
@@ -46,7 +47,7 @@ class Deals:
         async with self._tables.transaction() as session:
             today = await sql.deal_on(session, game.name, day_at(now := self._clock()), now)
             if await sql.is_spent(session, today, user):
-                raise Refusal("You had your one attempt at today's deal before you used `/forget-me`.")
+                raise Refusal(tr("You had your one attempt at today's deal before you used `/forget-me`."))
             unfinished = (await sql.still_playing(session, user, game.name, guild or None)).values()
             begun = next(iter(unfinished), None) or await sql.attempt(session, user, game.name, today.day)
             if not begun:
@@ -59,10 +60,14 @@ class Deals:
         if not (day := model.day_of(table)):
             return
         if (ends := model.day_ends(day)) > self._clock():
-            raise Refusal(f"A daily deal stays hidden until its day is over, {when(ends)}.")
+            raise Refusal(tr("A daily deal stays hidden until its day is over, {when}.", when=when(ends)))
         if day in await self._database.run(sql.still_playing, user, table.game):
-            command = f"`/{table.game} daily`"
-            raise Refusal(f"That deal stays hidden from you until you have finished it: {command}.")
+            raise Refusal(
+                tr(
+                    "That deal stays hidden from you until you have finished it: `/{command} daily`.",
+                    command=table.game,
+                )
+            )
 
     async def person_goes(self, departure: Departure) -> None:
         if departure.alias:

@@ -16,27 +16,30 @@ from bot.play.model.pace import Pace
 from bot.play.screens.reasons import PACES
 from bot.play.sql import servers
 from bot.text import listed, when
+from render.language import Lazy, lazy, tr
 from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
 
 def register(router: Router, leagues: Leagues) -> None:
     games = [game for game in GAMES.values() if lobby.is_for_several(game)]
-    which = Argument("game", str, "Which game", {game.name: game.title for game in games})
+    which = Argument("game", str, lazy("Which game"), {game.name: game.title for game in games})
     sizes = range(lobby.SMALLEST, max(game.players.stop for game in games))
-    command = partial(router.command, group=("league", "A season in which everyone plays everyone"))
+    command = partial(router.command, group=("league", lazy("A season in which everyone plays everyone")))
     command(
         "start",
-        "For managers: open a league's sign-up in this channel",
+        lazy("For managers: open a league's sign-up in this channel"),
         partial(start, leagues),
         which._replace(required=True),
-        Argument("players", whole_number(sizes), "How many at a table (2 unless you say)"),
-        Argument("pace", str, "How long each move may take", {each: PACES[each] for each in model.PACES}),
-        Argument("repeat", bool, "A new season each month, with promotion and relegation"),
+        Argument("players", whole_number(sizes), lazy("How many at a table (2 unless you say)")),
+        Argument(
+            "pace", str, lazy("How long each move may take"), {each: PACES[each] for each in model.PACES}
+        ),
+        Argument("repeat", bool, lazy("A new season each month, with promotion and relegation")),
         *_option_arguments(games),
     )
-    command("table", "A league's standings, or its sign-up", partial(table, leagues), which)
-    about = "For managers: cancel a league, or stop it repeating"
+    command("table", lazy("A league's standings, or its sign-up"), partial(table, leagues), which)
+    about = lazy("For managers: cancel a league, or stop it repeating")
     command("cancel", about, partial(ask_cancel, leagues), which._replace(required=True))
     router.control("league", partial(show, leagues))
     router.control("enter", partial(join, leagues))
@@ -50,6 +53,10 @@ def register(router: Router, leagues: Leagues) -> None:
     router.control("lastseason", partial(make_last, leagues), for_managers=True)
 
 
+def _whose(titles: list[str], about: Lazy) -> str:
+    return f"{listed(titles)}: {about}"
+
+
 def _option_arguments(games: list[AnyGame]) -> list[Argument]:
     """Every game's options that a league can have, each saying whose it is."""
     by_name: dict[str, dict[str, Option]] = {}
@@ -61,8 +68,8 @@ def _option_arguments(games: list[AnyGame]) -> list[Argument]:
     arguments = []
     for owners in by_name.values():
         option, *others = owners.values()
-        about = "as in their own `start`" if others else option.summary
-        arguments.append(option_argument(option)._replace(about=f"{listed(owners)}: {about}"))
+        about = lazy("as in their own `start`") if others else lazy(option.summary)
+        arguments.append(option_argument(option)._replace(about=Lazy(partial(_whose, list(owners), about))))
     return arguments
 
 
@@ -70,7 +77,7 @@ async def _found(leagues: Leagues, tap: GameTap, league_id: int) -> Season:
     """A league that may be shown here: in its server, or in a direct message to one of its players."""
     found, here = await leagues.get(league_id), tap.interaction.guild_id
     if here != found.league.guild and (here is not None or not found.league.entrant(tap.user)):
-        raise Refusal("That league no longer exists.")
+        raise Refusal(tr("That league no longer exists."))
     await tap.check_member(found.league.guild)
     return found
 
@@ -101,8 +108,10 @@ async def start(
 
 async def table(leagues: Leagues, tap: GameTap, game: str | None = None) -> None:
     if not (league_id := await tap.database.run(sql.most_wanted, tap.guild, game, tap.clock())):
-        kind = f"{game_named(game).short_title} league" if game else "league"
-        raise Refusal(f"This server has no {kind}. A manager opens one with `/league start`.")
+        none = tr("This server has no league.")
+        if game:
+            none = tr("This server has no {game} league.", game=game_named(game).short_title)
+        raise Refusal(none + " " + tr("A manager opens one with `/league start`."))
     await show(leagues, tap, league_id, 0)
 
 
@@ -120,15 +129,20 @@ async def show_results(leagues: Leagues, tap: GameTap, league_id: int, page: int
 async def join(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     found = await _found(leagues, tap, league_id)
     if not await tap.members.can_see_channel(found.league.guild, found.league.channel):
-        raise Refusal("That league is in a channel that you can't see.")
+        raise Refusal(tr("That league is in a channel that you can't see."))
     league = await leagues.join(league_id, tap.user, tap.name, tap.username)
-    await tap.say(f"You're in. I'll tell you when your games start, {when(league.starts_at)} at the latest.")
+    await tap.say(
+        tr(
+            "You're in. I'll tell you when your games start, {when} at the latest.",
+            when=when(league.starts_at),
+        )
+    )
 
 
 async def leave(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     await _found(leagues, tap, league_id)
     await leagues.withdraw(league_id, tap.user, Stage.SIGN_UP)
-    await tap.say("You've left the league.")
+    await tap.say(tr("You've left the league."))
 
 
 async def ask_start(leagues: Leagues, tap: GameTap, league_id: int) -> None:
@@ -139,7 +153,7 @@ async def ask_start(leagues: Leagues, tap: GameTap, league_id: int) -> None:
 async def start_now(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     await _found(leagues, tap, league_id)
     await leagues.start_now(league_id)
-    await tap.say("The season has started, and its players are being told.")
+    await tap.say(tr("The season has started, and its players are being told."))
 
 
 async def ask_withdraw(leagues: Leagues, tap: GameTap, league_id: int) -> None:
@@ -152,23 +166,23 @@ async def withdraw(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     for game_id in (await _found(leagues, tap, league_id)).open_games(tap.user):
         tap.tables.saw(game_id, tap.user)  # so that they aren't alerted to their own resignation
     await leagues.withdraw(league_id, tap.user, Stage.PLAYING)
-    await tap.say("You've withdrawn. Thanks for playing.")
+    await tap.say(tr("You've withdrawn. Thanks for playing."))
 
 
 async def ask_cancel(leagues: Leagues, tap: GameTap, game: str) -> None:
     tap.must_manage()
     if not (league_id := await tap.database.run(sql.open_one, tap.guild, game)):
-        raise Refusal(f"This server has no {game_named(game).short_title} league running.")
+        raise Refusal(tr("This server has no {game} league running.", game=game_named(game).short_title))
     await tap.show(screens.cancel_question(await _found(leagues, tap, league_id)))
 
 
 async def cancel(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     await _found(leagues, tap, league_id)
     await leagues.change(league_id, lambda league: season.cancelled(league, tap.clock()))
-    await tap.say("The league is cancelled, and its players are being told.")
+    await tap.say(tr("The league is cancelled, and its players are being told."))
 
 
 async def make_last(leagues: Leagues, tap: GameTap, league_id: int) -> None:
     await _found(leagues, tap, league_id)
     await leagues.change(league_id, season.made_last)
-    await tap.say("This season is the last.")
+    await tap.say(tr("This season is the last."))

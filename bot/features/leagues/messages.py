@@ -18,9 +18,9 @@ from bot.slots import WeekNote
 from bot.store.database import Database, Session
 from bot.text import defused, duration, listed, ordinal
 from bot.times import Clock
-from render.text import counted
+from render.language import lazy, tr, trn
 
-_STEPS = {1: "You are due to go up a division.", -1: "You are due to go down a division."}
+_STEPS = {1: lazy("You are due to go up a division."), -1: lazy("You are due to go down a division.")}
 
 
 async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: int) -> None:
@@ -44,39 +44,64 @@ async def catch_up(leagues: Leagues, clock: Clock, sender: Sender, league_id: in
         found = await leagues.get(league_id)
         if found.league.post_at is None or found.league.post_at > clock():
             return
-        if fault := await sender.attempt(key, f"League {league_id}: could not post", send(found)):
+        async with sender.languages.in_server(found.league.guild):
+            fault = await sender.attempt(key, f"League {league_id}: could not post", send(found))
+        if fault:
             await leagues.change(league_id, lambda latest: season.post_failed(latest, fault, clock()))
 
 
 def _started(found: Season, own: Entrant, now: float) -> str:
     league, names = found.league, screens.names_in(found.league)
     rivals = listed(defused(names[each.user]) for each in league.in_division(own.division) if each != own)
-    where = f"You are in division {own.division}, with" if len(found.divisions) > 1 else "You play"
+    company = tr("You play {names}.", names=rivals)
+    if len(found.divisions) > 1:
+        company = tr("You are in division {division}, with {names}.", division=own.division, names=rivals)
     left = duration(max(league.ends_at - now, 0))
-    return f"{league.in_words} has started. {where} {rivals}. It ends in {left}."
+    return " ".join(
+        [tr("{season} has started.", season=league.in_words), company, tr("It ends in {time}.", time=left)]
+    )
 
 
 def _place(found: Season, own: Entrant) -> str:
     divisions = found.divisions
     line = next(each for each in divisions[own.division - 1] if each.entrant == own)
     if own.is_champion:
-        return f"🏆 You {'are the champion' if len(found.league.champions) == 1 else 'share the title'}!"
+        return (
+            tr("🏆 You are the champion!")
+            if len(found.league.champions) == 1
+            else tr("🏆 You share the title!")
+        )
     if line.is_struck:
-        return "You played under half of your games, so you have no place."
+        return tr("You played under half of your games, so you have no place.")
     if line.is_out:
-        return "You withdrew, so you have no place."
-    where = f" in division {own.division}" if len(divisions) > 1 else ""
-    return f"You came {ordinal(line.rank)}{where}, with {counted(line.points, 'point')}."
+        return tr("You withdrew, so you have no place.")
+    if len(divisions) > 1:
+        return trn(
+            "You came {place} in division {division}, with {count} point.",
+            "You came {place} in division {division}, with {count} points.",
+            line.points,
+            place=ordinal(line.rank),
+            division=own.division,
+        )
+    return trn(
+        "You came {place}, with {count} point.",
+        "You came {place}, with {count} points.",
+        line.points,
+        place=ordinal(line.rank),
+    )
 
 
 def _next(found: Season, own: Entrant, now: float) -> str:
     following = found.following
     if not following or following.stage is not Stage.SIGN_UP:
-        return "" if following else "There is no next season, unless a manager opens one."
-    starts = f"Season {following.season} starts in {duration(max(following.starts_at - now, 0))}"
+        return "" if following else tr("There is no next season, unless a manager opens one.")
+    number, time = following.season, duration(max(following.starts_at - now, 0))
     if not season.is_in(following, own.user):
-        return f"{starts}: to play, press Join on its sign-up."
-    return f"{_STEPS.get(own.step or 0, '')} {starts}, and you are signed up.".strip()
+        return tr(
+            "Season {number} starts in {time}: to play, press Join on its sign-up.", number=number, time=time
+        )
+    starts = tr("Season {number} starts in {time}, and you are signed up.", number=number, time=time)
+    return f"{_STEPS.get(own.step or 0, '')} {starts}".strip()
 
 
 class SeasonNews(NamedTuple):
@@ -90,17 +115,19 @@ class SeasonNews(NamedTuple):
         if league.stage is Stage.PLAYING:
             return _started(found, own, now)
         if league.stage is not Stage.FINISHED:
-            return f"{league.in_words} {screens.ENDINGS[league.stage]}. A manager can open another."
+            return screens.called_off(league) + " " + tr("A manager can open another.")
         if own.is_barred:
-            return f"{screens.ending(league, None)} You are barred, so you have no place."
+            return screens.ending(league, None) + " " + tr("You are barred, so you have no place.")
         said = screens.ending(league, league.correction if alert.topic == SeasonTopic.CORRECTED else None)
         return f"{said} {_place(found, own)} {_next(found, own, now)}".strip()
 
     def row(self, alert: Alert, is_one_of_several: bool) -> Row:
         button = screens.standings_button(league := self.found.league)
-        label = button.label if league.stage in (Stage.PLAYING, Stage.FINISHED) else "OK"
+        label = button.label if league.stage in (Stage.PLAYING, Stage.FINISHED) else tr("OK")
         if is_one_of_several:
-            label = f"{label} · {league.rules.short_title} season {league.season}"
+            label = f"{label} · " + tr(
+                "{game} season {season}", game=league.rules.short_title, season=league.season
+            )
         return Row([button._replace(label=label)])
 
     def began(self, alert: Alert, table: Table) -> bool:
@@ -115,7 +142,12 @@ async def alert_subject(leagues: Leagues, clock: Clock, session: Session, league
 async def honours(session: Session, guild: int, user: int) -> dict[str, str]:
     said = {}
     for game, won in (await sql.titles(session, guild, user)).items():
-        said[game] = f"🏆 league champion, {'season' if len(won) == 1 else 'seasons'} {listed(map(str, won))}"
+        said[game] = trn(
+            "🏆 league champion, season {numbers}",
+            "🏆 league champion, seasons {numbers}",
+            len(won),
+            numbers=listed(map(str, won)),
+        )
     return said
 
 

@@ -10,6 +10,7 @@ from bot.play.model.origins import Origin
 from bot.play.model.pace import Pace
 from bot.play.model.table import Table
 from bot.times import DAY
+from render.language import lazy, lazyc, tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
@@ -24,18 +25,22 @@ PACES = (Pace.HOURS, Pace.DAILY, Pace.RELAXED)
 class LeagueGame(Origin):
     """Its key is its league's id."""
 
-    kind, label, noun, is_arranged = LEAGUE, "league", "league game", True
-    ran_out = "The season ended before I could reach all of its players, so nobody scores in it."
-    resigning = "You get no league points for it."
+    kind, label, title, is_arranged = LEAGUE, lazyc("kind of game", "league"), lazy("{game} league"), True
+    in_alert = lazy("your league game of {game}")
+    no_cancelling = lazy("Only a server manager can cancel a league game.")
+    no_stand_in = lazy("In a league game, a holiday runs its course.")
+    holiday_note = lazy("In a league they can't.")
+    ran_out = lazy("The season ended before I could reach all of its players, so nobody scores in it.")
+    resigning = lazy("You get no league points for it.")
 
     def in_history(self, company: str) -> str:
-        return f"league game {company}"
+        return tr("league game {company}", company=company)
 
     def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
-        return "⏰ The season ended, so a computer played the rest for everyone." if is_played_out else ""
+        return tr("⏰ The season ended, so a computer played the rest for everyone.") if is_played_out else ""
 
     def onward(self, game_id: int) -> Button:
-        return Button("Standings", control("league", self.key, 0), "primary")
+        return Button(tr("Standings"), control("league", self.key, 0), "primary")
 
 
 def league_of(table: Table) -> int | None:
@@ -124,7 +129,7 @@ class League:
 
     @property
     def in_words(self) -> str:
-        return f"Season {self.season} of the {self.rules.short_title} league"
+        return tr("Season {season} of the {game} league", season=self.season, game=self.rules.short_title)
 
     @property
     def is_open(self) -> bool:

@@ -15,41 +15,46 @@ from bot.play.model.table import Closed, Status
 from bot.play.screens.lobby import choices_made, likely_seconds
 from bot.play.screens.standings import standings
 from bot.slots import WeekNote
-from bot.text import duration, escaped, listed, short_name, told_apart, when
+from bot.text import duration, escaped, listed, short_name, shown_name, told_apart, when
 from bot.times import DAY
+from render.language import lazy, tr, trn
 from render.standings import Entry, Section
-from render.text import counted, format_number
+from render.text import format_number
 from rules.registry import GAMES
 
 _DIVISIONS = 3  # in one picture
-ENDINGS = {
-    Stage.TOO_FEW: f"didn't start, as fewer than {FEWEST} signed up",
-    Stage.CANCELLED: "was cancelled by a server manager",
-}
 _CORRECTIONS = {
-    Correction.VOIDED: "a manager voided a result",
-    Correction.BARRED: "a manager barred a player",
-    Correction.READMITTED: "a manager readmitted a player",
-    Correction.RULES: "titles now need games played, and barred players hold none",
+    Correction.VOIDED: lazy("a manager voided a result"),
+    Correction.BARRED: lazy("a manager barred a player"),
+    Correction.READMITTED: lazy("a manager readmitted a player"),
+    Correction.RULES: lazy("titles now need games played, and barred players hold none"),
 }
 _TIE_BREAKS = {
-    TieBreak.FORFEITS: "fewer forfeits",
-    TieBreak.HEAD_TO_HEAD: "points against those level with them",
-    TieBreak.LEAD: "total lead in score",
+    TieBreak.FORFEITS: lazy("fewer forfeits"),
+    TieBreak.HEAD_TO_HEAD: lazy("points against those level with them"),
+    TieBreak.LEAD: lazy("total lead in score"),
 }
+
+
+def called_off(league: League) -> str:
+    if league.stage is Stage.TOO_FEW:
+        return tr(
+            "{season} didn't start, as fewer than {least} signed up.", season=league.in_words, least=FEWEST
+        )
+    return tr("{season} was cancelled by a server manager.", season=league.in_words)
 
 
 def names_in(league: League) -> dict[int, str]:
-    names = told_apart(tuple((each.name, each.username) for each in league.entrants))
+    names = told_apart((each.name, each.username) for each in league.entrants)
     return {each.user: name for each, name in zip(league.entrants, names, strict=True)}
 
 
 def standings_button(league: League) -> Button:
-    return Button("Standings", control("league", league.id, 0), "primary")
+    return Button(tr("Standings"), control("league", league.id, 0), "primary")
 
 
 def _name(game: str, season: int) -> str:
-    return f"{GAMES[game].short_title} league · season {season}"
+    return tr("{game} league · season {season}", game=GAMES[game].short_title, season=season)
 
 
 def _title(league: League) -> str:
@@ -62,35 +67,49 @@ def _others(league: League, seasons: Sequence[Listing]) -> Select | None:
     first = max(sum(each.id > league.id for each in others) - parts.MAX_OPTIONS // 2, 0)
     near = others[first : first + parts.MAX_OPTIONS]
     options = [Option(_name(each.game, each.season), f"{each.id} 0") for each in near]
-    return Select("Other leagues and seasons", control("league", "-"), options) if options else None
+    return Select(tr("Other leagues and seasons"), control("league", "-"), options) if options else None
 
 
 def _sign_up(league: League, seasons: Sequence[Listing]) -> Screen:
-    setup = [f"Tables of {league.players}", *choices_made(league.pace, league.options)]
+    setup = [tr("Tables of {players}", players=league.players), *choices_made(league.pace, league.options)]
     if league.repeats:
-        setup.append("every month, with promotion and relegation")
+        setup.append(tr("every month, with promotion and relegation"))
     names = listed(escaped(short_name(name)) for name in names_in(league).values())
     buttons = [
-        Button("Join", control("enter", league.id), "success"),
-        Button("Leave", control("unenter", league.id)),
-        Button("Rules", control("rules", league.game)),
-        Button("Start now", control("kickoff", league.id)),
+        Button(tr("Join"), control("enter", league.id), "success"),
+        Button(tr("Leave"), control("unenter", league.id)),
+        Button(tr("Rules"), control("rules", league.game)),
+        Button(tr("Start now"), control("kickoff", league.id)),
     ]
-    aim = f"Play everyone in your division of up to {DIVISION}, within {SEASON // DAY} days."
+    aim = tr(
+        "Play everyone in your division of up to {most}, within {days} days.",
+        most=DIVISION,
+        days=SEASON // DAY,
+    )
     about = lines(_title(league), aim, f"-# {' · '.join(setup)}")
-    who = f"**{len(league.entrants)} signed up:** {names}" if names else "Nobody has signed up yet."
-    state = lines(who, f"It starts {when(league.starts_at)}.")
+    who = (
+        trn(
+            "**{count} signed up:** {names}",
+            "**{count} signed up:** {names}",
+            len(league.entrants),
+            names=names,
+        )
+        if names
+        else tr("Nobody has signed up yet.")
+    )
+    state = lines(who, tr("It starts {when}.", when=when(league.starts_at)))
     return screen(about, state, Row(buttons), _others(league, seasons))
 
 
 def opened_note(league: League) -> Screen:
     """For the manager."""
     seconds = likely_seconds(replace(empty_table(league), seats=(Seat(""),) * league.players)) or 0
-    warning = (
-        f"⚠️ A game like this takes about {duration(seconds)}, so a computer may have to finish some on "
-        "the last day. To choose a faster pace or a shorter game, use `/league cancel`."
+    warning = tr(
+        "⚠️ A game like this takes about {time}, so a computer may have to finish some on the last day. To "
+        "choose a faster pace or a shorter game, use `/league cancel`.",
+        time=duration(seconds),
     )
-    posting = "I'm posting the sign-up here. Press **Join** on it to play too."
+    posting = tr("I'm posting the sign-up here. Press **Join** on it to play too.")
     return screen(lines(posting, warning if seconds > SEASON * 2 / 3 else ""))
 
 
@@ -104,13 +123,18 @@ def _ties(division: Division, names: Mapping[int, str]) -> Iterator[str]:
     for line, below in pairwise(division):
         if line.tie_break:
             upper, lower = escaped(names[line.entrant.user]), escaped(names[below.entrant.user])
-            yield f"-# {upper} is above {lower} on {_TIE_BREAKS[line.tie_break]}."
+            measure = _TIE_BREAKS[line.tie_break]
+            yield tr("-# {upper} is above {lower} on {measure}.", upper=upper, lower=lower, measure=measure)
 
 
 def _won(names: Sequence[str]) -> str:
     if not names:
-        return "Nobody is champion."
-    return f"🏆 {names[0]} is the champion!" if len(names) == 1 else f"🏆 {listed(names)} share the title!"
+        return tr("Nobody is champion.")
+    return (
+        tr("🏆 {name} is the champion!", name=names[0])
+        if len(names) == 1
+        else tr("🏆 {names} share the title!", names=listed(names))
+    )
 
 
 def _state(found: Season) -> str:
@@ -118,9 +142,14 @@ def _state(found: Season) -> str:
     if league.stage is Stage.FINISHED:
         return _won([f"**{escaped(names_in(league)[each.user])}**" for each in league.champions])
     if league.stage is Stage.CANCELLED:
-        return f"This season {ENDINGS[league.stage]}."
+        return tr("This season was cancelled by a server manager.")
     played = games - len(found.open_games())
-    return f"{played} of {games} games played. The last day is {when(league.ends_at, 'D')}."
+    return tr(
+        "{played} of {games} games played. The last day is {when}.",
+        played=played,
+        games=games,
+        when=when(league.ends_at, "D"),
+    )
 
 
 def league_screen(found: Season, page: int = 0, seasons: Sequence[Listing] = ()) -> Screen:
@@ -128,33 +157,42 @@ def league_screen(found: Season, page: int = 0, seasons: Sequence[Listing] = ())
     if league.stage is Stage.SIGN_UP:
         return _sign_up(league, seasons)
     if not divisions:
-        return say(f"{league.in_words} {ENDINGS[league.stage]}.")
+        return say(called_off(league))
     page = min(page, (len(divisions) - 1) // _DIVISIONS)
     first, has_medals = page * _DIVISIONS, league.stage is not Stage.CANCELLED
     names, has_forfeits = names_in(league), any(line.forfeits for each in divisions for line in each)
     sections = []
     for number, division in enumerate(divisions[first : first + _DIVISIONS], first + 1):
         entries = [_entry(line, names[line.entrant.user], has_medals, has_forfeits) for line in division]
-        sections.append(Section(f"Division {number}" if len(divisions) > 1 else "", entries))
+        sections.append(
+            Section(tr("Division {number}", number=number) if len(divisions) > 1 else "", entries)
+        )
     turns = parts.pager("league", (league.id,), page, len(divisions) > first + _DIVISIONS)
-    buttons = [Button("Results", control("fixtures", league.id, first)), *turns.buttons]
+    buttons = [Button(tr("Results"), control("fixtures", league.id, first)), *turns.buttons]
     if league.is_open:
-        buttons.insert(0, Button("My games", control("games", 0), "primary"))
-        buttons.append(Button("Withdraw", control("retire", league.id)))
-    picture = standings(["Played", "Forfeits", "Points"] if has_forfeits else ["Played", "Points"], sections)
-    corrected = f"-# Corrected, as {_CORRECTIONS[league.correction]}." if league.correction else ""
-    scoring = f"-# {AHEAD} points for each player you finish ahead of, {LEVEL} for a tie."
+        buttons.insert(0, Button(tr("My games"), control("games", 0), "primary"))
+        buttons.append(Button(tr("Withdraw"), control("retire", league.id)))
+    picture = standings(
+        [tr("Played"), tr("Forfeits"), tr("Points")] if has_forfeits else [tr("Played"), tr("Points")],
+        sections,
+    )
+    corrected = (
+        tr("-# Corrected, as {why}.", why=_CORRECTIONS[league.correction]) if league.correction else ""
+    )
+    scoring = tr(
+        "-# {ahead} points for each player you finish ahead of, {level} for a tie.", ahead=AHEAD, level=LEVEL
+    )
     said = lines(_state(found), *_ties(divisions[0][:2], names), corrected, scoring)
     return screen(Text(_title(league)), picture, said, Row(buttons), _others(league, seasons))
 
 
 def _showing(game: Fixture, seat: Showing, name: str) -> str:
     if game.has_forfeited(seat):
-        return f"{name} forfeited"
+        return tr("{name} forfeited", name=name)
     if game.status is not Status.FINISHED:
         return name
     if all(map(game.has_forfeited, game.rivals(seat))):
-        return f"**{name}** won"
+        return tr("**{name}** won", name=name)
     score = format_number(seat.score)
     return f"**{name}** {score}" if seat.place == 1 else f"{name} {score}"
 
@@ -163,10 +201,10 @@ def _game_line(game: Fixture, names: Mapping[int, str]) -> str:
     seats = sorted(game.seats, key=lambda seat: (game.has_forfeited(seat), seat.place))
     said = ", ".join(_showing(game, seat, escaped(short_name(names[seat.user]))) for seat in seats)
     if game.is_open:
-        return f"- {said}: being played"
+        return f"- {said}: " + tr("being played")
     if game.counts:
         return f"- {said}"
-    return f"- {said}: {'voided' if game.closed_for is Closed.VOIDED else 'called off'}"
+    return f"- {said}: " + (tr("voided") if game.closed_for is Closed.VOIDED else tr("called off"))
 
 
 def results_screen(found: Season, page: int) -> Screen:
@@ -177,62 +215,104 @@ def results_screen(found: Season, page: int) -> Screen:
     division = divisions[page := min(page, len(divisions) - 1)]
     struck = listed(escaped(names[line.entrant.user]) for line in division if line.is_struck)
     turns = parts.pager("fixtures", (league.id,), page, page + 1 < len(divisions))
-    title = f"{_title(league)} · division {page + 1}" if len(divisions) > 1 else _title(league)
+    title = (
+        f"{_title(league)} · " + tr("division {number}", number=page + 1)
+        if len(divisions) > 1
+        else _title(league)
+    )
     games = [_game_line(game, names) for game in found.games_of([line.entrant.user for line in division])]
-    note = f"-# Nobody scores against {struck}, who played under half of their games." if struck else ""
+    note = (
+        tr("-# Nobody scores against {names}, who played under half of their games.", names=struck)
+        if struck
+        else ""
+    )
     buttons = [*turns.buttons, standings_button(league)]
     return screen(lines(title, *games), lines(note, *_ties(division, names)), Row(buttons))
 
 
 def ending(league: League, correction: Correction | None) -> str:
     if correction:
-        return f"{league.in_words} is corrected, as {_CORRECTIONS[correction]}."
-    return f"{league.in_words} is over."
+        return tr("{season} is corrected, as {why}.", season=league.in_words, why=_CORRECTIONS[correction])
+    return tr("{season} is over.", season=league.in_words)
 
 
 def champion_news(league: League) -> Screen:
-    champions = _won([f"<@{each.user}>" if each.user > 0 else each.name for each in league.champions])
+    champions = _won(
+        [f"<@{each.user}>" if each.user > 0 else shown_name(each.name) for each in league.champions]
+    )
     return parts.plain(f"{ending(league, league.correction)} {champions}", Row([standings_button(league)]))
 
 
 def start_question(league: League) -> Screen:
-    words = (
-        f"**Start the {league.rules.short_title} league now, with {len(league.entrants)} players?** "
-        f"Nobody else can join after that. It would otherwise start {when(league.starts_at)}."
+    words = tr(
+        "**Start the {game} league now, with {number} players?** Nobody else can join after that. It would "
+        "otherwise start {when}.",
+        game=league.rules.short_title,
+        number=len(league.entrants),
+        when=when(league.starts_at),
     )
     return parts.are_you_sure(words, control("kickedoff", league.id), control("league", league.id, 0))
 
 
 def withdraw_question(found: Season, user: int) -> Screen:
-    league, games = found.league, counted(len(found.open_games(user)), "unfinished game")
-    words = (
-        f"**Withdraw from the {league.rules.short_title} league?** You resign {games}, and go to the bottom "
-        "of your division. If you have played under half of your games, none of them counts."
+    league, games = found.league, len(found.open_games(user))
+    question = tr("**Withdraw from the {game} league?**", game=league.rules.short_title)
+    effect = trn(
+        "You resign {count} unfinished game, and go to the bottom of your division.",
+        "You resign {count} unfinished games, and go to the bottom of your division.",
+        games,
+    )
+    words = " ".join(
+        [question, effect, tr("If you have played under half of your games, none of them counts.")]
     )
     return parts.are_you_sure(words, control("retired", league.id), control("league", league.id, 0))
 
 
 def cancel_question(found: Season) -> Screen:
-    league, effect = found.league, "Those who signed up are told."
+    league, effect = found.league, tr("Those who signed up are told.")
     if league.stage is Stage.PLAYING:
-        games = counted(len(found.open_games()), "unfinished game")
-        effect = f"That cancels {games}, and nobody is champion."
-    buttons = [Button("Cancel the league", control("disbanded", league.id), "danger")]
+        games = len(found.open_games())
+        effect = trn(
+            "That cancels {count} unfinished game, and nobody is champion.",
+            "That cancels {count} unfinished games, and nobody is champion.",
+            games,
+        )
+    buttons = [Button(tr("Cancel the league"), control("disbanded", league.id), "danger")]
     if league.repeats:
-        buttons.append(Button("Make this the last season", control("lastseason", league.id)))
-    buttons.append(Button("Back", control("league", league.id, 0)))
-    return say(f"**Cancel the {league.rules.short_title} league?** {effect}", *buttons)
+        buttons.append(Button(tr("Make this the last season"), control("lastseason", league.id)))
+    buttons.append(Button(tr("Back"), control("league", league.id, 0)))
+    return say(tr("**Cancel the {game} league?**", game=league.rules.short_title) + f" {effect}", *buttons)
 
 
 def week_note(found: Season) -> WeekNote:
     league, names = found.league, names_in(found.league)
-    title = f"{league.rules.short_title} league"
+    game = league.rules.short_title
     if league.stage is Stage.SIGN_UP:
-        join = Button("Join the league", control("enter", league.id), "success")
-        return WeekNote(line=f"🏆 {title}: starts {when(league.starts_at)}.", button=join)
+        join = Button(tr("Join the league"), control("enter", league.id), "success")
+        return WeekNote(
+            line=tr("🏆 {game} league: starts {when}.", game=game, when=when(league.starts_at)), button=join
+        )
     tops = [line.entrant for division in found.divisions[:1] for line in division if line.is_winner]
-    who = f"**{escaped(short_name(names[tops[0].user]))}**" if len(tops) == 1 else f"{len(tops)} players"
+    who = (
+        f"**{escaped(short_name(names[tops[0].user]))}**"
+        if len(tops) == 1
+        else trn("{count} player", "{count} players", len(tops))
+    )
     if league.stage is Stage.FINISHED:
-        return WeekNote(line=f"🏆 {title}: won by {who}." if tops else "")
-    left = f"{counted(len(found.open_games()), 'game')} to go"
-    return WeekNote(line=f"🏆 {title}: led by {who}, {left}." if tops else f"🏆 {title}: {left}.")
+        return WeekNote(line=tr("🏆 {game} league: won by {who}.", game=game, who=who) if tops else "")
+    left = len(found.open_games())
+    if tops:
+        return WeekNote(
+            line=trn(
+                "🏆 {game} league: led by {who}, {count} game to go.",
+                "🏆 {game} league: led by {who}, {count} games to go.",
+                left,
+                game=game,
+                who=who,
+            )
+        )
+    return WeekNote(
+        line=trn(
+            "🏆 {game} league: {count} game to go.", "🏆 {game} league: {count} games to go.", left, game=game
+        )
+    )

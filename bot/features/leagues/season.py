@@ -16,6 +16,7 @@ from bot.play.model import lobby, starting
 from bot.play.model.seat import Seat
 from bot.play.model.table import Posting, Table
 from bot.times import DAY, LONG_OUTAGE
+from render.language import tr
 from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame
 
@@ -64,20 +65,20 @@ def with_usual_options(league: League) -> League:
 
 def _check_signing_up(league: League) -> None:
     if league.stage is not Stage.SIGN_UP:
-        raise Refusal("This sign-up has closed.")
+        raise Refusal(tr("This sign-up has closed."))
 
 
 def check_open(league: League) -> None:
     if not league.is_open:
-        raise Refusal("This season is over.")
+        raise Refusal(tr("This season is over."))
 
 
 def join(league: League, entrant: Entrant) -> League:
     _check_signing_up(league)
     if league.entrant(entrant.user):
-        raise Refusal("You've already signed up.")
+        raise Refusal(tr("You've already signed up."))
     if len(league.entrants) >= model.MOST:
-        raise Refusal(f"This league has {model.MOST} players, which is the limit.")
+        raise Refusal(tr("This league has {most} players, which is the limit.", most=model.MOST))
     return replace(league, entrants=(*league.entrants, entrant)).changed()
 
 
@@ -88,7 +89,7 @@ def is_in(league: League, user: int) -> bool:
 def check_in(league: League, user: int) -> None:
     check_open(league)
     if not is_in(league, user):
-        raise Refusal("You're not in this league.")
+        raise Refusal(tr("You're not in this league."))
 
 
 def without(league: League, user: int) -> League:
@@ -103,7 +104,13 @@ def without(league: League, user: int) -> League:
 def check_ready(league: League) -> None:
     _check_signing_up(league)
     if len(league.entrants) < FEWEST:
-        raise Refusal(f"A league needs at least {FEWEST} players, and this one has {len(league.entrants)}.")
+        raise Refusal(
+            tr(
+                "A league needs at least {least} players, and this one has {number}.",
+                least=FEWEST,
+                number=len(league.entrants),
+            )
+        )
 
 
 def started(league: League, ratings: Mapping[int, int], now: float) -> League:

@@ -18,6 +18,7 @@ from bot.play.sql.members import Member
 from bot.runtime.uptime import Uptime
 from bot.store.database import Database, Session
 from bot.times import Clock
+from render.language import tr
 
 
 class Leagues:
@@ -27,7 +28,7 @@ class Leagues:
 
     async def _league(self, session: Session, league_id: int) -> League:
         if not (league := await sql.load(session, league_id)):
-            raise Refusal("That league no longer exists.")
+            raise Refusal(tr("That league no longer exists."))
         return season.after_outage(league, self._uptime.downtime)
 
     async def stored(self, session: Session, league_id: int) -> Season:
@@ -58,8 +59,11 @@ class Leagues:
         async with self._tables.transaction() as session:
             if await sql.open_one(session, league.guild, league.game):
                 raise Refusal(
-                    f"This server already has a {league.rules.short_title} league. "
-                    "`/league table` shows it, and `/league cancel` ends it."
+                    tr(
+                        "This server already has a {game} league. `/league table` shows it, and `/league "
+                        "cancel` ends it.",
+                        game=league.rules.short_title,
+                    )
                 )
             last = await sql.last_season(session, league.guild, league.game)
             return await self._save(session, replace(league, season=last + 1, downtime=self._uptime.downtime))
@@ -76,7 +80,10 @@ class Leagues:
             found = await self.stored(session, league_id)
             if found.league.is_open and found.league.stage is not stage:
                 raise Refusal(
-                    "The season has started. To resign your games, press **Withdraw** under the standings."
+                    tr(
+                        "The season has started. To resign your games, press **Withdraw** under the "
+                        "standings."
+                    )
                 )
             await self._withdraw(session, found, user)
 

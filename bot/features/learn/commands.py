@@ -8,6 +8,7 @@ from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_named
 from bot.play.model.table import DIRECT, Table
 from bot.store.database import Session
+from render.language import tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
@@ -25,7 +26,7 @@ async def learn(tap: GameTap, game: AnyGame) -> None:
 
 def _length(game: AnyGame) -> int:
     if not (lesson := presenter_for(game).lesson):
-        raise Refusal(f"That game has no lesson. `/{game.name} rules` explains it.")
+        raise Refusal(tr("That game has no lesson. `/{command} rules` explains it.", command=game.name))
     return len(lesson)
 
 
@@ -64,5 +65,10 @@ async def ladder_lines(session: Session, user: int) -> dict[str, str]:
 async def ask_opponent(tap: GameTap, name: str) -> None:
     game = game_named(name)
     if tap.place == DIRECT:
-        raise Refusal(f"In a server, type `/{game.name} start`, and name your `opponent` or wait for anyone.")
+        raise Refusal(
+            tr(
+                "In a server, type `/{command} start`, and name your `opponent` or wait for anyone.",
+                command=game.name,
+            )
+        )
     await tap.reply.private(screens.opponent_screen(game))

@@ -4,27 +4,28 @@ from collections.abc import Mapping
 
 from bot.chat.parts import Button, PeopleSelect, Row, Screen, Text, control, lines, rows, screen
 from bot.features.learn.model import RUNGS, Climb
-from bot.games.card_words import short
 from bot.games.lessons import Exercise
 from bot.games.presenter import AnyScene, Path, Scene
 from bot.games.registry import presenter_for
 from bot.play.screens.one_screen import ending_with, one_screen, pinned
+from bot.play.screens.reasons import LEVELS
 from bot.play.screens.tree import MoveTree, question
+from render.language import lazy, tr
 from render.widgets import Ending, Look
-from rules.cards import CARDS
 from rules.computer import Level
 from rules.game import AnyGame, Move
 from rules.position import Position
 from rules.registry import GAMES
 
 TRIES = 2  # after this many misses, the move is shown
-_NAMES = ("Learner", "Coach", "Rival")  # a picture calls the first "You"
-_CARDS = {code: short(card) for code, card in CARDS.items()}
+_NAMES = (lazy("Learner"), lazy("Coach"), lazy("Rival"))  # a picture calls the first "You"
 
 
 def _scene(position: Position) -> AnyScene:
     ending = position.outcome and Ending(position.outcome.winners, ())
-    return Scene(position.view(0), Look(_NAMES[: position.setup.players], ending=ending), viewer=0)
+    return Scene(
+        position.view(0), Look([name() for name in _NAMES[: position.setup.players]], ending=ending), viewer=0
+    )
 
 
 def _title(game: AnyGame, number: int) -> str:
@@ -61,11 +62,11 @@ def asking_screen(
     asked = question(
         presenter.prompts, scene, tree, path, lambda _, to: _to(game, number, misses, to), text_only
     )
-    asks, prompt = f"🎓 {exercise.asks.format_map(_CARDS)}", "Try again." if objection else ""
+    asks, prompt = f"🎓 {exercise.asks}", tr("Try again.") if objection else ""
     if asked.back or misses >= TRIES:  # only its first line, as the rest would be a second idea
         prompt = asked.words.partition("\n")[0]
-    above, said = ([asks], f"❌ {objection.format_map(_CARDS)}") if objection else ([], asks)
-    again = [Button("Start again", _to(game, 0))] if is_resumed else []
+    above, said = ([asks], f"❌ {objection}") if objection else ([], asks)
+    again = [Button(tr("Start again"), _to(game, 0))] if is_resumed else []
     controls = ending_with(asked.controls, *asked.back, *again)
     picture = presenter.picture(scene, path)
     return one_screen(_title(game, number), pinned(*above), picture, lines(said, prompt).words, controls)
@@ -78,12 +79,10 @@ def answered_screen(game: AnyGame, number: int, move: Move) -> Screen:
     scene = _scene(after)
     ends = (presenter.pictures.interlude(scene, event) for event in after.history[-1].events)
     picture = next((each.picture for each in ends if each), None) or presenter.picture(scene)
-    buttons = [Button("Next", _to(game, number + 1), "primary")]
+    buttons = [Button(tr("Next"), _to(game, number + 1), "primary")]
     if exercise is presenter.lesson[-1]:
-        buttons = [Button("Play the computer", control("versus", game.name), "success")]
-    return one_screen(
-        _title(game, number), [], picture, f"✅ {exercise.did.format_map(_CARDS)}", [Row(buttons)]
-    )
+        buttons = [Button(tr("Play the computer"), control("versus", game.name), "success")]
+    return one_screen(_title(game, number), [], picture, f"✅ {exercise.did}", [Row(buttons)])
 
 
 def lessons_screen(climbs: Mapping[str, Climb]) -> Screen:
@@ -96,27 +95,35 @@ def lessons_screen(climbs: Mapping[str, Climb]) -> Screen:
         for name, game in GAMES.items()
         if presenter_for(game).lesson
     ]
-    words = "**Which game?** Each lesson takes five minutes, and only you see it. The first is the easiest."
+    words = tr(
+        "**Which game?** Each lesson takes five minutes, and only you see it. The first is the easiest."
+    )
     return screen(Text(words), *rows(buttons))
 
 
 def step_button(game: AnyGame, climb: Climb) -> Button:
     if climb.rungs == RUNGS:
-        return Button("Challenge a person", control("opponent", game.name), "success")
+        return Button(tr("Challenge a person"), control("opponent", game.name), "success")
     if not climb.rungs and presenter_for(game).lesson:
-        return Button("Take the lesson", control("learn", game.name), "success")
+        return Button(tr("Take the lesson"), control("learn", game.name), "success")
     level = climb.next_level or Level.EASY
-    return Button(f"Play {level}", control("versus", game.name, level), "success")
+    return Button(tr("Play {level}", level=LEVELS[level]), control("versus", game.name, level), "success")
 
 
 def ladder_line(game: str, climb: Climb) -> str:
     if not climb.rungs:
-        return f"ladder 0 of {RUNGS}: start with `/{game} learn`"
-    done = f"beat {climb.beaten}" if climb.beaten else "took the lesson"
-    return f"ladder {climb.rungs} of {RUNGS}: {done}; next, {climb.next_level or 'challenge a person'}"
+        return tr("ladder 0 of {rungs}: start with `/{command} learn`", rungs=RUNGS, command=game)
+    done = tr("beat {level}", level=LEVELS[climb.beaten]) if climb.beaten else tr("took the lesson")
+    step = LEVELS[climb.next_level]() if climb.next_level else tr("challenge a person")
+    return tr(
+        "ladder {rung} of {rungs}: {done}; next, {step}", rung=climb.rungs, rungs=RUNGS, done=done, step=step
+    )
 
 
 def opponent_screen(game: AnyGame) -> Screen:
-    words = f"**Whom will you challenge to {game.short_title}?** Either way, a lobby opens in this channel."
-    whom = PeopleSelect("Invite someone", control("challenge", game.name, "-"), most=1)
-    return screen(Text(words), whom, Row([Button("Anyone", control("new", game.name), "primary")]))
+    words = tr(
+        "**Whom will you challenge to {game}?** Either way, a lobby opens in this channel.",
+        game=game.short_title,
+    )
+    whom = PeopleSelect(tr("Invite someone"), control("challenge", game.name, "-"), most=1)
+    return screen(Text(words), whom, Row([Button(tr("Anyone"), control("new", game.name), "primary")]))

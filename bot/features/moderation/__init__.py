@@ -5,6 +5,7 @@ from functools import partial
 from bot.core import Core
 from bot.features.moderation import channel_test, commands, server_settings
 from bot.limits import RateLimit
+from render.language import lazy
 
 
 def register(core: Core) -> None:
@@ -21,5 +22,5 @@ def register(core: Core) -> None:
     control("bars", commands.list_bars)
     control("bar", commands.ask_bar)
     control("barred", partial(commands.set_barred, core.roster, core.sender))
-    limit = RateLimit(core.clock, 3, seconds=60, refusal="That's too many tests in a short time.")
+    limit = RateLimit(core.clock, 3, seconds=60, refusal=lazy("That's too many tests in a short time."))
     control("test", partial(channel_test.run_test, limit, core.pictures, core.sender), apart=True)

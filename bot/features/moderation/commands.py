@@ -14,7 +14,7 @@ from bot.play.model.table import Closed, Moment, Status, Table
 from bot.play.service.roster import Roster
 from bot.text import clean_name, listed
 from bot.times import DAY
-from render.text import counted
+from render.language import speaking, tr, trn
 
 
 async def open_games(tap: GameTap, page: int) -> None:
@@ -35,16 +35,21 @@ async def _idle_before(tap: GameTap, moment: float) -> list[int]:
 
 async def ask_cancel(tap: GameTap, *chosen: str) -> None:
     if not (ids := await _chosen(tap, chosen)):
-        raise Refusal("Those games are already over.")
-    what = listed([screens.title(await tap.tables.get(game_id)) for game_id in ids])
-    await tap.show(screens.cancel_question(what, control("stopped", *ids)))
+        raise Refusal(tr("Those games are already over."))
+    games = listed([screens.title(await tap.tables.get(game_id)) for game_id in ids])
+    await tap.show(screens.cancel_question(tr("**Cancel {games}?**", games=games), control("stopped", *ids)))
 
 
 async def ask_cancel_idle(tap: GameTap) -> None:
     moment = int(tap.clock() - screens.STALE)
     count = len(await _idle_before(tap, moment))
-    what = f"{counted(count, 'game')} idle for {screens.STALE // DAY} days or more"
-    await tap.show(screens.cancel_question(what, control("stoppedidle", moment)))
+    question = trn(
+        "**Cancel {count} game idle for {days} days or more?**",
+        "**Cancel {count} games idle for {days} days or more?**",
+        count,
+        days=screens.STALE // DAY,
+    )
+    await tap.show(screens.cancel_question(question, control("stoppedidle", moment)))
 
 
 async def cancel(tap: GameTap, *chosen: str) -> None:
@@ -57,7 +62,7 @@ async def cancel_idle(tap: GameTap, moment: int) -> None:
 
 async def _cancel(tap: GameTap, ids: list[int]) -> None:
     await tap.tables.change_each(ids, lambda table, _: playing.cancel_if_open(table))
-    await tap.say(f"Cancelled {counted(len(ids), 'game')}.", screens.TOOLS[0])
+    await tap.say(trn("Cancelled {count} game.", "Cancelled {count} games.", len(ids)), screens.tools()[0])
 
 
 async def list_results(tap: GameTap, page: int) -> None:
@@ -68,9 +73,9 @@ async def list_results(tap: GameTap, page: int) -> None:
 
 def _check_voidable(table: Table) -> None:
     if table.status is not Status.FINISHED:
-        raise Refusal("That game has no result, or it has been voided already.")
+        raise Refusal(tr("That game has no result, or it has been voided already."))
     if not is_between_people(table):
-        raise Refusal("Only a game between people can be voided.")
+        raise Refusal(tr("Only a game between people can be voided."))
 
 
 def _voided(table: Table, _: Moment) -> Table:
@@ -85,7 +90,7 @@ async def ask_void(tap: GameTap, game_id: int) -> None:
 
 async def void(tap: GameTap, game_id: int) -> None:
     await tap.change(game_id, _voided)
-    await tap.say("That result is void. Ratings and standings are being put right.")
+    await tap.say(tr("That result is void. Ratings and standings are being put right."))
 
 
 async def list_bars(tap: GameTap) -> None:
@@ -100,10 +105,14 @@ async def set_barred(roster: Roster, sender: Sender, tap: GameTap, user: int, is
     """They are told once, at once: if that fails, the manager is there to do it."""
     await roster.set_barred(tap.guild, user, bool(is_barred))
     server, is_quiet = tap.interaction.guild, (await tap.people.prefs(user)).is_quiet(tap.clock())
-    news = screens.bar_news(clean_name(server.name) if server else "a server", bool(is_barred))
+    with speaking(await tap.languages.of_person(user, tap.guild)):
+        news = screens.bar_news(clean_name(server.name) if server else tr("a server"), bool(is_barred))
     telling = sender.direct(user, news, nonce_for(tap.interaction.id), silent=is_quiet)
-    done = f"<@{user}> is {'barred' if is_barred else 'readmitted'}"
+    who = f"<@{user}>"
     if await sender.attempt(None, f"Server {tap.guild}: could not tell someone of a bar", telling):
-        await tap.say(f"{done}. I couldn't send them a direct message, so please tell them.")
+        done = tr("{who} is barred.", who=who) if is_barred else tr("{who} is readmitted.", who=who)
+        await tap.say(done + " " + tr("I couldn't send them a direct message, so please tell them."))
+    elif is_barred:
+        await tap.say(tr("{who} is barred, and has been told.", who=who))
     else:
-        await tap.say(f"{done}, and has been told.")
+        await tap.say(tr("{who} is readmitted, and has been told.", who=who))

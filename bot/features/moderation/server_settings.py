@@ -6,27 +6,34 @@ from typing import Any
 import discord
 
 from bot.alerts import post_sql
+from bot.chat.language_choices import AUTOMATIC, choices
 from bot.chat.parts import Button, Row, Screen, all_but, control, lines, screen
 from bot.chat.router import Router
 from bot.chat.slash import Argument
-from bot.features.moderation.screens import TOOLS
+from bot.features.moderation.screens import tools
 from bot.limits import Refusal, Refusals
 from bot.play.commands.tap import GameTap
-from bot.play.screens.reasons import PACES
+from bot.play.screens.reasons import MOVE_TIMES, PACE_NAMES, PACES
 from bot.play.sql import servers
 from bot.slots import Slots
 from bot.store.database import Session
+from render.language import language_name, lazy, tr
+
+_BY_DISCORD = lazy("as Discord has it for a Community server, or else English")
 
 
 def register(router: Router, slots: Slots) -> None:
     router.command(
         "server-settings",
-        "Threads, how games are usually played, regular posts, and a manager's tools",
+        lazy("Threads, how games are usually played, regular posts, and a manager's tools"),
         partial(server_settings, slots),
-        Argument("threads", bool, "Play each game in a thread of its own"),
-        Argument("pace", str, "The pace of games that don't choose one", PACES),
-        Argument("lobby_role", discord.Role, "A role to ping when a lobby is open to all"),
-        Argument("at_once", bool, "Play slow games all at once where they can be, unless one says otherwise"),
+        Argument("threads", bool, lazy("Play each game in a thread of its own")),
+        Argument("pace", str, lazy("The pace of games that don't choose one"), PACES),
+        Argument("lobby_role", discord.Role, lazy("A role to ping when a lobby is open to all")),
+        Argument(
+            "at_once", bool, lazy("Play slow games all at once where they can be, unless one says otherwise")
+        ),
+        Argument("language", str, lazy("The language of tables and posts"), choices(_BY_DISCORD)),
         *(Argument(f"{kind}_channel", discord.TextChannel, each.about) for kind, each in slots.posts.items()),
         for_managers=True,
     )
@@ -37,7 +44,7 @@ def register(router: Router, slots: Slots) -> None:
 
 
 async def server_settings(slots: Slots, tap: GameTap, **given: Any) -> None:
-    refused, prefs = Refusals(), dict[str, Any]()
+    refused, prefs, language = Refusals(), dict[str, Any](), given.pop("language", None)
     async with tap.database.session() as session:
         old, channels = await servers.prefs(session, tap.guild), await post_sql.channels(session, tap.guild)
         for name, value in given.items():
@@ -50,9 +57,15 @@ async def server_settings(slots: Slots, tap: GameTap, **given: Any) -> None:
                     prefs[name] = value.id
                 else:
                     prefs[name] = value
-        if old._replace(**prefs) == old and await post_sql.channels(session, tap.guild) == channels:
+        if (
+            not language
+            and old._replace(**prefs) == old
+            and await post_sql.channels(session, tap.guild) == channels
+        ):
             refused.check()
         await servers.set_prefs(session, tap.guild, old._replace(**prefs))
+        if language:
+            await tap.languages.choose(session, tap.guild, None if language == AUTOMATIC else language)
     await tap.show(all_but(refused.reasons, await _screen(slots, tap)))
 
 
@@ -66,14 +79,19 @@ async def _set_channel(session: Session, slots: Slots, tap: GameTap, kind: str, 
 
 def _check_role(tap: GameTap, role: discord.Role) -> None:
     if role.is_default():
-        raise Refusal("I don't ping everyone. Choose a role that people can take if they want to play.")
+        raise Refusal(tr("I don't ping everyone. Choose a role that people can take if they want to play."))
     if not role.mentionable and not tap.interaction.app_permissions.mention_everyone:
-        raise Refusal("I may not ping that role. In its settings, allow anyone to mention it.")
+        raise Refusal(tr("I may not ping that role. In its settings, allow anyone to mention it."))
 
 
 def _check_channel(channel: discord.TextChannel) -> None:
     if not channel.permissions_for(channel.guild.me).send_messages:
-        raise Refusal(f"I can't post in {channel.mention}. Allow me to view it and send messages there.")
+        raise Refusal(
+            tr(
+                "I can't post in {mention}. Allow me to view it and send messages there.",
+                mention=channel.mention,
+            )
+        )
 
 
 async def stop_posting(slots: Slots, kind: str, tap: GameTap) -> None:
@@ -95,21 +113,32 @@ async def _screen(slots: Slots, tap: GameTap) -> Screen:
     prefs = await tap.database.run(servers.prefs, tap.guild)
     posted_in = await tap.database.run(post_sql.channels, tap.guild)
     channels = {kind: f"<#{each}>" for kind, each in posted_in.items()}
-    role = f"<@&{prefs.lobby_role}>, at most once an hour" if prefs.lobby_role else "nobody"
-    buttons = [Button("Stop pinging the role", control("norole"))] if prefs.lobby_role else []
+    role = (
+        tr("{role}, at most once an hour", role=f"<@&{prefs.lobby_role}>")
+        if prefs.lobby_role
+        else tr("nobody")
+    )
+    pace = ", ".join(each() for each in (PACE_NAMES.get(prefs.pace), MOVE_TIMES[prefs.pace]) if each)
+    threads, at_once = (
+        tr("yes") if prefs.threads else tr("no"),
+        tr("yes") if prefs.at_once else tr("only if chosen"),
+    )
+    language = language_name(await tap.languages.of_server(tap.guild))
+    buttons = [Button(tr("Stop pinging the role"), control("norole"))] if prefs.lobby_role else []
     buttons += [
-        Button(each.stop, control(f"no{kind}")) for kind, each in slots.posts.items() if kind in channels
+        Button(each.stop(), control(f"no{kind}")) for kind, each in slots.posts.items() if kind in channels
     ]
     said = lines(
-        "### This server's settings",
-        f"**A thread for each game:** {'yes' if prefs.threads else 'no'}",
-        "-# Where I may not create threads, a game stays in its channel." if prefs.threads else "",
-        f"**Default pace:** {PACES[prefs.pace].replace(' pace:', ',')}",
-        f"**Slow games all at once:** {'yes' if prefs.at_once else 'only if chosen'}",
-        f"**Pinged for open lobbies:** {role}",
-        *(f"**{each.label}:** {channels.get(kind, 'no channel')}" for kind, each in slots.posts.items()),
-        "-# The first of these also gets a post about each week."
+        tr("### This server's settings"),
+        tr("**A thread for each game:** {value}", value=threads),
+        tr("-# Where I may not create threads, a game stays in its channel.") if prefs.threads else "",
+        tr("**Default pace:** {pace}", pace=pace),
+        tr("**Slow games all at once:** {value}", value=at_once),
+        tr("**Language in public:** {language}", language=language),
+        tr("**Pinged for open lobbies:** {role}", role=role),
+        *(each.label(channel=channels.get(kind, tr("no channel"))) for kind, each in slots.posts.items()),
+        tr("-# The first of these also gets a post about each week.")
         if slots.followers.keys() & channels
         else "",
     )
-    return screen(said, Row(buttons), Row([*TOOLS, Button("Test this channel", control("test"))]))
+    return screen(said, Row(buttons), Row([*tools(), Button(tr("Test this channel"), control("test"))]))

@@ -21,21 +21,24 @@ from bot.play.model.lobby import ANSWER_FIRST
 from bot.play.model.seat import Invitation, Seat
 from bot.play.screens.beside import beside_screen
 from bot.times import HOUR, MINUTE, Clock
+from render.language import lazy, tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
-_OPPONENT = Argument("opponent", discord.User, "Whom to invite; with nobody, anyone can join")
+_OPPONENT = Argument("opponent", discord.User, lazy("Whom to invite; with nobody, anyone can join"))
 _HOURS = Argument(
-    "hours", whole_number(model.HOURS), f"How long it stays open ({model.USUAL_HOURS} unless you say)"
+    "hours",
+    whole_number(model.HOURS),
+    lazy("How long it stays open ({hours} unless you say)", hours=model.USUAL_HOURS),
 )
 
 
 def register(router: Router, races: Races, poster: RacePoster, clock: Clock) -> None:
     # The hard computer plays each one through.
-    limit = RateLimit(clock, 5, seconds=10 * MINUTE, refusal="That's too many races in a short time.")
+    limit = RateLimit(clock, 5, seconds=10 * MINUTE, refusal=lazy("That's too many races in a short time."))
     opening = Opening(races, poster, limit)
     for name in SETUPS:
-        about = "Everyone plays the same fresh deal in private, and the best score wins"
+        about = lazy("Everyone plays the same fresh deal in private, and the best score wins")
         game_command(router, GAMES[name], "race", about, opening.start, _OPPONENT, _HOURS, public=True)
     router.control("raceagain", opening.rematch, public=True)
     router.control("racejoin", partial(join, races))
@@ -87,7 +90,10 @@ class Opening:
         old = await _found(self._races, tap, race_id)
         if not old.is_over or not old.racer(tap.user):
             raise Refusal(
-                f"Only those who raced can ask for a rematch. Start your own with `/{old.game} race`."
+                tr(
+                    "Only those who raced can ask for a rematch. Start your own with `/{command} race`.",
+                    command=old.game,
+                )
             )
         await _note_seen(tap, old)
         if asked := await tap.database.run(self._races.open_rematch, race_id):
@@ -115,7 +121,7 @@ class Opening:
         race = replace(race, post_at=tap.clock() + (ANSWER_FIRST if is_here else 0))
         race = await self._races.open(race, await _seat(tap, race.guild), guests, after)
         if is_here:
-            async with self._poster.turn(race.id):
+            async with self._poster.turn(race.id), tap.in_public():
                 if message := await tap.reply.publish(screens.table_screen(race)):
                     await self._poster.note_posted(race, message)
         await _open_attempt(tap, race, race.racers[0].game_id)
@@ -126,14 +132,14 @@ async def _found(races: Races, tap: GameTap, race_id: int) -> Race:
     race, here = await races.get(race_id), tap.interaction.guild_id
     is_concerned = race.racer(tap.user) or tap.user in (each.user for each in race.invitations)
     if here != race.guild and (here is not None or not is_concerned):
-        raise Refusal("That race no longer exists.")
+        raise Refusal(tr("That race no longer exists."))
     await tap.check_member(race.guild)
     return race
 
 
 async def _check_sees(tap: GameTap, race: Race) -> None:
     if not await tap.members.can_see_channel(race.guild, race.channel):
-        raise Refusal("That race is in a channel that you can't see.")
+        raise Refusal(tr("That race is in a channel that you can't see."))
 
 
 async def _note_seen(tap: GameTap, race: Race) -> None:
@@ -165,7 +171,7 @@ async def play(races: Races, tap: GameTap, race_id: int) -> None:
         await show(races, tap, race_id)
     else:
         model.check_may_join(race, tap.user, tap.clock())
-        await tap.say("You're not in this race yet.", screens.join_button(race))
+        await tap.say(tr("You're not in this race yet."), screens.join_button(race))
 
 
 async def show(races: Races, tap: GameTap, race_id: int) -> None:
@@ -180,21 +186,22 @@ async def show(races: Races, tap: GameTap, race_id: int) -> None:
 async def decline(races: Races, tap: GameTap, race_id: int) -> None:
     await _found(races, tap, race_id)
     if not await races.decline(race_id, tap.user):
-        raise Refusal("You have no invitation to this race that waits for an answer.")
-    await tap.say("You declined.")
+        raise Refusal(tr("You have no invitation to this race that waits for an answer."))
+    await tap.say(tr("You declined."))
 
 
 async def beside_winner(races: Races, tap: GameTap, race_id: int, moves: int = -1, of_other: int = 1) -> None:
     """At first, from where they parted. The winner, and anyone with no game, get the first two."""
     race = await _found(races, tap, race_id)
     if not race.is_over or len(race.ranking) < 2:
-        raise Refusal("That is only for a race that is over, and that two people finished.")
+        raise Refusal(tr("That is only for a race that is over, and that two people finished."))
     first, second = race.ranking[:2]
     own = next((each for each in race.ranking if each.user == tap.user), second)
     other = second if own == first else first
     tables = [await tap.revealed(await tap.tables.get(each.game_id)) for each in (own, other)]
     moves = 1 + (model.parting(*tables) or 0) if moves < 0 else moves
-    honour = "which won" if (other if of_other else own) in race.winners else ""
+    has_won = (other if of_other else own) in race.winners
+    honour = lazy("This is **{name}**'s game, which won.") if has_won else None
     target = partial(control, "alongside", race_id)
     await tap.show(beside_screen(tables[0], tables[1], moves, bool(of_other), honour, target))
     await _note_seen(tap, race)

@@ -19,7 +19,7 @@ from bot.slots import WeekNote
 from bot.store.database import Database, Session
 from bot.text import defused, duration, listed, ordinal
 from bot.times import WEEK, Clock
-from render.text import counted
+from render.language import tr, trc, trn
 
 
 async def public_screen(races: Races, race: Race) -> Screen:
@@ -56,7 +56,9 @@ class RacePoster:
             if race.post_at is None or race.post_at > self._clock():
                 return
             doing = f"Race {race_id}: could not post"
-            if fault := await self._sender.attempt((RACE, race_id), doing, self._send(race)):
+            async with self._sender.languages.in_server(race.guild):
+                fault = await self._sender.attempt((RACE, race_id), doing, self._send(race))
+            if fault:
                 await self._races.change(race_id, partial(_failed, fault, self._clock()))
 
     async def _send(self, race: Race) -> None:
@@ -77,11 +79,25 @@ class RacePoster:
 def _outcome(race: Race, user: int) -> str:
     own, title = race.racer(user), race.rules.short_title
     if not own or not race.is_contest:
-        return f"Your {title} race is over, and nobody else joined."
+        return tr("Your {game} race is over, and nobody else joined.", game=title)
     if own in race.winners:
-        return f"You {'won' if len(race.winners) == 1 else 'tied for first in'} the {title} race."
+        return (
+            tr("You won the {game} race.", game=title)
+            if len(race.winners) == 1
+            else tr("You tied for first in the {game} race.", game=title)
+        )
     winners = listed(defused(race.names[each.user]) for each in race.winners)
-    return f"You came {ordinal(race.place(own))} of {len(race.racers)} in the {title} race. {winners} won."
+    players, won = len(race.racers), trn("{names} won.", "{names} won.", len(race.winners), names=winners)
+    return (
+        tr(
+            "You came {place} of {players} in the {game} race.",
+            place=ordinal(race.place(own)),
+            players=players,
+            game=title,
+        )
+        + " "
+        + won
+    )
 
 
 class RaceNews(NamedTuple):
@@ -93,23 +109,39 @@ class RaceNews(NamedTuple):
         race, title = self.race, self.race.rules.short_title
         left = duration(max(race.ends_at - now, 0))
         if alert.topic == Topic.INVITED:
-            host = defused(race.racers[0].name) if race.racers else "Someone"
-            return f"{host} invites you to a {title} race: ten minutes, whenever you like in the next {left}."
+            host = defused(race.racers[0].name) if race.racers else tr("Someone")
+            return tr(
+                "{host} invites you to a {game} race: ten minutes, whenever you like in the next {time}.",
+                host=host,
+                game=title,
+                time=left,
+            )
         if alert.topic == Topic.REMINDER:
-            return f"A reminder: your {title} race ends in {left}, and you haven't finished."
+            return tr(
+                "A reminder: your {game} race ends in {time}, and you haven't finished.",
+                game=title,
+                time=left,
+            )
         if alert.topic == Topic.DECLINED:
-            return f"Your guest declined your {title} race. You can still race the hard computer."
+            return tr(
+                "Your guest declined your {game} race. You can still race the hard computer.", game=title
+            )
         return _outcome(race, alert.user)
 
     def row(self, alert: Alert, is_one_of_several: bool) -> Row:
-        race, name = self.race, f"{self.race.rules.short_title} race"
+        race, name = self.race, tr("{game} race", game=self.race.rules.short_title)
         if alert.topic == Topic.INVITED:
-            buttons = [screens.join_button(race, f"Join · {name}"), screens.decline_button(race)]
+            buttons = [screens.join_button(race, f"{tr('Join')} · {name}"), screens.decline_button(race)]
             hosts = (each for each in race.racers[:1] if each.user > 0)  # whose game has the invitation
-            return Row([*buttons, *(Button("Block", control("block", each.game_id)) for each in hosts)])
+            return Row(
+                [
+                    *buttons,
+                    *(Button(trc("a person", "Block"), control("block", each.game_id)) for each in hosts),
+                ]
+            )
         if alert.topic == Topic.REMINDER:
-            return Row([screens.play_button(race, f"Play · {name}")])
-        label = f"Result · {name}" if alert.topic == Topic.ENDED else "OK"
+            return Row([screens.play_button(race, f"{tr('Play')} · {name}")])
+        label = f"{tr('Result')} · {name}" if alert.topic == Topic.ENDED else tr("OK")
         return Row([Button(label, control("racing", race.id), "primary")])
 
     def began(self, alert: Alert, table: Table) -> bool:
@@ -122,15 +154,24 @@ async def alert_subject(races: Races, clock: Clock, session: Session, race_id: i
 
 
 async def honours(session: Session, guild: int, user: int) -> dict[str, str]:
-    return {game: f"races: won {won} of {run}" for game, won, run in await sql.record(session, guild, user)}
+    return {
+        game: tr("races: won {won} of {races}", won=won, races=races)
+        for game, won, races in await sql.record(session, guild, user)
+    }
 
 
 async def rivalry(session: Session, guild: int, asker: int, user: int) -> str:
     ahead, level, behind = await sql.head_to_head(session, guild, asker, user)
-    said = f"In races, you finished ahead {counted(ahead, 'time')}, level {level} and behind {behind}."
+    said = trn(
+        "In races, you finished ahead {count} time, level {level} and behind {behind}.",
+        "In races, you finished ahead {count} times, level {level} and behind {behind}.",
+        ahead,
+        level=level,
+        behind=behind,
+    )
     return said if ahead or level or behind else ""
 
 
 async def week_note(database: Database, guild: int, monday: float) -> WeekNote:
     count = await database.run(sql.contests, guild, monday, monday + WEEK)
-    return WeekNote(counted(count, "race") if count else "")
+    return WeekNote(trn("{count} race", "{count} races", count) if count else "")

@@ -14,6 +14,7 @@ from bot.play.model.seat import Answer, Invitation, Seat
 from bot.play.model.table import Table
 from bot.text import told_apart
 from bot.times import HOUR
+from render.language import lazy, lazyc, tr
 from render.text import signed
 from rules.game import AnyGame
 from rules.registry import GAMES
@@ -28,22 +29,27 @@ _REMINDER = 0.25  # of the time, still left
 class Attempt(Origin):
     """Its key is its race's id. It is shared when that is over."""
 
-    kind = label = noun = RACE
+    kind, label, title = RACE, lazyc("kind of game", "race"), lazy("{game} race")
+    in_alert = lazy("your race of {game}")
+    no_table = lazy("This race is played privately, so it has no table.")
+    no_rematch = lazy("A race is one attempt.")
     is_private = is_one_attempt = is_own_until_shared = True
-    ran_out = "The race ended before you finished."
-    resigning = "This is your only attempt, and you rank last in the race."
+    ran_out = lazy("The race ended before you finished.")
+    resigning = lazy("This is your only attempt, and you rank last in the race.")
 
     def in_history(self, company: str) -> str:
-        return "race"
+        return self.label()
 
     def result_note(self, scores: Sequence[int], is_played_out: bool) -> str:
-        return f"Race score: **{signed(attempts.margin(scores))}** against the best computer."
+        return tr(
+            "Race score: **{points}** against the best computer.", points=signed(attempts.margin(scores))
+        )
 
     def onward(self, game_id: int) -> Button:
-        return Button("The race", control("racing", self.key), "primary")
+        return Button(tr("The race"), control("racing", self.key), "primary")
 
     def looking_back(self, game_id: int) -> list[Button]:
-        return [Button("The race", control("racing", self.key))]
+        return [Button(tr("The race"), control("racing", self.key))]
 
 
 def race_of(table: Table) -> int | None:
@@ -111,7 +117,7 @@ class Race:
     def names(self) -> dict[int, str]:
         """By user, each unlike the others."""
         everyone: list[Racer | Invitation] = [*self.racers, *self.invited.values()]
-        names = told_apart(tuple((each.name, each.username) for each in everyone))
+        names = told_apart((each.name, each.username) for each in everyone)
         return {each.user: name for each, name in zip(everyone, names, strict=True)}
 
     @property
@@ -169,15 +175,15 @@ def is_done(race: Race, now: float) -> bool:
 
 
 def check_may_join(race: Race, user: int, now: float) -> None:
-    own = f"Start your own with `/{race.game} race`."
+    own = tr("Start your own with `/{command} race`.", command=race.game)
     if race.is_over or race.ends_at <= now or not race.racers:
-        raise Refusal(f"This race is over. {own}")
+        raise Refusal(tr("This race is over.") + f" {own}")
     if race.mark_of(user) in (each.mark for each in race.racers):
-        raise Refusal("You had your one attempt at this race before you used `/forget-me`.")
+        raise Refusal(tr("You had your one attempt at this race before you used `/forget-me`."))
     if race.invite_only and user not in (each.user for each in race.invitations):
-        raise Refusal(f"This race is for those who were invited. {own}")
+        raise Refusal(tr("This race is for those who were invited.") + f" {own}")
     if user not in race.invited and len(race.racers) + len(race.invited) >= MOST:
-        raise Refusal(f"This race is full: it takes {MOST} people. {own}")
+        raise Refusal(tr("This race is full: it takes {most} people.", most=MOST) + f" {own}")
 
 
 def attempt(race: Race, player: Seat, now: float) -> Table:

@@ -9,23 +9,24 @@ from bot.play.model.attempts import is_solitaire, margin_words, own_moves
 from bot.play.model.table import Table
 from bot.play.screens.standings import standings
 from bot.play.screens.turns import described, turns
-from bot.text import escaped, listed, short_name, when
+from bot.text import and_others, escaped, listed, short_name, when
 from render import standings as drawn
-from render.text import counted, signed
+from render.language import lazy, lowered, tr
+from render.text import signed
 
 _NAMED = 3  # of those who tied
 
 
-def join_button(race: Race, label: str = "Join") -> Button:
-    return Button(label, control("racejoin", race.id), "success")
+def join_button(race: Race, label: str = "") -> Button:
+    return Button(label or tr("Join"), control("racejoin", race.id), "success")
 
 
-def play_button(race: Race, label: str = "Play") -> Button:
-    return Button(label, control("race", race.id), "primary")
+def play_button(race: Race, label: str = "") -> Button:
+    return Button(label or tr("Play"), control("race", race.id), "primary")
 
 
 def decline_button(race: Race) -> Button:
-    return Button("Decline", control("racedecline", race.id))
+    return Button(tr("Decline"), control("racedecline", race.id))
 
 
 def _names(race: Race, users: Iterable[int]) -> list[str]:
@@ -34,43 +35,52 @@ def _names(race: Race, users: Iterable[int]) -> list[str]:
 
 def _progress(race: Race, with_finished: bool = True) -> list[str]:
     groups = {
-        "✅ Finished": [each.user for each in race.racers if each.has_finished and with_finished],
-        "⏳ Playing": [each.user for each in race.racers if each.is_playing],
-        "🏳️ Gave up": [each.user for each in race.racers if not (each.is_playing or each.has_finished)],
-        "✉️ Invited": list(race.invited),
+        lazy("✅ Finished: {names}"): [
+            each.user for each in race.racers if each.has_finished and with_finished
+        ],
+        lazy("⏳ Playing: {names}"): [each.user for each in race.racers if each.is_playing],
+        lazy("🏳️ Gave up: {names}"): [
+            each.user for each in race.racers if not (each.is_playing or each.has_finished)
+        ],
+        lazy("✉️ Invited: {names}"): list(race.invited),
     }
-    return [f"{what}: {', '.join(_names(race, users))}" for what, users in groups.items() if users]
+    return [what(names=", ".join(_names(race, users))) for what, users in groups.items() if users]
 
 
 def _ends(race: Race) -> str:
     if len(race.racers) == 1 and not race.invite_only:
-        return f"Open to anyone. It ends {when(race.ends_at)} at the latest."
-    return f"It ends when all have finished, or {when(race.ends_at)}."
+        return tr("Open to anyone. It ends {when} at the latest.", when=when(race.ends_at))
+    return tr("It ends when all have finished, or {when}.", when=when(race.ends_at))
 
 
 def table_screen(race: Race) -> Screen:
     """While it runs. It has no score, since its readers can still play."""
-    how = "as a solitaire" if is_solitaire(race.game) else "against the computer"
-    aim = f"The same cards for all, played in private {how}. The best score wins."
+    aim = tr("The same cards for all, played in private against the computer. The best score wins.")
+    if is_solitaire(race.game):
+        aim = tr("The same cards for all, played in private as a solitaire. The best score wins.")
     buttons = [join_button(race)] if race.has_room or race.invited else []
     buttons += [play_button(race), *([decline_button(race)] if race.invited else [])]
     return screen(
-        lines(f"### {race.rules.short_title} race", aim),
-        lines(*_progress(race), f"-# About ten minutes, and unrated. {_ends(race)}"),
-        Row([*buttons, Button("Rules", control("rules", race.game))]),
+        lines("### " + tr("{game} race", game=race.rules.short_title), aim),
+        lines(*_progress(race), tr("-# About ten minutes, and unrated.") + f" {_ends(race)}"),
+        Row([*buttons, Button(tr("Rules"), control("rules", race.game))]),
     )
 
 
 def opening_notice(race: Race) -> str:
-    aim = "" if is_solitaire(race.game) else " Your score is your lead over the best computer."
-    return f"One attempt, ending {when(race.ends_at)}.{aim}"
+    said = tr("One attempt, ending {when}.", when=when(race.ends_at))
+    return (
+        said
+        if is_solitaire(race.game)
+        else said + " " + tr("Your score is your lead over the best computer.")
+    )
 
 
 def _entry(race: Race, racer: Racer) -> drawn.Entry:
     figures = ["–", "–"]
     if racer.margin is not None:
         score = margin_words(race.game, racer.margin)
-        score += " (lost)" if is_solitaire(race.game) and not racer.won else ""
+        score = tr("{score} (lost)", score=score) if is_solitaire(race.game) and not racer.won else score
         figures = ["–" if race.par is None else signed(racer.margin - race.par), score]
     has_medal = race.is_over and race.is_contest and racer.has_finished
     return drawn.Entry(
@@ -81,28 +91,33 @@ def _entry(race: Race, racer: Racer) -> drawn.Entry:
 def _picture(race: Race) -> Picture:
     out = [each for each in race.racers if race.is_over and not each.has_finished]
     entries = [_entry(race, each) for each in (*race.ranking, *out)]
-    return standings(["Vs hard", "Score"], [drawn.Section("", entries)])
+    return standings([tr("Vs hard"), tr("Score")], [drawn.Section("", entries)])
 
 
 def _par(race: Race) -> str:
-    return "" if race.par is None else f"The hard computer made {margin_words(race.game, race.par)}."
+    return (
+        ""
+        if race.par is None
+        else tr("The hard computer made {score}.", score=margin_words(race.game, race.par))
+    )
 
 
 def so_far_screen(race: Race) -> Screen:
     """Only for someone whose own attempt is over."""
     said = lines(_par(race), *_progress(race, with_finished=False), f"-# {_ends(race)}")
     return screen(
-        Text(f"### {race.rules.short_title} race · so far"), _picture(race) if race.ranking else None, said
+        Text(tr("### {game} race · so far", game=race.rules.short_title)),
+        _picture(race) if race.ranking else None,
+        said,
     )
 
 
 def _verdict(race: Race) -> str:
     names = [f"**{name}**" for name in _names(race, (each.user for each in race.winners))]
-    if len(names) > _NAMED:
-        names[_NAMED - 1 :] = [counted(len(names) - _NAMED + 1, "other")]
     if not names:
-        return "Nobody else joined."
-    return f"🏆 {names[0]} wins!" if len(names) == 1 else f"🏆 {listed(names)} tie!"
+        return tr("Nobody else joined.")
+    some = and_others(names, _NAMED - (len(names) > _NAMED))
+    return tr("🏆 {name} wins!", name=names[0]) if len(names) == 1 else tr("🏆 {names} tie!", names=some)
 
 
 def _parting(race: Race, leaders: Sequence[Table]) -> list[str]:
@@ -110,36 +125,43 @@ def _parting(race: Race, leaders: Sequence[Table]) -> list[str]:
         return []
     names = [f"**{name}**" for name in _names(race, (each.user for each in race.ranking[:2]))]
     if (count := model.parting(*leaders)) is None:
-        return [f"{listed(names)} made the same moves throughout."]
+        return [tr("{names} made the same moves throughout.", names=listed(names))]
     at = own_moves(leaders[0])[count]  # the same in both, since the computers answer alike
     moves = (
         f"{name}: {described(table, own_moves(table)[count])}"
         for name, table in zip(names, leaders, strict=True)
     )
-    return [f"The first two parted at {turns(leaders[0])[at].words.lower()}.", *moves]
+    turn = lowered(turns(leaders[0])[at].words)
+    return [tr("The first two parted at {turn}.", turn=turn), *moves]
 
 
 def result_screen(race: Race, leaders: Sequence[Table]) -> Screen:
     title, buttons = (
-        f"### {race.rules.short_title} race",
-        [Button("Rematch", control("raceagain", race.id), "primary")],
+        "### " + tr("{game} race", game=race.rules.short_title),
+        [Button(tr("Rematch"), control("raceagain", race.id), "primary")],
     )
     if not race.ranking:
-        return say(f"{title}\nIt is over, and nobody finished.", *buttons)
+        return say(f"{title}\n" + tr("It is over, and nobody finished."), *buttons)
     if len(leaders) > 1:
-        buttons.append(Button("Beside the winner", control("alongside", race.id)))
+        buttons.append(Button(tr("Beside the winner"), control("alongside", race.id)))
     else:
-        buttons.append(Button("Replay", control("replay", leaders[0].id, 0, "first")))
+        buttons.append(Button(tr("Replay"), control("replay", leaders[0].id, 0, "first")))
     said = lines(f"{_verdict(race)} {_par(race)}".strip(), *_parting(race, leaders))
-    return screen(Text(f"{title} · result"), _picture(race), said, Row(buttons))
+    return screen(
+        Text(tr("### {game} race · result", game=race.rules.short_title)), _picture(race), said, Row(buttons)
+    )
 
 
 def games_entry(race: Race, user: int, server: str) -> Section:
     others = _names(race, (each.user for each in race.racers))
-    who = listed(others if len(others) <= _NAMED else [others[0], counted(len(others) - 1, "other")])
-    where = f" in {escaped(server)}" if server else ""
-    state = "**you're invited**" if user in race.invited else "open to join"
-    words = f"**{race.rules.short_title} race** with {who}{where}\n{state}, ends {when(race.ends_at)}"
+    names = and_others(others, _NAMED if len(others) <= _NAMED else 1)
+    where = " " + tr("in {server}", server=escaped(server)) if server else ""
+    state = tr("**you're invited**") if user in race.invited else tr("open to join")
+    words = (
+        tr("**{game} race** with {names}", game=race.rules.short_title, names=names)
+        + f"{where}\n"
+        + tr("{state}, ends {when}", state=state, when=when(race.ends_at))
+    )
     return Section(
         words, join_button(race)._replace(style="success" if user in race.invited else "secondary")
     )

@@ -22,6 +22,7 @@ from bot.runtime.uptime import Uptime
 from bot.store.database import Database, Session
 from bot.text import when
 from bot.times import MINUTE, Clock
+from render.language import tr
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Races:
     async def stored(self, session: Session, race_id: int) -> Race:
         """For use inside a transaction."""
         if not (race := await sql.load(session, race_id)):
-            raise Refusal("That race no longer exists.")
+            raise Refusal(tr("That race no longer exists."))
         return model.after_outage(race, self._uptime.downtime)
 
     async def get(self, race_id: int) -> Race:
@@ -63,9 +64,11 @@ class Races:
         """`after` is the race of which it is the rematch."""
         async with self._tables.transaction() as session:
             if len(await sql.open_in(session, race.guild)) >= RACES_PER_SERVER:
-                raise Refusal(f"This server has {RACES_PER_SERVER} open races, which is the limit.")
+                raise Refusal(
+                    tr("This server has {most} open races, which is the limit.", most=RACES_PER_SERVER)
+                )
             if after and await self.open_rematch(session, after):
-                raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
+                raise Refusal(tr("Someone has just asked for a rematch. Press **Rematch** again to join it."))
             race = await sql.save(
                 session, replace(race, downtime=self._uptime.downtime, act_at=self._clock())
             )
@@ -96,7 +99,7 @@ class Races:
             else:
                 sent.append(guest)
         if race.invite_only and not sent:
-            raise Refusal(" ".join(dict.fromkeys(reasons)) or "Nobody else from that race is still here.")
+            raise Refusal(" ".join(dict.fromkeys(reasons)) or tr("Nobody else from that race is still here."))
         await self._tables.change_in(
             session, first.id, lambda table, _: table.edit_guests(invitations=tuple(sent))
         )
@@ -146,7 +149,9 @@ class Races:
 
     async def check_revealed(self, table: Table, _user: int) -> None:
         if (race_id := model.race_of(table)) and not (race := await self.get(race_id)).is_over:
-            raise Refusal(f"A race stays hidden until it is over, {when(race.ends_at)} at the latest.")
+            raise Refusal(
+                tr("A race stays hidden until it is over, {when} at the latest.", when=when(race.ends_at))
+            )
 
     async def see_to(self, race_id: int) -> None:
         par = await self._par(await self.get(race_id))

@@ -7,21 +7,28 @@ from bot.core import Core
 from bot.features.ratings import commands, service, sql
 from bot.features.ratings.screens import ALL_TIME, LAST_MONTH, MONTH, OVERALL, SEASON
 from bot.slots import PostSetting
+from render.language import Lazy, lazy
 from rules.registry import GAMES
 
 
 def register(core: Core) -> None:
     router, others = core.router, core.slots.boards
-    games = {OVERALL: "All games"} | {name: game.title for name, game in GAMES.items()}
-    periods = {SEASON: "this season", ALL_TIME: "all time", MONTH: "this month", LAST_MONTH: "last month"}
-    periods |= {kind: f"this month's {each.title.lower()}" for kind, each in others.items()}
-    also_by = "".join(f", or by the {each.title.lower()}" for each in others.values())
+    games: dict[str, Lazy | str] = {OVERALL: lazy("All games")}
+    games |= {name: game.title for name, game in GAMES.items()}
+    periods = {
+        SEASON: lazy("this season"),
+        ALL_TIME: lazy("all time"),
+        MONTH: lazy("this month"),
+        LAST_MONTH: lazy("last month"),
+    }
+    periods |= {kind: each.this_month for kind, each in others.items()}
+    about = next((each.about for each in others.values()), lazy("This server's players by rating"))
     router.command(
         "leaderboard",
-        f"This server's players by rating{also_by}",
+        about,
         partial(commands.leaderboard, others),
-        Argument("game", str, "Which game", games),
-        Argument("period", str, "Which games count (this season's unless you say)", periods),
+        Argument("game", str, lazy("Which game"), games),
+        Argument("period", str, lazy("Which games count (this season's unless you say)"), periods),
         public=True,
     )
     router.control("leaders", partial(commands.turn_page, others))
@@ -35,7 +42,7 @@ def register(core: Core) -> None:
     core.posts.kinds["champions"] = draft
     core.slots.commands.append("`/leaderboard`")
     core.slots.posts["champions"] = PostSetting(
-        "Where to announce each month's champions",
-        "Each month's champions announced in",
-        "Stop announcing champions",
+        lazy("Where to announce each month's champions"),
+        lazy("**Each month's champions announced in:** {channel}"),
+        lazy("Stop announcing champions"),
     )

@@ -14,6 +14,7 @@ from bot.play.screens.standings import Placing
 from bot.slots import MonthlyBoard
 from bot.store.database import Database
 from bot.times import MINUTE, Clock
+from render.language import tr
 from rules.registry import GAMES
 
 Others = Mapping[str, MonthlyBoard]
@@ -21,11 +22,13 @@ Others = Mapping[str, MonthlyBoard]
 
 async def leaderboard(others: Others, tap: GameTap, game: str = OVERALL, period: str = SEASON) -> None:
     """Asking Discord who is still here takes seconds, so the board is shown first and then mended."""
-    shown, users = await _page(others, tap, game, period, 0)
-    await tap.reply.publish(await tap.reply.as_preferred(shown))
-    while await tap.roll_call.check(tap.guild, users):
+    guild = tap.guild
+    async with tap.in_public():
         shown, users = await _page(others, tap, game, period, 0)
-        await tap.reply.show_later(shown)
+        await tap.reply.publish(await tap.reply.as_preferred(shown))
+        while await tap.roll_call.check(guild, users):
+            shown, users = await _page(others, tap, game, period, 0)
+            await tap.reply.show_later(shown)
 
 
 async def turn_page(others: Others, tap: GameTap, game: str, period: str, page: int) -> None:
@@ -61,8 +64,9 @@ async def ask_fresh_season(tap: GameTap) -> None:
 
 async def fresh_season(tap: GameTap, ending: int) -> None:
     await tap.database.run(sql.end_season, tap.guild, ending)
-    await tap.say(f"Season {ending} is over.")
-    await tap.reply.publish(screens.season_news(ending + 1))
+    await tap.say(tr("Season {number} is over.", number=ending))
+    async with tap.in_public():
+        await tap.reply.publish(screens.season_news(ending + 1))
 
 
 async def draft_champions(
@@ -80,6 +84,6 @@ async def draft_champions(
             placings = [Placing(1, row.user, row.name, row.username, (), str(row.rating)) for row in top]
             firsts[screens.game_name(game)] = placings
         for each in others.values():
-            firsts[each.title] = [row for row in await each.placings(guild, ALL, month) if row.rank == 1]
+            firsts[each.title()] = [row for row in await each.placings(guild, ALL, month) if row.rank == 1]
         if not await roll_call.check(guild, {row.user for first in firsts.values() for row in first}):
             return Draft(screens.champions_post(month, firsts), periods.month_ends(this_month))

@@ -11,6 +11,7 @@ from bot.limits import LAST_PAGE, Refusal
 from bot.play.model.table import Table, Unrated
 from bot.play.sql import servers
 from bot.store.database import Due, Row, Session, marks
+from render.language import tr
 
 RERATE = Due("guilds", "rerate_at")
 Shown = tuple[int | None, int | None]  # a rating before and after; None in an unrated game
@@ -27,7 +28,7 @@ async def season(session: Session, guild: int) -> int:
 async def end_season(session: Session, guild: int, number: int) -> None:
     """`number` is the season that the manager was asked about, so that a double tap ends one."""
     if await season(session, guild) != number:
-        raise Refusal(f"Season {number} has already ended.")
+        raise Refusal(tr("Season {number} has already ended.", number=number))
     await servers.add(session, guild)
     await session.write("UPDATE guilds SET season = season + 1 WHERE id = ?", guild)
 

@@ -7,13 +7,18 @@ import discord
 from bot.chat.slash import Argument
 from bot.core import Core
 from bot.features.review import commands
+from render.language import lazy
 
 
 def register(core: Core) -> None:
     router, reviews = core.router, core.reviews
-    player = Argument("player", discord.User, "Whose (yours unless you say)")
+    player = Argument("player", discord.User, lazy("Whose (yours unless you say)"))
     router.command(
-        "history", "Finished games, to replay, review or export", commands.history, player, in_direct=True
+        "history",
+        lazy("Finished games, to replay, review or export"),
+        commands.history,
+        player,
+        in_direct=True,
     )
     router.control("history", commands.turn_page)
     router.control("past", commands.open_game)

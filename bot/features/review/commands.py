@@ -15,6 +15,7 @@ from bot.play.model.table import Table
 from bot.play.screens.news import scene_of
 from bot.play.service.reviews import Reviews, own_choices
 from bot.play.sql import games, members
+from render.language import in_language, spoken_language, tr
 from rules.review import Choice, retry, second_look
 
 
@@ -24,7 +25,7 @@ async def history(tap: GameTap, player: discord.User | None = None) -> None:
 
 async def turn_page(tap: GameTap, user: int, page: int) -> None:
     tap.check_may_look_up(user)
-    unknown = tap.name if user == tap.user else "That player"
+    unknown = tap.name if user == tap.user else tr("That player")
     name = await tap.database.run(members.name_of, tap.place, user) or unknown
     found, has_more = await tap.database.run(sql.history, tap.place, user, tap.user, page)
     await tap.show(history_screen(name, found, user, page, has_more))
@@ -46,8 +47,9 @@ async def animation(reviews: Reviews, tap: GameTap, game_id: int) -> None:
     table = await tap.finished_table(game_id)
     tap.reply.wants_pictures = True
     reviews.limit.spend(tap.user)
-    await tap.reply.private(say("Drawing the game…"))
-    gif = await reviews.run(table, tap.user, partial(animate, table.record(), scene_of(table, None).look))
+    await tap.reply.private(say(tr("Drawing the game…")))
+    job = partial(animate, table.record(), scene_of(table, None).look)
+    gif = await reviews.run(table, tap.user, partial(in_language, spoken_language(), job))
     await tap.reply.show_later(animation_screen(table, gif))
 
 
@@ -59,14 +61,14 @@ async def _own_game(tap: GameTap, game_id: int) -> tuple[Table, int]:
     table = await tap.finished_table(game_id)
     seat = table.seat_held_by(tap.user)
     if seat is None:
-        raise Refusal("A review is of your own moves, and you didn't play in this game.")
+        raise Refusal(tr("A review is of your own moves, and you didn't play in this game."))
     return table, seat
 
 
 def _choice_at(table: Table, seat: int, number: int) -> Choice:
     """The player's latest by the time that so many moves were made, or else their first."""
     if not (made := own_choices(table, seat)):
-        raise Refusal("You made no choice in this game, so there is nothing to review.")
+        raise Refusal(tr("You made no choice in this game, so there is nothing to review."))
     return next((each for each in reversed(made) if each.number < number), made[0])
 
 
@@ -76,7 +78,7 @@ async def review(reviews: Reviews, tap: GameTap, game_id: int) -> None:
         await tap.show(story_screen(table, seat, found))
         return
     reviews.limit.spend(tap.user)
-    await tap.reply.private(say("The hard computer is going over your moves…"))
+    await tap.reply.private(say(tr("The hard computer is going over your moves…")))
     await tap.reply.show_later(story_screen(table, seat, await reviews.review(table, seat)))
 
 

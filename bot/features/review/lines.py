@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.games.presenter import AnyScene
 from bot.play.model.table import Table
 from bot.play.screens.turns import table_after
+from render.language import tr
 from render.text import signed
 from rules.computer import lead_of
 from rules.game import Event, Move
@@ -35,7 +36,7 @@ class _Step(NamedTuple):
         own, theirs = (re.split(r"(?<=\.)\s", step.words) for step in (self, other))
         words = " ".join([each for each in own if each not in theirs] or own)
         is_plain = not self.gain or "**+" in words or "**−" in words
-        return words if is_plain else f"{words} (lead {signed(self.gain)})"
+        return words if is_plain else tr("{news} (lead {points})", news=words, points=signed(self.gain))
 
 
 def _line(table: Table, choice: Choice, move: Move, say: Callable[[Event], str], seed: int) -> list[_Step]:
@@ -61,4 +62,7 @@ def what_follows(table: Table, choice: Choice, scene: AnyScene, worse: Move, bet
     if not (found := found or partings(narrator.tell, 0)):  # in brief, two cards may seem to do the same
         return []
     _, x, y = max(found, key=lambda each: (min(each[2].gain - each[1].gain, costly), each[0] > 0))
-    return [f"-# After X, perhaps: {x.unlike(y)}", f"-# After Y, perhaps: {y.unlike(x)}"]
+    return [
+        tr("-# After X, perhaps: {news}", news=x.unlike(y)),
+        tr("-# After Y, perhaps: {news}", news=y.unlike(x)),
+    ]

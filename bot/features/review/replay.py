@@ -19,6 +19,7 @@ from bot.play.screens.result import replay_buttons, result, share_button
 from bot.play.screens.turns import table_after, turns
 from bot.text import listed
 from render.animation import gif
+from render.language import ENGLISH, speaking, tr, trc, trn
 from render.widgets import Look
 from rules.record import Record
 
@@ -26,11 +27,17 @@ _FRAMES = 150  # a longer game skips evenly
 
 
 def past_screen(table: Table, is_manager: bool = False, may_share: bool = False) -> Screen:
-    scene, heading = news.scene_of(table, None), Text(f"### {table.title}, game {table.number}")
+    scene, heading = (
+        news.scene_of(table, None),
+        Text(tr("### {game}, game {number}", game=table.title, number=table.number)),
+    )
     buttons = [*replay_buttons(table), *table.origin.looking_back(table.id)]
     if is_manager and is_between_people(table):
-        buttons.append(Button("Void", control("void", table.id), "danger"))
-    keeping = [Button("Animation", control("film", table.id)), Button("Export", control("export", table.id))]
+        buttons.append(Button(tr("Void"), control("void", table.id), "danger"))
+    keeping = [
+        Button(tr("Animation"), control("film", table.id)),
+        Button(tr("Export"), control("export", table.id)),
+    ]
     keeping += [share_button(table)] if may_share else []
     return screen(
         heading, table.presenter.picture(scene), Text(result(table, scene)), Row(buttons), Row(keeping)
@@ -44,9 +51,18 @@ def _stops(table: Table) -> list[int]:
 
 
 def _resignations(table: Table, scene: AnyScene) -> list[str]:
-    names = listed(scene.who(number) for number, seat in enumerate(table.seats) if seat.resigned)
-    said = "resigned, and a computer played on" if table.position.outcome else "resigned here"
-    return [f"{names} {said}."] if names else []
+    gone = [scene.who(number) for number, seat in enumerate(table.seats) if seat.resigned]
+    count, names = len(gone), listed(gone)
+    if gone and table.position.outcome:
+        return [
+            trn(
+                "{names} resigned, and a computer played on.",
+                "{names} resigned, and a computer played on.",
+                count,
+                names=names,
+            )
+        ]
+    return [trn("{names} resigned here.", "{names} resigned here.", count, names=names)] if gone else []
 
 
 def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
@@ -55,9 +71,9 @@ def _jump(table: Table, stops: Sequence[int], when: Sequence[Turn]) -> Select:
         starts.setdefault(when[number - 1].stage, number)
     stages = [(stage, number) for stage, number in starts.items() if number != stops[-1]]
     stride = ceil(len(stages) / (parts.MAX_OPTIONS - 2)) or 1
-    places = [("The start", 0), *stages[::stride], ("The end", stops[-1])]
+    places = [(tr("The start"), 0), *stages[::stride], (tr("The end"), stops[-1])]
     options = [Option(name, f"{to} {at}") for at, (name, to) in enumerate(places)]
-    return Select("Jump to…", control("replay", table.id, "-"), options)
+    return Select(tr("Jump to…"), control("replay", table.id, "-"), options)
 
 
 def _steps(table: Table, number: int, stops: Sequence[int], when: Sequence[Turn]) -> Row:
@@ -65,13 +81,13 @@ def _steps(table: Table, number: int, stops: Sequence[int], when: Sequence[Turn]
     turn_starts = [stop for last, stop in pairwise(stops) if not last or when[last - 1] != when[stop - 1]]
     steps = {
         "«": max((each for each in turn_starts if each < number), default=0),
-        "Previous": max((each for each in stops if each < number), default=0),
-        "Next": min((each for each in stops if each > number), default=number),
+        tr("Previous"): max((each for each in stops if each < number), default=0),
+        tr("Next"): min((each for each in stops if each > number), default=number),
         "»": min((each for each in turn_starts if each > number), default=stops[-1]),
     }
     buttons = []
     for at, (label, to) in enumerate(steps.items()):
-        style: Style = "primary" if label == "Next" else "secondary"
+        style: Style = "primary" if label == tr("Next") else "secondary"
         buttons.append(Button(label, control("replay", table.id, to, at), style, disabled=to == number))
     return Row(buttons)
 
@@ -84,16 +100,21 @@ def replay_screen(table: Table, number: int, has_review: bool) -> Screen:
     told = recap.account(then, scene, range(max(number - 1, 0), number), None, says_where=True)
     picture = presenter.picture(scene)
     hands = [
-        f"-# {scene.who(seat)} holds {presenter.narrator.hands(then.position.view(seat)) or 'nothing'}"
+        tr(
+            "-# {who} holds {cards}",
+            who=scene.who(seat),
+            cards=presenter.narrator.hands(then.position.view(seat)) or trc("cards held", "nothing"),
+        )
         for seat in range(len(table.seats))
     ]
     if number == stops[-1]:
         told += _resignations(table, scene)
     elif number and (ended := presenter.pictures.interlude(scene, then.position.history[-1].events[-1])):
         picture, hands = ended.picture, []  # the table has been dealt again
-    said = lines(f"### Replay · {when[number - 1].words if number else 'The start'}", *told)
-    review = [Button("Review", control("judge", table.id, number))] if has_review else []
-    ways_out = Row([*review, Button("Result", control("past", table.id))])
+    turn = when[number - 1].words if number else tr("The start")
+    said = lines(tr("### Replay · {turn}", turn=turn), *told)
+    review = [Button(tr("Review"), control("judge", table.id, number))] if has_review else []
+    ways_out = Row([*review, Button(tr("Result"), control("past", table.id))])
     steps, jump = _steps(table, number, stops, when), _jump(table, stops, when)
     return screen(said, picture, lines(*hands), steps, jump, ways_out)
 
@@ -110,18 +131,19 @@ def animate(record: Record, look: Look) -> bytes:
 
 
 def animation_screen(table: Table, data: bytes) -> Screen:
-    title = f"{table.title}, game {table.number}, from start to finish"
-    picture = parts.Picture(partial(bytes, data), f"Animation of {title}")
-    return screen(Text(f"{title}. Save it to post it anywhere."), picture)
+    title = tr("{game}, game {number}, from start to finish", game=table.title, number=table.number)
+    picture = parts.Picture(partial(bytes, data), tr("Animation of {what}", what=title))
+    return screen(Text(f"{title}. " + tr("Save it to post it anywhere.")), picture)
 
 
 def export_screen(table: Table) -> Screen:
     order = sorted((seat.resigned, number) for number, seat in enumerate(table.seats) if seat.resigned)
-    extras: dict[str, object] = {"names": table.names}
+    with speaking(ENGLISH):
+        extras: dict[str, object] = {"names": table.names}
     if order:
         extras["resigned"] = [number for _, number in order]
     record = replace(table.record(), extras=extras)
     name = f"{table.game}-{table.number}.json"
     content = json.dumps(record.to_json(), ensure_ascii=False) + "\n"
-    said = Text(f"The whole game as a record. `decktet replay {name}` reads it.")
+    said = Text(tr("The whole game as a record. `decktet replay {file}` reads it.", file=name))
     return screen(said, parts.Attachment(name, content.encode()))

@@ -13,6 +13,7 @@ _PAGE = 10
 class PastSeat(NamedTuple):
     is_own: bool
     is_partner: bool
+    is_computer: bool
     name: str
     place: int
     resigned: bool
@@ -37,7 +38,7 @@ async def _seats(session: Session, game_id: int, user: int) -> list[PastSeat]:
              WHERE game_id = ? ORDER BY seat"""
     rows = await session.all(sql, game_id)
     own_team = next(team for whose, team, *_ in rows if whose == user)
-    return [PastSeat(whose == user, team == own_team, *rest) for whose, team, *rest in rows]
+    return [PastSeat(whose == user, team == own_team, whose is None, *rest) for whose, team, *rest in rows]
 
 
 async def history(session: Session, guild: int, user: int, asker: int, page: int) -> tuple[list[Past], bool]:

@@ -4,23 +4,25 @@ from bot.chat.slash import Argument
 from bot.core import Core
 from bot.features.settings import commands
 from bot.features.settings.commands import suggest_zones
-from bot.features.settings.screens import CONFIRM, NOTIFY, time_question
+from bot.features.settings.screens import CONFIRM, NOTIFY, language_choices, time_question
+from render.language import lazy
 
 
 def register(core: Core) -> None:
     router = core.router
     router.command(
         "settings",
-        "Your time zone, quiet hours, alerts, holidays, invitations and confirming",
+        lazy("Your time zone, quiet hours, alerts, holidays, invitations and confirming"),
         commands.settings,
-        Argument("timezone", str, "A big city near you, your country, or off", suggest=suggest_zones),
-        Argument("quiet_hours", str, "When clocks stop and alerts wait, like 11pm-8am, or off"),
-        Argument("notify", str, "How to tell you that it's your move", NOTIFY),
-        Argument("away_until", str, "The day you're back, like monday, 2 weeks or 15 January, or off"),
-        Argument("text_only", bool, "Leave the pictures out of your private messages"),
-        Argument("invitations", bool, "Whether people may invite you to games and rematches"),
-        Argument("confirm", str, "Which moves to preview before they are made", CONFIRM),
-        Argument("plan_offers", bool, "Whether a slow turn ends by asking for your next decision"),
+        Argument("timezone", str, lazy("A big city near you, your country, or off"), suggest=suggest_zones),
+        Argument("quiet_hours", str, lazy("When clocks stop and alerts wait, like 11pm-8am, or off")),
+        Argument("notify", str, lazy("How to tell you that it's your move"), NOTIFY),
+        Argument("away_until", str, lazy("The day you're back, like monday, 2 weeks or 15 January, or off")),
+        Argument("text_only", bool, lazy("Leave the pictures out of your private messages")),
+        Argument("invitations", bool, lazy("Whether people may invite you to games and rematches")),
+        Argument("confirm", str, lazy("Which moves to preview before they are made"), CONFIRM),
+        Argument("plan_offers", bool, lazy("Whether a slow turn ends by asking for your next decision")),
+        Argument("language", str, lazy("The language of your private messages"), language_choices()),
         in_direct=True,
     )
     router.control("myzone", commands.offer_zone)

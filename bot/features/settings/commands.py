@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.alerts import sql as alerts
+from bot.chat.language_choices import AUTOMATIC
 from bot.chat.parts import all_but, control
 from bot.chat.prefs import Confirm, Notify, Prefs
 from bot.features.settings import reading, screens, zones
@@ -15,23 +16,27 @@ from bot.play.model import absence, playing
 from bot.play.model.table import Moment, Status, Table
 from bot.play.sql import finding
 from bot.play.sql.invitations import blocked_by, lift_block
+from render.language import language_for, lazy, lazyc, speak, trc
 
-_UNKNOWN = "I don't know that setting. `/settings` shows them all."
+_UNKNOWN = lazy("I don't know that setting. `/settings` shows them all.")
 _SWITCHES = ("text_only", "invitations", "plan_offers")
 _CHOICES = {"notify": list(map(str, Notify)), "confirm": list(map(str, Confirm))}
 _TIMING = ("zone", "quiet_from", "quiet_to", "notify", "away_until")  # these move clocks and alerts
 # The question and an example, for each setting that is typed into a modal.
 _QUESTIONS = {
-    "timezone": ("A big city near you, or your country", "Mumbai"),
-    "quiet_hours": ("When should I keep quiet?", "11pm-8am, or off"),
-    "away_until": ("When are you back?", "monday, 2 weeks, or 15 January"),
+    "timezone": (
+        lazyc("box", "A big city near you, or your country"),
+        lazyc("an example of a city", "Mumbai"),
+    ),
+    "quiet_hours": (lazyc("box", "When should I keep quiet?"), lazy("11pm-8am, or off")),
+    "away_until": (lazyc("box", "When are you back?"), lazy("monday, 2 weeks, or 15 January")),
 }
 
 
 def suggest_zones(typed: str) -> list[tuple[str, str]]:
     now = discord.utils.utcnow().timestamp()
     places = zones.suggestions(typed[: reading.LONGEST_TYPED], now)
-    return [(f"{place.label} · {screens.local_time(place.zone, now)} now", place.zone) for place in places]
+    return [(f"{zones.in_words(place)} · {screens.time_now(place, now)}", place.zone) for place in places]
 
 
 async def settings(tap: GameTap, **given: str | bool) -> None:
@@ -39,6 +44,9 @@ async def settings(tap: GameTap, **given: str | bool) -> None:
     prefs = old = await tap.people.prefs(tap.user)
     now, refused = tap.clock(), Refusals()
     places: list[zones.Place] = []
+    if "language" in typed:  # first, so that any refusal is in it
+        prefs = prefs._replace(language=None if typed["language"] == AUTOMATIC else typed["language"])
+        speak(language_for(prefs.language or str(tap.interaction.locale)))
     if "timezone" in typed:
         with refused.noting("timezone"):
             prefs, places = reading.with_zone(prefs, typed["timezone"], now)
@@ -109,15 +117,19 @@ async def ask_place(tap: GameTap, offset: int) -> None:
 
 async def ask_setting(tap: GameTap, name: str) -> None:
     if name not in _QUESTIONS:
-        raise Refusal(_UNKNOWN)
+        raise Refusal(_UNKNOWN())
     question, example = _QUESTIONS[name]
-    await tap.reply.ask("Settings", question, control("entered", name), reading.LONGEST_TYPED, example)
+    await tap.reply.ask(
+        trc("box", "Settings"), question(), control("entered", name), reading.LONGEST_TYPED, example()
+    )
 
 
 async def set_one(tap: GameTap, name: str, value: str) -> None:
     if name in _SWITCHES:
         await settings(tap, **{name: value == "on"})
-    elif name in _QUESTIONS or value in _CHOICES.get(name, ()):
+    elif name in _QUESTIONS or value in (
+        screens.language_choices() if name == "language" else _CHOICES.get(name, ())
+    ):
         await settings(tap, **{name: value})
     else:
-        raise Refusal(_UNKNOWN)
+        raise Refusal(_UNKNOWN())

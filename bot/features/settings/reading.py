@@ -3,39 +3,53 @@
 import re
 from datetime import date, datetime, time, timedelta
 
+from babel.dates import format_date, get_day_names
+
 from bot.chat.prefs import Prefs
 from bot.features.settings import zones
 from bot.limits import Refusal
-from bot.text import escaped
+from bot.text import day_and_month, escaped, folded, in_english, spellings
+from render.language import ENGLISH, conventions, lazyc, tr, trc
 
 LONGEST_TYPED = 60  # characters
-_OFF = ("off", "none", "no", "never")
+_OFF = lazyc("typed", "off, none, no, never")
+_BEFORE_A_DATE = lazyc("typed", "on, until, till, the")
+_IN_HOURS = (
+    lazyc("typed", "12am, midnight"),
+    lazyc("typed", "12pm, noon, midday"),
+    lazyc("typed", "am, a.m., a.m"),
+    lazyc("typed", "pm, p.m., p.m"),
+    lazyc("typed", "h, o'clock"),
+    lazyc("typed", "from"),
+    lazyc("typed", "to, until, till"),
+)
 _LONGEST_QUIET = 16  # hours
 _LONGEST_AWAY = 90  # days
-_WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)"
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = rf"\b({'|'.join(_WEEKDAYS)})"
 _TIME = r"(\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm|h)?"
-_DAY_OF_MONTH = (
-    rf"(?:(?:on|until|till) )?(?:{_WEEKDAY}[a-z]*,? )?(?:the )?(\d\d?)(?:st|nd|rd|th|\.)?(?: at {_TIME})?"
-)
+_DAY_OF_MONTH = rf"(\d\d?)(?:st|nd|rd|th|er|\.)?(?: at {_TIME})?"
 
 
 def _plain(typed: str) -> str:
     if len(typed) > LONGEST_TYPED:
-        raise Refusal(f"That is too long: a setting takes up to {LONGEST_TYPED} characters.")
-    return " ".join(typed.casefold().split())
+        raise Refusal(tr("That is too long: a setting takes up to {most} characters.", most=LONGEST_TYPED))
+    return " ".join(folded(typed).replace("’", "'").split())
 
 
 def _shown(typed: str) -> str:
-    return f"“{escaped(' '.join(typed.split()))}”"
+    return trc("quotation marks", "“{typed}”", typed=escaped(" ".join(typed.split())))
 
 
 def with_zone(prefs: Prefs, typed: str, now: float) -> tuple[Prefs, list[zones.Place]]:
     """The new settings; or the old ones, and the places to choose from."""
-    if _plain(typed) in _OFF:
+    if _plain(typed) in spellings(_OFF):
         return prefs._replace(zone=None, quiet_from=None, quiet_to=None), []
     places, is_sure = zones.find(typed, now)
     if not places:
-        raise Refusal(f"I can't find {_shown(typed)}. Try a big city near you, or your country.")
+        raise Refusal(
+            tr("I can't find {typed}. Try a big city near you, or your country.", typed=_shown(typed))
+        )
     return (prefs._replace(zone=places[0].zone), []) if is_sure else (prefs, places)
 
 
@@ -54,26 +68,32 @@ def _readings(hour: str, minute: str | None, mark: str | None) -> list[int]:
 
 
 def _hours(typed: str) -> tuple[int, int]:
-    plain = re.sub(r"([ap])\.m\.?", r"\1m", _plain(typed)).replace("midnight", "12am")
-    plain = re.sub("noon|midday", "12pm", plain)
-    found = re.fullmatch(rf"(?:from )?{_TIME} ?(?:[-–—]|to|until|till) ?{_TIME}", plain)
+    plain = in_english(_plain(typed), *_IN_HOURS)
+    found = re.fullmatch(rf"(?:from )?{_TIME} ?(?:[-–—]|to) ?{_TIME}", plain)
     begins, ends = (_readings(*found.groups()[:3]), _readings(*found.groups()[3:])) if found else ([], [])
     if not begins or not ends:
-        raise Refusal(f"I can't read {_shown(typed)} as quiet hours. Write them like `11pm-8am`, or `off`.")
+        raise Refusal(
+            tr(
+                "I can't read {typed} as quiet hours. Write them like `11pm-8am`, or `off`.",
+                typed=_shown(typed),
+            )
+        )
     if "am" in plain or "pm" in plain:  # as in 8-10pm, the other end is the nearer one
         spells = [(begin, end) for begin in begins for end in ends]
         return min(spells, key=lambda spell: (spell[1] - spell[0]) % 1440 or 1440)
     if len(begins) > 1 and begins[0] > ends[0]:
-        raise Refusal(f"{_shown(typed)} could begin in the morning or at night. Add am and pm.")
+        raise Refusal(
+            tr("{typed} could begin in the morning or at night. Add am and pm.", typed=_shown(typed))
+        )
     return begins[0], ends[0]
 
 
 def with_quiet_hours(prefs: Prefs, typed: str) -> Prefs:
-    if _plain(typed) in _OFF:
+    if _plain(typed) in spellings(_OFF):
         return prefs._replace(quiet_from=None, quiet_to=None)
     begins, ends = _hours(typed)
     if not 0 < (ends - begins) % 1440 <= _LONGEST_QUIET * 60:
-        raise Refusal(f"Quiet hours can last up to {_LONGEST_QUIET} hours, like `11pm-8am`.")
+        raise Refusal(tr("Quiet hours can last up to {most} hours, like `11pm-8am`.", most=_LONGEST_QUIET))
     return prefs._replace(quiet_from=begins, quiet_to=ends)
 
 
@@ -81,14 +101,26 @@ def _next_with_number(number: int, weekday: str | None, today: date) -> list[dat
     coming = (today + timedelta(days) for days in range(1, _LONGEST_AWAY))
     if not (day := next((each for each in coming if each.day == number), None)):
         return []
-    if weekday and weekday != f"{day:%a}".lower():
-        raise Refusal(f"The next {day.day} {day:%B} is a {day:%A}. Write the day and the month.")
+    if weekday and weekday != _WEEKDAYS[day.weekday()]:
+        said = {"date": day_and_month(day), "weekday": format_date(day, "EEEE", conventions())}
+        raise Refusal(tr("The next {date} is a {weekday}. Write the day and the month.", **said))
     return [day]
 
 
+def _with_english_weekdays(plain: str) -> str:
+    for number, name in get_day_names(locale=conventions()).items():
+        first, _, rest = folded(name).partition("-")  # segunda-feira is also just segunda
+        plain = re.sub(rf"\b{first}(-{rest})?\b", _WEEKDAYS[number], plain)
+    return plain
+
+
 def _dates(plain: str, today: date) -> list[date]:
-    """What it means with the day first and with the month first."""
-    if found := re.fullmatch(_DAY_OF_MONTH, plain):  # dateparser would keep to this month
+    """In English, what it means with the day first and with the month first."""
+    before = f"(?:(?:{'|'.join(map(re.escape, spellings(_BEFORE_A_DATE)))}) )*"
+    plain = re.sub(r"(?<=\d)[o°](?!\w)", "", re.sub(f"^{before}", "", plain))  # as in 1º
+    weekdays = _with_english_weekdays(plain)
+    # dateparser would keep to this month.
+    if found := re.fullmatch(rf"(?:{_WEEKDAY}[a-z]*,? )?{before}{_DAY_OF_MONTH}", weekdays):
         return _next_with_number(int(found[2]), found[1], today)
 
     import dateparser  # it takes a third of a second to load, and few ever need it
@@ -99,29 +131,45 @@ def _dates(plain: str, today: date) -> list[date]:
     settings = {
         "PREFER_DATES_FROM": "future",
         "RELATIVE_BASE": datetime.combine(today, time()),
-        "REQUIRE_PARTS": [] if re.search(_WEEKDAY, plain) else ["day", "month"],
+        "REQUIRE_PARTS": [] if re.search(_WEEKDAY, weekdays) else ["day", "month"],
         # Other zones and parsers look up the host's zone, and fail if that has no name.
         "TIMEZONE": "UTC",
         "PARSERS": ["relative-time", "absolute-time"],
     }
-    both_ways = (settings | {"DATE_ORDER": order} for order in ("DMY", "MDY"))
-    readings = (dateparser.parse(plain, languages=["en"], settings=each) for each in both_ways)
+    ways = [settings | {"DATE_ORDER": order} for order in ("DMY", "MDY")]
+    languages = list(dict.fromkeys([conventions().language, ENGLISH]))
+    if len(languages) > 1:  # which has an order of its own
+        ways = [settings | {"USE_GIVEN_LANGUAGE_ORDER": True}]
+    readings = (dateparser.parse(plain, languages=languages, settings=each) for each in ways)
     return sorted({reading.date() for reading in readings if reading})
 
 
 def with_away(prefs: Prefs, typed: str, now: float) -> Prefs:
-    if (plain := _plain(typed)) in _OFF:
+    if (plain := _plain(typed)) in spellings(_OFF):
         return prefs._replace(away_until=None)
     today = prefs.date_at(now)
     match _dates(plain, today):
         case [back] if 0 < (back - today).days <= _LONGEST_AWAY:
             return prefs._replace(away_until=prefs.moment_of(back))
         case [_]:
-            raise Refusal(f"The day you're back must be from tomorrow to {_LONGEST_AWAY} days ahead.")
-        case [one, other]:
             raise Refusal(
-                f"{_shown(typed)} is ambiguous: it could be {one.day} {one:%B} or {other.day} {other:%B}. "
-                "Write the month as a word."
+                tr("The day you're back must be from tomorrow to {days} days ahead.", days=_LONGEST_AWAY)
+            )
+        case [one, other]:
+            first, second = day_and_month(one), day_and_month(other)
+            raise Refusal(
+                tr(
+                    "{typed} is ambiguous: it could be {first} or {second}. Write the month as a word.",
+                    typed=_shown(typed),
+                    first=first,
+                    second=second,
+                )
             )
     example = today + timedelta(7)
-    raise Refusal(f"I can't read {_shown(typed)} as a date. Try `monday`, `2 weeks`, `{example}` or `off`.")
+    raise Refusal(
+        tr(
+            "I can't read {typed} as a date. Try `monday`, `2 weeks`, `{example}` or `off`.",
+            typed=_shown(typed),
+            example=example,
+        )
+    )

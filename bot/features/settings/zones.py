@@ -1,7 +1,6 @@
 """Finding a time zone from a place, an abbreviation, an offset or the time of day."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -10,10 +9,13 @@ from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+
+from bot import text
 from bot.times import DAY
+from render.language import ENGLISH, spoken_language, tr
 
 _MOST = 25  # as many as a list in Discord holds
-_LETTERS = str.maketrans("łøđı", "lodi")  # their marks aren't accents to Unicode
 # The likeliest meaning comes first.
 _ABBREVIATIONS = {
     "pst pdt pt pacific": "America/Los_Angeles",
@@ -79,10 +81,24 @@ class Found(NamedTuple):
     is_sure: bool = False  # that the first is meant
 
 
-def folded(text: str) -> str:
+def folded(typed: str) -> str:
     """Lower-case words without accents or punctuation."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("['’.]", "", plain.casefold().translate(_LETTERS))))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’.]", "", text.folded(typed))))
+
+
+@cache
+def _countries(language: str) -> dict[str, str]:
+    """What a language calls each, by its name in the list of places."""
+    named = Locale.parse(language).territories
+    countries = (each for each in _places() if not each.is_city and each.also and language != ENGLISH)
+    return {each.name: named[code] for each in countries if (code := each.also[0].upper()) in named}
+
+
+def in_words(place: Place) -> str:
+    countries = _countries(spoken_language())
+    if place.is_city:
+        return place._replace(detail=countries.get(place.detail, place.detail)).label
+    return place._replace(name=countries.get(place.name, place.name)).label
 
 
 @cache
@@ -176,7 +192,7 @@ def _by_offset(typed: str, now: float) -> Found | None:
     places = [place for place in places_at(minutes, now) if offset(place.zone, now) == minutes]
     # These zones' signs are the reverse of everyone's.
     if minutes % 60 == 0 and (fixed := _zone_names().get(f"etc/gmt{-minutes // 60:+}")):
-        places = [*places[: _MOST - 1], Place(f"UTC{minutes // 60:+} all year", "", fixed)]
+        places = [*places[: _MOST - 1], Place(tr("{zone} all year", zone=f"UTC{minutes // 60:+}"), "", fixed)]
     return Found(places)
 
 
@@ -213,6 +229,8 @@ def find(typed: str, now: float) -> Found:
     if not (wanted := folded(_town(typed))):
         return Found([])
     wanted = re.sub("( standard| daylight| summer)? time$", "", wanted)
+    countries = _countries(spoken_language()).items()
+    wanted = next((folded(english) for english, own in countries if folded(own) == wanted), wanted)
     for abbreviations, zones in _ABBREVIATIONS.items():
         if wanted.replace(" ", "_") in abbreviations.split():
             return Found([_place_of(zone) for zone in zones.split()], is_sure=" " not in zones)

@@ -11,26 +11,32 @@ from bot.play.screens import news
 from bot.play.screens.result import feats
 from bot.play.screens.turns import table_after
 from bot.slots import WeekNote
-from bot.text import escaped, listed, short_name
-from render.text import counted, format_number
+from bot.text import escaped, listed, short_name, shown_name
+from render.language import tr, trn
+from render.text import format_number
 from rules.registry import GAMES
 
 
 def _bold(name: str | None) -> str:
-    return f"**{escaped(short_name(name or ''))}**"
+    return f"**{escaped(short_name(shown_name(name or '')))}**"
 
 
 def _closest(week: Sequence[Showing]) -> str:
     if not (both := model.closest(week)):
         return ""
     scores = ", ".join(f"{_bold(each.name)} {format_number(each.score)}" for each in both)
-    return f"⚔️ Closest: {scores}, at {GAMES[both[0].game].short_title}."
+    return tr("⚔️ Closest: {scores}, at {game}.", scores=scores, game=GAMES[both[0].game].short_title)
 
 
 def _climb(week: Sequence[Showing]) -> str:
     if not (best := model.climb(week)):
         return ""
-    return f"📈 {_bold(best.name)} climbed {best.gain} at {GAMES[best.game].short_title}."
+    return tr(
+        "📈 {name} climbed {gain} at {game}.",
+        name=_bold(best.name),
+        gain=best.gain,
+        game=GAMES[best.game].short_title,
+    )
 
 
 def _best_move(best: Showing, table: Table) -> tuple[Picture | None, str]:
@@ -45,8 +51,8 @@ def _best_move(best: Showing, table: Table) -> tuple[Picture | None, str]:
     # At the end of a round, the table has been dealt again.
     ends = (presenter.pictures.interlude(scene, event) for event in then.position.history[-1].events)
     picture = next((each.picture for each in ends if each), None) or presenter.picture(scene)
-    words = presenter.narrator.feat(scene, feat.event, feat.seat, feat.points, feat.stage)
-    return picture, f"✨ Best move, at {table.short_title}: {words}"
+    move = presenter.narrator.feat(scene, feat.event, feat.seat, feat.points, feat.stage)
+    return picture, tr("✨ Best move, at {game}: {move}", game=table.short_title, move=move)
 
 
 def week_post(
@@ -54,14 +60,18 @@ def week_post(
 ) -> Screen | None:
     """None if nobody played."""
     games = Counter(game for _, game in {(each.game_id, each.game) for each in week})
-    played = [counted(games.total(), "game")] if games else []
+    played = [trn("{count} game", "{count} games", games.total())] if games else []
     played += [each.played for each in notes if each.played]
     if not played and not under_way:
         return None
-    count = f"Finished: {listed(played)}." if played else f"Under way: {counted(under_way, 'game')}."
+    count = (
+        tr("Finished: {games}.", games=listed(played))
+        if played
+        else trn("Under way: {count} game.", "Under way: {count} games.", under_way)
+    )
     picture, move = _best_move(*best) if best else (None, "")
     favourite = GAMES[max(GAMES, key=lambda game: games[game])]
     buttons = [each.button for each in notes if each.button]
-    buttons.append(Button(f"Start {favourite.short_title}", control("new", favourite.name)))
-    said = lines("### Last week", count, _closest(week), _climb(week), *(each.line for each in notes))
+    buttons.append(Button(tr("Start {game}", game=favourite.short_title), control("new", favourite.name)))
+    said = lines(tr("### Last week"), count, _closest(week), _climb(week), *(each.line for each in notes))
     return screen(said, picture, lines(move), Row(buttons))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.games.centrifuge.narrator import whose
 from bot.games.presenter import Reason, Scene
+from render.card_names import suit_word
 from render.centrifuge.picture import collects
-from render.text import counted
-from rules.cards import SUITS
+from render.language import lazy, trc, trn
 from rules.centrifuge.game import CARD_OF
 from rules.centrifuge.scoring import counting
 from rules.centrifuge.table import Holding, View
@@ -14,7 +14,24 @@ from rules.centrifuge.tricks import Trick
 from rules.game import Move
 
 _UNSETTLED = 0.6  # how much a trick counts while others have still to play
-_EXTREMES, _EXTREME = {2: "low", 10: "high"}, 0.4  # the ranks that take tricks, and what one is worth
+_EXTREMES, _EXTREME = (2, 10), 0.4  # the ranks that take tricks, and what one is worth
+# By whether the hand collects its suit, and then by whether the trick is complete, or by the card's value.
+_THROWN = {
+    (True, True): lazy("X gives up a {suit} card, which {hand} collects, without winning the trick."),
+    (True, False): lazy(
+        "X gives up a {suit} card, which {hand} collects, and so far isn't winning the trick."
+    ),
+    (False, True): lazy("Y gets rid of a {suit} card, which {hand} avoids, without winning the trick."),
+    (False, False): lazy(
+        "Y gets rid of a {suit} card, which {hand} avoids, and so far isn't winning the trick."
+    ),
+}
+_SPENT = {
+    (True, 2): lazy("X gives up a 2, the rank that takes low tricks."),
+    (True, 10): lazy("X gives up a Crown, the rank that takes high tricks."),
+    (False, 2): lazy("Y gets rid of a 2, the rank that takes low tricks."),
+    (False, 10): lazy("Y gets rid of a Crown, the rank that takes high tricks."),
+}
 
 
 def _taken(view: View, holding: Holding, trick: Trick) -> int:
@@ -26,33 +43,38 @@ def _taken(view: View, holding: Holding, trick: Trick) -> int:
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     view, board = scene.view, scene.view.board
     low, high = (board.trick.adding(CARD_OF[move]) for move in (worse, better))
-    sureness, given = (1, "With") if low.complete else (_UNSETTLED, "So far, with")
     for holding in view.holdings:
-        suit, wanted = SUITS[holding.ace.suits], collects(board.seating, holding.position)
         if board.trick.cards:
-            letter, other, aim = ("Y", "X", "collects") if wanted else ("X", "Y", "avoids")
-            more, fewer = (high, low) if wanted else (low, high)
-            cards, otherwise = _taken(view, holding, more), _taken(view, holding, fewer)
-            gets = f"{whose(view, holding)} gets {counted(cards, f'{suit} card')}"
-            words = f"{given} {letter} {gets}, which it {aim}; with {other}, {otherwise or 'none'}."
-            yield Reason(sureness * (cards - otherwise), words)
+            yield _takings(view, holding, low, high)
         if holding.position == board.trick.turn:
             yield from _parting(view, holding, low, high)
 
 
+def _takings(view: View, holding: Holding, low: Trick, high: Trick) -> Reason:
+    is_wanted = collects(view.board.seating, holding.position)
+    more, fewer = (_taken(view, holding, each) for each in ((high, low) if is_wanted else (low, high)))
+    if is_wanted and low.complete:
+        said = lazy("With Y {hand} gets {cards}, which it collects; with X, {fewer}.")
+    elif is_wanted:
+        said = lazy("So far, with Y {hand} gets {cards}, which it collects; with X, {fewer}.")
+    elif low.complete:
+        said = lazy("With X {hand} gets {cards}, which it avoids; with Y, {fewer}.")
+    else:
+        said = lazy("So far, with X {hand} gets {cards}, which it avoids; with Y, {fewer}.")
+    cards = trn("{count} {suit} card", "{count} {suit} cards", more, suit=suit_word(holding.ace.suits))
+    words = said(hand=whose(view, holding), cards=cards, fewer=fewer or trc("cards", "none"))
+    return Reason((1 if low.complete else _UNSETTLED) * (more - fewer), words)
+
+
 def _parting(view: View, holding: Holding, low: Trick, high: Trick) -> Iterator[Reason]:
     """What each move throws to a trick that the hand isn't winning."""
-    suit, wanted = SUITS[holding.ace.suits], collects(view.board.seating, holding.position)
+    suit, wanted = suit_word(holding.ace.suits), collects(view.board.seating, holding.position)
     # A hand that collects should keep its useful cards, and one that avoids should shed them.
     thrown, other = (low, high) if wanted else (high, low)
-    parts = "X gives up" if wanted else "Y gets rid of"
     card, instead = thrown.cards[-1], other.cards[-1]
     if not view.board.trick.cards or thrown.taker in view.board.seating.pools[holding.position]:
         return
     if holding.ace.suits in card.suits and holding.ace.suits not in instead.suits:
-        aim = f"which {whose(view, holding)} {'collects' if wanted else 'avoids'}"
-        losing = "without winning" if thrown.complete else "and so far isn't winning"
-        yield Reason(_UNSETTLED, f"{parts} a {suit} card, {aim}, {losing} the trick.")
+        yield Reason(_UNSETTLED, _THROWN[wanted, thrown.complete](suit=suit, hand=whose(view, holding)))
     if card.value in _EXTREMES and instead.value not in _EXTREMES and len(holding.cards) > 2:
-        takes = f"the rank that takes {_EXTREMES[card.value]} tricks"
-        yield Reason(_EXTREME, f"{parts} a {card.rank_name}, {takes}.")
+        yield Reason(_EXTREME, _SPENT[wanted, card.value]())

@@ -3,47 +3,80 @@
 from collections.abc import Sequence
 
 from bot.games.card_words import cards_of, short
-from bot.games.grids import grid_layout
+from bot.games.grids import grid_layout, placed_words
 from bot.games.presenter import Concern, Narrator, Scene, Turn
 from bot.text import listed
-from render.text import counted, format_number, signed
-from rules.cards import SUITS, Cards
+from render.card_names import rank_word, suit_word
+from render.language import lazy, lazyc, tr, trn
+from render.text import format_number, signed
+from rules.cards import Cards
 from rules.cells import CELL_NAMES
-from rules.game import Event
+from rules.game import Event, Setup
 from rules.quincunx.board import Announced, Declined, Placed, RoundEnded, Settled, Stranded, View, deal_for
-from rules.quincunx.scoring import ACE_SUM, DRAW, PAIR, POWER, SUM, Part, cost, pips
+from rules.quincunx.scoring import (
+    ACE_SUM,
+    BOX,
+    DRAW,
+    FLUSH,
+    PAIR,
+    POWER,
+    STRAIGHT,
+    SUM,
+    TRIPLE,
+    Part,
+    cost,
+    pips,
+)
 
 _SUMS = (SUM, ACE_SUM, DRAW)
+_BONUSES = {
+    PAIR: lazyc("line", "pair"),
+    TRIPLE: lazyc("line", "three of a kind"),
+    STRAIGHT: lazyc("line", "straight"),
+    POWER: lazyc("line", "power play"),
+    FLUSH: lazyc("line", "flush"),
+    BOX: lazyc("line", "flush box"),
+}
 
 
 def _why(placed: Placed, part: Part) -> str:
     if part.kind not in _SUMS or not part.neighbour:
         return ""
     own, other = pips(placed.card), pips(part.neighbour)
-    return f" as {own}+{other} = {own + other}"
+    return " " + tr("as {sum}", sum=f"{own}+{other} = {own + other}")
 
 
 def _item(placed: Placed, part: Part) -> str:
     points = signed(part.points)
     if part.neighbour is None:
         first, *_, last = part.cells(placed.cell)
-        return f"{part.kind} {CELL_NAMES[first]}–{CELL_NAMES[last]} {points}"
+        return f"{_BONUSES[part.kind]} {CELL_NAMES[first]}–{CELL_NAMES[last]} {points}"
     if part.kind == POWER:
-        return f"{SUITS[placed.card.suits]} power play {points}"
+        return tr("{suit} power play {points}", suit=suit_word(placed.card.suits), points=points)
     if part.kind == PAIR:
-        return f"pair {points}"
-    rank = part.neighbour.rank_name
-    return f"{points} beside the same-suit {rank}" if part.kind == ACE_SUM else f"{points} beside the {rank}"
+        return f"{_BONUSES[PAIR]} {points}"
+    rank = rank_word(part.neighbour)
+    return (
+        tr("{points} beside the same-suit {rank}", points=points, rank=rank)
+        if part.kind == ACE_SUM
+        else tr("{points} beside the {rank}", points=points, rank=rank)
+    )
 
 
 def _draws(placed: Placed, draws: Sequence[Part], sums: bool) -> str:
     if not placed.drew:
-        return "no card left to draw"
-    rank, *others = {part.neighbour.rank_name for part in draws if part.neighbour}
+        return tr("no card left to draw")
+    rank, *others = {rank_word(part.neighbour) for part in draws if part.neighbour}
     if others:
-        return f"draw {placed.drew} for sums of 11 or 20"
-    neighbours = rank if len(draws) == 1 else f"{rank}s"
-    return f"draw {placed.drew} beside the {neighbours}{_why(placed, draws[0]) if sums else ''}"
+        return tr("draw {number} for sums of 11 or 20", number=placed.drew)
+    said = trn(
+        "draw {number} beside the {rank}",
+        "draw {number} beside the {rank}s",
+        len(draws),
+        number=placed.drew,
+        rank=rank,
+    )
+    return said + (_why(placed, draws[0]) if sums else "")
 
 
 def account(placed: Placed, sums: bool = False) -> str:
@@ -57,49 +90,114 @@ def account(placed: Placed, sums: bool = False) -> str:
 
 
 def play_words(placed: Placed) -> str:
-    return f"{short(placed.card)} at {CELL_NAMES[placed.cell]}"
-
-
-def round_word(scene: Scene[View]) -> str:
-    return "board" if scene.view.board.setup.at_once else "round"
+    return tr("{card} at {cell}", card=short(placed.card), cell=CELL_NAMES[placed.cell])
 
 
 def leftovers(scene: Scene[View], ended: RoundEnded) -> list[str]:
     return [
-        f"{scene.who(seat)} pays **{paid}** for {listed(map(short, hand))}."
+        tr(
+            "{who} pays **{points}** for {cards}.",
+            who=scene.who(seat),
+            points=paid,
+            cards=listed(map(short, hand)),
+        )
         if hand
-        else f"{scene.who(seat)} has no card left to pay for."
+        else tr("{who} has no card left to pay for.", who=scene.who(seat))
         for seat, (hand, paid) in enumerate(zip(ended.hands, ended.costs, strict=True))
     ]
 
 
 def _settlement(scene: Scene[View], event: Settled) -> str:
-    placed, who = event.placed, scene.who(event.placed.seat)
-    worth = f"{play_words(placed)} was worth {account(placed)}"
-    scores = f"{who} scores {format_number(event.kept)}"
-    if event.penalty:
-        scores += f", after losing {event.penalty} for announcing too much"
-    if event.caller is None:
-        untaken = f"; nobody took the other {event.shortfall}" if event.shortfall else ""
-        return f"{worth}. {scores}{untaken}."
-    caller = scene.who(event.caller)
-    if event.shortfall:
-        return f"Muggins! {caller} named the true total and takes **{event.shortfall}**. {worth}. {scores}."
-    return f"{caller} named the true total, but there was nothing to take. {worth}. {scores}."
+    placed, who, points = event.placed, scene.who(event.placed.seat), format_number(event.kept)
+    penalty, missed = event.penalty, event.shortfall
+    said = [tr("{play} was worth {worth}.", play=play_words(placed), worth=account(placed))]
+    if penalty:
+        said.append(
+            tr(
+                "{who} scores {points}, after losing {penalty} for announcing too much.",
+                who=who,
+                points=points,
+                penalty=penalty,
+            )
+        )
+    elif missed and event.caller is None:
+        said.append(
+            tr(
+                "{who} scores {points}; nobody took the other {missed}.",
+                who=who,
+                points=points,
+                missed=missed,
+            )
+        )
+    else:
+        said.append(tr("{who} scores {points}.", who=who, points=points))
+    if event.caller is not None and missed:
+        said.insert(
+            0,
+            tr(
+                "Muggins! {who} named the true total and takes **{missed}**.",
+                who=scene.who(event.caller),
+                missed=missed,
+            ),
+        )
+    elif event.caller is not None:
+        said.insert(
+            0, tr("{who} named the true total, but there was nothing to take.", who=scene.who(event.caller))
+        )
+    return " ".join(said)
 
 
 def _own_settlement(scene: Scene[View], event: Settled) -> str:
     """Whoever added up wrongly is shown the parts."""
-    placed, scored = event.placed, f"You scored {format_number(event.kept)}"
+    placed, points, penalty, missed = event.placed, format_number(event.kept), event.penalty, event.shortfall
     worth = f"**{signed(placed.points)}**" if event.announced == placed.points else account(placed)
-    said = f"Your {CELL_NAMES[placed.cell]} was worth {worth}."
+    cell = CELL_NAMES[placed.cell]
+    if event.caller is not None and missed:
+        who = scene.who(event.caller)
+        return tr(
+            "Muggins! Your {cell} was worth {worth}. {who} took the **{missed}** that you missed.",
+            cell=cell,
+            worth=worth,
+            who=who,
+            missed=missed,
+        )
+    scored = tr("You scored {points}.", points=points)
+    if penalty:
+        scored = tr(
+            "You scored {points}, after losing {penalty} for announcing too much.",
+            points=points,
+            penalty=penalty,
+        )
+    return tr("Your {cell} was worth {worth}.", cell=cell, worth=worth) + " " + scored
+
+
+def _others_settlement(scene: Scene[View], event: Settled) -> str:
+    placed, points, penalty = event.placed, format_number(event.kept), event.penalty
+    cell, who, worth = CELL_NAMES[placed.cell], scene.who(placed.seat), signed(placed.points)
     if event.caller is not None and event.shortfall:
-        return f"Muggins! {said} {scene.who(event.caller)} took the **{event.shortfall}** that you missed."
-    return (
-        f"{said} {scored}, after losing {event.penalty} for announcing too much."
-        if event.penalty
-        else f"{said} {scored}."
+        own = lazy("Muggins! You took the **{missed}** that {other} missed at {cell}.")
+        other = lazy("Muggins! {who} took the **{missed}** that {other} missed at {cell}.")
+        return scene.about(event.caller, own, other, missed=event.shortfall, other=who, cell=cell)
+    if penalty:
+        return tr(
+            "{who} announced too much for {cell}, worth {worth}, so loses {penalty} and scores {points}.",
+            who=who,
+            cell=cell,
+            worth=worth,
+            penalty=penalty,
+            points=points,
+        )
+    return tr(
+        "{cell} was worth {worth}, and {who} scores {points}.", cell=cell, worth=worth, who=who, points=points
     )
+
+
+def _spread_full(setup: Setup, number: int) -> str:
+    if setup.options["rounds"] == 1:
+        return tr("The spread is full.")
+    if setup.at_once:
+        return tr("The spread is full, so board {number} ends.", number=number)
+    return tr("The spread is full, so round {number} ends.", number=number)
 
 
 class QuincunxNarrator(Narrator[View]):
@@ -107,15 +205,28 @@ class QuincunxNarrator(Narrator[View]):
         board = scene.view.board
         rounds = board.setup.options["rounds"]
         if rounds > 1:
-            return f"{round_word(scene).title()} {board.round} of {rounds}"
-        return f"{counted(board.empty_cells, 'cell')} left" if board.empty_cells else "Spread full"
+            said = (
+                lazy("Board {number} of {last}") if board.setup.at_once else lazy("Round {number} of {last}")
+            )
+            return said(number=board.round, last=rounds)
+        return (
+            trn("{count} cell left", "{count} cells left", board.empty_cells)
+            if board.empty_cells
+            else tr("Spread full")
+        )
 
     def turn(self, scene: Scene[View]) -> Turn:
         board = scene.view.board
         turn = (len(board.plays) - board.announcing) // board.setup.players + 1
         if board.setup.options["rounds"] == 1:
-            return Turn(f"Turn {turn}")
-        return Turn(f"{round_word(scene).title()} {board.round}", f"turn {turn}")
+            return Turn(tr("Turn {turn}", turn=turn))
+        number = board.round
+        return Turn(
+            tr("Board {number}", number=number)
+            if board.setup.at_once
+            else tr("Round {number}", number=number),
+            tr("turn {turn}", turn=turn),
+        )
 
     def status(self, scene: Scene[View]) -> str:
         board = scene.view.board
@@ -123,87 +234,114 @@ class QuincunxNarrator(Narrator[View]):
         if board.over or scene.look.ending:
             return lines[0]
         if board.setup.players == 1 and board.draws_needed:
-            need = counted(board.draws_needed, "more draw")
-            lines.append(f"**{need} needed** to fill the spread: make neighbours add up to 11 or 20.")
+            lines.append(
+                trn(
+                    "**{count} more draw needed** to fill the spread: make neighbours add up to 11 or 20.",
+                    "**{count} more draws needed** to fill the spread: make neighbours add up to 11 or 20.",
+                    board.draws_needed,
+                )
+            )
         elif board.setup.players == 1:
-            lines.append("There are enough cards in hand to fill the spread.")
+            lines.append(tr("There are enough cards in hand to fill the spread."))
         if board.claim and board.claim.announced is not None:
             last, total = board.plays[-1], format_number(board.claim.announced)
-            chance = "Each opponent may call or pass."
+            chance = tr("Each opponent may call or pass.")
             if board.open_cells:
-                chance = "Opponents may call until the next card is played."
-            lines.append(f"{scene.who(last.seat)} announced **{total}** for {play_words(last)}. {chance}")
+                chance = tr("Opponents may call until the next card is played.")
+            lines.append(
+                tr(
+                    "{who} announced **{total}** for {play}.",
+                    who=scene.who(last.seat),
+                    total=total,
+                    play=play_words(last),
+                )
+                + " "
+                + chance
+            )
         return "\n".join(lines)
 
     def waiting_for(self, scene: Scene[View], who: str) -> str:
         board = scene.view.board
         if board.announcing:
-            return f"Waiting for {who} to announce a total"
+            return tr("Waiting for {who} to announce a total", who=who)
         if board.open_cells:
-            return f"Waiting for {who} to place a card"
-        return f"Waiting for {who} to call or pass"
+            return tr("Waiting for {who} to place a card", who=who)
+        return tr("Waiting for {who} to call or pass", who=who)
 
     def private(self, scene: Scene[View]) -> str:
         hand = scene.view.hand
         if not hand or scene.look.ending:
             return ""
-        return f"Your hand: {cards_of(hand)}\nIt would cost **{cost(hand)}** if the round ended now."
+        points = cost(hand)
+        return (
+            tr("Your hand: {cards}", cards=cards_of(hand))
+            + "\n"
+            + tr("It would cost **{points}** if the round ended now.", points=points)
+        )
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
-        latest = (f"Latest: {self.tell(scene, placed)}" for placed in board.plays[-board.setup.players :])
+        latest = (
+            tr("Latest: {news}", news=self.tell(scene, placed))
+            for placed in board.plays[-board.setup.players :]
+        )
         return [*grid_layout(board.grid, () if scene.look.ending else board.open_cells), *latest]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         match event:
             case Placed():
-                did = f"{scene.subject(event.seat)} placed {play_words(event)}"
-                if scene.view.board.setup.options["muggins"]:
-                    return f"{did} and drew {event.drew}." if event.drew else f"{did}."
-                return f"{did}: {account(event)}." if event.parts else f"{did}, for no points."
+                placed, number = placed_words(scene, event.seat, event.card, event.cell), event.drew
+                if not scene.view.board.setup.options["muggins"]:
+                    return (
+                        f"{placed}: {account(event)}."
+                        if event.parts
+                        else tr("{placed}, for no points.", placed=placed)
+                    )
+                if not number:
+                    return f"{placed}."
+                own = lazy("You placed {play} and drew {number}.")
+                other = lazy("{who} placed {play} and drew {number}.")
+                return scene.about(event.seat, own, other, play=play_words(event), number=number)
             case Announced():
-                total = format_number(event.points)
-                return f"{scene.subject(event.seat)} announced **{total}** for {short(event.card)}."
+                own = lazy("You announced **{total}** for {card}.")
+                other = lazy("{who} announced **{total}** for {card}.")
+                return scene.about(
+                    event.seat, own, other, total=format_number(event.points), card=short(event.card)
+                )
             case Declined(called=True):
-                return f"{scene.subject(event.seat)} called muggins on {short(event.card)}, but missed."
+                own = lazy("You called muggins on {card}, but missed.")
+                other = lazy("{who} called muggins on {card}, but missed.")
+                return scene.about(event.seat, own, other, card=short(event.card))
             case Declined():
-                return f"{scene.subject(event.seat)} passed on {short(event.card)}."
+                own, other = lazy("You passed on {card}."), lazy("{who} passed on {card}.")
+                return scene.about(event.seat, own, other, card=short(event.card))
             case Settled():
                 return _settlement(scene, event)
             case RoundEnded():
-                full = "The spread is full."
-                if scene.view.board.setup.options["rounds"] > 1:
-                    full = f"The spread is full, so {round_word(scene)} {event.round} ends."
-                return " ".join([full, *leftovers(scene, event)])
+                return " ".join([_spread_full(scene.view.board.setup, event.round), *leftovers(scene, event)])
         assert isinstance(event, Stranded)
-        return f"The hand ran out with {counted(event.empty_cells, 'cell')} still empty."
+        return trn(
+            "The hand ran out with {count} cell still empty.",
+            "The hand ran out with {count} cells still empty.",
+            event.empty_cells,
+        )
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         match event:
             case Placed() if event.parts:  # the picture has the sums
                 gist = [f"**{signed(event.points)}**"]
-                gist += dict.fromkeys(each.kind for each in event.parts if each.kind not in _SUMS)
+                gist += dict.fromkeys(_BONUSES[each.kind]() for each in event.parts if each.kind not in _SUMS)
                 if event.drew:
-                    gist.append(f"draw {event.drew}")
-                return f"{scene.subject(event.seat)} placed {play_words(event)}: {', '.join(gist)}."
-            case Settled(placed) if placed.seat == scene.viewer:
-                return _own_settlement(scene, event)
-            case Settled(placed, _, caller) if caller is not None and event.shortfall:
-                missed = f"that {scene.who(placed.seat)} missed at {CELL_NAMES[placed.cell]}"
-                return f"Muggins! {scene.subject(caller)} took the **{event.shortfall}** {missed}."
+                    gist.append(tr("draw {number}", number=event.drew))
+                return f"{placed_words(scene, event.seat, event.card, event.cell)}: {', '.join(gist)}."
             case Settled(placed):
-                worth, kept = signed(placed.points), format_number(event.kept)
-                cell, who = CELL_NAMES[placed.cell], scene.who(placed.seat)
-                if event.penalty:
-                    result = f"loses {event.penalty} and scores {kept}"
-                    return f"{who} announced too much for {cell}, worth {worth}, so {result}."
-                return f"{cell} was worth {worth}, and {who} scores {kept}."
+                return (_own_settlement if placed.seat == scene.viewer else _others_settlement)(scene, event)
             case RoundEnded():
-                setup = scene.view.board.setup
+                setup, number = scene.view.board.setup, event.round
                 # The picture may already show the next round's spread.
-                in_turn = setup.options["rounds"] > 1 and not setup.at_once
-                over = f"Round {event.round} is over" if in_turn else "The spread is full"
-                return f"{over}, and any leftover cards are paid for."
+                if setup.options["rounds"] > 1 and not setup.at_once:
+                    return tr("Round {number} is over, and any leftover cards are paid for.", number=number)
+                return tr("The spread is full, and any leftover cards are paid for.")
         return self.tell(scene, event)
 
     def concern(self, scene: Scene[View], event: Event, mover: int) -> Concern:
@@ -218,10 +356,25 @@ class QuincunxNarrator(Narrator[View]):
         assert isinstance(placed, Placed)
         cell, setup = CELL_NAMES[placed.cell], scene.view.board.setup
         if setup.options["rounds"] > 1:
-            cell += f" of board {stage}" if setup.at_once else f" in round {stage}"
+            cell = (
+                tr("{cell} of board {stage}", cell=cell, stage=stage)
+                if setup.at_once
+                else tr("{cell} in round {stage}", cell=cell, stage=stage)
+            )
         if seat != placed.seat:
-            return f"{scene.who(seat)}’s call of muggins on {cell} took {points}."
-        return f"{scene.who(seat)}’s {short(placed.card)} on {cell} scored {points}."
+            return tr(
+                "{who}’s call of muggins on {cell} took {points}.",
+                who=scene.who(seat),
+                cell=cell,
+                points=points,
+            )
+        return tr(
+            "{who}’s {card} on {cell} scored {points}.",
+            who=scene.who(seat),
+            card=short(placed.card),
+            cell=cell,
+            points=points,
+        )
 
     def unseen(self, view: View) -> Cards:
         seen = {*view.hand, *view.board.grid.values()}
@@ -230,13 +383,21 @@ class QuincunxNarrator(Narrator[View]):
     def supply(self, scene: Scene[View]) -> str:
         board = scene.view.board
         sizes = " · ".join(f"{scene.who(seat)} {size}" for seat, size in enumerate(board.hand_sizes))
-        return f"**In hand:** {sizes} · pile {board.pile_size}"
+        return tr("**In hand:** {sizes} · pile {pile}", sizes=sizes, pile=board.pile_size)
 
     def verdict(self, scene: Scene[View]) -> str:
         board = scene.view.board
         if not board.ended:
-            return f"The solitaire is lost, {counted(board.empty_cells, 'card')} short of a full spread."
+            return trn(
+                "The solitaire is lost, {count} card short of a full spread.",
+                "The solitaire is lost, {count} cards short of a full spread.",
+                board.empty_cells,
+            )
         if board.setup.players == 1:
             paid = board.ended.costs[0]
-            return "You filled the spread. " + (f"Leftover cards cost {paid}." if paid else "Nothing to pay.")
+            return (
+                tr("You filled the spread.")
+                + " "
+                + (tr("Leftover cards cost {points}.", points=paid) if paid else tr("Nothing to pay."))
+            )
         return ""

@@ -6,8 +6,9 @@ from functools import partial
 from bot.chat.parts import Picture
 from bot.games.grids import grid_alt, grid_layout
 from bot.games.presenter import Interlude, Path, Pictures, Scene
-from bot.games.quincunx.narrator import leftovers, round_word
+from bot.games.quincunx.narrator import leftovers
 from render.grid import Pencilled
+from render.language import tr
 from render.quincunx import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
@@ -36,13 +37,22 @@ class QuincunxPictures(Pictures[View]):
         return picture.draw(scene.view, scene.look, plans=plays, ringed=[each.card for each in plays])
 
     def alt(self, scene: Scene[View]) -> str:
-        return grid_alt("Quincunx spread", scene.view.board.grid, scene.view.hand)
+        return grid_alt(tr("Quincunx spread"), scene.view.board.grid, scene.view.hand)
 
     def interlude(self, scene: Scene[View], event: Event) -> Interlude | None:
         if not isinstance(event, RoundEnded):
             return None
-        name = f"{round_word(scene)} {event.round}"
-        alt = grid_alt(f"The spread at the end of {name}", event.grid)
+        number = event.round
+        title, spread = (
+            tr("End of round {number}", number=number),
+            tr("The spread at the end of round {number}", number=number),
+        )
+        if scene.view.board.setup.at_once:
+            title, spread = (
+                tr("End of board {number}", number=number),
+                tr("The spread at the end of board {number}", number=number),
+            )
+        alt = grid_alt(spread, event.grid)
         words = [*grid_layout(event.grid), *leftovers(scene, event), scene.score_line(event.scores)]
         draw = partial(picture.draw_ending, event, scene.look, scene.view.seat)
-        return Interlude(f"End of {name}", Picture(draw, alt, lambda: "\n".join(words)))
+        return Interlude(title, Picture(draw, alt, lambda: "\n".join(words)))

@@ -6,26 +6,36 @@ from bot.games import openings
 from bot.games.card_words import short
 from bot.games.presenter import Reason, Scene
 from bot.games.quincunx.narrator import play_words
-from render.text import counted, format_number, signed
+from render.language import lazy, tr, trn
+from render.text import format_number, signed
 from rules.cards import Cards, without
 from rules.cells import SIDES, open_after
 from rules.game import Move
 from rules.quincunx.board import SIDE, Board, Placed, View
 from rules.quincunx.game import ANNOUNCE, CALL, PLACE, placed_by, unseen
-from rules.quincunx.scoring import COSTS, TRIPLE, score
+from rules.quincunx.scoring import BOX, COSTS, FLUSH, STRAIGHT, TRIPLE, score
 
 _DRAW = 8  # roughly what a card is worth to a solitaire that needs it, or costs on the last cell
+_LINES = {
+    TRIPLE: lazy("three of a kind"),
+    STRAIGHT: lazy("a straight"),
+    FLUSH: lazy("a flush"),
+    BOX: lazy("a flush box"),
+}
 
 
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     board = scene.view.board
     if better.startswith((ANNOUNCE, CALL)):
         announced = board.claim and board.claim.announced
-        who = "they" if announced is not None else "you"
         said = announced if announced is not None else int(worse.split()[-1])
         worth, play = board.revealed().points, play_words(board.plays[-1])
-        words = f"{play} was worth {format_number(worth)}, and {who} announced {format_number(said)}."
-        yield Reason(abs(worth - said), words)
+        words = lazy("{play} was worth {worth}, and you announced {total}.")
+        if announced is not None:
+            words = lazy("{play} was worth {worth}, and they announced {total}.")
+        yield Reason(
+            abs(worth - said), words(play=play, worth=format_number(worth), total=format_number(said))
+        )
     elif worse.startswith(PLACE) and better.startswith(PLACE):
         yield from _placings(scene.view, worse, better)
 
@@ -45,10 +55,14 @@ def _chief_part(low: Placed, high: Placed) -> str:
     losses = [(-part.points, "X", low, part) for part in low.parts]
     _, letter, placed, part = max(gains + losses, key=lambda each: each[0])
     if not part.neighbour:
-        kind = part.kind if part.kind == TRIPLE else f"a {part.kind}"
-        return openings.line_made(kind, part.cells(placed.cell))
+        return openings.line_made(_LINES[part.kind](), part.cells(placed.cell))
     points = sum(each.points for each in placed.parts if each.neighbour is part.neighbour)
-    return f"{letter} gets {signed(points)} for lying beside {short(part.neighbour)}."
+    return tr(
+        "{letter} gets {points} for lying beside {card}.",
+        letter=letter,
+        points=signed(points),
+        card=short(part.neighbour),
+    )
 
 
 def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
@@ -60,21 +74,39 @@ def _placings(view: View, worse: Move, better: Move) -> Iterator[Reason]:
         return _after(board, worse, cards), _after(board, better, cards)
 
     # With muggins, what a play scores depends on what is announced for it.
-    verb = "is worth" if board.setup.options["muggins"] else "scores"
+    is_scored = not board.setup.options["muggins"]
     if high.points > low.points:
-        yield openings.more_points(low.points, high.points, _chief_part(low, high), verb=verb)
+        yield openings.more_points(low.points, high.points, _chief_part(low, high), is_scored=is_scored)
     if not alone:
         yield openings.left_open(*both(unseen(view)), held=board.hand_sizes[(seat + 1) % board.setup.players])
     if later:
         now = openings.scores(hand, board.open_cells, lambda card, at: board.placing(seat, card, at).points)
         yield from openings.set_up(now, *both(hand), sureness=1 if alone else 0.5)
-    kept = f"X kept {short(high.card)}, which costs {COSTS[high.card]}"
+    card, cost = short(high.card), COSTS[high.card]
     saved, extra_draws = COSTS[high.card] - COSTS[low.card], _DRAW * (high.drew - low.drew)
     if not later:
-        yield Reason(saved, f"{kept}, and you had no play left.")
-        yield Reason(-extra_draws, f"X drew {counted(low.drew, 'card')} that you could never play.")
+        yield Reason(
+            saved, tr("X kept {card}, which costs {cost}, and you had no play left.", card=card, cost=cost)
+        )
+        yield Reason(
+            -extra_draws,
+            trn(
+                "X drew {count} card that you could never play.",
+                "X drew {count} cards that you could never play.",
+                low.drew,
+            ),
+        )
     elif later < min(len(hand) - 1, 4):
-        yield Reason(saved / 2, f"{kept} if it is left in your hand.")
+        yield Reason(
+            saved / 2,
+            tr("X kept {card}, which costs {cost} if it is left in your hand.", card=card, cost=cost),
+        )
     if alone and board.draws_needed:
-        words = f"Y draws {counted(high.drew, 'card')}, and you were {board.draws_needed} short of finishing."
+        needed = board.draws_needed
+        words = trn(
+            "Y draws {count} card, and you were {needed} short of finishing.",
+            "Y draws {count} cards, and you were {needed} short of finishing.",
+            high.drew,
+            needed=needed,
+        )
         yield Reason(extra_draws, words)

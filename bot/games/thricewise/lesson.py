@@ -1,6 +1,7 @@
 """The Thricewise lesson."""
 
-from bot.games.lessons import Exercise, arranged, grid, hand, opening, played
+from bot.games.lessons import Exercise, arranged, grid, hand, opening, played, shown
+from render.language import lazy
 from rules.cards import BASIC_DECK
 from rules.cells import Cell
 from rules.position import Position
@@ -37,107 +38,150 @@ _FULL = """
 
 LESSON = (
     Exercise(
-        "Pick a card",
+        lazy("Pick a card"),
         _FIRST,
-        asks="You score by making **three in a line**. Most cards have two suits, and the 4 and 7 in row 5 "
-        "both show 🐉 Wyrms. Pick the card that does too.",
+        asks=lazy(
+            "You score by making **three in a line**. Most cards have two suits, and the 4 and 7 in row 5 "
+            "both show 🐉 Wyrms. Pick the card that does too."
+        ),
         accepts=["pick 6SY"],
         replies=["pick 9MS"],
-        did="Everyone picks in secret. Then the **lowest rank places first**: your 6, before the coach's "
-        "9. The number under a card in your hand is the most that it could score now.",
-        objects={"*": "That card has no 🐉 Wyrms."},
+        did=lazy(
+            "Everyone picks in secret. Then the **lowest rank places first**: your 6, before the coach's 9. "
+            "The number under a card in your hand is the most that it could score now."
+        ),
+        objects={"*": lazy("That card has no 🐉 Wyrms.")},
     ),
     Exercise(
-        "A flush",
+        lazy("A flush"),
         played(_FIRST, "pick 6SY", "pick 9MS"),
-        asks="Three cards in a line that share a suit are a **flush**. Put your {6SY} in line with the "
-        "Wyrms.",
+        asks=lazy(
+            "Three cards in a line that share a suit are a **flush**. Put your {card} in line with the "
+            "Wyrms.",
+            card=shown("6SY"),
+        ),
         accepts=["place 6SY d5", "place 6SY g5"],
-        did="A Wyrms flush! Three in a line, a **trio**, score their **lowest number**: **+4**.",
-        objects={"*": "That isn't in row 5, where the two Wyrms are."},
+        did=lazy("A Wyrms flush! Three in a line, a **trio**, score their **lowest number**: **+4**."),
+        objects={"*": lazy("That isn't in row 5, where the two Wyrms are.")},
     ),
     Exercise(
-        "A straight",
+        lazy("A straight"),
         _placing("e5=3MV f5=4YK e6=9LK f6=8MS", "5SV"),
-        asks="Three ranks in a row are a **straight**, but only if they lie in order. Make one with your "
-        "{5SV}.",
+        asks=lazy(
+            "Three ranks in a row are a **straight**, but only if they lie in order. Make one with your "
+            "{card}.",
+            card=shown("5SV"),
+        ),
         accepts=["place 5SV g5"],
-        did="3, 4, 5 is a straight: **+3**. It may run in either direction.",
-        objects={"* d5": "5, 3, 4 is out of order.", "*": "That isn't in line with the 3 and the 4."},
-    ),
-    Exercise(
-        "A set",
-        _placing("e5=7ML f5=2SY e6=4VL f6=7VY", "7SK"),
-        asks="Three of one rank are a **set**. **Diagonals** count as lines too. Make a set with your {7SK}.",
-        accepts=["place 7SK d4", "place 7SK g7"],
-        did="Three 7s: **+7**. A card need only touch another, by a side or a corner.",
-        objects={"*": "That isn't on the diagonal through the two 7s."},
-    ),
-    Exercise(
-        "Aces and Crowns",
-        played(_placing("e5=8VL f5=9MS e6=3LY f6=5SV", "NK", coach="2MK"), "place 2MK e7"),
-        asks="An **Ace** comes before 2, and a **Crown** after 9. Each has one suit. Make a straight with "
-        "your {NK}.",
-        accepts=["place NK g5"],
-        did="8, 9, Crown: **+8**. Aces and Crowns have no number, so a line scores its lowest other card.",
-        objects={"* d5": "Crown, 8, 9 is out of order.", "*": "That isn't in line with the 8 and the 9."},
-    ),
-    Exercise(
-        "Several at once",
-        _placing("d5=4YK f5=8YK e4=5SV e6=5ML", "5YK"),
-        asks="One card scores **every** line that it completes, and each shared suit is a flush of its own. "
-        "Find the best cell for your {5YK}.",
-        accepts=["place 5YK e5"],
-        did="A Wyrms flush, a Knots flush and a set: 4 + 4 + 5 = **+13**.",
-        objects={"*": "That completes no line. Look for a gap."},
-    ),
-    Exercise(
-        "Block",
-        _placing("e5=9MS g5=9LK f6=6MV f4=4YK", "2VL", coach="9VY"),
-        asks="The coach has picked {9VY}, and places after you. Your {2VL} can't score, so **take the cell "
-        "that the coach wants**.",
-        accepts=["place 2VL f5"],
-        did="Now there is no set of 9s. A low pick goes first, so it can spoil a high one.",
-        objects={"*": "That leaves f5 open, for a set of 9s."},
-    ),
-    Exercise(
-        "A tie",
-        _picking(_ROW, "4YK 7SK 8YK", "7ML 1S 1K"),
-        asks="Sometimes two players pick the same rank. The coach is about to pick a 7. Pick yours, and see.",
-        accepts=["pick 7SK"],
-        replies=["pick 7ML"],
-        did="Tied cards are **deferred**: they wait face up, until their owner's next pick that doesn't tie.",
-        objects={"*": "That wouldn't tie with a 7."},
-    ),
-    Exercise(
-        "Two to place",
-        _DEFERRED,
-        asks="You picked {8YK}, so you place it and your deferred {7SK}, in either order. Each scores as it "
-        "lands. Start with the one that scores now.",
-        accepts=["place 7SK g5"],
-        did="5, 6, 7: **+5**. And it has set up your 8.",
+        did=lazy("3, 4, 5 is a straight: **+3**. It may run in either direction."),
         objects={
-            "place 8YK *": "The 8 can't score yet, but it can after the 7.",
-            "*": "The 7 scores only after the 5 and the 6.",
+            "* d5": lazy("5, 3, 4 is out of order."),
+            "*": lazy("That isn't in line with the 3 and the 4."),
         },
     ),
     Exercise(
-        "Build on it",
-        played(_DEFERRED, "place 7SK g5"),
-        asks="A longer line scores again. Place your {8YK}.",
-        accepts=["place 8YK h5"],
-        did="6, 7, 8: **+6**. When all have placed, everyone draws a card and picks again.",
-        objects={"*": "That doesn't continue 6, 7."},
+        lazy("A set"),
+        _placing("e5=7ML f5=2SY e6=4VL f6=7VY", "7SK"),
+        asks=lazy(
+            "Three of one rank are a **set**. **Diagonals** count as lines too. Make a set with your {card}.",
+            card=shown("7SK"),
+        ),
+        accepts=["place 7SK d4", "place 7SK g7"],
+        did=lazy("Three 7s: **+7**. A card need only touch another, by a side or a corner."),
+        objects={"*": lazy("That isn't on the diagonal through the two 7s.")},
     ),
     Exercise(
-        "The end",
+        lazy("Aces and Crowns"),
+        played(_placing("e5=8VL f5=9MS e6=3LY f6=5SV", "NK", coach="2MK"), "place 2MK e7"),
+        asks=lazy(
+            "An **Ace** comes before 2, and a **Crown** after 9. Each has one suit. Make a straight with "
+            "your {card}.",
+            card=shown("NK"),
+        ),
+        accepts=["place NK g5"],
+        did=lazy(
+            "8, 9, Crown: **+8**. Aces and Crowns have no number, so a line scores its lowest other card."
+        ),
+        objects={
+            "* d5": lazy("Crown, 8, 9 is out of order."),
+            "*": lazy("That isn't in line with the 8 and the 9."),
+        },
+    ),
+    Exercise(
+        lazy("Several at once"),
+        _placing("d5=4YK f5=8YK e4=5SV e6=5ML", "5YK"),
+        asks=lazy(
+            "One card scores **every** line that it completes, and each shared suit is a flush of its own. "
+            "Find the best cell for your {card}.",
+            card=shown("5YK"),
+        ),
+        accepts=["place 5YK e5"],
+        did=lazy("A Wyrms flush, a Knots flush and a set: 4 + 4 + 5 = **+13**."),
+        objects={"*": lazy("That completes no line. Look for a gap.")},
+    ),
+    Exercise(
+        lazy("Block"),
+        _placing("e5=9MS g5=9LK f6=6MV f4=4YK", "2VL", coach="9VY"),
+        asks=lazy(
+            "The coach has picked {card}, and places after you. Your {other} can't score, so **take the "
+            "cell that the coach wants**.",
+            card=shown("9VY"),
+            other=shown("2VL"),
+        ),
+        accepts=["place 2VL f5"],
+        did=lazy("Now there is no set of 9s. A low pick goes first, so it can spoil a high one."),
+        objects={"*": lazy("That leaves f5 open, for a set of 9s.")},
+    ),
+    Exercise(
+        lazy("A tie"),
+        _picking(_ROW, "4YK 7SK 8YK", "7ML 1S 1K"),
+        asks=lazy(
+            "Sometimes two players pick the same rank. The coach is about to pick a 7. Pick yours, and see."
+        ),
+        accepts=["pick 7SK"],
+        replies=["pick 7ML"],
+        did=lazy(
+            "Tied cards are **deferred**: they wait face up, until their owner's next pick that doesn't tie."
+        ),
+        objects={"*": lazy("That wouldn't tie with a 7.")},
+    ),
+    Exercise(
+        lazy("Two to place"),
+        _DEFERRED,
+        asks=lazy(
+            "You picked {card}, so you place it and your deferred {other}, in either order. Each scores as "
+            "it lands. Start with the one that scores now.",
+            card=shown("8YK"),
+            other=shown("7SK"),
+        ),
+        accepts=["place 7SK g5"],
+        did=lazy("5, 6, 7: **+5**. And it has set up your 8."),
+        objects={
+            "place 8YK *": lazy("The 8 can't score yet, but it can after the 7."),
+            "*": lazy("The 7 scores only after the 5 and the 6."),
+        },
+    ),
+    Exercise(
+        lazy("Build on it"),
+        played(_DEFERRED, "place 7SK g5"),
+        asks=lazy("A longer line scores again. Place your {card}.", card=shown("8YK")),
+        accepts=["place 8YK h5"],
+        did=lazy("6, 7, 8: **+6**. When all have placed, everyone draws a card and picks again."),
+        objects={"*": lazy("That doesn't continue 6, 7.")},
+    ),
+    Exercise(
+        lazy("The end"),
         played(_picking(_FULL, "9MS", "NM", turn=16, scores=(60, 65)), "pick 9MS", "pick NM"),
-        asks="The grid stops at **6×6**, and the game when the cards run out. You're 5 behind, with one card "
-        "left. Win!",
+        asks=lazy(
+            "The grid stops at **6×6**, and the game when the cards run out. You're 5 behind, with one card "
+            "left. Win!"
+        ),
         accepts=["place 9MS c4"],
         replies=["place NM d2"],
-        did="Crown, 9, 8: **+8**. The highest score wins, and that's you. Cards still deferred at the end "
-        "are never placed.",
-        objects={"*": "That scores nothing. Look between the Crown and the 8."},
+        did=lazy(
+            "Crown, 9, 8: **+8**. The highest score wins, and that's you. Cards still deferred at the end "
+            "are never placed."
+        ),
+        objects={"*": lazy("That scores nothing. Look between the Crown and the 8.")},
     ),
 )

@@ -1,21 +1,27 @@
 """How a game of Thricewise stands, and what has happened in it."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from bot.games.card_words import cards_of, named, short, suit_name
-from bot.games.grids import grid_layout
+from bot.games.grids import grid_layout, placed_words
 from bot.games.presenter import Concern, Narrator, Scene, Turn
 from bot.text import listed
+from render.language import lazyc, tr, trc, trn
 from rules.cards import BASIC_DECK, SUITS, Cards
 from rules.cells import CELL_NAMES
 from rules.game import Event
 from rules.thricewise.game import Placed, Revealed, View
+from rules.thricewise.scoring import SET, STRAIGHT
+
+_KINDS = {SET: lazyc("line", "set"), STRAIGHT: lazyc("line", "straight")}
+_FLUSH = lazyc("line", "flush")
 
 
 def itemised(placed: Placed) -> str:
     items = []
     for trio in placed.trios:
-        kind = f"{suit_name(trio.kind)} flush" if trio.kind in SUITS else trio.kind
+        kind = tr("{suit} flush", suit=suit_name(trio.kind)) if trio.kind in SUITS else _KINDS[trio.kind]()
         items.append(f"{kind} {CELL_NAMES[trio.cells[0]]}–{CELL_NAMES[trio.cells[2]]} +{trio.points}")
     return ", ".join(items)
 
@@ -32,14 +38,28 @@ def _ties(event: Revealed) -> list[list[int]]:
 
 
 def _company(scene: Scene[View], seats: Sequence[int]) -> str:
-    return listed(map(scene.subject, sorted(seats, key=lambda seat: seat != scene.viewer)))
+    own = [trc("first of several who tied", "You")] if scene.viewer in seats else []
+    return listed([*own, *(scene.who(seat) for seat in seats if seat != scene.viewer)])
 
 
-def _tie(scene: Scene[View], event: Revealed, players: str, *others: str) -> str:
-    also = "".join(f", as did {each}" for each in others)
-    if event.turn == scene.view.board.turns:
-        return f"{players} tied on the last turn{also}, so those cards are set aside."
-    return f"{players} tied on rank{also}, so those cards are deferred."
+def _tie(scene: Scene[View], event: Revealed, players: str, others: str = "") -> str:
+    """Five players make two ties at most."""
+    is_last = event.turn == scene.view.board.turns
+    if is_last and others:
+        return tr(
+            "{players} tied on the last turn, as did {others}, so those cards are set aside.",
+            players=players,
+            others=others,
+        )
+    if is_last:
+        return tr("{players} tied on the last turn, so those cards are set aside.", players=players)
+    if others:
+        return tr(
+            "{players} tied on rank, as did {others}, so those cards are deferred.",
+            players=players,
+            others=others,
+        )
+    return tr("{players} tied on rank, so those cards are deferred.", players=players)
 
 
 def _reveal(scene: Scene[View], event: Revealed) -> str:
@@ -47,22 +67,29 @@ def _reveal(scene: Scene[View], event: Revealed) -> str:
     placing, lines = [], []
     for seat in event.order:
         deferred = len(event.earlier[seat])
-        placing.append(f"{shown[seat]} with {deferred} deferred" if deferred else shown[seat])
+        placing.append(
+            trn("{pick} with {count} deferred", "{pick} with {count} deferred", deferred, pick=shown[seat])
+            if deferred
+            else shown[seat]
+        )
     if len(placing) > 1:
-        lines.append(f"Placing in rank order: {', then '.join(placing)}.")
+        picks = reduce(
+            lambda first, second: tr("{first}, then {second}", first=first, second=second), placing
+        )
+        lines.append(tr("Placing in rank order: {picks}.", picks=picks))
     elif placing:
-        lines.append(f"Only one places: {placing[0]}.")
+        lines.append(tr("Only one places: {pick}.", pick=placing[0]))
     lines += [_tie(scene, event, listed(shown[seat] for seat in seats)) for seats in _ties(event)]
-    return f"Turn {event.turn}'s picks are shown. " + "\n".join(lines)
+    return tr("Turn {turn}'s picks are shown.", turn=event.turn) + " " + "\n".join(lines)
 
 
 class ThricewiseNarrator(Narrator[View]):
     def heading(self, scene: Scene[View]) -> str:
         board = scene.view.board
-        return f"Turn {min(board.turn, board.turns)} of {board.turns}"
+        return tr("Turn {turn} of {turns}", turn=min(board.turn, board.turns), turns=board.turns)
 
     def turn(self, scene: Scene[View]) -> Turn:
-        return Turn(f"Turn {scene.view.board.turn}")
+        return Turn(tr("Turn {turn}", turn=scene.view.board.turn))
 
     def status(self, scene: Scene[View]) -> str:
         view, board = scene.view, scene.view.board
@@ -70,35 +97,49 @@ class ThricewiseNarrator(Narrator[View]):
         if scene.look.ending and not board.over:  # by a resignation
             return lines[0]
         if picked := listed(scene.who(seat) for seat, done in enumerate(view.picked) if done):
-            lines.append(f"Picked: {picked}")
+            lines.append(tr("Picked: {names}", names=picked))
         if to_place := _face_up(scene, board.order):
-            lines.append(f"To place: {to_place}")
+            lines.append(tr("To place: {cards}", cards=to_place))
         if deferred := _face_up(scene, (seat for seat in range(len(view.picked)) if seat not in board.order)):
-            lines.append(f"Set aside: {deferred}" if board.over else f"Deferred: {deferred}")
+            lines.append(
+                tr("Set aside: {cards}", cards=deferred)
+                if board.over
+                else tr("Deferred: {cards}", cards=deferred)
+            )
         return "\n".join(lines)
 
     def waiting_for(self, scene: Scene[View], who: str) -> str:
         is_placing = scene.view.board.order
-        return f"Waiting for {who} to place" if is_placing else f"Waiting for {who} to pick a card"
+        return (
+            tr("Waiting for {who} to place", who=who)
+            if is_placing
+            else tr("Waiting for {who} to pick a card", who=who)
+        )
 
     def private(self, scene: Scene[View]) -> str:
         view = scene.view
-        lines = [f"Your hand: {cards_of(view.hand)}"] if view.hand else []
+        lines = [tr("Your hand: {cards}", cards=cards_of(view.hand))] if view.hand else []
         if view.pick and not scene.look.ending:
-            lines.append(f"You picked **{named(view.pick)}**. It stays secret until everyone has picked.")
+            lines.append(
+                tr("You picked **{card}**. It stays secret until everyone has picked.", card=named(view.pick))
+            )
         return "\n".join(lines)
 
     def layout(self, scene: Scene[View]) -> Sequence[str]:
         board = scene.view.board
         grid = grid_layout(board.grid, () if board.over or scene.look.ending else board.open_cells)
-        return [*grid, *(f"Latest: {self.tell(scene, placed)}" for placed in board.placed)]
+        return [*grid, *(tr("Latest: {news}", news=self.tell(scene, placed)) for placed in board.placed)]
 
     def tell(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
             return _reveal(scene, event)
         assert isinstance(event, Placed)
-        did = f"{scene.who(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
-        return f"{did}: **+{event.points}** ({itemised(event)})." if event.trios else f"{did}, no trio."
+        did = placed_words(scene, event.seat, event.card, event.cell, says_you=False)
+        return (
+            f"{did}: **+{event.points}** ({itemised(event)})."
+            if event.trios
+            else tr("{placed}, no trio.", placed=did)
+        )
 
     def brief(self, scene: Scene[View], event: Event) -> str:
         if isinstance(event, Revealed):
@@ -106,8 +147,8 @@ class ThricewiseNarrator(Narrator[View]):
             ties = [_company(scene, seats) for seats in mine_first]
             return _tie(scene, event, *ties) if ties else ""
         assert isinstance(event, Placed)
-        did = f"{scene.subject(event.seat)} placed {short(event.card)} at {CELL_NAMES[event.cell]}"
-        kinds = dict.fromkeys("flush" if trio.kind in SUITS else trio.kind for trio in event.trios)
+        did = placed_words(scene, event.seat, event.card, event.cell)
+        kinds = dict.fromkeys(_KINDS.get(trio.kind, _FLUSH)() for trio in event.trios)
         return f"{did}: **+{event.points}**, {listed(kinds)}." if kinds else f"{did}."
 
     def concern(self, scene: Scene[View], event: Event, mover: int) -> Concern:
@@ -117,7 +158,13 @@ class ThricewiseNarrator(Narrator[View]):
 
     def feat(self, scene: Scene[View], event: Event, seat: int, points: int, stage: int) -> str:
         assert isinstance(event, Placed)
-        return f"{scene.who(seat)}’s {short(event.card)} on {CELL_NAMES[event.cell]} scored {points}."
+        return tr(
+            "{who}’s {card} on {cell} scored {points}.",
+            who=scene.who(seat),
+            card=short(event.card),
+            cell=CELL_NAMES[event.cell],
+            points=points,
+        )
 
     def unseen(self, view: View) -> Cards:
         seen = {*view.hand, *view.board.grid.values()}.union(*view.board.face_up)

@@ -6,6 +6,7 @@ from bot.games.grids import grid_alt
 from bot.games.presenter import Path, Pictures, Scene
 from render.grid import Pencilled
 from render.hand import lettered
+from render.language import tr
 from render.thricewise import picture
 from rules.cards import CARDS
 from rules.cells import CELLS
@@ -34,4 +35,4 @@ class ThricewisePictures(Pictures[View]):
         return picture.draw(view, scene.look, plans=placings, notes=lettered(picks))
 
     def alt(self, scene: Scene[View]) -> str:
-        return grid_alt("Thricewise grid", scene.view.board.grid, scene.view.hand)
+        return grid_alt(tr("Thricewise grid"), scene.view.board.grid, scene.view.hand)

@@ -6,7 +6,7 @@ from bot.games.card_words import short
 from bot.games.grids import cell_step
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.thricewise.narrator import itemised
-from render.text import counted
+from render.language import Lazy, lazy, tr, trn
 from render.thricewise.picture import best_points
 from rules.cards import CARDS, Card
 from rules.cells import CELLS
@@ -18,20 +18,26 @@ from rules.thricewise.planner import Dropped
 
 def _card_step(scene: Scene[View], verb: str, cards: Sequence[Card]) -> Step:
     prompt = {
-        "pick": "**Pick a card.**",
-        "place": "**Which card will you place first?**",
-        PLAN: "✏️ **Which card will you pencil in?**",
+        "pick": tr("**Pick a card.**"),
+        "place": tr("**Which card will you place first?**"),
+        PLAN: tr("✏️ **Which card will you pencil in?**"),
     }[verb]
     choices = []
     for each in cards:
         best = best_points(scene.view.board, each) if scene.look.hints else 0
-        choices.append(Choice(each.code, short(each), detail=f"up to +{best}" if best else ""))
+        choices.append(
+            Choice(each.code, short(each), detail=tr("up to +{points}", points=best) if best else "")
+        )
     return Step(prompt, choices)
 
 
 def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str]) -> Step:
     card = short(playing)
-    prompt = f"✏️ **Pencil in {card} where?**" if verb == PLAN else f"**Where will you place {card}?**"
+    prompt = (
+        tr("✏️ **Pencil in {card} where?**", card=card)
+        if verb == PLAN
+        else tr("**Where will you place {card}?**", card=card)
+    )
     if not scene.look.hints:
         return cell_step(prompt, dict.fromkeys(names, ""))
     points = {name: scene.view.board.placing(0, playing, CELLS[name]).points for name in names}
@@ -41,10 +47,12 @@ def _cell_step(scene: Scene[View], verb: str, playing: Card, names: Sequence[str
 
 
 class ThricewisePrompts(Prompts[View]):
-    dropped: Mapping[str, str] = {
-        Dropped.TAKEN: "Your pencilled cell was taken, so the plan was dropped.",
-        Dropped.OUT_OF_BOUNDS: "Your pencilled cell would now break the 6×6 limit, so the plan was dropped.",
-        Dropped.BETTER_CELL: "Another cell gained on the one you pencilled, so the plan was dropped.",
+    dropped: Mapping[str, Lazy] = {
+        Dropped.TAKEN: lazy("Your pencilled cell was taken, so the plan was dropped."),
+        Dropped.OUT_OF_BOUNDS: lazy(
+            "Your pencilled cell would now break the 6×6 limit, so the plan was dropped."
+        ),
+        Dropped.BETTER_CELL: lazy("Another cell gained on the one you pencilled, so the plan was dropped."),
     }
 
     def steps(self, view: View, move: Move) -> Path:
@@ -53,7 +61,7 @@ class ThricewisePrompts(Prompts[View]):
 
     def step(self, scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
         if not path:
-            labels = {"pick": "Change pick", PLAN: "Pencil in a cell"}
+            labels = {"pick": tr("Change pick"), PLAN: tr("Pencil in a cell")}
             return Step("", [Choice(key, labels[key]) for key in keys])
         if len(path) == 1:
             return _card_step(scene, path[0], [CARDS[key] for key in keys])
@@ -62,8 +70,8 @@ class ThricewisePrompts(Prompts[View]):
     def describe(self, scene: Scene[View], move: Move) -> str:
         words = move.split()
         if words[0] == "pick":
-            return f"Pick {short(CARDS[words[1]])}"
-        return f"Place {short(CARDS[words[-2]])} at {words[-1]}"
+            return tr("Pick {card}", card=short(CARDS[words[1]]))
+        return tr("Place {card} at {cell}", card=short(CARDS[words[-2]]), cell=words[-1])
 
     def effects(self, scene: Scene[View], move: Move) -> list[str]:
         if move.startswith("pick"):
@@ -72,10 +80,16 @@ class ThricewisePrompts(Prompts[View]):
         if scene.look.hints:
             *_, code, name = move.split()
             placed = scene.view.board.placing(scene.view.seat or 0, CARDS[code], CELLS[name])
-            worth = f"It scores **{counted(placed.points, 'point')}**: {itemised(placed)}."
-            lines.append(worth if placed.trios else "It makes no trio.")
+            trios = itemised(placed)
+            worth = trn(
+                "It scores **{count} point**: {trios}.",
+                "It scores **{count} points**: {trios}.",
+                placed.points,
+                trios=trios,
+            )
+            lines.append(worth if placed.trios else tr("It makes no trio."))
         if move.startswith(PLAN):
-            lines.append("-# Played for you, unless the cell is taken or a better one appears.")
+            lines.append(tr("-# Played for you, unless the cell is taken or a better one appears."))
         return lines
 
     def tip(self, scene: Scene[View], path: Path) -> str:
@@ -84,13 +98,13 @@ class ThricewisePrompts(Prompts[View]):
             case ("plan", _) if view.board.turn > 2:  # by now the grid needs the room
                 return ""
             case ("pick",) if view.board.face_up[view.seat or 0]:
-                return "Your deferred cards are placed along with your next pick that doesn't tie."
+                return tr("Your deferred cards are placed along with your next pick that doesn't tie.")
             case ("pick",):
-                return "The lowest rank places first. Equal ranks are deferred."
+                return tr("The lowest rank places first. Equal ranks are deferred.")
             case ("place",):
-                return "Each card scores as it lands, so one can set up the next."
+                return tr("Each card scores as it lands, so one can set up the next.")
             case (_, code) if code in CARDS and not CARDS[code].is_number:
-                return "Aces and Crowns have no number: a trio scores its lowest other card."
+                return tr("Aces and Crowns have no number: a trio scores its lowest other card.")
             case (_, _):
-                return "Three in a line score: one rank, one suit, or ranks in order."
+                return tr("Three in a line score: one rank, one suit, or ranks in order.")
         return ""

@@ -6,12 +6,16 @@ from functools import partial
 from bot.games import openings
 from bot.games.card_words import short
 from bot.games.presenter import Reason, Scene
+from render.card_names import suit_word
+from render.language import lazy, tr
 from rules.cards import SUITS, Cards, without
 from rules.cells import CELL_NAMES
 from rules.game import Move
 from rules.thricewise.game import PICKED, PLACED, Board, View, unseen
 from rules.thricewise.growth import opened
-from rules.thricewise.scoring import points
+from rules.thricewise.scoring import SET, STRAIGHT, points
+
+_LINES = {SET: lazy("a set"), STRAIGHT: lazy("a straight")}
 
 
 def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
@@ -25,9 +29,14 @@ def _chart(board: Board, cards: Cards) -> openings.Scores:
 def _picks(view: View, worse: Move, better: Move) -> Iterator[Reason]:
     low, high = (openings.widest(_chart(view.board, (PICKED[move],))) for move in (worse, better))
     if high.points:
-        best = f"{short(PICKED[better])} had a play worth {high.points} at {CELL_NAMES[high.cell]}"
-        most = f"at most {low.points}" if low.points else "none that scored"
-        yield Reason(high.points - low.points, f"{best}, and {short(PICKED[worse])} {most}.")
+        said = lazy("{card} had a play worth {points} at {cell}, and {other} none that scored.")
+        if low.points:
+            said = lazy("{card} had a play worth {points} at {cell}, and {other} at most {most}.")
+        card, other, cell = short(PICKED[better]), short(PICKED[worse]), CELL_NAMES[high.cell]
+        yield Reason(
+            high.points - low.points,
+            said(card=card, other=other, cell=cell, points=high.points, most=low.points),
+        )
 
 
 def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
@@ -46,7 +55,7 @@ def _placings(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]
     low, high = (board.placing(seat, *PLACED[move]) for move in (worse, better))
     if high.trios:
         trio = max(high.trios, key=lambda each: each.points)
-        kind = f"a {SUITS[trio.kind]} flush" if trio.kind in SUITS else f"a {trio.kind}"
+        kind = tr("a {suit} flush", suit=suit_word(trio.kind)) if trio.kind in SUITS else _LINES[trio.kind]()
         yield openings.more_points(low.points, high.points, openings.line_made(kind, trio.cells))
     yield from openings.set_up(_chart(board, board.face_up[seat]), *both(board.face_up[seat]), sureness=1)
     for rival in later:

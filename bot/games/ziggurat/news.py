@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.card_words import cards_of, short
 from bot.games.presenter import Concern, News, Scene
-from bot.games.ziggurat.words import tinted
-from render.text import counted
+from bot.games.ziggurat.words import COLOUR_NAMES, THEIR_TOWER, YOUR_TOWER, tinted, tower_of
+from render.language import Lazy, lazy, tr, trn
+from rules.cards import Cards
 from rules.game import Event
 from rules.position import Played
 from rules.ziggurat import state
@@ -14,51 +15,85 @@ from rules.ziggurat.towers import colour, damaged
 
 
 def _tower(scene: Scene[View], owner: int, at: int, actor: int) -> str:
-    return f"{'their' if owner == actor != scene.viewer else scene.whose(owner)} tower {at + 1}"
+    return (
+        YOUR_TOWER(number=at + 1) if owner == scene.viewer else tower_of(scene, owner, at, actor, THEIR_TOWER)
+    )
+
+
+def _blow(hit: Hit, attack: Attack | None) -> tuple[Lazy, Lazy]:
+    """For whoever dealt it, and for the others."""
+    if hit.seat == hit.owner and hit.left:
+        return lazy("You paid 1 pip from your tower {number}"), lazy(
+            "{who} paid 1 pip from their tower {number}"
+        )
+    if hit.seat == hit.owner:
+        own = lazy("You paid 1 pip from your tower {number}, which **fell**")
+        return own, lazy("{who} paid 1 pip from their tower {number}, which **fell**")
+    if attack and hit.left:
+        return lazy("Your {card} hit {tower} for {damage}"), lazy("{who}’s {card} hit {tower} for {damage}")
+    if attack:
+        own = lazy("Your {card} **toppled** {tower}: **+{points}**")
+        return own, lazy("{who}’s {card} **toppled** {tower}: **+{points}**")
+    if hit.left:
+        return lazy("You hit {tower} for {damage}"), lazy("{who} hit {tower} for {damage}")
+    return lazy("You **toppled** {tower}: **+{points}**"), lazy("{who} **toppled** {tower}: **+{points}**")
 
 
 def _hit(scene: Scene[View], hit: Hit, attack: Attack | None = None, change: Changed | None = None) -> str:
-    tower, who = _tower(scene, hit.owner, hit.tower, hit.seat), scene.subject(hit.seat)
-    if attack:
-        who = f"{'Your' if hit.seat == scene.viewer else scene.whose(hit.seat)} {short(attack.card)}"
-    if hit.seat == hit.owner:
-        said = f"{who} paid 1 pip from {tower}{'' if hit.left else ', which **fell**'}"
-    else:
-        said = (
-            f"{who} hit {tower} for {hit.lost}"
-            if hit.left
-            else f"{who} **toppled** {tower}: **+{hit.points}**"
-        )
+    tower, card = _tower(scene, hit.owner, hit.tower, hit.seat), attack and short(attack.card)
+    parts = {"number": hit.tower + 1, "damage": hit.lost, "points": hit.points}
+    news = scene.about(hit.seat, *_blow(hit, attack), tower=tower, card=card, **parts)
     left, _, owed = damaged(hit.before, hit.lost)
     top = change.pyramid.colour if change else colour(left) if left and not owed else colour(hit.before)
-    return f"{said}." if top == colour(hit.before) else f"{said}: now {tinted(top)}."
+    return (
+        f"{news}."
+        if top == colour(hit.before)
+        else tr("{news}: now {colour}.", news=news, colour=tinted(top))
+    )
+
+
+def _blocked(scene: Scene[View], attack: Attack, blockers: Cards) -> str:
+    card, cards = short(attack.card), cards_of(blockers, " + ")
+    if attack.seat == scene.viewer:
+        return tr(
+            "Your {card} was **blocked** by {who}, with {cards}.",
+            card=card,
+            who=scene.who(attack.owner),
+            cards=cards,
+        )
+    own = lazy("You **blocked** {other}’s {card} with {cards}.")
+    other = lazy("{who} **blocked** {other}’s {card} with {cards}.")
+    return scene.about(attack.owner, own, other, other=scene.who(attack.seat), card=card, cards=cards)
 
 
 def brief(scene: Scene[View], event: Event) -> str:
-    who = scene.subject
     match event:
         case Attack(seat, card, owner, at):
-            return f"{who(seat)} threw {short(card)} at {_tower(scene, owner, at, seat)}."
-        case Blocked(attack, cards) if attack.seat == scene.viewer:
-            blocker = f"{who(attack.owner)}, with {cards_of(cards, ' + ')}"
-            return f"Your {short(attack.card)} was **blocked** by {blocker}."
+            own, other = lazy("You threw {card} at {tower}."), lazy("{who} threw {card} at {tower}.")
+            return scene.about(seat, own, other, card=short(card), tower=_tower(scene, owner, at, seat))
         case Blocked(attack, cards):
-            thrown = f"{scene.whose(attack.seat)} {short(attack.card)}"
-            return f"{who(attack.owner)} **blocked** {thrown} with {cards_of(cards, ' + ')}."
+            return _blocked(scene, attack, cards)
         case Hit():
             return _hit(scene, event)
         case Changed(seat, owner, at, pyramid):
-            return f"{who(seat)} made {_tower(scene, owner, at, seat)} {tinted(pyramid.colour)}."
+            own, other = lazy("You made {tower} {colour}."), lazy("{who} made {tower} {colour}.")
+            tower = _tower(scene, owner, at, seat)
+            return scene.about(seat, own, other, tower=tower, colour=tinted(pyramid.colour))
         case state.Drew(seat, _, True):
-            return f"{who(seat)} emptied the pile: everyone still in pays 1 pip."
+            own = lazy("You emptied the pile: everyone still in pays 1 pip.")
+            return scene.about(seat, own, lazy("{who} emptied the pile: everyone still in pays 1 pip."))
+        case state.Drew(seat, cards) if seat == scene.viewer:
+            return trn("You drew {count} card.", "You drew {count} cards.", cards)
         case state.Drew(seat, cards):
-            return f"{who(seat)} drew {counted(cards, 'card')}."
+            return trn("{who} drew {count} card.", "{who} drew {count} cards.", cards, who=scene.who(seat))
         case state.Remodelled(seat, _, int(at), (_, new)):
-            return f"{who(seat)} remodelled tower {at + 1} to {new}."
+            own = lazy("You remodelled tower {number} to {colour}.")
+            other = lazy("{who} remodelled tower {number} to {colour}.")
+            return scene.about(seat, own, other, number=at + 1, colour=COLOUR_NAMES[new])
         case state.Remodelled(seat):
-            return f"{who(seat)} discarded three cards."
+            return scene.about(seat, lazy("You discarded three cards."), lazy("{who} discarded three cards."))
         case state.Out(seat):
-            return "You **are out**." if seat == scene.viewer else f"{who(seat)} **is out**."
+            return scene.about(seat, lazy("You **are out**."), lazy("{who} **is out**."))
     return ""
 
 

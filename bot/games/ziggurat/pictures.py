@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.games.card_words import spoken
+from bot.games.card_words import hand_aloud
 from bot.games.presenter import Path, Pictures, Scene
 from bot.games.ziggurat.prompts import EACH, KEEP
+from bot.games.ziggurat.words import COLOUR_NAMES
 from bot.text import isolated
+from render.language import tr, trc
 from render.palette import GOLD, MARKER
 from render.ziggurat import picture
 from render.ziggurat.picture import Focus, Marked
@@ -33,22 +35,27 @@ class ZigguratPictures(Pictures[View]):
         board, _, hand = scene.view
         names = map(isolated, scene.look.names)
         towers = " ".join(f"{name}: {_skyline(board, seat)}." for seat, name in enumerate(names))
-        held = f" Your hand: {', '.join(map(spoken, hand))}." if hand else ""
-        return f"Each wizard's towers, by number, colour and pips. {towers}{held}"
+        key = tr("Each wizard's towers, by number, colour and pips.")
+        return f"{key} {towers} {hand_aloud(hand)}".strip()
 
 
 def _skyline(board: Board, seat: int) -> str:
     if not board.is_in(seat):
-        return "out"
+        return trc("a wizard", "out")
     standing = [at for at in range(5) if board.height(seat, at)]
-    tops = {at: "?" if board.owed(seat, at) else colour(board.towers[seat][at]) for at in standing}
+    tops = {
+        at: "?" if board.owed(seat, at) else COLOUR_NAMES[colour(board.towers[seat][at])] for at in standing
+    }
     return ", ".join(f"#{at + 1} {top} {board.height(seat, at)}" for at, top in tops.items())
 
 
 def _queue(scene: Scene[View]) -> list[Marked]:
     moves = enumerate((move_of(turn.words) for turn in queued(scene.plans)), 1)
     attacks = {str(order): move for order, move in moves if move != DRAW}
-    return [Marked(order, spent_by(move), target_of(move), note="plan") for order, move in attacks.items()]
+    return [
+        Marked(order, spent_by(move), target_of(move), note=trc("picture", "plan"))
+        for order, move in attacks.items()
+    ]
 
 
 def _marked(view: View, letter: str, move: Move) -> Marked:

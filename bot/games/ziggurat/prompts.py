@@ -6,9 +6,16 @@ from bot.games.card_words import cards_of, short
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from bot.games.ziggurat import previews
 from bot.games.ziggurat.previews import WARNING, aftermath, changing, recolouring, threat
-from bot.games.ziggurat.words import DOTS, tinted, tower_of
+from bot.games.ziggurat.words import (
+    COLOUR_NAMES,
+    DOTS,
+    YOUR_TOWER,
+    pips_words,
+    tinted,
+    tower_of,
+)
 from bot.text import SUIT_EMOJI, isolated
-from render.text import counted
+from render.language import Lazy, capitalized, lazy, lazyc, tr, trc
 from render.widgets import BADGES
 from rules.cards import CARDS, Card
 from rules.game import Move
@@ -22,16 +29,24 @@ from rules.ziggurat.state import HAND, Attack, Board, Change, View
 from rules.ziggurat.towers import BLACK, BLUE, GREEN, ORANGE, RED, YELLOW, bounty, colour, skyline
 
 KEEP, PLAIN, EACH, UNPAID = "keep", "plain", "each", "-"
-_POWER_LABELS = {RED: "A–5", BLUE: "6–9", YELLOW: "Crowns", ORANGE: "nothing", BLACK: "blocks", GREEN: "wild"}
+_POWER_LABELS = {
+    RED: "A–5",
+    BLUE: "6–9",
+    YELLOW: lazyc("power", "Crowns"),
+    ORANGE: lazyc("power", "nothing"),
+    BLACK: lazyc("power", "blocks"),
+    GREEN: lazyc("power", "wild"),
+}
+_SAME = lazyc("colour", "same")
 _MOST_BLOCKS = 3  # as buttons, each of which takes a line
-_ORDERS = {BLOCK: "Block if I can", LET: "Let it be hit", ASK: "Ask me"}
+_ORDERS = {BLOCK: lazy("Block if I can"), LET: lazy("Let it be hit"), ASK: lazy("Ask me")}
 
 
 def _sized(board: Board, owner: int, at: int) -> str:
     """As in "🔴 red, 4 pips"."""
     tower = board.towers[owner][at]
-    shade = "awaiting change" if board.owed(owner, at) else tinted(colour(tower))
-    return f"{shade}, {counted(board.height(owner, at), 'pip')}"
+    shade = tr("awaiting change") if board.owed(owner, at) else tinted(colour(tower))
+    return f"{shade}, {pips_words(board.height(owner, at))}"
 
 
 def _aimed(view: View, card: Card) -> str:
@@ -43,12 +58,16 @@ def _aimed(view: View, card: Card) -> str:
 
 def _turn(view: View, keys: Sequence[str]) -> Step:
     wanted = HAND - len(view.hand)
-    draw = f"Draw {wanted} (empties pile)" if wanted >= view.board.pile_size else f"Draw {wanted}"
-    labels = {DRAW: draw, "remodel": "Remodel", PLAN: "Auto-block"}
+    draw = (
+        tr("Draw {number} (empties pile)", number=wanted)
+        if wanted >= view.board.pile_size
+        else tr("Draw {number}", number=wanted)
+    )
+    labels = {DRAW: draw, "remodel": tr("Remodel"), PLAN: tr("Auto-block")}
     choices = [
         Choice(key, labels.get(key) or _aimed(view, CARDS[key]), featured=key not in labels) for key in keys
     ]
-    prompt = "**Attack with a card?**" if choices[0].featured else "**No card can attack.** What now?"
+    prompt = tr("**Attack with a card?**") if choices[0].featured else tr("**No card can attack.** What now?")
     return Step(prompt, choices)
 
 
@@ -56,27 +75,27 @@ def _queue(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     if path:
         asked = _attack(scene, path, keys)
         return asked._replace(prompt=f"✏️ {asked.prompt}")
-    choices = [Choice(key, "Draw" if key == DRAW else _aimed(scene.view, CARDS[key])) for key in keys]
-    more = "And the turn after that?" if queued(scene.plans) else "Queue your next turn?"
+    choices = [Choice(key, tr("Draw") if key == DRAW else _aimed(scene.view, CARDS[key])) for key in keys]
+    more = tr("And the turn after that?") if queued(scene.plans) else tr("Queue your next turn?")
     return Step(f"✏️ **{more}**", choices)
 
 
 def _attack(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     board, card = scene.view.board, CARDS[path[0]]
     if len(path) == 1:
-        prompt = f"**Which tower will {short(card)} hit?**"
+        prompt = tr("**Which tower will {card} hit?**", card=short(card))
         return Step(prompt, [_target(scene, card, key) for key in sorted(keys)])
     if len(path) == 2:
-        labels = {PLAIN: "Keep it", "excuse": "Add it"}
-        prompt = "**Add the Excuse?** Then it can't be blocked."
+        labels = {PLAIN: trc("the Excuse", "Keep it"), "excuse": trc("the Excuse", "Add it")}
+        prompt = tr("**Add the Excuse?** Then it can't be blocked.")
         return Step(prompt, [Choice(key, labels[key]) for key in keys])
     return _pay(board, scene.view.seat or 0, keys, NEEDS[DAMAGE[card]])
 
 
 def _target(scene: Scene[View], card: Card, key: str) -> Choice:
     board, (owner, at) = scene.view.board, read_target(key)
-    shade = colour(board.towers[owner][at])
-    label = f"{BADGES[owner]} {at + 1}" if board.setup.players > 2 else f"Tower {at + 1}"
+    shade = COLOUR_NAMES[colour(board.towers[owner][at])]
+    label = f"{BADGES[owner]} {at + 1}" if board.setup.players > 2 else tr("Tower {number}", number=at + 1)
     topples = scene.look.hints and board.height(owner, at) <= DAMAGE[card]
     detail = f"{isolated(scene.look.names[owner])}: {shade}, {aftermath(board, owner, at, DAMAGE[card])}"
     return Choice(key, f"{label} (+{bounty(board.towers[owner])})" if topples else label, detail, topples)
@@ -93,28 +112,31 @@ def _payers(board: Board, seat: int, keys: Sequence[str]) -> list[Choice]:
 
 def _pay(board: Board, seat: int, keys: Sequence[str], needed: str) -> Step:
     if UNPAID in keys:
-        return Step("", [Choice(UNPAID, "Go on")])
-    prompt = f"**Which green tower stands in for {tinted(needed)}?** It loses 1 pip."
+        return Step("", [Choice(UNPAID, tr("Go on"))])
+    prompt = tr("**Which green tower stands in for {colour}?** It loses 1 pip.", colour=tinted(needed))
     return Step(prompt, _payers(board, seat, keys))
 
 
 def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
-    take = Choice(TAKE, "Take the hit", featured=True)
+    take = Choice(TAKE, tr("Take the hit"), featured=True)
     choices = [take if key == TAKE else Choice(key, cards_of(read_cards(key), " + ")) for key in keys]
-    prompt = f"**Will you block {short(attack.card)}?** If not, your {threat(scene, attack)}."
+    otherwise = threat(scene, attack, lazy("If not, your {coloured} tower {number} {result}."))
+    prompt = tr("**Will you block {card}?**", card=short(attack.card)) + " " + otherwise
     if BLACK not in skyline(scene.view.board.towers[attack.owner]):
-        prompt += " With no black, blocking costs a green tower 1 pip."
+        prompt += " " + tr("With no black, blocking costs a green tower 1 pip.")
     prompt = "\n".join([prompt, *previews.at_risk(scene, attack)])
-    return Step(prompt, choices, menu="Block with…", most_buttons=_MOST_BLOCKS)
+    return Step(prompt, choices, menu=tr("Block with…"), most_buttons=_MOST_BLOCKS)
 
 
 def _colours(keys: Sequence[str]) -> list[Choice]:
-    return [Choice(key, f"{DOTS[key]} {key.title()}: {_POWER_LABELS[key]}") for key in keys]
+    return [
+        Choice(key, f"{DOTS[key]} {capitalized(COLOUR_NAMES[key]())}: {_POWER_LABELS[key]}") for key in keys
+    ]
 
 
 def _change(scene: Scene[View], change: Change, keys: Sequence[str]) -> Step:
-    tower = tower_of(scene, change.owner, change.tower, change.seat, "your")
-    prompt = f"**Make change.** What colour will top {tower}?"
+    tower = tower_of(scene, change.owner, change.tower, change.seat, YOUR_TOWER)
+    prompt = tr("**Make change.** What colour will top {tower}?", tower=tower)
     return Step("\n".join([prompt, *changing(scene.view.board, change)]), _colours(keys))
 
 
@@ -123,43 +145,53 @@ def _remodel(view: View, path: Path, keys: Sequence[str]) -> Step:
     if len(path) == 1:
         numbers = sorted(key for key in keys if key != KEEP)
         choices = [_own_tower(board, seat, key, _sized(board, seat, int(key) - 1)) for key in numbers]
-        return Step("**Which tower will change colour?**", [*choices, Choice(KEEP, "Just discard")])
+        return Step(tr("**Which tower will change colour?**"), [*choices, Choice(KEEP, tr("Just discard"))])
     if len(path) == 2 and path[1] != KEEP:
-        warning = recolouring(board, seat, int(path[1]) - 1)
-        return Step("\n".join([f"**What colour will tower {path[1]} be?**", *warning]), _colours(keys))
+        number, warning = path[1], recolouring(board, seat, int(path[1]) - 1)
+        return Step(
+            "\n".join([tr("**What colour will tower {number} be?**", number=number), *warning]),
+            _colours(keys),
+        )
     # Three go, so with a hand of four or five it is shorter to name those that stay.
     kept = {key: tuple(each for each in view.hand if each not in read_cards(key)) for key in keys}
     if len(view.hand) == 4:
         in_order = sorted(keys, key=lambda key: kept[key][0].order)
-        return Step("**Which card will you keep?**", [Choice(key, cards_of(kept[key])) for key in in_order])
+        return Step(
+            tr("**Which card will you keep?**"), [Choice(key, cards_of(kept[key])) for key in in_order]
+        )
     if len(view.hand) == 5:
-        choices = [Choice(key, f"Keep {cards_of(kept[key])}") for key in reversed(keys)]
-        return Step("**Which two cards will you keep?**", choices, menu="Choose two to keep", most_buttons=0)
+        choices = [Choice(key, tr("Keep {cards}", cards=cards_of(kept[key]))) for key in reversed(keys)]
+        return Step(
+            tr("**Which two cards will you keep?**"), choices, menu=tr("Choose two to keep"), most_buttons=0
+        )
     choices = [Choice(key, cards_of(read_cards(key))) for key in keys]
-    return Step("**Which three cards will you discard?**", choices)
+    return Step(tr("**Which three cards will you discard?**"), choices)
 
 
 def _plan(scene: Scene[View], path: Path, keys: Sequence[str]) -> Step:
     board = scene.view.board
     if len(path) > 1:
         if FALLEN in keys:
-            return Step("", [Choice(FALLEN, "Go on")])
+            return Step("", [Choice(FALLEN, tr("Go on"))])
         at = len(path) - 2
-        prompt = f"✏️ **When your tower {at + 1} ({_sized(board, scene.view.seat or 0, at)}) is attacked…**"
-        return Step(prompt, [Choice(key, _ORDERS[key]) for key in keys])
+        state = _sized(board, scene.view.seat or 0, at)
+        prompt = tr("✏️ **When your tower {number} ({state}) is attacked…**", number=at + 1, state=state)
+        return Step(prompt, [Choice(key, _ORDERS[key]()) for key in keys])
     if keys[0] in DOTS and (coming := planner.coming_change(board)):
-        tower = tower_of(scene, coming[0].owner, coming[0].tower, coming[0].seat, "your")
-        return Step(f"✏️ If the attack lands, what colour will top {tower}?", _colours(keys))
-    labels = {"block": "Block if I can", "take": "Take every hit", EACH: "Tower by tower"}
-    return Step("✏️ **Defend without being asked?**", [Choice(key, labels[key]) for key in keys])
+        tower = tower_of(scene, coming[0].owner, coming[0].tower, coming[0].seat, YOUR_TOWER)
+        return Step(tr("✏️ If the attack lands, what colour will top {tower}?", tower=tower), _colours(keys))
+    labels = {"block": tr("Block if I can"), "take": tr("Take every hit"), EACH: tr("Tower by tower")}
+    return Step(tr("✏️ **Defend without being asked?**"), [Choice(key, labels[key]) for key in keys])
 
 
 class ZigguratPrompts(Prompts[View]):
-    dropped: Mapping[str, str] = {
-        Dropped.BLOCKED: "Your attack was blocked, so there was no change to make.",
-        Dropped.TOWERS_FELL: "The towers that your orders covered have fallen, so the orders were dropped.",
-        Dropped.RECOLOURED: "A target changed colour, so your queue was dropped.",
-        Dropped.ILLEGAL: "A turn in your queue can no longer be played, so the queue was dropped.",
+    dropped: Mapping[str, Lazy] = {
+        Dropped.BLOCKED: lazy("Your attack was blocked, so there was no change to make."),
+        Dropped.TOWERS_FELL: lazy(
+            "The towers that your orders covered have fallen, so the orders were dropped."
+        ),
+        Dropped.RECOLOURED: lazy("A target changed colour, so your queue was dropped."),
+        Dropped.ILLEGAL: lazy("A turn in your queue can no longer be played, so the queue was dropped."),
     }
     describe = staticmethod(previews.describe)
     effects = staticmethod(previews.effects)
@@ -188,22 +220,25 @@ class ZigguratPrompts(Prompts[View]):
         if path[:1] == (QUEUE,):
             return _queue(scene, path[1:], keys)
         if path == (COLOUR,):
-            prompt = "✏️ **Your usual colour for change?**"
-            note = "-# For rivals' towers. Else the colour is kept, if it can be."
-            return Step(f"{prompt}\n{note}", [Choice(key, key.title()) for key in keys])
+            prompt = tr("✏️ **Your usual colour for change?**")
+            note = tr("-# For rivals' towers. Else the colour is kept, if it can be.")
+            return Step(
+                f"{prompt}\n{note}",
+                [Choice(key, capitalized(COLOUR_NAMES.get(key, _SAME)())) for key in keys],
+            )
         if seat != board.awaited:
             early = planner.choice_of_change(scene.view, scene.plans)
-            labels = {PLAN: "Choose the change now" if early else "Set my defence"}
-            labels |= {QUEUE: "Queue a turn", COLOUR: "Usual change", ROUTINE: "Routine"}
+            labels = {PLAN: tr("Choose the change now") if early else tr("Set my defence")}
+            labels |= {QUEUE: tr("Queue a turn"), COLOUR: tr("Usual change"), ROUTINE: tr("Routine")}
             choices = [Choice(key, labels[key], featured=key == QUEUE) for key in keys]
-            return Step("", choices, menu="Other orders", most_buttons=1)
+            return Step("", choices, menu=tr("Other orders"), most_buttons=1)
         if isinstance(task, Attack):
             return _pay(board, seat, keys, BLACK) if path else _defend(scene, task, keys)
         if isinstance(task, Change):
-            return _change(scene, task, keys) if path else Step("", [Choice(keys[0], "Make change")])
+            return _change(scene, task, keys) if path else Step("", [Choice(keys[0], tr("Make change"))])
         if task:
-            prompt = "**The pile is empty. Which of your towers loses 1 pip?**"
-            return Step(prompt, _payers(board, seat, keys) if path else [Choice(keys[0], "Pay 1 pip")])
+            prompt = tr("**The pile is empty. Which of your towers loses 1 pip?**")
+            return Step(prompt, _payers(board, seat, keys) if path else [Choice(keys[0], tr("Pay 1 pip"))])
         if not path:
             return _turn(scene.view, keys)
         return _remodel(scene.view, path, keys) if path[0] == "remodel" else _attack(scene, path, keys)
@@ -228,14 +263,18 @@ class ZigguratPrompts(Prompts[View]):
             return ""
         match board.task, path:
             case Attack() as attack, () | ("take",):
-                ace, total = SUIT_EMOJI[SUIT_OF[attack.colour]], strength(attack.card, board.tens)
-                return f"Block with cards adding up to exactly {total}, the Ace {ace} or the Excuse."
+                emoji, total = SUIT_EMOJI[SUIT_OF[attack.colour]], strength(attack.card, board.tens)
+                return tr(
+                    "Block with cards adding up to exactly {total}, the Ace {emoji} or the Excuse.",
+                    total=total,
+                    emoji=emoji,
+                )
             case Change(), _:
-                return "Its top sets its power and suit."
+                return tr("Its top sets its power and suit.")
             case None, ():
-                return "A card hits towers of its suits."
+                return tr("A card hits towers of its suits.")
             case None, ("remodel",):
-                return "Remodelling costs three cards, and you draw none."
+                return tr("Remodelling costs three cards, and you draw none.")
             case None, (_,):
-                return "A wizard's first tower to fall scores 1, their second 2, and so on."
+                return tr("A wizard's first tower to fall scores 1, their second 2, and so on.")
         return ""

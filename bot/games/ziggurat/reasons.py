@@ -11,8 +11,14 @@ from typing import NamedTuple
 
 from bot.games.card_words import cards_of
 from bot.games.presenter import Reason, Scene
-from bot.games.ziggurat.words import POWERS, tower_of
-from render.text import counted
+from bot.games.ziggurat.words import (
+    COLOUR_NAMES,
+    COLOURED,
+    POWERS,
+    pips_words,
+    tower_of,
+)
+from render.language import lazy, tr, trn
 from rules.cards import EXCUSE, Cards
 from rules.game import Move, replaced
 from rules.ziggurat.combat import blocks
@@ -39,7 +45,7 @@ class Endings(NamedTuple):
         return self.boards[0]
 
     def called(self, letter: str) -> str:
-        return f"{letter}, unless blocked," if self.blockable else letter
+        return tr("{letter}, unless blocked,", letter=letter) if self.blockable else letter
 
 
 def _powers(board: Board, seat: int) -> set[str]:
@@ -66,26 +72,46 @@ def reasons(scene: Scene[View], worse: Move, better: Move) -> Iterator[Reason]:
     start = imagine(view, Random(0))  # no fact below depends on the hidden cards
     before, x, y = _untouched(view.board), _endings(start, seat, worse), _endings(start, seat, better)
 
-    yield from _own_towers(before, x, y, seat, "let them take" if worse == TAKE else "cost you")
+    yield from _own_towers(before, x, y, seat, is_unblocked=worse == TAKE)
     for rival in range(view.board.setup.players):
         if rival != seat:
             yield from _their_colours(before, x, y, rival, scene.who(rival))
+            yield from _their_pips(before, x, y, rival, scene.who(rival))
             yield from _their_losses(before, x, y, rival, scene.who(rival))
     if better.startswith("attack"):
         yield from _better_hit(scene, x, y, read_attack(view.board, seat, better))
     if better == DRAW:
         drawn, left = HAND - len(view.hand), len(view.hand) - len(_spent(worse))
         if x.blockable and drawn <= view.board.pile_size and _may_hold_a_block(view, worse):
-            owner = scene.who(read_attack(view.board, seat, worse).owner)
-            yield Reason(_PIP, f"{owner} could block X, and Y draws {counted(drawn, 'card')}.")
+            who = scene.who(read_attack(view.board, seat, worse).owner)
+            yield Reason(
+                _PIP,
+                trn(
+                    "{who} could block X, and Y draws {count} card.",
+                    "{who} could block X, and Y draws {count} cards.",
+                    drawn,
+                    who=who,
+                ),
+            )
         elif left <= 1 and BLACK in _powers(x.likely, seat):
-            yield Reason(_PIP, f"X left you {counted(left, 'card')} to block with.")
+            yield Reason(
+                _PIP,
+                trn(
+                    "X left you {count} card to block with.", "X left you {count} cards to block with.", left
+                ),
+            )
     elif worse != DRAW:
         if EXCUSE in _spent(worse) and EXCUSE not in _spent(better):
-            yield Reason(_EXCUSE, "X spent the Excuse, which can stop any attack or make one sure.")
+            yield Reason(_EXCUSE, tr("X spent the Excuse, which can stop any attack or make one sure."))
         spare = len(_spent(worse)) - len(_spent(better))
         yield Reason(
-            _CARD * spare, f"X spent {cards_of(_spent(worse))}: {counted(spare, 'more card')} than Y."
+            _CARD * spare,
+            trn(
+                "X spent {cards}: {count} more card than Y.",
+                "X spent {cards}: {count} more cards than Y.",
+                spare,
+                cards=cards_of(_spent(worse)),
+            ),
         )
 
 
@@ -126,16 +152,22 @@ def _pips_of(board: Board, seat: int, shade: str) -> int:
     return sum(each.size for tower in board.towers[seat] for each in tower if each.colour == shade)
 
 
-def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> Iterator[Reason]:
+def _own_towers(before: Board, x: Endings, y: Endings, seat: int, is_unblocked: bool) -> Iterator[Reason]:
     low, high = x.likely, y.likely
     for shade in sorted(_powers(high, seat) - _powers(low, seat)):
-        if shade in _powers(before, seat):
-            did = f"X {lost if _is_settled(x, seat, shade) else 'risked'} your last"
+        if shade not in _powers(before, seat) and _is_settled(y, seat, shade):
+            said = lazy("Y gives you a {coloured} tower, which {power}.")
+        elif shade not in _powers(before, seat):
+            said = lazy("Y could give you a {coloured} tower, which {power}.")
+        elif not _is_settled(x, seat, shade):
+            said = lazy("X risked your last {coloured} tower, which {power}.")
+        elif is_unblocked:
+            said = lazy("X let them take your last {coloured} tower, which {power}.")
         else:
-            did = f"Y {'gives' if _is_settled(y, seat, shade) else 'could give'} you a"
-        yield Reason(_WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+            said = lazy("X cost you your last {coloured} tower, which {power}.")
+        yield Reason(_WORTH[shade], said(coloured=COLOURED[shade], power=POWERS[shade]))
     if high.is_in(seat) and not any(end.is_in(seat) for end in x.boards):
-        yield Reason(_OUT, "X put you out of the game.")
+        yield Reason(_OUT, tr("X put you out of the game."))
     # The tower chosen to pay for an empty pile may be a fourth, which can take the fifth with it.
     if all(len({end.pips(seat) for end in move.boards}) == 1 for move in (x, y)):
         saved = high.pips(seat) - low.pips(seat)
@@ -144,44 +176,91 @@ def _own_towers(before: Board, x: Endings, y: Endings, seat: int, lost: str) -> 
         }
         if len(lowered) == 1:  # or the choice of tower is still to come
             yield Reason(
-                _PIP * saved, f"X lowers your tower {min(lowered) + 1}, and Y saves {counted(saved, 'pip')}."
+                _PIP * saved,
+                trn(
+                    "X lowers your tower {number}, and Y saves {count} pip.",
+                    "X lowers your tower {number}, and Y saves {count} pips.",
+                    saved,
+                    number=min(lowered) + 1,
+                ),
             )
 
 
 def _their_colours(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
-    low, high = x.likely, y.likely
-    for shade in sorted(_powers(low, rival) - _powers(high, rival)):
-        if shade in _powers(before, rival):
-            would = "would" if _is_settled(y, rival, shade) else "could"
-            did = f"{y.called('Y')} {would} have taken {who}’s last"
+    for shade in sorted(_powers(x.likely, rival) - _powers(y.likely, rival)):
+        move, letter = (y, "Y") if shade in _powers(before, rival) else (x, "X")
+        if move is y and _is_settled(y, rival, shade):
+            said = lazy("{move} would have taken {who}’s last {coloured} tower, which {power}.")
+        elif move is y:
+            said = lazy("{move} could have taken {who}’s last {coloured} tower, which {power}.")
+        elif _is_settled(x, rival, shade):
+            said = lazy("{move} gives {who} a {coloured} tower, which {power}.")
         else:
-            gives = "gives" if _is_settled(x, rival, shade) else "could give"
-            did = f"{x.called('X')} {gives} {who} a"
-        yield Reason(_WORTH[shade], f"{did} {shade} tower, which {POWERS[shade]}.")
+            said = lazy("{move} could give {who} a {coloured} tower, which {power}.")
+        words = said(move=move.called(letter), who=who, coloured=COLOURED[shade], power=POWERS[shade])
+        yield Reason(_WORTH[shade], words)
+
+
+def _their_pips(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
     for shade, weight in _WORTH.items():
-        was, left_low, left = (_pips_of(board, rival, shade) for board in (before, low, high))
-        if left < min(was, left_low) and (left or shade not in _powers(before, rival)):
-            would = "would" if {_pips_of(end, rival, shade) for end in y.boards} == {left} else "could"
-            did = f"left {who} only {counted(left, 'pip')} of" if left else f"taken {who}’s last hidden"
-            yield Reason(weight / 2, f"{y.called('Y')} {would} have {did} {shade}, which {POWERS[shade]}.")
+        was, left_low, left = (_pips_of(board, rival, shade) for board in (before, x.likely, y.likely))
+        if left >= min(was, left_low) or (not left and shade in _powers(before, rival)):
+            continue
+        is_sure = {_pips_of(end, rival, shade) for end in y.boards} == {left}
+        if left and is_sure:
+            said = lazy("{move} would have left {who} only {pips} of {colour}, which {power}.")
+        elif left:
+            said = lazy("{move} could have left {who} only {pips} of {colour}, which {power}.")
+        elif is_sure:
+            said = lazy("{move} would have taken {who}’s last hidden {colour}, which {power}.")
+        else:
+            said = lazy("{move} could have taken {who}’s last hidden {colour}, which {power}.")
+        parts = {"pips": pips_words(left), "colour": COLOUR_NAMES[shade], "power": POWERS[shade]}
+        yield Reason(weight / 2, said(move=y.called("Y"), who=who, **parts))
 
 
 def _their_losses(before: Board, x: Endings, y: Endings, rival: int, who: str) -> Iterator[Reason]:
     low, high = x.likely, y.likely
     if (given := low.points[rival] - high.points[rival]) > 0 and (attack := before.attack):
-        prize = counted(given, "point")
-        yield Reason(given + _PIP, f"X let your tower {attack.tower + 1} fall, which gave {who} {prize}.")
+        yield Reason(
+            given + _PIP,
+            trn(
+                "X let your tower {number} fall, which gave {who} {count} point.",
+                "X let your tower {number} fall, which gave {who} {count} points.",
+                given,
+                number=attack.tower + 1,
+                who=who,
+            ),
+        )
     if low.is_in(rival) and not high.is_in(rival):
-        yield Reason(_OUT, f"{y.called('Y')} would have put {who} out.")
+        yield Reason(_OUT, tr("{move} would have put {who} out.", move=y.called("Y"), who=who))
 
 
 def _better_hit(scene: Scene[View], x: Endings, y: Endings, attack: Attack) -> Iterator[Reason]:
     before, low, high, seat, rival = scene.view.board, x.likely, y.likely, attack.seat, attack.owner
-    would, tower = f"{y.called('Y')} would have", tower_of(scene, rival, attack.tower, None)
+    move, tower = y.called("Y"), tower_of(scene, rival, attack.tower, None)
     if (gained := high.points[seat] - low.points[seat]) > 0:
-        prize = counted(high.points[seat] - before.points[seat], "point")
-        yield Reason(gained + _PIP, f"{would} toppled {tower} for {prize}.")
+        prize = high.points[seat] - before.points[seat]
+        yield Reason(
+            gained + _PIP,
+            trn(
+                "{move} would have toppled {tower} for {count} point.",
+                "{move} would have toppled {tower} for {count} points.",
+                prize,
+                move=move,
+                tower=tower,
+            ),
+        )
     # With tasks left, the rival has still to pay for X's empty pile.
     if before.setup.players == 2 and high.is_in(rival) and not low.tasks:
         more = low.pips(rival) - high.pips(rival)
-        yield Reason(_PIP * more, f"{would} hit {tower}, for {counted(more, 'more pip')} than X.")
+        yield Reason(
+            _PIP * more,
+            trn(
+                "{move} would have hit {tower}, for {count} more pip than X.",
+                "{move} would have hit {tower}, for {count} more pips than X.",
+                more,
+                move=move,
+                tower=tower,
+            ),
+        )

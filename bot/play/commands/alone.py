@@ -13,13 +13,14 @@ from bot.play.model import lobby, starting
 from bot.play.model.table import MadeBy, Moment, Table
 from bot.play.screens.table import shared_result
 from bot.play.sql import finding, games, members
+from render.language import lazy, tr
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AnyGame, Option
 from rules.registry import GAMES
 
-ALREADY_SHARED = "You've already shared this one."
-HINTS = Argument("hints", bool, "Show what moves would score before you make them (on unless you say)")
+ALREADY_SHARED = lazy("You've already shared this one.")
+HINTS = Argument("hints", bool, lazy("Show what moves would score before you make them (on unless you say)"))
 
 
 def register(router: Router) -> None:
@@ -28,7 +29,7 @@ def register(router: Router) -> None:
     for game in (each for each in GAMES.values() if 1 in each.players):
         options = [option_argument(option) for option in game.options if _suits_one(game, option)]
         name = "solitaire" if lobby.is_for_several(game) else "start"
-        about = "Play alone, at once, to beat your best"
+        about = lazy("Play alone, at once, to beat your best")
         game_command(router, game, name, about, solitaire, HINTS, *options, in_direct=True)
 
 
@@ -68,7 +69,7 @@ async def solitaire(tap: GameTap, game: AnyGame, /, hints: bool = True, **option
 async def against_computer(tap: GameTap, name: str, level: str = Level.EASY) -> None:
     game = game_named(name)
     if level not in list(Level):
-        raise Refusal("I don't know that level.")
+        raise Refusal(tr("I don't know that level."))
     table = _empty(tap, game, tap.place, True, presenter_for(game).guide.options_for(level))
     await _begin_once(tap, _dealt(tap, table, [Level(level)] * starting.usual_computers(table)))
 
@@ -102,9 +103,9 @@ async def _begin_once(tap: GameTap, table: Table) -> None:
 async def share(tap: GameTap, table: Table, shown: Screen) -> None:
     """Post a private game's result in this channel, once."""
     if await tap.database.run(members.is_barred, tap.user, tap.guild):
-        raise Refusal("A manager has barred you from games in this server.")
+        raise Refusal(tr("A manager has barred you from games in this server."))
     if not await tap.database.run(games.set_shared, table.id, True):
-        raise Refusal(ALREADY_SHARED)
+        raise Refusal(ALREADY_SHARED())
     try:
         await tap.reply.publish(shown)
     except Undelivered:
@@ -115,7 +116,9 @@ async def share(tap: GameTap, table: Table, shown: Screen) -> None:
 async def share_result(tap: GameTap, game_id: int) -> None:
     table = await tap.finished_table(game_id)
     if not table.is_alone or table.seat_held_by(tap.user) is None:
-        raise Refusal("Only its player can share a private game.")
+        raise Refusal(tr("Only its player can share a private game."))
     if tap.place != table.guild or tap.interaction.guild_id is None:
-        raise Refusal("Nobody would see it here. In the game's server, `/history` has **Share**.")
-    await share(tap, table, shared_result(table))
+        raise Refusal(tr("Nobody would see it here. In the game's server, `/history` has **Share**."))
+    async with tap.in_public():
+        shown = shared_result(table)
+    await share(tap, table, shown)

@@ -13,15 +13,18 @@ from bot.play.model.table import Table
 from bot.play.screens.games import GAMES_PAGE, games_screen
 from bot.play.sql import finding
 from bot.times import Clock
+from render.language import lazy, tr
 
 Listing = Callable[[GameTap], Awaitable[list[Section]]]  # a feature's entries, which follow the games
 
 
 def register(router: Router, clock: Clock, listings: Sequence[Listing]) -> None:
     show = partial(my_games, listings)
-    router.command("games", "Your invitations and games, and the open lobbies", show, in_direct=True)
+    router.command("games", lazy("Your invitations and games, and the open lobbies"), show, in_direct=True)
     router.control("games", show)
-    limit = RateLimit(clock, 10, seconds=60, refusal="That's too many tables posted again in a short time.")
+    limit = RateLimit(
+        clock, 10, seconds=60, refusal=lazy("That's too many tables posted again in a short time.")
+    )
     router.control("post", partial(post_again, limit))
 
 
@@ -58,4 +61,4 @@ async def post_again(limit: RateLimit, tap: GameTap, game_id: int) -> None:
     limit.spend(tap.user)
     await tap.members.check_all_can_follow(table)
     await tap.tables.change(game_id, lambda table, _: posting.moved_to(table, tap.user, channel))
-    await tap.say("The table is being posted in this channel.")
+    await tap.say(tr("The table is being posted in this channel."))

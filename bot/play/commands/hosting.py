@@ -1,6 +1,6 @@
 """The controls under For the host."""
 
-from bot.chat.parts import control
+from bot.chat.parts import control, option_name
 from bot.chat.router import Router
 from bot.limits import Refusal
 from bot.play.commands.lobby import opened_panel, steer
@@ -8,11 +8,13 @@ from bot.play.commands.tap import GameTap
 from bot.play.model import lobby
 from bot.play.model.table import Moment, Table
 from bot.play.screens.hosting import hosting_screen
-from bot.text import escaped, whole_number
+from bot.text import escaped, in_english, whole_number
+from render.language import capitalized, lazy, lazyc, tr, trc
 from rules.computer import Level
 from rules.game import Option
 
-_UNKNOWN = "I don't recognise that choice."
+_UNKNOWN = lazy("I don't recognise that choice.")
+_USUAL = lazyc("typed", "usual")
 
 
 def register(router: Router) -> None:
@@ -43,7 +45,7 @@ async def as_host(tap: GameTap, game_id: int, *choice: str) -> None:
                 return lobby.set_rated(table, tap.user, word == "rated")
             case ["remove", user] if user.isdecimal():
                 return lobby.remove(table, tap.user, int(user))
-        raise Refusal(_UNKNOWN)
+        raise Refusal(_UNKNOWN())
 
     await steer(tap, game_id, change)
 
@@ -66,26 +68,30 @@ def _number_option(table: Table, name: str) -> tuple[Option, range]:
     for option in table.rules.options:
         if option.name == name and option.span:
             return option, option.span
-    raise Refusal(_UNKNOWN)
+    raise Refusal(_UNKNOWN())
 
 
 async def ask_number(tap: GameTap, game_id: int, name: str) -> None:
     table = await tap.table(game_id)
     lobby.check_host(table, tap.user)
     option, span = _number_option(table, name)
-    label, target = (
-        f"{name.capitalize()}: {span[0]} to {span[-1]}, or usual",
-        control("numbered", game_id, name),
-    )
-    await tap.reply.ask(table.title, label, target, example=option.summary)
+    title = capitalized(option_name(name))
+    label = trc("box", "{option}: {least} to {most}, or usual", option=title, least=span[0], most=span[-1])
+    await tap.reply.ask(table.title, label, control("numbered", game_id, name), example=tr(option.summary))
 
 
 async def set_number(tap: GameTap, game_id: int, name: str) -> None:
     _, span = _number_option(await tap.table(game_id), name)
     typed = " ".join(tap.typed.split())
-    if not (number := whole_number(typed)) and typed.casefold() != "usual":
+    if not (number := whole_number(typed)) and in_english(typed, _USUAL) != "usual":
+        said, least, most = escaped(typed[:20]), span[0], span[-1]
         raise Refusal(
-            f"“{escaped(typed[:20])}” isn't a whole number from {span[0]} to {span[-1]}, or “usual”."
+            tr(
+                "“{typed}” isn't a whole number from {least} to {most}, or “usual”.",
+                typed=said,
+                least=least,
+                most=most,
+            )
         )
     value = int(number) if number else None
     await steer(tap, game_id, lambda table, _: lobby.set_option(table, tap.user, name, value))

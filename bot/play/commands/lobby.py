@@ -13,6 +13,7 @@ from bot.play.screens.lobby import cancel_question
 from bot.play.screens.table import link_button, table_screen
 from bot.play.sql import finding
 from bot.play.sql.invitations import add_block
+from render.language import tr
 
 Blocked = Callable[[int, int], Awaitable[None]]  # given who blocks, and whom
 
@@ -26,7 +27,7 @@ def register(router: Router, when_blocked: Sequence[Blocked]) -> None:
     router.control("team", choose_team, public=True)
     router.control("close", ask_cancel, public=True)
     router.control("closed", cancel, public=True)
-    router.control("unclosed", lambda tap: tap.say("Nothing was cancelled."))
+    router.control("unclosed", lambda tap: tap.say(tr("Nothing was cancelled.")))
     router.control("start", partial(start, starting.start), public=True)
     router.control("solo", partial(start, starting.play_computer), public=True)
 
@@ -55,7 +56,7 @@ async def invite(tap: GameTap, game_id: int, *chosen: str) -> None:
 
 
 async def decline(tap: GameTap, game_id: int) -> None:
-    done = "You declined. I'll pass that on."
+    done = tr("You declined. I'll pass that on.")
     await change_lobby(tap, game_id, lambda table, _: lobby.decline(table, tap.user), done)
 
 
@@ -63,7 +64,7 @@ async def block(when_blocked: Sequence[Blocked], tap: GameTap, game_id: int) -> 
     """Also once the lobby has closed, or cancelling it would be a way to go on pestering."""
     table = await tap.table(game_id)
     if not lobby.invitation_of(table, tap.user) or table.host in (None, tap.user):
-        raise Refusal("You have no invitation to this game.")
+        raise Refusal(tr("You have no invitation to this game."))
 
     def declined(each: Table, _: Moment) -> Table:
         return lobby.decline(each, tap.user) if each.host == table.host and tap.user in each.invited else each
@@ -72,7 +73,12 @@ async def block(when_blocked: Sequence[Blocked], tap: GameTap, game_id: int) -> 
     await tap.tables.change_each(await tap.database.run(finding.inviting, tap.user), declined)
     for hook in when_blocked:
         await hook(tap.user, table.host or 0)
-    await tap.say(f"<@{table.host}> can no longer invite you, and isn't told so. `/settings` can lift that.")
+    await tap.say(
+        tr(
+            "<@{host}> can no longer invite you, and isn't told so. `/settings` can lift that.",
+            host=table.host,
+        )
+    )
 
 
 async def ask_cancel(tap: GameTap, game_id: int) -> None:
@@ -85,7 +91,7 @@ async def ask_cancel(tap: GameTap, game_id: int) -> None:
 
 
 async def cancel(tap: GameTap, game_id: int) -> None:
-    done = "The lobby is cancelled."
+    done = tr("The lobby is cancelled.")
     await change_lobby(tap, game_id, lambda table, _: lobby.cancel(table, tap.user, tap.is_manager), done)
 
 
@@ -98,7 +104,7 @@ async def steer(tap: GameTap, game_id: int, change: Change) -> None:
     await change_lobby(tap, game_id, change, done=None)
 
 
-async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | None = "Done.") -> None:
+async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | None = "") -> None:
     """Make a change, and answer: with None, by For the host. Whoever starts the game gets their panel."""
     await tap.table(game_id)
     async with tap.poster.turn(game_id):
@@ -106,7 +112,8 @@ async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | N
         message = tap.reply.tapped_id or 0
         if is_on_lobby := message == table.posting.message:  # a game against computers has no table
             # Redrawing it through the tap costs none of the bot's requests.
-            await tap.reply.update(table_screen(table, await tap.tables.moment(table)))
+            async with tap.in_public():
+                await tap.reply.update(table_screen(table, await tap.tables.moment(table)))
             await tap.poster.note_posted(table, message)
     if table.is_dealt and tap.user in table.people:
         await tap.panels.open(tap.reply, game_id)
@@ -115,13 +122,13 @@ async def change_lobby(tap: GameTap, game_id: int, change: Change, done: str | N
         if done is None:
             await tap.show(hosting_screen(table, tap.user, tap.is_manager))
         else:
-            await tap.say(done, *([link_button(table)] if table.is_open else []))
+            await tap.say(done or tr("Done."), *([link_button(table)] if table.is_open else []))
 
 
 async def opened_panel(tap: GameTap, table: Table) -> bool:
     """Answer a player who tapped a lobby's button too late. False if that isn't the case."""
     if table.is_dealt and tap.user in table.people:
-        await tap.panels.open(tap.reply, table.id, notice="This game has already started.")
+        await tap.panels.open(tap.reply, table.id, notice=tr("This game has already started."))
         return True
     return False
 
@@ -131,7 +138,7 @@ async def take_seat(tap: GameTap, game_id: int, *, is_welcome: bool = False) -> 
     if await opened_panel(tap, table):
         return
     if tap.user not in table.invited and not await tap.members.can_see(table):
-        raise Refusal("That game is in a channel that you can't see.")
+        raise Refusal(tr("That game is in a channel that you can't see."))
     name = await tap.members.own_name(table.guild)
-    who, seated = (tap.user, name, tap.username), "You're seated. I'll tell you when the game starts."
+    who, seated = (tap.user, name, tap.username), tr("You're seated. I'll tell you when the game starts.")
     await change_lobby(tap, game_id, lambda latest, _: lobby.join(latest, *who, is_welcome), seated)

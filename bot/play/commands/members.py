@@ -18,6 +18,7 @@ from bot.play.service.roster import Roster
 from bot.play.sql.members import Member
 from bot.text import clean_name, escaped
 from bot.times import MINUTE, Clock
+from render.language import tr
 
 _OUT_OF_SIGHT = discord.Forbidden, discord.NotFound
 _FOR_PLAYING, _FOR_BOARDS = MINUTE, 10 * MINUTE  # how long an answer is trusted
@@ -97,7 +98,9 @@ class Members:
                 await self._sees(member, here) and await places.is_let_in(self._interaction.channel, user)
             ):
                 name = escaped(clean_name(member.display_name))
-                raise Refusal(f"{name} can't see this channel. Post the table in one that you all share.")
+                raise Refusal(
+                    tr("{name} can't see this channel. Post the table in one that you all share.", name=name)
+                )
 
     async def own_name(self, guild_id: int) -> str:
         """In a direct message, Discord doesn't give their name in the server."""
@@ -107,14 +110,18 @@ class Members:
     async def guest(self, guild_id: int, channel_id: int | None, user: int, now: float) -> Invitation:
         """Or a Refusal that says why they can't be invited to that channel."""
         if user == self._interaction.user.id:
-            raise Refusal("You can't invite yourself. Choose someone else, or play the computer.")
+            raise Refusal(tr("You can't invite yourself. Choose someone else, or play the computer."))
         if not (member := await self.find(guild_id, user)):
-            raise Refusal("That person isn't in this server.")
+            raise Refusal(tr("That person isn't in this server."))
         name = clean_name(member.display_name)
         if member.bot:
-            raise Refusal(f"{escaped(name)} is a bot, and bots can't play. A lobby can seat a computer.")
+            raise Refusal(
+                tr("{name} is a bot, and bots can't play. A lobby can seat a computer.", name=escaped(name))
+            )
         if not await self._sees(member, channel_id):
-            raise Refusal(f"{escaped(name)} can't see this channel. Start the game in one that you share.")
+            raise Refusal(
+                tr("{name} can't see this channel. Start the game in one that you share.", name=escaped(name))
+            )
         return Invitation(user, name, now, username=member.name)
 
 

@@ -12,6 +12,7 @@ from bot.play.model.table import Status, Table
 from bot.play.screens import menus
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.table import play_button
+from render.language import tr
 
 
 def register(router: Router) -> None:
@@ -48,13 +49,13 @@ async def _watched(tap: GameTap, game_id: int) -> Table:
     if table.origin.is_private:
         table.own_seat(tap.user)
     if table.status not in (Status.PLAYING, Status.FINISHED):
-        raise Refusal(why_closed(table) or "This game hasn't started yet.")
+        raise Refusal(why_closed(table) or tr("This game hasn't started yet."))
     return table
 
 
 async def nudge(tap: GameTap, game_id: int) -> None:
     table = await tap.change(game_id, lambda table, moment: playing.nudge(table, tap.user, moment))
-    await tap.say("Nudged. Anyone in their quiet hours hears of it afterwards.", play_button(table))
+    await tap.say(tr("Nudged. Anyone in their quiet hours hears of it afterwards."), play_button(table))
 
 
 async def ask_resign(tap: GameTap, game_id: int) -> None:
@@ -68,12 +69,14 @@ async def resign(tap: GameTap, game_id: int) -> None:
     if table.is_alone and table.results:  # there is no table to show it
         await tap.panels.open(tap.reply, game_id)
     else:
-        await tap.say("You resigned. Thanks for playing.")
+        await tap.say(tr("You resigned. Thanks for playing."))
 
 
 async def ask_to_cancel(tap: GameTap, game_id: int) -> None:
     table = await tap.change(game_id, lambda table, _: playing.ask_to_cancel(table, tap.user))
-    asked = "You asked to cancel. The game ends, unrated, once all its players ask. A move withdraws that."
+    asked = tr(
+        "You asked to cancel. The game ends, unrated, once all its players ask. A move withdraws that."
+    )
     await tap.show(say(asked, play_button(table)) if table.is_open else say(why_closed(table)))
 
 

@@ -15,6 +15,7 @@ from bot.play.screens.boards import in_play, most_wanted, read_steps, step_contr
 from bot.play.screens.table import table_screen
 from bot.play.screens.tree import MoveTree, needs_confirm, tree_of
 from bot.text import escaped, whole_number
+from render.language import tr
 from render.text import format_number
 
 
@@ -87,7 +88,12 @@ async def typed_number(tap: GameTap, game_id: int, seat: int, mark: int, *steps:
         if not allowed:
             raise playing.Stale
         said, least, most = escaped(typed[:20]), format_number(min(allowed)), max(allowed)
-        notice = f"⚠️ “{said}” isn't a whole number from {least} to {most}. That cost you nothing: try again."
+        notice = tr(
+            "⚠️ “{typed}” isn't a whole number from {least} to {most}. That cost you nothing: try again.",
+            typed=said,
+            least=least,
+            most=most,
+        )
         await _show_step(tap, table, tree, decision, path, notice=notice)
 
 
@@ -115,26 +121,26 @@ async def withdraw(tap: GameTap, game_id: int, *words: str) -> None:
     key = " ".join(words)
     async with _on_panel(tap, game_id):
         table = await tap.tables.change(game_id, lambda table, _: playing.withdraw(table, tap.user, key))
-        await tap.panels.show(tap.reply, table, notice="Plan withdrawn.")
+        await tap.panels.show(tap.reply, table, notice=tr("Plan withdrawn."))
 
 
 async def take_back(tap: GameTap, game_id: int) -> None:
     table = await tap.table(game_id)
     seat, moment = table.seats[table.seat_of(tap.user)], await tap.tables.moment(table)
     async with tap.panels.answering(tap.reply, game_id):
-        notice = "Your seat is already yours."
+        notice = tr("Your seat is already yours.")
         if absence.is_held(table, seat, moment):
             await tap.tables.change(game_id, lambda latest, now: playing.take_back(latest, tap.user, now))
-            notice = "Welcome back. The whole **Log** is under **More**."
+            notice = tr("Welcome back. The whole **Log** is under **More**.")
             if moment.prefs(seat).is_away(moment.now):
-                notice = "Welcome back. In your other games you are still away: `/settings` ends that."
+                notice = tr("Welcome back. In your other games you are still away: `/settings` ends that.")
         await tap.panels.show(tap.reply, await tap.tables.get(game_id), notice=notice)
 
 
 async def go_on_with_stand_in(tap: GameTap, game_id: int) -> None:
     async with _on_panel(tap, game_id):
         table = await tap.tables.change(game_id, lambda table, moment: absence.go_on(table, tap.user, moment))
-        notice = "The game goes on once the others choose that too." if absence.on_holiday(table) else ""
+        notice = tr("The game goes on once the others choose that too.") if absence.on_holiday(table) else ""
         await tap.panels.show(tap.reply, table, notice=notice)
 
 
@@ -145,7 +151,7 @@ async def seen(tap: GameTap, game_id: int) -> None:
         await tap.finished_table(game_id)
         await tap.show(table_screen(table, await tap.tables.moment(table)))
     else:
-        await tap.say("Noted. `/games` lists the lobbies that are open.")
+        await tap.say(tr("Noted. `/games` lists the lobbies that are open."))
 
 
 @asynccontextmanager
@@ -196,4 +202,4 @@ async def _submit(tap: GameTap, table: Table, decision: Decision, words: str | N
     # Only a panel of its own board, with nothing to ask, has room to list it.
     is_listed = most_wanted(table, seat) == board and not plans.next_offer(table, seat, board)
     is_hidden = is_kept and (seat in table.waiting or not is_listed)
-    await tap.panels.show(tap.reply, table, notice="✏️ Plan saved, under **More**." if is_hidden else "")
+    await tap.panels.show(tap.reply, table, notice=tr("✏️ Plan saved, under **More**.") if is_hidden else "")

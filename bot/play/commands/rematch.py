@@ -17,6 +17,7 @@ from bot.play.screens.table import link_button
 from bot.play.service.admission import why_not_invited
 from bot.play.sql import games
 from bot.text import escaped
+from render.language import tr
 
 
 def register(router: Router) -> None:
@@ -27,10 +28,13 @@ async def rematch(tap: GameTap, game_id: int) -> None:
     old = await tap.table(game_id)
     if old.status is not Status.FINISHED or old.seat_held_by(tap.user) is None:
         raise Refusal(
-            f"Only those who played can ask for a rematch. Start your own with `/{old.game} start`."
+            tr(
+                "Only those who played can ask for a rematch. Start your own with `/{command} start`.",
+                command=old.game,
+            )
         )
     if old.origin.is_one_attempt:
-        raise Refusal(f"A {old.origin.noun} is one attempt.")
+        raise Refusal(old.origin.no_rematch())
     if not is_between_people(old):
         await alone.again(tap, old)
         return
@@ -40,7 +44,7 @@ async def rematch(tap: GameTap, game_id: int) -> None:
     table = await _seated(tap, old, await _lobby(tap, old))
     async with tap.tables.transaction() as session:
         if await games.open_rematch(session, game_id):
-            raise Refusal("Someone has just asked for a rematch. Press **Rematch** again to join it.")
+            raise Refusal(tr("Someone has just asked for a rematch. Press **Rematch** again to join it."))
         table = await tap.tables.create_in(session, table)
         await games.set_rematch(session, game_id, table.id)
     if table.posting.channel == tap.interaction.channel_id:
@@ -53,7 +57,7 @@ async def rematch(tap: GameTap, game_id: int) -> None:
 
 async def _press_again(tap: GameTap, rematch: Table) -> None:
     if rematch.is_lobby and tap.user in rematch.people:
-        await tap.reply.private(say("You're seated in the rematch's lobby.", link_button(rematch)))
+        await tap.reply.private(say(tr("You're seated in the rematch's lobby."), link_button(rematch)))
     else:
         await take_seat(tap, rematch.id, is_welcome=True)  # also if they couldn't be invited
 
@@ -64,7 +68,7 @@ async def _lobby(tap: GameTap, old: Table) -> Table:
     if not home or tap.interaction.channel_id in (home, old.posting.channel):
         return await new_table(tap, game, old.pace)
     if not await tap.members.can_see(old):
-        raise Refusal("That game was in a channel that you can no longer see.")
+        raise Refusal(tr("That game was in a channel that you can no longer see."))
     table = lobby.new_table(game, guild=old.guild, host=tap.user, channel=home, now=tap.clock())
     return table.edit_terms(pace=old.pace).edit_posting(not_before=0, wants_thread=bool(old.posting.parent))
 
@@ -75,7 +79,7 @@ async def _guests(tap: GameTap, table: Table, others: Mapping[int, Seat]) -> lis
     for user, seat in others.items():
         guest = Invitation(user, seat.name, tap.clock(), is_rematch=True, username=seat.username)
         if not await tap.roll_call.is_member(table.guild, user):
-            reasons.append(f"{escaped(seat.name)} has left this server.")
+            reasons.append(tr("{name} has left this server.", name=escaped(seat.name)))
         elif reason := await tap.database.run(why_not_invited, tap.people, table, guest):
             reasons.append(reason)
         else:

@@ -14,18 +14,20 @@ from bot.play.model import lobby, starting
 from bot.play.model.pace import Pace
 from bot.play.model.table import DIRECT, Table, Unrated
 from bot.play.screens.lobby import challenge_question
-from bot.play.screens.reasons import PACES
+from bot.play.screens.reasons import LEVELS, PACES
 from bot.play.screens.table import table_screen
 from bot.play.sql import servers
+from render.language import lazy, tr
 from rules.computer import Level
 from rules.game import AnyGame
 from rules.registry import GAMES
 
-_OPPONENT = Argument("opponent", discord.User, "Whom to invite; the game starts when they join")
-_RATED = Argument("rated", bool, "Whether a game between people moves their ratings (yes unless you say)")
-_LEVELS = {each: each.value for each in Level}
-_LEVEL = Argument("level", str, "How well the computers play (normal unless you say)", _LEVELS)
-_PACE = Argument("pace", str, "How long each move may take", PACES)
+_OPPONENT = Argument("opponent", discord.User, lazy("Whom to invite; the game starts when they join"))
+_RATED = Argument(
+    "rated", bool, lazy("Whether a game between people moves their ratings (yes unless you say)")
+)
+_LEVEL = Argument("level", str, lazy("How well the computers play (normal unless you say)"), LEVELS)
+_PACE = Argument("pace", str, lazy("How long each move may take"), PACES)
 
 
 def register(router: Router) -> None:
@@ -35,10 +37,10 @@ def register(router: Router) -> None:
     for game in GAMES.values():
         if lobby.is_for_several(game):
             seats = whole_number(range(game.players[-1]))
-            computers = Argument("computers", seats, "How many computer players to seat")
+            computers = Argument("computers", seats, lazy("How many computer players to seat"))
             usual = _OPPONENT, computers, _LEVEL, _PACE, alone.HINTS, _RATED
             options = list(map(option_argument, game.options))
-            about = f"Open a game of {game.title} in this channel"
+            about = lazy("Open a game of {game} in this channel", game=game.title)
             game_command(router, game, "start", about, start, *usual, *options, public=True, in_direct=True)
 
 
@@ -56,7 +58,7 @@ async def publish(tap: GameTap, table: Table) -> None:
     """Answer with a new table's message, and with the panel if its game has begun."""
     tap.game_id = table.id
     if table.posting.has_table:
-        async with tap.poster.turn(table.id):
+        async with tap.poster.turn(table.id), tap.in_public():
             if message := await tap.reply.publish(table_screen(table, await tap.tables.moment(table))):
                 await tap.poster.note_posted(table, message)
     if table.is_dealt:
@@ -78,7 +80,10 @@ async def start(
     if tap.place == DIRECT:
         if opponent:
             raise Refusal(
-                f"Here you play the computer. To invite someone, use `/{game.name} start` in a server."
+                tr(
+                    "Here you play the computer. To invite someone, use `/{command} start` in a server.",
+                    command=game.name,
+                )
             )
         await alone.start(tap, game, Level(level or Level.NORMAL), computers, hints, options)
         return

@@ -28,6 +28,7 @@ from bot.play.sql import games
 from bot.store.database import Database
 from bot.text import clean_name
 from bot.times import Clock
+from render.language import Lazy, tr
 from rules.game import AnyGame
 from rules.registry import GAMES
 
@@ -65,10 +66,13 @@ class GameTap(Tap):
 
     def check_may_look_up(self, user: int) -> None:
         if self.place == DIRECT and user != self.user:
-            raise Refusal("Here I show only your own games. Look someone else up in a server that you share.")
+            raise Refusal(
+                tr("Here I show only your own games. Look someone else up in a server that you share.")
+            )
 
     async def before(self) -> None:
         with suppress(sqlite3.OperationalError):  # a full disk mustn't stop people reading
+            await self.languages.note_tap(self.interaction)
             for hook in self.when_tapped:
                 await hook(self.user)
             if isinstance(member := self.interaction.user, discord.Member):
@@ -96,7 +100,7 @@ class GameTap(Tap):
         here = self.interaction.guild_id
         may_travel = here is None or table.guild == DIRECT
         if here != table.guild and not (may_travel and await self._is_concerned(table)):
-            raise Refusal("That game no longer exists.")
+            raise Refusal(tr("That game no longer exists."))
         if table.is_open or table.seat_held_by(self.user) is None:  # their own past games stay theirs
             await self.check_member(table.guild)
         self.was_present = self.tables.saw(game_id, self.user)
@@ -106,7 +110,7 @@ class GameTap(Tap):
     async def check_member(self, guild: int) -> None:
         """A direct message outlives its reader's place in a server."""
         if self.interaction.guild_id is None and not await self.roll_call.is_member(guild, self.user):
-            raise Refusal("You are no longer in that server, so you have resigned from its games.")
+            raise Refusal(tr("You are no longer in that server, so you have resigned from its games."))
 
     async def _is_concerned(self, table: Table) -> bool:
         known = [table.host, *(seat.user for seat in table.seats)]
@@ -119,10 +123,10 @@ class GameTap(Tap):
     async def revealed(self, table: Table) -> Table:
         """The one gate to a game's secrets: refuse unless this person may see all of it."""
         if table.status is not Status.FINISHED:
-            raise Refusal("That is only for games that were played to a result.")
+            raise Refusal(tr("That is only for games that were played to a result."))
         is_anothers = table.is_alone and table.seat_held_by(self.user) is None
         if is_anothers and not await self.database.run(games.is_shared, table.id):
-            raise Refusal("That game was played privately.")
+            raise Refusal(tr("That game was played privately."))
         for check in self.tables.before_revealing:
             await check(table, self.user)
         table.check_replays()
@@ -144,12 +148,12 @@ class GameTap(Tap):
 
 def game_named(name: str) -> AnyGame:
     if name not in GAMES:
-        raise Refusal("I don't know that game. `/help` lists them.")
+        raise Refusal(tr("I don't know that game. `/help` lists them."))
     return GAMES[name]
 
 
 def game_command(
-    router: Router, game: AnyGame, name: str, about: str, handler: Handler, *arguments: Argument, **how: bool
+    router: Router, game: AnyGame, name: str, about: Lazy, handler: Handler, *arguments: Argument, **how: bool
 ) -> None:
     """Offer `/game name`. Its handler is given the game after the tap."""
 

@@ -30,6 +30,10 @@ class Game(NamedTuple):
     newcomers: Collection[int] = ()  # those invited who have never finished this kind of game
 
     @property
+    def guild(self) -> int:
+        return self.table.guild
+
+    @property
     def channel(self) -> int | None:
         return self.table.posting.channel
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
+from bot.chat.languages import Languages
 from bot.chat.parts import Button
 from bot.chat.people import People
 from bot.chat.reply import Reply, Undelivered
@@ -22,6 +23,7 @@ from bot.runtime.bugs import report_bug
 from bot.runtime.tasks import BackgroundTasks, Locks
 from bot.store.database import Database, Session
 from bot.times import MINUTE, Clock
+from render.language import speaking
 
 _TOKEN_LASTS = 14 * MINUTE  # of Discord's fifteen
 Key = tuple[int, int]  # game, user
@@ -48,10 +50,16 @@ class Panels:
     """Kept in memory only: after a restart an old panel's buttons still work, but it waits to be tapped."""
 
     def __init__(
-        self, database: Database, clock: Clock, people: People, tables: Tables, tasks: BackgroundTasks
+        self,
+        database: Database,
+        clock: Clock,
+        people: People,
+        languages: Languages,
+        tables: Tables,
+        tasks: BackgroundTasks,
     ) -> None:
         self._database, self._clock, self._people = database, clock, people
-        self._tables, self._tasks = tables, tasks
+        self._languages, self._tables, self._tasks = languages, tables, tasks
         self._open: LRUCache[Key, _Panel] = LRUCache(1500)
         self._in_message: LRUCache[int, Key] = LRUCache(3000)
         self._has_finished: LRUCache[tuple[int, str], bool] = LRUCache(10_000)  # by user and kind of game
@@ -145,7 +153,9 @@ class Panels:
 
     async def _refresh(self, key: Key, panel: _Panel) -> None:
         try:
-            await self._redraw(key, panel)
+            # Its owner's, and not that of whoever moved. With none stored, they tapped in English.
+            with speaking(await self._languages.of_person(key[1], None)):
+                await self._redraw(key, panel)
             panel.queued = False
             self._refresh_if_behind(key, await self._tables.get(key[0]))
         except Undelivered:  # such as a panel that was dismissed; still queued, it is tried no more

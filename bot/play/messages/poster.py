@@ -12,6 +12,7 @@ from bot.play.model.table import Change, Table
 from bot.play.screens.table import signpost, table_screen
 from bot.play.service.tables import Tables
 from bot.times import Clock
+from render.language import tr
 
 
 class Poster:
@@ -34,7 +35,9 @@ class Poster:
             if table.times.post_at is None or table.times.post_at > self._clock():
                 return
             doing = f"Game {game_id}: could not post"
-            if fault := await self._sender.attempt((GAME, game_id), doing, self._send(table)):
+            async with self._sender.languages.in_server(table.guild):
+                fault = await self._sender.attempt((GAME, game_id), doing, self._send(table))
+            if fault:
                 await self._tables.change(game_id, lambda latest, now: posting.failed(latest, fault, now))
 
     async def _send(self, table: Table) -> None:
@@ -75,7 +78,9 @@ class Poster:
     async def _into_thread(self, table: Table) -> Table:
         channel, thread = table.posting.channel, table.posting.message
         if channel and thread:
-            thread = await self._sender.start_thread(channel, thread, f"{table.title}, game {table.number}")
+            thread = await self._sender.start_thread(
+                channel, thread, tr("{game}, game {number}", game=table.title, number=table.number)
+            )
         if thread:
             # That notifies them, so anyone in their quiet hours is added by their first alert.
             moment = await self._tables.moment(table)

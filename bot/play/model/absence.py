@@ -6,6 +6,7 @@ from bot.limits import Refusal
 from bot.play.model.seat import MISSES, Seat
 from bot.play.model.table import Moment, Table
 from bot.times import DAY
+from render.language import tr
 
 HOLIDAY = 14 * DAY  # the longest, in all, that one game waits for one person who is away
 SILENCE = 14 * DAY  # with no clock, after which a player is reminded, and counts as missing
@@ -91,9 +92,9 @@ def go_on(table: Table, user: int, moment: Moment) -> Table:
             table = table.edit_seat(absent, misses=MISSES)
         return table.changed()
     if table.origin.is_arranged:
-        raise Refusal(f"In a {table.origin.noun}, a holiday runs its course.")
+        raise Refusal(table.origin.no_stand_in())
     if not may_go_on(table, table.seats[number], moment):
-        raise Refusal("That is already chosen, or the game isn't waiting for someone who is absent.")
+        raise Refusal(tr("That is already chosen, or the game isn't waiting for someone who is absent."))
     return table.edit_seat(number, goes_on=True).changed()
 
 

@@ -1,22 +1,23 @@
 """Gathering players."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from bot.chat.parts import option_name
 from bot.limits import INVITATIONS_BETWEEN, INVITATIONS_FROM, INVITATIONS_TO, Refusal
 from bot.play.model.pace import Pace
-from bot.play.model.seat import Answer, Invitation, Seat
+from bot.play.model.seat import Answer, Invitation, Seat, computer_name
 from bot.play.model.table import Closed, Posting, Table, Terms, Times, Unrated
 from bot.text import escaped, listed
-from render.text import counted
+from render.language import tr, trn
 from rules.computer import Level
 from rules.errors import BadSetup
 from rules.game import AT_ONCE, AnyGame, Setup
 
 SMALLEST = 2  # a game of one starts without a lobby
-_SHORT_LEVELS = dict(zip(Level, ("Easy", "Norm", "Str", "Hard"), strict=True))  # to fit a third of a picture
 ANSWER_FIRST = 20  # seconds; if the answer that posts a new game is lost, it is posted after this
 
 
@@ -39,7 +40,11 @@ def is_for_several(game: AnyGame) -> bool:
 
 
 def _reason(error: BadSetup) -> str:
-    return f"That makes no game: {str(error).rstrip('.')}."
+    parts = dict(error.parts)
+    for key in parts.keys() & {"option", "options"}:
+        parts[key] = re.sub(r"\w+", lambda name: option_name(name[0]), str(parts[key]))
+    why = tr(error.reason, **parts)
+    return tr("That makes no game: {why}.", why=why)
 
 
 def setups(game: AnyGame, options: Mapping[str, int], sizes: Sequence[int] = ()) -> list[Setup]:
@@ -69,42 +74,49 @@ def team_count(table: Table) -> int:
 def obstacle(table: Table) -> str:
     """Why the game can't start as it stands, or ""."""
     if not table.people:
-        return "Nobody has joined yet. Press **Join** to take a seat."
+        return tr("Nobody has joined yet. Press **Join** to take a seat.")
     if table.invited:
-        return f"Waiting for {listed(escaped(table.guest_names[user]) for user in table.invited)} to answer."
+        return tr(
+            "Waiting for {names} to answer.",
+            names=listed(escaped(table.guest_names[user]) for user in table.invited),
+        )
     if len(table.seats) < SMALLEST:
-        return "It takes at least two. Invite someone, wait for anyone to join, or play the computer."
+        return tr("It takes at least two. Invite someone, wait for anyone to join, or play the computer.")
     try:
         setup = table.rules.setup(len(table.seats), table.terms.options)
     except BadSetup as error:
-        return f"{_reason(error)} The options are under **For the host**."
+        return tr("{reason} The options are under **For the host**.", reason=_reason(error))
     teams = table.rules.teams(setup)
     if len({seat.team for seat in table.seats} - {None}) > len(teams):
-        return f"{setup.players} players make only {len(teams)} teams. Someone must change team."
+        return tr(
+            "{players} players make only {teams} teams. Someone must change team.",
+            players=setup.players,
+            teams=len(teams),
+        )
     return ""
 
 
 def check_gathering(table: Table) -> None:
     if not table.is_lobby:
-        raise Refusal("This game has already started." if table.is_open else "This lobby is closed.")
+        raise Refusal(tr("This game has already started.") if table.is_open else tr("This lobby is closed."))
 
 
 def check_host(table: Table, user: int) -> None:
     check_gathering(table)
     if user != table.host:
-        raise Refusal("Only whoever opened this lobby can do that.")
+        raise Refusal(tr("Only whoever opened this lobby can do that."))
 
 
 def check_steering(table: Table, user: int) -> None:
     check_gathering(table)
     if user != table.host and user not in table.people:
-        raise Refusal("Only those in this game can do that. Press **Join** first.")
+        raise Refusal(tr("Only those in this game can do that. Press **Join** first."))
 
 
 def seat_of(table: Table, user: int) -> int:
     check_gathering(table)
     if user not in table.people:
-        raise Refusal("You're not seated in this game. Press **Join** to take a seat.")
+        raise Refusal(tr("You're not seated in this game. Press **Join** to take a seat."))
     return table.people[user]
 
 
@@ -119,8 +131,15 @@ def is_open_to_all(table: Table) -> bool:
 
 def _with(table: Table, seat: Seat) -> Table:
     if free_seats(table) <= 0:
-        held = ", some of them held for those invited" if table.invited else ""
-        raise Refusal(f"This table is full: it has {_largest(table).players} seats{held}.")
+        seats = _largest(table).players
+        if table.invited:
+            raise Refusal(
+                tr(
+                    "This table is full: it has {seats} seats, some of them held for those invited.",
+                    seats=seats,
+                )
+            )
+        raise Refusal(tr("This table is full: it has {seats} seats.", seats=seats))
     return replace(table, seats=(*table.seats, seat)).changed()
 
 
@@ -142,13 +161,18 @@ def join(table: Table, user: int, name: str, username: str = "", is_welcome: boo
     """`is_welcome` lets someone into a closed lobby without an invitation."""
     check_gathering(table)
     if user in table.people:
-        raise Refusal("You're already seated.")
+        raise Refusal(tr("You're already seated."))
     if invitation := invitation_of(table, user):
         if invitation.answer is Answer.REMOVED:
-            raise Refusal("Whoever opened this lobby has removed you from it.")
+            raise Refusal(tr("Whoever opened this lobby has removed you from it."))
         table = with_invitation(table, invitation._replace(answer=Answer.JOINED))
     elif table.guests.invite_only and user != table.host and not is_welcome:
-        raise Refusal(f"This game is for those who were invited. Start your own with `/{table.game} start`.")
+        raise Refusal(
+            tr(
+                "This game is for those who were invited. Start your own with `/{command} start`.",
+                command=table.game,
+            )
+        )
     return _with(table, Seat(name, user, username))
 
 
@@ -175,7 +199,7 @@ def without(table: Table, user: int) -> Table:
 def decline(table: Table, user: int) -> Table:
     check_gathering(table)
     if user not in table.invited:
-        raise Refusal("You have no invitation to this game that waits for an answer.")
+        raise Refusal(tr("You have no invitation to this game that waits for an answer."))
     return leave(table, user)
 
 
@@ -188,7 +212,7 @@ def remove(table: Table, host: int, user: int) -> Table:
     elif user in table.invited:
         invitation = table.invited[user]
     else:
-        raise Refusal("They have already left.")
+        raise Refusal(tr("They have already left."))
     return with_invitation(table, invitation._replace(answer=Answer.REMOVED))
 
 
@@ -204,7 +228,7 @@ def others_seated(table: Table, user: int | None) -> bool:
 def set_rated(table: Table, user: int, rated: bool) -> Table:
     check_host(table, user)
     if rated and others_seated(table, user):
-        raise Refusal("Others joined this game as an unrated one, so it stays unrated.")
+        raise Refusal(tr("Others joined this game as an unrated one, so it stays unrated."))
     return replace(table, unrated=None if rated else Unrated.BY_CHOICE).changed()
 
 
@@ -240,7 +264,12 @@ def set_option(table: Table, user: int, name: str, value: int | None) -> Table:
     if table.terms.is_at_once_by_default:
         changed = at_once_by_default(changed)
     if free_seats(changed) < 0:  # which also refuses options that make no game
-        raise Refusal(f"That is for {_largest(changed).players} players at most. Someone must leave first.")
+        raise Refusal(
+            tr(
+                "That is for {players} players at most. Someone must leave first.",
+                players=_largest(changed).players,
+            )
+        )
     if team_count(changed) != team_count(table):
         changed = replace(changed, seats=tuple(replace(seat, team=None) for seat in changed.seats))
     return changed.changed()
@@ -260,8 +289,7 @@ def with_names(table: Table) -> Table:
     for level in Level:
         alike = [number for number, seat in enumerate(table.seats) if seat.level is level]
         for number, letter in zip(alike, ascii_uppercase, strict=False):
-            name = f"{_SHORT_LEVELS[level]} {letter}" if len(alike) > 1 else level.title()
-            table = table.edit_seat(number, name=name)
+            table = table.edit_seat(number, name=computer_name(level, letter if len(alike) > 1 else ""))
     return table
 
 
@@ -271,8 +299,15 @@ def with_computer(table: Table, level: Level) -> Table:
 
 def with_computers(table: Table, levels: Sequence[Level]) -> Table:
     if len(levels) > free_seats(table):
-        most, room = _largest(table).players, counted(free_seats(table), "computer")
-        raise Refusal(f"With these options there are {most} seats, so there is room for {room} at most.")
+        seats = _largest(table).players
+        raise Refusal(
+            trn(
+                "With these options there are {seats} seats, so there is room for {count} computer at most.",
+                "With these options there are {seats} seats, so there is room for {count} computers at most.",
+                free_seats(table),
+                seats=seats,
+            )
+        )
     for level in levels:
         table = with_computer(table, level)
     return table
@@ -282,7 +317,7 @@ def add_computer(table: Table, user: int, seen: int) -> Table:
     """`seen` is how many computers the button was drawn beside, so that a double tap adds one."""
     check_steering(table, user)
     if seen != len(computers(table)):
-        raise Refusal("The computers here have just changed. Choose **Add computer** again for another.")
+        raise Refusal(tr("The computers here have just changed. Choose **Add computer** again for another."))
     return with_computer(table, Level.NORMAL)
 
 
@@ -293,24 +328,24 @@ def set_computer(table: Table, user: int, name: str, level: Level | None) -> Tab
         if seat.level and seat.name == name:
             changed = table.edit_seat(number, level=level).changed() if level else _less_seat(table, number)
             return with_names(changed)
-    raise Refusal("That computer has already been changed or removed.")
+    raise Refusal(tr("That computer has already been changed or removed."))
 
 
 def choose_team(table: Table, user: int, team: int) -> Table:
     number = seat_of(table, user)
     if team >= team_count(table):
-        raise Refusal("This game has no such team.")
+        raise Refusal(tr("This game has no such team."))
     if table.seats[number].team == team:
-        raise Refusal("You're already on that team.")
+        raise Refusal(tr("You're already on that team."))
     if sum(seat.team == team for seat in table.seats) >= len(table.rules.teams(_largest(table))[0]):
-        raise Refusal("That team is full. Choose another.")
+        raise Refusal(tr("That team is full. Choose another."))
     return table.edit_seat(number, team=team).changed()
 
 
 def check_may_cancel(table: Table, user: int, is_manager: bool) -> None:
     check_gathering(table)
     if user != table.host and not is_manager:
-        raise Refusal("Only whoever opened this lobby, or a server manager, can cancel it.")
+        raise Refusal(tr("Only whoever opened this lobby, or a server manager, can cancel it."))
 
 
 def cancel(table: Table, user: int, is_manager: bool) -> Table:
@@ -335,11 +370,17 @@ def invite(table: Table, host: int, guests: Sequence[Invitation]) -> Table:
     check_host(table, host)
     for guest in guests:
         if guest.user in table.people:
-            raise Refusal(f"{escaped(guest.name)} is already seated.")
+            raise Refusal(tr("{name} is already seated.", name=escaped(guest.name)))
         if (earlier := invitation_of(table, guest.user)) and earlier.sent_at:
-            raise Refusal(f"{escaped(guest.name)} has already been invited to this game.")
+            raise Refusal(tr("{name} has already been invited to this game.", name=escaped(guest.name)))
     if len(guests) > (free := free_seats(table)):
-        raise Refusal(f"This table has {counted(free, 'free seat')}, so nobody was invited.")
+        raise Refusal(
+            trn(
+                "This table has {count} free seat, so nobody was invited.",
+                "This table has {count} free seats, so nobody was invited.",
+                free,
+            )
+        )
     for guest in guests:
         table = with_invitation(table, guest)
     return table.edit_guests(invite_only=True)
@@ -350,17 +391,18 @@ def limit_reached(host: int | None, invitation: Invitation, recent: Sequence[Una
     name = escaped(invitation.name)
     between = [each.answer for each in recent if (each.host, each.user) == (host, invitation.user)]
     if Answer.DECLINED in between:
-        return f"{name} declined a game with you in the past day. They can still invite you."
+        return tr("{name} declined a game with you in the past day. They can still invite you.", name=name)
     if len(between) >= INVITATIONS_BETWEEN:
-        return (
-            f"You've invited {name} {INVITATIONS_BETWEEN} times in the past day without their joining, "
-            "which is the limit."
+        return tr(
+            "You've invited {name} {most} times in the past day without their joining, which is the limit.",
+            name=name,
+            most=INVITATIONS_BETWEEN,
         )
     if sum(each.host == host for each in recent) >= INVITATIONS_FROM:
-        return (
-            f"You've sent {INVITATIONS_FROM} invitations in the past day that weren't accepted, "
-            "which is the limit."
+        return tr(
+            "You've sent {most} invitations in the past day that weren't accepted, which is the limit.",
+            most=INVITATIONS_FROM,
         )
     if sum(each.user == invitation.user for each in recent) >= INVITATIONS_TO:
-        return f"{name} has had as many invitations as one day allows."
+        return tr("{name} has had as many invitations as one day allows.", name=name)
     return ""

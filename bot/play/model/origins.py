@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.chat.parts import Button, control
+from render.language import BLANK, Lazy, lazy, tr
 
 ORIGINS: dict[str, type["Origin"]] = {}  # by kind
 
@@ -17,16 +18,22 @@ class Origin:
     ends_at: float | None = None  # when its time is up
 
     kind: ClassVar[str] = ""  # as it is stored
-    label: ClassVar[str] = ""  # a word for titles
-    noun: ClassVar[str] = "game"
     is_private: ClassVar[bool] = False  # no table and no spectators
     is_one_attempt: ClassVar[bool] = False  # at cards that others play too, which it mustn't give away
     is_own_until_shared: ClassVar[bool] = False  # left out of what others look up about its player
     # Arranged for its players, so they can't call it off or cut a holiday short, and no limit of theirs
     # keeps them out of it. When its time is up it is played out rather than closed.
     is_arranged: ClassVar[bool] = False
-    ran_out: ClassVar[str] = "This game's time ran out."  # when that left it with no result
-    resigning: ClassVar[str] = ""  # what that costs here
+    label: ClassVar[Lazy | None] = None  # a word for titles
+    title: ClassVar[Lazy] = Lazy("{game}".format)
+    in_alert: ClassVar[Lazy | None] = None  # what an alert calls it, given the `game`
+    no_table: ClassVar[Lazy] = lazy("This game is played privately, so it has no table.")
+    no_rematch: ClassVar[Lazy] = BLANK  # if it is one attempt
+    no_cancelling: ClassVar[Lazy] = BLANK  # this and the next two, if it is arranged
+    no_stand_in: ClassVar[Lazy] = BLANK
+    holiday_note: ClassVar[Lazy] = BLANK
+    ran_out: ClassVar[Lazy] = lazy("This game's time ran out.")  # when that left it with no result
+    resigning: ClassVar[Lazy] = BLANK  # what that costs here
 
     def __init_subclass__(cls) -> None:
         ORIGINS[cls.kind] = cls
@@ -40,7 +47,7 @@ class Origin:
 
     def onward(self, game_id: int) -> Button:
         """What to do after the game."""
-        return Button("Rematch", control("rematch", game_id), "primary")
+        return Button(tr("Rematch"), control("rematch", game_id), "primary")
 
     def looking_back(self, game_id: int) -> list[Button]:
         return []

@@ -10,6 +10,7 @@ from bot.play.model.pace import Pace
 from bot.play.model.seat import Wait
 from bot.play.model.table import Closed, Entry, MadeBy, Moment, Status, Table
 from bot.text import ANONYMOUS, when
+from render.language import tr
 from rules.computer import Level
 from rules.errors import RulesError
 from rules.game import Move
@@ -26,7 +27,7 @@ class Stale(Refusal):
     """A control that was drawn for an earlier decision."""
 
     def __init__(self) -> None:
-        super().__init__("That button is out of date. Any move that you had made stands.")
+        super().__init__(tr("That button is out of date. Any move that you had made stands."))
 
 
 class Decision(NamedTuple):
@@ -43,7 +44,7 @@ class Decision(NamedTuple):
 
 def check_seat(table: Table, user: int, seat: int) -> None:
     if table.seat_of(user) != seat:
-        raise Refusal("Those controls belong to another player. Press **Play** on the table for yours.")
+        raise Refusal(tr("Those controls belong to another player. Press **Play** on the table for yours."))
 
 
 def answer(table: Table, user: int, decision: Decision, words: str, moment: Moment) -> Table:
@@ -62,7 +63,10 @@ def answer(table: Table, user: int, decision: Decision, words: str, moment: Mome
     spare = table.log[-SPARE_MOVES:]
     if seat not in table.waiting and [entry.seat for entry in spare] == [seat] * SPARE_MOVES:
         raise Refusal(
-            f"You've changed your mind {SPARE_MOVES} times, which is the limit. Your last choice stands."
+            tr(
+                "You've changed your mind {most} times, which is the limit. Your last choice stands.",
+                most=SPARE_MOVES,
+            )
         )
     if (coming := plans.due(table, seat).get(board)) and coming.move == words:
         table = plans.used(table, seat, coming.plan)
@@ -321,15 +325,15 @@ def ask_to_cancel(table: Table, user: int) -> Table:
     """One player's vote, which `settled` counts."""
     number = table.seat_of(user)
     if table.origin.is_arranged:
-        raise Refusal(f"Only a server manager can cancel a {table.origin.noun}.")
+        raise Refusal(table.origin.no_cancelling())
     if table.seats[number].cancels:
-        raise Refusal("You've already asked to cancel. The game ends when the others agree.")
+        raise Refusal(tr("You've already asked to cancel. The game ends when the others agree."))
     return table.edit_seat(number, cancels=True).changed()
 
 
 def cancel(table: Table) -> Table:
     if table.status is not Status.PLAYING:
-        raise Refusal("This game is over.")
+        raise Refusal(tr("This game is over."))
     return table.closed(Closed.BY_MANAGER)
 
 
@@ -343,11 +347,13 @@ def nudge(table: Table, user: int, moment: Moment) -> Table:
     own = table.seat_of(user)
     others = [number for number in table.waiting if number != own and table.seats[number].person]
     if not others:
-        raise Refusal("There is nobody to nudge: the game isn't waiting for another person.")
+        raise Refusal(tr("There is nobody to nudge: the game isn't waiting for another person."))
     if all(absence.is_away(table.seats[number], moment) for number in others):
-        raise Refusal("There is nobody to nudge: the game is waiting for someone who is away.")
+        raise Refusal(tr("There is nobody to nudge: the game is waiting for someone who is away."))
     if (free_at := (table.times.nudged_at or 0) + table.pace.timing.between_nudges) > moment.now:
-        raise Refusal(f"This table was nudged not long ago. It can be nudged again {when(free_at)}.")
+        raise Refusal(
+            tr("This table was nudged not long ago. It can be nudged again {when}.", when=when(free_at))
+        )
     for number in others:
         wait = table.seats[number].wait
         table = table.edit_seat(number, wait=wait and wait._replace(ping_at=moment.now))

@@ -5,6 +5,7 @@ from bot.limits import Refusal
 from bot.play.model import clocks
 from bot.play.model.table import Moment, Table
 from bot.times import MINUTE
+from render.language import tr
 
 
 def posted(table: Table, told: Table, message: int, moment: Moment) -> Table:
@@ -86,11 +87,11 @@ def alert_refused(table: Table, moment: Moment) -> Table:
 
 def check_may_move(table: Table, user: int) -> None:
     if not table.is_open:
-        raise Refusal("This game is over. `/history` has the finished ones.")
+        raise Refusal(tr("This game is over. `/history` has the finished ones."))
     if user not in table.people and user != table.host:
-        raise Refusal("Only those in this game can post it again.")
+        raise Refusal(tr("Only those in this game can post it again."))
     if table.origin.is_private:
-        raise Refusal(f"This {table.origin.noun} is played privately, so it has no table.")
+        raise Refusal(table.origin.no_table())
 
 
 def moved_to(table: Table, user: int, channel: int) -> Table:

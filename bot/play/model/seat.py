@@ -4,10 +4,32 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from render.language import ENGLISH, in_language, lazyc
 from rules.computer import Level
 from rules.planner import Plan
 
 MISSES = 2  # in a row, after which the stand-in keeps the seat
+# Alone, and before a letter. They are stored in English.
+_COMPUTERS = {
+    Level.EASY: (lazyc("computer", "Easy"), lazyc("computer, before a letter", "Easy")),
+    Level.NORMAL: (lazyc("computer", "Normal"), lazyc("computer, before a letter", "Norm")),
+    Level.STRONG: (lazyc("computer", "Strong"), lazyc("computer, before a letter", "Str")),
+    Level.HARD: (lazyc("computer", "Hard"), lazyc("computer, before a letter", "Hard")),
+}
+_STORED = {in_language(ENGLISH, name): name for name, _ in _COMPUTERS.values()}
+_STORED_SHORT = {in_language(ENGLISH, name): name for _, name in _COMPUTERS.values()}
+
+
+def computer_name(level: Level, letter: str) -> str:
+    """To be stored. With a letter it is shortened, to fit a third of a picture."""
+    name, short = (in_language(ENGLISH, each) for each in _COMPUTERS[level])
+    return f"{short} {letter}" if letter else name
+
+
+def computer_in_words(stored: str) -> str:
+    word, _, letter = stored.partition(" ")
+    names = _STORED_SHORT if letter else _STORED
+    return f"{names.get(word, word)} {letter}".strip()
 
 
 class Answer(StrEnum):
@@ -79,6 +101,10 @@ class Seat:
     plans: tuple[Plan, ...] = field(default=(), repr=False)
     dropped: tuple[Dropped, ...] = field(default=(), repr=False)
     looks: tuple[Look, ...] = field(default=(), repr=False)
+
+    @property
+    def shown_name(self) -> str:
+        return computer_in_words(self.name) if self.level and not self.owner else self.name
 
     @property
     def person(self) -> int | None:

@@ -13,6 +13,7 @@ from bot.play.model.origins import Alone
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Answer, Seat
 from bot.play.model.table import Moment, Status, Table
+from render.language import tr
 from rules.computer import Level
 
 
@@ -41,7 +42,7 @@ def play_computer(table: Table, user: int, moment: Moment) -> Table:
     """Start a lobby of one at once."""
     lobby.seat_of(table, user)
     if not lobby.is_alone(table):
-        raise Refusal("You're no longer alone here. Press **Start** when everyone has joined.")
+        raise Refusal(tr("You're no longer alone here. Press **Start** when everyone has joined."))
     return _started(lobby.with_computers(table, [Level.NORMAL] * usual_computers(table)), moment)
 
 

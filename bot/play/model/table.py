@@ -15,16 +15,17 @@ from bot.play.model.seat import Answer, Invitation, Seat
 from bot.store.ids import number_of
 from bot.text import told_apart
 from bot.times import MINUTE
+from render.language import Lazy, lazy, tr
 from rules.game import AnyGame, Move, replaced
 from rules.position import Position
 from rules.record import Record
 from rules.registry import GAMES, ruleset
 
-SUSPENDED = (
+SUSPENDED = lazy(
     "This game is suspended, as I can't replay its moves. It goes on, with fresh clocks, once whoever runs "
     "me has mended that."
 )
-NOT_SHOWN = "This game's moves no longer replay, so it can't be shown. Its result still stands."
+NOT_SHOWN = lazy("This game's moves no longer replay, so it can't be shown. Its result still stands.")
 DIRECT = 0  # in place of a server, for a game that was begun in a direct message
 _PRESENT = 3 * MINUTE  # after a tap, a player still counts as being at the table
 
@@ -205,6 +206,10 @@ class Table:
         return GAMES[self.game].short_title
 
     @property
+    def title_with_origin(self) -> str:
+        return self.origin.title(game=self.short_title)
+
+    @property
     def position(self) -> Position:
         assert self.deal.position is not None, "only a game that has been dealt has a position"
         return self.deal.position
@@ -264,8 +269,8 @@ class Table:
 
     @property
     def _all_names(self) -> tuple[str, ...]:
-        everyone: list[Seat | Invitation] = [*self.seats, *self._unseated.values()]
-        return told_apart(tuple((each.name, each.username) for each in everyone))
+        seated = [(each.shown_name, each.username) for each in self.seats]
+        return told_apart([*seated, *((each.name, each.username) for each in self._unseated.values())])
 
     @property
     def people(self) -> dict[int, int]:
@@ -317,7 +322,7 @@ class Table:
     def check_replays(self) -> None:
         """A game that was closed has nothing to show but why."""
         if self.is_broken and self.status is not Status.CLOSED:
-            raise Refusal(SUSPENDED if self.is_open else NOT_SHOWN)
+            raise Refusal(SUSPENDED() if self.is_open else NOT_SHOWN())
 
     def seat_held_by(self, user: int) -> int | None:
         """Also after they have resigned."""
@@ -326,13 +331,15 @@ class Table:
     def seat_of(self, user: int) -> int:
         """The seat that a user plays in a running game, or a Refusal that says why there is none."""
         if self.status is not Status.PLAYING:
-            raise Refusal("This game hasn't started yet." if self.is_lobby else "This game is over.")
+            raise Refusal(tr("This game hasn't started yet.") if self.is_lobby else tr("This game is over."))
         self.check_replays()
         if user in self.people:
             return self.people[user]
         if self.seat_held_by(user) is not None:
-            raise Refusal("You resigned from this game, and a computer has your seat.")
-        raise Refusal(f"You're not playing in this game. Start your own with `/{self.game} start`.")
+            raise Refusal(tr("You resigned from this game, and a computer has your seat."))
+        raise Refusal(
+            tr("You're not playing in this game. Start your own with `/{game} start`.", game=self.game)
+        )
 
     def own_seat(self, user: int) -> int:
         """As `seat_of`, but also once the game is over, when a player's panel shows how it ended."""
@@ -347,7 +354,9 @@ class Moment:
     now: float
     settings: Mapping[int, Prefs] = field(default_factory=dict)
     seen: Mapping[int, float] = field(default_factory=dict)  # when each user last tapped on this game
-    offers: Mapping[str, str] = field(default_factory=dict)  # features' buttons for a result: labels, by verb
+    offers: Mapping[str, Lazy] = field(
+        default_factory=dict
+    )  # features' buttons for a result: labels, by verb
 
     def is_present(self, user: int | None) -> bool:
         return self.now - self.seen.get(user or 0, 0) < _PRESENT

@@ -10,6 +10,7 @@ from bot.play.screens import news
 from bot.play.screens.one_screen import Keep, Line, one_screen
 from bot.play.screens.turns import described, table_after
 from bot.text import escaped, isolated
+from render.language import Lazy, lazy, tr, trc
 
 _JUMP = 5  # moves
 
@@ -21,7 +22,7 @@ def _after(table: Table, count: int) -> Table:
 
 
 def _line(table: Table, then: Table, count: int) -> Line:
-    moves, did = own_moves(table), "has finished" if count else "is about to begin"
+    moves, did = own_moves(table), tr("has finished") if count else tr("is about to begin")
     if 0 < count <= len(moves):
         did = described(table, moves[count - 1])
     so_far = margin_words(table.game, margin(then.position.scores))
@@ -29,12 +30,17 @@ def _line(table: Table, then: Table, count: int) -> Line:
 
 
 def beside_screen(
-    own: Table, other: Table, count: int, shows_other: bool, honour: str, target: Callable[[int, int], str]
+    own: Table,
+    other: Table,
+    count: int,
+    shows_other: bool,
+    honour: Lazy | None,
+    target: Callable[[int, int], str],
 ) -> Screen:
     """Both players' moves in words, and one's picture: two would be too small to read, or too tall.
 
-    `honour` is what to call the game in the picture, if anything. `target` makes a control from a count of
-    moves and whether to show the other's.
+    `honour` says more of the game in the picture, given its player's `name`. `target` makes a control from a
+    count of moves and whether to show the other's.
     """
     last = max(len(own_moves(each)) for each in (own, other))
     count = min(count, last)
@@ -42,21 +48,23 @@ def beside_screen(
     shown, unshown = (other_then, own) if shows_other else (own_then, other)
     scene = news.scene_of(shown, 0)
     picture = own.presenter.picture(replace(scene, look=scene.look._replace(says_you=False)))
-    held = own.presenter.narrator.hands(scene.view) or "nothing"
+    held = own.presenter.narrator.hands(scene.view) or trc("cards held", "nothing")
+    in_hand = tr("In hand: {cards}", cards=held)
 
     def button(label: str, to: int, of_other: bool = shows_other) -> Button:
         style: Style = "primary" if abs(to - count) == 1 else "secondary"
         return Button(label, target(to, int(of_other)), style)
 
-    strides = {f"−{_JUMP}": -_JUMP, "Previous": -1, "Next": 1, f"+{_JUMP}": _JUMP}
+    strides = {f"−{_JUMP}": -_JUMP, tr("Previous"): -1, tr("Next"): 1, f"+{_JUMP}": _JUMP}
     steps = [button(label, count + by) for label, by in strides.items() if 0 <= count + by <= last]
-    whose = f"This is **{escaped(shown.names[0])}**'s game"
+    whose = honour or lazy("This is **{name}**'s game.")
     return one_screen(
-        f"### {own.short_title} {own.origin.label} · move {count} of {last}",
+        tr("### {game} · move {number} of {last}", game=own.title_with_origin, number=count, last=last),
         [_line(other, other_then, count), _line(own, own_then, count)],
-        picture._replace(
-            tell=lambda: f"{own.presenter.in_words(news.scene_of(shown, None))}\nIn hand: {held}"
-        ),
-        f"{whose}, {honour}." if honour else f"{whose}.",
-        [Row(steps), Row([button(f"Show {isolated(unshown.names[0])}'s", count, not shows_other)])],
+        picture._replace(tell=lambda: f"{own.presenter.in_words(news.scene_of(shown, None))}\n{in_hand}"),
+        whose(name=escaped(shown.names[0])),
+        [
+            Row(steps),
+            Row([button(tr("Show {name}'s", name=isolated(unshown.names[0])), count, not shows_other)]),
+        ],
     )

@@ -17,6 +17,7 @@ from bot.play.model.table import Moment, Table
 from bot.play.screens.reasons import MOVE_TIMES
 from bot.play.screens.table import link, link_button
 from bot.text import escaped, listed, short_name, when
+from render.language import lazy, tr
 from render.text import format_number
 
 GAMES_PAGE = 5  # a phone's screen, and well within Discord's limit on text
@@ -29,32 +30,32 @@ def _is_mine(table: Table, user: int) -> bool:
 
 def _state(table: Table, user: int, moment: Moment) -> str:
     if user in table.invited:
-        return "**you're invited**"
+        return tr("**you're invited**")
     if user not in table.people:
-        return f"open to join, {MOVE_TIMES[table.pace]}"
+        return tr("open to join, {move_time}", move_time=MOVE_TIMES[table.pace])
     if table.is_lobby:
-        return "in the lobby"
+        return tr("in the lobby")
     seat = table.seats[table.people[user]]
     if table.deal.is_suspended:
-        state = "⚠️ suspended: its moves don't replay"
+        state = tr("⚠️ suspended: its moves don't replay")
     elif table.posting.paused_at and table.posting.is_blocked:
-        state = "⚠️ paused: this server's AutoMod blocks its table"
+        state = tr("⚠️ paused: this server's AutoMod blocks its table")
     elif table.posting.paused_at:
-        state = "⚠️ paused: I can't post in its channel"
+        state = tr("⚠️ paused: I can't post in its channel")
     elif _is_mine(table, user):
         deadline = table.origin.ends_at if table.origin.is_private else seat.wait and seat.wait.deadline
-        state = f"**your move**, due {when(deadline)}" if deadline else "**your move**"
+        state = tr("**your move**, due {when}", when=when(deadline)) if deadline else tr("**your move**")
     elif absence.is_held(table, seat, moment):
-        state = "the stand-in has your seat"
+        state = tr("the stand-in has your seat")
     elif absence.on_holiday(table):
-        state = "waiting for someone who is away"
+        state = tr("waiting for someone who is away")
     else:
         due = min(filter(None, (each.wait and each.wait.deadline for each in table.seats)), default=None)
-        state = f"waiting for others, due {when(due)}" if due else "waiting for others"
+        state = tr("waiting for others, due {when}", when=when(due)) if due else tr("waiting for others")
     if table.times.closes_at:
-        state += f"; closes {when(table.times.closes_at)}"
+        state = tr("{state}; closes {when}", state=state, when=when(table.times.closes_at))
     asking = [escaped(short_name(table.names[at])) for at in table.people.values() if table.seats[at].cancels]
-    return f"{state}; {listed(asking)} asked to cancel" if asking else state
+    return tr("{state}; {names} asked to cancel", state=state, names=listed(asking)) if asking else state
 
 
 def _score(table: Table, user: int) -> str:
@@ -78,23 +79,24 @@ def _section(table: Table, user: int, moment: Moment, server: str) -> Section:
     words = [f"**[{name}]({link(table)})**" if table.posting.has_table else f"**{name}**"]
     if table.origin.label:
         words.append(f"({table.origin.label})")
-    for how, seats in zip(
-        ("with", "against" if table.is_dealt else "with"), _others(table, user), strict=True
-    ):
+    beside, against = lazy("with {names}"), lazy("against {names}")
+    for how, seats in zip((beside, against if table.is_dealt else beside), _others(table, user), strict=True):
         if seats:
-            words.append(f"{how} {listed(escaped(short_name(table.names[at])) for at in seats)}")
+            words.append(how(names=listed(escaped(short_name(table.names[at])) for at in seats)))
     if server:
-        words.append(f"in {escaped(server)}")
+        words.append(tr("in {server}", server=escaped(server)))
     state = " · ".join(filter(None, (_score(table, user), _state(table, user, moment))))
     return Section(f"{' '.join(words)}\n{state}", _button(table, user))
 
 
 def _button(table: Table, user: int) -> Button:
     if user not in table.people:
-        return Button("Join", control("join", table.id), "success" if user in table.invited else "secondary")
+        return Button(
+            tr("Join"), control("join", table.id), "success" if user in table.invited else "secondary"
+        )
     if table.is_lobby:
         return link_button(table)
-    return Button("Play", control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
+    return Button(tr("Play"), control("play", table.id), "primary" if _is_mine(table, user) else "secondary")
 
 
 def games_screen(
@@ -108,14 +110,17 @@ def games_screen(
     """In a direct message, `servers` names each."""
     if not games and not others:
         if servers is not None:
-            return say("You have no open games. `/help` shows what you can start.")
-        return say("You have no open games in this server. `/help` shows what you can start.")
+            return say(tr("You have no open games. `/help` shows what you can start."))
+        return say(tr("You have no open games in this server. `/help` shows what you can start."))
     tables = [table for table, _ in games]
     movable = [table for table in tables if user in table.people and not table.origin.is_private]
-    posts = [Option(f"{table.title}, game {table.number}", str(table.id)) for table in movable]
-    post = Select("Post a table again, in this channel", control("post", "-"), posts)
+    posts = [
+        Option(tr("{game}, game {number}", game=table.title, number=table.number), str(table.id))
+        for table in movable
+    ]
+    post = Select(tr("Post a table again, in this channel"), control("post", "-"), posts)
     return screen(
-        Text("### Your games"),
+        Text(tr("### Your games")),
         *(_section(table, user, moment, (servers or {}).get(table.guild, "")) for table, moment in games),
         *others,
         post if posts and servers is None else None,

@@ -14,6 +14,7 @@ from bot.chat.parts import (
     Select,
     control,
     lines,
+    option_name,
     say,
     screen,
 )
@@ -21,9 +22,10 @@ from bot.play.model import clocks, lobby, starting
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Seat
 from bot.play.model.table import Table, Unrated
-from bot.play.screens.reasons import PACES
+from bot.play.screens.reasons import LEVELS, PACES
 from bot.text import duration, escaped, listed, when
 from bot.times import DAY
+from render.language import capitalized, lazy, tr, trc
 from render.widgets import TEAMS
 from rules.game import AT_ONCE, Setup
 from rules.registry import GAMES
@@ -60,97 +62,120 @@ def likely_seconds(table: Table) -> float | None:
 
 def _option(name: str, value: int) -> str:
     if name == AT_ONCE:
-        return "all at once" if value else "one at a time"
+        return tr("all at once") if value else tr("one at a time")
     if isinstance(value, bool):
-        return f"`{name}`" if value else f"`{name}` off"
-    return f"`{name}` {value}"
+        return f"`{option_name(name)}`" if value else tr("`{option}` off", option=option_name(name))
+    return f"`{option_name(name)}` {value}"
 
 
 def choices_made(pace: Pace, options: Mapping[str, int]) -> list[str]:
-    return [PACES[pace].capitalize(), *(_option(name, value) for name, value in options.items())]
+    return [capitalized(PACES[pace]()), *(_option(name, value) for name, value in options.items())]
 
 
 def options_line(table: Table) -> str:
     chosen = choices_made(table.pace, table.terms.options)
     if not table.terms.hints:
-        chosen.append("hints off")
+        chosen.append(tr("hints off"))
     if table.unrated is Unrated.BY_CHOICE:
-        chosen.append("unrated")
+        chosen.append(tr("unrated"))
     return " · ".join(chosen)
 
 
 def _seat_line(seat: Seat, name: str) -> str:
-    team = "" if seat.team is None else f" · team {TEAMS[seat.team]}"
+    team = "" if seat.team is None else " · " + tr("team {letter}", letter=TEAMS[seat.team])
     name = f"**{escaped(name)}**"
-    return f"🤖 {name} ({seat.level} computer)" if seat.level else f"👤 {name}{team}"
+    if seat.level:
+        return tr("🤖 {name} ({level} computer)", name=name, level=LEVELS[seat.level])
+    return f"👤 {name}{team}"
 
 
 def _next_step(table: Table) -> str:
     if table.invited or lobby.is_alone(table):  # the controls say it
         return ""
     if starting.has_teams_to_choose(table) and not lobby.obstacle(table):
-        return "Choose a team to be sure of your partner, and then press **Start**."
+        return tr("Choose a team to be sure of your partner, and then press **Start**.")
     if lobby.is_open_to_all(table):
-        return lobby.obstacle(table) or "Press **Start**, or wait for more to join."
-    return lobby.obstacle(table) or "Press **Start** when you are ready."
+        return lobby.obstacle(table) or tr("Press **Start**, or wait for more to join.")
+    return lobby.obstacle(table) or tr("Press **Start** when you are ready.")
 
 
 def learn_button(game: str) -> Button:
-    return Button("Learn by playing", control("learn", game), "success")
+    return Button(tr("Learn by playing"), control("learn", game), "success")
 
 
 def answer_buttons(table: Table) -> list[Button]:
     """For a guest, besides Join."""
-    return [Button("Decline", control("decline", table.id)), Button("Block", control("block", table.id))]
+    return [
+        Button(tr("Decline"), control("decline", table.id)),
+        Button(trc("a person", "Block"), control("block", table.id)),
+    ]
 
 
 def _controls(table: Table) -> list[Part]:
     """Five at most, for whoever is likeliest to want them. The host's own are behind one."""
-    buttons = [Button("Join", control("join", table.id), "success")]
+    buttons = [Button(tr("Join"), control("join", table.id), "success")]
     select: Part | None = None
     if table.invited:
         buttons.append(answer_buttons(table)[0])
     elif lobby.is_alone(table):
-        buttons.append(Button("Play the computer", control("solo", table.id), "primary"))
+        buttons.append(Button(tr("Play the computer"), control("solo", table.id), "primary"))
     elif table.people:
-        buttons.append(Button("Start", control("start", table.id), "primary"))
+        buttons.append(Button(tr("Start"), control("start", table.id), "primary"))
     if starting.has_teams_to_choose(table):
-        teams = [Option(f"Team {TEAMS[team]}", str(team)) for team in range(lobby.team_count(table))]
+        teams = [
+            Option(tr("Team {letter}", letter=TEAMS[team]), str(team))
+            for team in range(lobby.team_count(table))
+        ]
         select = Select(
-            "Choose a team, or leave", control("team", table.id, "-"), [*teams, Option("Leave", "leave")]
+            tr("Choose a team, or leave"),
+            control("team", table.id, "-"),
+            [*teams, Option(tr("Leave"), "leave")],
         )
     elif lobby.others_seated(table, table.host):
-        buttons.append(Button("Leave", control("leave", table.id)))
+        buttons.append(Button(tr("Leave"), control("leave", table.id)))
     elif table.invited:
         buttons.append(answer_buttons(table)[1])
     else:
         select = invite_select(table)
     last = Row(
-        [Button("For the host", control("hosting", table.id)), Button("Rules", control("rules", table.game))]
+        [
+            Button(tr("For the host"), control("hosting", table.id)),
+            Button(tr("Rules"), control("rules", table.game)),
+        ]
     )
     return [Row(buttons), *([select] if select else []), last]
 
 
 def invite_select(table: Table) -> PeopleSelect | None:
     free = lobby.free_seats(table)
-    return PeopleSelect("Invite", control("invite", table.id, "-"), most=free) if free else None
+    return PeopleSelect(tr("Invite"), control("invite", table.id, "-"), most=free) if free else None
 
 
 def lobby_screen(table: Table) -> Screen:
     sizes = [setup.players for setup in lobby.setups(table.rules, table.terms.options)]
-    room = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else listed(map(str, sizes), "or")
-    closed = ", by invitation" if table.guests.invite_only else ""
-    length = "It goes as fast as you play."
+    room = listed(map(str, sizes), "or")
+    if len(sizes) > 2:
+        room = trc("players", "{least} to {most}", least=sizes[0], most=sizes[-1])
+    heading = lazy("**Players** ({seated} seated, for {room})")
+    if table.guests.invite_only:
+        heading = lazy("**Players** ({seated} seated, for {room}, by invitation)")
+    length = tr("It goes as fast as you play.")
     if seconds := likely_seconds(table):
-        length = f"With {likely_people(table)} people it takes about {duration(seconds)}."
+        length = tr(
+            "With {number} people it takes about {time}.", number=likely_people(table), time=duration(seconds)
+        )
     return screen(
-        lines(f"## {table.title}", table.presenter.guide.summary, f"-# {options_line(table)}. {length}"),
+        lines(f"## {table.title}", table.presenter.guide.summary(), f"-# {options_line(table)}. {length}"),
         lines(
-            f"**Players** ({len(table.seats)} seated, for {room}{closed})",
+            heading(seated=len(table.seats), room=room),
             *map(_seat_line, table.seats, table.names),
-            *(f"✉️ {escaped(table.guest_names[user])} is invited" for user in table.invited),
+            *(tr("✉️ {name} is invited", name=escaped(table.guest_names[user])) for user in table.invited),
             _next_step(table),
-            f"-# Game {table.number} · this lobby closes {when(clocks.expiry(table) or 0)}",
+            tr(
+                "-# Game {number} · this lobby closes {when}",
+                number=table.number,
+                when=when(clocks.expiry(table) or 0),
+            ),
         ),
         *_controls(table),
     )
@@ -158,12 +183,12 @@ def lobby_screen(table: Table) -> Screen:
 
 def cancel_question(table: Table, user: int) -> Screen:
     others = listed(escaped(table.names[number]) for each, number in table.people.items() if each != user)
-    words = f"**Cancel this {table.short_title} lobby?** I'll tell {others}."
-    confirm = Button("Confirm", control("closed", table.id), "danger")
-    return say(words, confirm, Button("Keep it", control("unclosed")))
+    words = tr("**Cancel this {game} lobby?** I'll tell {others}.", game=table.short_title, others=others)
+    confirm = Button(tr("Confirm"), control("closed", table.id), "danger")
+    return say(words, confirm, Button(tr("Keep it"), control("unclosed")))
 
 
 def challenge_question(user: int, name: str) -> Screen:
     games = filter(lobby.is_for_several, GAMES.values())
     buttons = (Button(game.short_title, control("challenge", game.name, user), "primary") for game in games)
-    return say(f"Challenge **{escaped(name)}** to which game?", *buttons)
+    return say(tr("Challenge **{name}** to which game?", name=escaped(name)), *buttons)

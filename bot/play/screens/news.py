@@ -9,6 +9,7 @@ from bot.play.screens.reasons import why_closing
 from bot.play.screens.result import ending
 from bot.text import listed, when
 from bot.times import DAY
+from render.language import tr
 from render.widgets import Look
 
 
@@ -22,39 +23,53 @@ def scene_of(table: Table, seat: int | None, board: int | None = None) -> AnySce
 
 
 def title(table: Table, scene: AnyScene) -> str:
-    stage = table.presenter.narrator.heading(scene) if table.is_open else "Game over"
-    name = f"{table.short_title} {table.origin.label}".strip()
-    return f"### {name} · {stage}"
+    stage = table.presenter.narrator.heading(scene) if table.is_open else tr("Game over")
+    return f"### {table.title_with_origin} · {stage}"
 
 
 def asking_to_cancel(table: Table, scene: AnyScene) -> str:
     names = [scene.who(number) for number, seat in enumerate(table.seats) if seat.person and seat.cancels]
-    return f"{listed(names)} asked to cancel this game. Agree under **More**." if names else ""
+    return (
+        tr("{names} asked to cancel this game. Agree under **More**.", names=listed(names)) if names else ""
+    )
 
 
 def holidays(table: Table, scene: AnyScene, moment: Moment) -> list[str]:
     away = {number: moment.prefs(table.seats[number]).away_until or 0 for number in absence.on_holiday(table)}
-    return [f"{scene.who(number)} is away until {when(until, 'D')}." for number, until in away.items()]
+    return [
+        tr("{who} is away until {when}.", who=scene.who(number), when=when(until, "D"))
+        for number, until in away.items()
+    ]
 
 
 def missing(table: Table, scene: AnyScene) -> str:
     names = listed(map(scene.who, absence.missing(table)))
-    return f"There has been no move from {names} for {absence.SILENCE // DAY} days or more."
+    return tr(
+        "There has been no move from {names} for {days} days or more.",
+        names=names,
+        days=absence.SILENCE // DAY,
+    )
 
 
 def closing(table: Table) -> str:
     closes_at = table.times.closes_at
-    return f"⚠️ This game closes {when(closes_at)}, {why_closing(table)}." if closes_at else ""
+    return (
+        tr("⚠️ This game closes {when}, {why}.", when=when(closes_at), why=why_closing(table))
+        if closes_at
+        else ""
+    )
 
 
 def replaced(table: Table, scene: AnyScene) -> str:
     """Who a computer has taken over from. Someone who was forgotten has lost their name as well."""
     gone = {scene.who(number): seat.user for number, seat in enumerate(table.seats) if seat.resigned}
     who = listed(
-        f"{name}, who {'resigned' if user else 'left and had their name erased'}"
+        tr("{name}, who resigned", name=name)
+        if user
+        else tr("{name}, who left and had their name erased", name=name)
         for name, user in gone.items()
     )
-    return f"A computer plays for {who}." if gone else ""
+    return tr("A computer plays for {who}.", who=who) if gone else ""
 
 
 def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[Line]:
@@ -73,8 +88,8 @@ def absences(table: Table, scene: AnyScene, moment: Moment, start: int) -> list[
         asking_to_cancel(table, scene),
         *holidays(table, scene, moment),
         replaced(table, scene),
-        f"The stand-in plays for {listed(held)} until they are back." if held else "",
-        f"⏰ The stand-in moved for {listed(late)}." if late else "",
+        tr("The stand-in plays for {names} until they are back.", names=listed(held)) if held else "",
+        tr("⏰ The stand-in moved for {names}.", names=listed(late)) if late else "",
     )
 
 
@@ -90,4 +105,4 @@ def awaited(table: Table, scene: AnyScene, mention: bool) -> str:
         names = [f"{name} ({when(at)})" if at else name for name, at in zip(names, deadlines, strict=True)]
         due = []
     waiting = boards.waiting_for(table.position, scene, listed(names))
-    return f"{waiting}, due {when(due[0])}." if due else f"{waiting}."
+    return tr("{waiting}, due {when}.", waiting=waiting, when=when(due[0])) if due else f"{waiting}."

@@ -3,6 +3,7 @@
 Nothing follows the controls, because Discord opens a message scrolled to its end.
 """
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -34,6 +35,11 @@ def pinned(*each: str) -> list[Line]:
     return [Line(words, Keep.ALWAYS) for words in each if words]
 
 
+def word_count(text: str) -> int:
+    """A no-break space, as before a French colon, begins no word."""
+    return len(re.findall(r"\S+", text, re.ASCII))
+
+
 def _as_tip(words: str) -> str:
     return f"-# 💡 {words}" if words else ""
 
@@ -41,7 +47,7 @@ def _as_tip(words: str) -> str:
 def _fitted(news: Sequence[Line], room: int) -> list[Line]:
     """Of equals, the earliest goes first."""
     kept = list(news)
-    while kept and sum(len(line.words.split()) for line in kept) > room:
+    while kept and sum(word_count(line.words) for line in kept) > room:
         if (least := min(kept, key=lambda line: line.keep)).keep is Keep.ALWAYS:
             break
         kept.remove(least)
@@ -62,7 +68,7 @@ def one_screen(
 ) -> Screen:
     """Only news that must be told takes it past the limit on words."""
     advice = Line(_as_tip(tip), Keep.TIP)
-    kept = _fitted([*news, advice], MOST_WORDS - len(f"{title} {question}".split()))
+    kept = _fitted([*news, advice], MOST_WORDS - word_count(f"{title} {question}"))
     top = lines(title, *_folded([line for line in kept if line != advice]))
     return screen(top, picture, lines(question, advice.words if advice in kept else ""), *controls)
 

@@ -18,10 +18,13 @@ from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons, offered, result
 from bot.play.screens.table import stand_in_button
 from bot.play.screens.tree import MoveTree, Question, question, tree_of
+from render.language import lazy, tr, trc
 
-PAUSED = "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
-BLOCKED = "⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role."
-_CANCELLING = "You asked to cancel. A move withdraws that."
+PAUSED = lazy(
+    "⚠️ I can't post in this game's channel, so its clock is stopped. **More** can post it elsewhere."
+)
+BLOCKED = lazy("⚠️ AutoMod blocks this game's table, so its clock is stopped. A moderator can exempt my role.")
+_CANCELLING = lazy("You asked to cancel. A move withdraws that.")
 
 
 class Coda(NamedTuple):
@@ -52,7 +55,9 @@ def panel_screen(
     tree: MoveTree | None = None,
 ) -> Screen:
     """By default, of the board where the player is most wanted. `tree` is that board's, if it is built."""
-    onward = [Button("Next game", control("play", extras.next_game), "success")] if extras.next_game else []
+    onward = (
+        [Button(tr("Next game"), control("play", extras.next_game), "success")] if extras.next_game else []
+    )
     if table.status is Status.CLOSED:
         return say(f"{extras.notice}\n{why_closed(table)}".strip(), *onward)
     presenter, prefs = table.presenter, moment.prefs(table.seats[seat])
@@ -74,7 +79,7 @@ def panel_screen(
     path, asked, is_offer = _question(table, decision, scene, tree, path, prefs)
     words, controls, footer = [asked.words], [*asked.controls], [*asked.back]
     if asked.typed:  # to work a total out, the scoring is wanted
-        footer.append(Button("Rules", control("rules", table.game)))
+        footer.append(Button(tr("Rules"), control("rules", table.game)))
     if not asked.back:  # part-way through a move, the news has been read
         told += _news(table, scene, seat, board, prefs, is_leaving=not (tree.awaited or is_offer))
         told += _standing(table, decision, scene, moment)
@@ -87,7 +92,7 @@ def panel_screen(
         elif not tree.awaited:
             words = [asked.words or news.awaited(table, scene, mention=False)]
             if len(said) > 1 and not prefs.text_only:
-                words.insert(0, f"✏️ You have {len(said)} plans, under **More**.")
+                words.insert(0, tr("✏️ You have {number} plans, under **More**.", number=len(said)))
             else:
                 words, controls = planned(said) + words, with_withdraw(controls, table, said)
         # Beside the question, since a phone may have the top of the message out of sight.
@@ -96,7 +101,7 @@ def panel_screen(
         if tree.awaited or is_offer:
             words[0] = on_board(table.position, board, words[0])
         if not is_offer and (other := boards.after(table, board)) is not None:
-            footer.append(Button("Next board", control("board", table.id, other)))
+            footer.append(Button(tr("Next board"), control("board", table.id, other)))
         footer += _footer(table, decision, moment, onward)
     tip = presenter.prompts.tip(scene, path) if extras.tips and tree else ""
     title, picture = news.title(table, scene), presenter.picture(scene, path)
@@ -125,7 +130,7 @@ def _question(
     if not offer or path not in ((), start):
         return path, ask(tree, path), False
     words, controls, *_ = ask(tree, start)
-    aside = [Button("Skip", control("skip", table.id, decision.board))]
+    aside = [Button(tr("Skip"), control("skip", table.id, decision.board))]
     # Such as changing a pick.
     if moves := [*table.rules.legal_moves(scene.view), *filter(None, [offer.order])]:
         [row] = ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
@@ -138,15 +143,17 @@ def _question(
 def _footer(table: Table, decision: Decision, moment: Moment, onward: list[Button]) -> list[Button]:
     seat, buttons = table.seats[decision.seat], []
     if decision.seat in computers.may_answer(table, moment) and table.seats[table.waiting[0]].level:
-        buttons.append(Button("Pass", control("continue", table.id, len(table.log))))
+        buttons.append(
+            Button(trc("on calling muggins", "Pass"), control("continue", table.id, len(table.log)))
+        )
     buttons += onward
     if absence.may_go_on(table, seat, moment) or absence.may_hand_over(table, decision.seat):
         buttons.append(stand_in_button(table))
     if offers_zone(table, moment.prefs(seat), moment.now):
-        buttons.append(Button("Set my time zone", control("myzone")))
+        buttons.append(Button(tr("Set my time zone"), control("myzone")))
     if absence.is_held(table, seat, moment):
-        buttons.append(Button("Take back my seat", control("return", table.id), "success"))
-    return [*buttons, Button("More", control("more", table.id))]
+        buttons.append(Button(tr("Take back my seat"), control("return", table.id), "success"))
+    return [*buttons, Button(tr("More"), control("more", table.id))]
 
 
 def offers_zone(table: Table, prefs: Prefs, now: float) -> bool:
@@ -159,14 +166,16 @@ def _standing(table: Table, decision: Decision, scene: AnyScene, moment: Moment)
     seat, prompts = table.seats[decision.seat], table.presenter.prompts
     coming = plans.due(table, decision.seat).get(decision.board)
     return pinned(
-        (BLOCKED if table.posting.is_blocked else PAUSED) if table.posting.paused_at else "",
+        (BLOCKED() if table.posting.is_blocked else PAUSED()) if table.posting.paused_at else "",
         news.closing(table),
         news.missing(table, scene) if absence.may_hand_over(table, decision.seat) else "",
         news.replaced(table, scene) if any(each.resigned and not each.user for each in table.seats) else "",
-        "The stand-in is playing for you." if absence.is_held(table, seat, moment) else "",
-        _CANCELLING if seat.cancels else news.asking_to_cancel(table, scene),
+        tr("The stand-in is playing for you.") if absence.is_held(table, seat, moment) else "",
+        _CANCELLING() if seat.cancels else news.asking_to_cancel(table, scene),
         *([] if absence.is_away(seat, moment) else news.holidays(table, scene, moment)),
-        f"✏️ In a moment, unless you move: {prompts.describe(scene, coming.move)}." if coming else "",
+        tr("✏️ In a moment, unless you move: {move}.", move=prompts.describe(scene, coming.move))
+        if coming
+        else "",
     )
 
 
@@ -182,7 +191,7 @@ def _interlude(table: Table, seat: int, prefs: Prefs, told: list[Line]) -> Scree
                 moves = [each for each in recap.missed(table, scene, seat, history[at].board) if each <= at]
                 missed = recap.for_player(table, scene, seat, moves, prefs.text_only)
                 told = told + [line for line in missed if line.keep > Keep.SPARE]
-                onward = Row([Button("Continue", control("continue", table.id, at + 1), "primary")])
+                onward = Row([Button(tr("Continue"), control("continue", table.id, at + 1), "primary")])
                 shape, title = (
                     in_full if prefs.text_only else one_screen,
                     f"{table.short_title} · {shown.title}",
@@ -202,12 +211,12 @@ def plans_in_words(table: Table, seat: int, board: int | None = None) -> dict[st
 
 
 def planned(said: dict[str, str]) -> list[str]:
-    return [f"✏️ Planned: {words}" for words in said.values()]
+    return [tr("✏️ Planned: {news}", news=words) for words in said.values()]
 
 
 def with_withdraw(controls: Sequence[Part], table: Table, said: dict[str, str]) -> list[Part]:
     if len(said) <= 1:
-        buttons = (Button("Withdraw plan", control("withdraw", table.id, key)) for key in said)
+        buttons = (Button(tr("Withdraw plan"), control("withdraw", table.id, key)) for key in said)
         return ending_with(controls, *buttons)
     options = [Option(words.replace("**", ""), key) for key, words in said.items()]
-    return [*controls, Select("Withdraw a plan", control("withdraw", table.id, "-"), options)]
+    return [*controls, Select(tr("Withdraw a plan"), control("withdraw", table.id, "-"), options)]

@@ -8,8 +8,9 @@ from bot.games.presenter import AnyScene, Concern, News
 from bot.play.model.table import MadeBy, Table
 from bot.play.screens.news import scene_of
 from bot.play.screens.one_screen import MOST_NEWS, Keep, Line, pinned
+from render.language import lazy, lowered, tr
 
-_HOW = {MadeBy.PLAN: "✏️ As planned,", MadeBy.FORCED: "With no choice,"}
+_HOW = {MadeBy.PLAN: lazy("✏️ As planned, {news}"), MadeBy.FORCED: lazy("With no choice, {news}")}
 
 
 def _moves(table: Table, board: int | None, start: int = 0) -> list[int]:
@@ -60,9 +61,10 @@ def account(
         entry, played = table.log[at], table.position.history[at]
         said = lines(*(table.presenter.narrator.tell(scene, event) for event in played.events)).words
         if entry.by is MadeBy.STAND_IN:
-            said = f"⏰ The stand-in moved for {scene.who(entry.seat)}. {said}".strip()
+            stood_in = tr("⏰ The stand-in moved for {names}.", names=scene.who(entry.seat))
+            said = f"{stood_in} {said}".strip()
         elif entry.by is MadeBy.PLAN and entry.seat == own and said:
-            said = f"✏️ As you planned: {said}"
+            said = tr("✏️ As you planned: {news}", news=said)
         if said:
             placed = (on_board(table.position, played.board, line) for line in said.splitlines())
             told.append("\n".join(placed) if says_where else said)
@@ -101,7 +103,7 @@ def _lines(table: Table, seat: int, news: Sequence[News], look: int) -> list[Lin
     for each in sorted(news, key=lambda each: each.concern):
         words, entry = each.words, table.log[each.move]
         if each in own and entry.seat == seat and each.move >= look and entry.by in _HOW:
-            words = f"{_HOW[entry.by]} {words[0].lower()}{words[1:]}"
+            words = _HOW[entry.by](news=lowered(words))
         told.append(Line(words, _keep(each, look, is_last_own=[each] == own[-1:])))
     return told
 
@@ -112,7 +114,7 @@ def for_player(table: Table, scene: AnyScene, seat: int, moves: Sequence[int], i
         return []
     look = _last_look(table, seat, table.position.history[moves[0]].board)
     made = {table.log[at].by for at in moves if table.log[at].seat == seat and at >= look}
-    stood_in = pinned("⏰ The stand-in moved for you." if MadeBy.STAND_IN in made else "")
+    stood_in = pinned(tr("⏰ The stand-in moved for you.") if MadeBy.STAND_IN in made else "")
     if not in_full:
         return stood_in + _lines(table, seat, _news(table, scene, moves), look)
     said = account(table, scene, moves, seat, says_where=False)

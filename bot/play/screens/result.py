@@ -11,7 +11,8 @@ from bot.play.model.results import is_between_people
 from bot.play.model.table import MadeBy, Moment, Result, Table
 from bot.play.screens.reasons import UNRATED
 from bot.text import listed, ordinal
-from render.text import counted, signed
+from render.language import tr, trn
+from render.text import signed
 from render.widgets import Ending, Look
 from rules.game import Event
 
@@ -23,24 +24,25 @@ def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
 
 
 def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
-    line = f"{ordinal(result.place)} {scene.who(result.seat)}"
+    said = [f"{ordinal(result.place)} {scene.who(result.seat)}"]
     if result.rating_after is None:  # a phone's line has no room for both, and the picture has the score
-        line += f" · {counted(result.score, 'point')}"
+        said.append(trn("{count} point", "{count} points", result.score))
     if table.seats[result.seat].resigned:
-        line += " · resigned" if result.took_part or table.unrated else " · resigned early"
+        said.append(tr("resigned") if result.took_part or table.unrated else tr("resigned early"))
     elif not result.took_part and table.seats[result.seat].owner:
-        line += " · absent"
+        said.append(tr("absent"))
     if result.rating_before is not None and result.rating_after is not None:
-        line += f" · rating {result.rating_after} ({signed(result.rating_after - result.rating_before)})"
-    return line
+        rating, change = result.rating_after, signed(result.rating_after - result.rating_before)
+        said.append(tr("rating {rating} ({change})", rating=rating, change=change))
+    return " · ".join(said)
 
 
 def _personal_best(result: Result) -> str:
     if result.won and (result.best_before is None or result.score > result.best_before):
-        return "🎉 A new personal best!"
+        return tr("🎉 A new personal best!")
     if result.best_before is None:
-        return "Win a deal to set a personal best."
-    return f"Your personal best is {result.best_before}."
+        return tr("Win a deal to set a personal best.")
+    return tr("Your personal best is {points}.", points=result.best_before)
 
 
 class Feat(NamedTuple):
@@ -79,10 +81,10 @@ def _rating_note(table: Table) -> str:
     if not places:
         return ""
     if not all(each.took_part for each in table.results):
-        return "-# Beating someone who was absent, or resigned early, earns no rating."
+        return tr("-# Beating someone who was absent, or resigned early, earns no rating.")
     if max(places) == 1:
-        return "-# A result that the ratings expected earns nothing."
-    return "-# Ratings count each opponent, so losing to one can outweigh beating another."
+        return tr("-# A result that the ratings expected earns nothing.")
+    return tr("-# Ratings count each opponent, so losing to one can outweigh beating another.")
 
 
 def result(table: Table, scene: AnyScene) -> str:
@@ -91,15 +93,20 @@ def result(table: Table, scene: AnyScene) -> str:
     best_moment = "" if is_brief else _best_moment(table, scene)
     if len(table.seats) == 1:
         [own] = table.results
-        score = counted(own.score, "point")
-        heading = f"### 🏆 Won with {score}" if own.won else f"### Lost with {score}"
+        heading = trn("### Lost with {count} point", "### Lost with {count} points", own.score)
+        if own.won:
+            heading = trn("### 🏆 Won with {count} point", "### 🏆 Won with {count} points", own.score)
         return lines(heading, verdict, best_moment, _personal_best(own)).words
     is_played_out = any(entry.by is MadeBy.TIME_UP for entry in table.log)
     winners = [scene.who(each.seat) for each in table.results if each.won]
-    heading = f"### 🏆 {winners[0]} wins" if len(winners) == 1 else f"### 🏆 {listed(winners)} win"
+    heading = (
+        tr("### 🏆 {name} wins", name=winners[0])
+        if len(winners) == 1
+        else tr("### 🏆 {names} win", names=listed(winners))
+    )
     in_order = [] if is_brief else sorted(table.results, key=lambda each: each.place)
     return lines(
-        heading if winners else "### Nobody wins",
+        heading if winners else tr("### Nobody wins"),
         *(_result_line(table, scene, each) for each in in_order),
         verdict,
         best_moment,
@@ -109,12 +116,12 @@ def result(table: Table, scene: AnyScene) -> str:
 
 
 def replay_buttons(table: Table) -> list[Button]:
-    replay = Button("Replay", control("replay", table.id, 0, "first"))
-    return [replay, Button("Review", control("review", table.id))]
+    replay = Button(tr("Replay"), control("replay", table.id, 0, "first"))
+    return [replay, Button(tr("Review"), control("review", table.id))]
 
 
 def share_button(table: Table) -> Button:
-    return Button("Share", control("shared", table.id))
+    return Button(tr("Share"), control("shared", table.id))
 
 
 def _as_button(table: Table) -> str:
@@ -128,7 +135,7 @@ def _as_button(table: Table) -> str:
 
 def offered(table: Table, moment: Moment) -> list[Button]:
     offers = moment.offers.items() if is_between_people(table) else ()
-    return [Button(label, control(verb, table.id)) for verb, label in offers]
+    return [Button(label(), control(verb, table.id)) for verb, label in offers]
 
 
 def after_buttons(table: Table, next_step: Button | None = None, may_share: bool = False) -> list[Button]:

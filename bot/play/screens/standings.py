@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.chat.parts import Picture
-from bot.text import escaped, isolated, listed, short_name, told_apart
+from bot.text import and_others, escaped, isolated, short_name, told_apart
+from render.language import lowered, tr, trc
 from render.standings import Entry, Section, standings_picture
-from render.text import counted
 
 _NAMED = 3  # of those who tied
 
@@ -28,15 +28,15 @@ def _described(
     for title, entries in sections:
         said.append(title)
         for each in entries:
-            place = rank.format("out" if each.is_out else each.rank)
+            place = rank.format(trc("in place of a rank", "out") if each.is_out else each.rank)
             figures = zip(columns, each.figures, strict=True)
-            *others, main = (f"{column.lower()} {figure}" for column, figure in figures)
+            *others, main = (f"{lowered(column)} {figure}" for column, figure in figures)
             said.append(f"{place} {name(each.name)}: {', '.join([main, *others])}")
     return "\n".join(filter(None, said))
 
 
 def _told_apart(entries: Sequence[Entry]) -> list[Entry]:
-    names = told_apart(tuple((each.name, each.username) for each in entries))
+    names = told_apart((each.name, each.username) for each in entries)
     return [each._replace(name=name) for each, name in zip(entries, names, strict=True)]
 
 
@@ -50,7 +50,5 @@ def standings(columns: Sequence[str], sections: Sequence[Section]) -> Picture:
 
 
 def honour(what: str, names: Sequence[str], figure: str) -> str:
-    named = [f"**{escaped(name)}**" for name in names[:_NAMED]]
-    if len(names) > _NAMED:
-        named.append(counted(len(names) - _NAMED, "other"))
-    return f"🏆 {what}: {listed(named)}, with {figure}"
+    named = [f"**{escaped(name)}**" for name in names]
+    return tr("🏆 {what}: {names}, with {figure}", what=what, names=and_others(named, _NAMED), figure=figure)

@@ -13,6 +13,7 @@ from bot.play.model.playing import Decision
 from bot.play.model.table import Table
 from bot.play.screens.news import scene_of
 from bot.text import SUIT_EMOJI
+from render.language import tr
 from rules.game import Move
 from rules.planner import is_plan
 
@@ -95,9 +96,9 @@ def question(
     if not tree:
         return Question()
     earlier = tree.back(path)
-    back = [] if earlier is None else [Button("Back", target("back", earlier))]
+    back = [] if earlier is None else [Button(tr("Back"), target("back", earlier))]
     if move := tree.move(path):
-        mark, label = ("✏️ ", "Yes") if is_plan(move) else ("", "Confirm")
+        mark, label = ("✏️ ", tr("Yes")) if is_plan(move) else ("", tr("Confirm"))
         if not back and not mark:  # it is their only move, and so their only tap
             label = prompts.describe(scene, move)
         confirm = Button(label, target("confirm", path), "success")
@@ -146,7 +147,9 @@ def _selects(step: Step, choices: Sequence[Choice], path: Path, target: Target) 
     pages = ceil(len(choices) / MAX_OPTIONS)
     size, selects = ceil(len(choices) / pages), []
     for page in range(pages):
-        title = step.menu + (f" ({page + 1} of {pages})" if pages > 1 else "")
+        title = step.menu or tr("Choose…")
+        if pages > 1:
+            title = tr("{menu} ({page} of {pages})", menu=title, page=page + 1, pages=pages)
         shown = options[page * size : (page + 1) * size]
         selects.append(Select(title, target("step", (*path, f"#{page}")), shown))
     return selects

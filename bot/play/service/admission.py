@@ -11,26 +11,29 @@ from bot.play.sql import departures, finding, invitations, members
 from bot.store.database import Session
 from bot.text import escaped
 from bot.times import DAY
+from render.language import tr
 
 
 async def _check_person(session: Session, user: int) -> None:
     if len(await finding.held_by(session, user)) >= GAMES_PER_PERSON:
-        raise Refusal(f"You have {GAMES_PER_PERSON} open games, which is the limit. `/games` lists them.")
+        raise Refusal(
+            tr("You have {most} open games, which is the limit. `/games` lists them.", most=GAMES_PER_PERSON)
+        )
 
 
 async def check_room(session: Session, table: Table, host: int) -> None:
     """For a new table. Private games take none of a server's room."""
     if not table.origin.is_private and await finding.count_public(session, table.guild) >= GAMES_PER_SERVER:
-        raise Refusal(f"This server has {GAMES_PER_SERVER} open games, which is the limit.")
+        raise Refusal(tr("This server has {most} open games, which is the limit.", most=GAMES_PER_SERVER))
     await _check_person(session, host)
 
 
 async def enrol(session: Session, guild: int, user: int, member: members.Member) -> None:
     """For someone who is about to play in a server."""
     if await members.is_barred(session, user, guild):
-        raise Refusal("A manager has barred you from games in this server.")
+        raise Refusal(tr("A manager has barred you from games in this server."))
     if await departures.is_being_forgotten(session, user):
-        raise Refusal("I'm still erasing what I held about you. Try again in a moment.")
+        raise Refusal(tr("I'm still erasing what I held about you. Try again in a moment."))
     if guild != DIRECT:
         await members.save(session, guild, user, member)
 
@@ -41,11 +44,11 @@ async def why_not_invited(
     """Or "". A block reads the same as taking no invitations at all."""
     user, name = guest.user, escaped(guest.name)
     if await members.is_barred(session, user, table.guild):
-        return f"{name} can't play in this server."
+        return tr("{name} can't play in this server.", name=name)
     takes_them = (await people.prefs(user, session)).invitations
     is_blocked = table.host in await invitations.blocked_by(session, user)
     if not takes_them or is_blocked or await departures.is_being_forgotten(session, user):
-        return f"{name} can't be invited just now."
+        return tr("{name} can't be invited just now.", name=name)
     recent = await invitations.unaccepted(session, table.host, user, since=(guest.sent_at or 0) - DAY)
     return limit_reached(table.host, guest, [*recent, *sent])
 

@@ -11,6 +11,7 @@ from bot.limits import RateLimit, Refusal
 from bot.play.model.table import MadeBy, Table
 from bot.runtime.process_pool import JobFailed, ProcessPool
 from bot.times import Clock
+from render.language import lazy, tr
 from rules.review import Choice, Review, choices, conclude, first_look, second_look, suspects
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ def own_choices(table: Table, number: int) -> list[Choice]:
 
 class Reviews:
     def __init__(self, clock: Clock, niceness: int) -> None:
-        refusal = "That's too many reviews and animations in a short time."
+        refusal = lazy("That's too many reviews and animations in a short time.")
         self.limit = RateLimit(clock, 4, seconds=120, refusal=refusal)
         # Apart from the computers' pool, so that it delays no move.
         self.pool = ProcessPool(timeout=120, niceness=niceness)
@@ -36,7 +37,7 @@ class Reviews:
             return await self.pool.run_for(user, job)
         except JobFailed as error:
             log.warning("Game %s: a review or animation failed (%s)", table.id, error)
-            raise Refusal("I couldn't finish that just now. Please try again in a few minutes.") from None
+            raise Refusal(tr("I couldn't finish that just now. Please try again in a few minutes.")) from None
 
     def cached(self, table: Table, seat: int) -> Review | None:
         return self._reviews.get((table.id, seat))

@@ -12,6 +12,7 @@ from bot.play.sql import finding, members
 from bot.play.sql.members import Member
 from bot.store.database import Database, Session
 from bot.times import Clock
+from render.language import tr
 
 
 class Roster:
@@ -52,7 +53,7 @@ class Roster:
     async def set_barred(self, guild: int, user: int, is_barred: bool) -> None:
         async with self._session() as session:
             if await members.is_barred(session, user, guild) == is_barred:
-                raise Refusal("They are already barred." if is_barred else "They aren't barred.")
+                raise Refusal(tr("They are already barred.") if is_barred else tr("They aren't barred."))
             await members.set_barred(session, guild, user, is_barred)
             for hook in self.when_barred_or_readmitted:
                 await hook(session, guild, user, self._clock())

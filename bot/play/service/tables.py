@@ -21,6 +21,7 @@ from bot.play.sql import games, results, servers
 from bot.runtime.uptime import Uptime
 from bot.store.database import Database, Session
 from bot.times import LONG_OUTAGE, Clock
+from render.language import Lazy, tr
 from rules import BadRecord
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Tables:
         # For features, inside the transaction. A game ends with a result or without, and again if voided.
         self.when_ended: list[Callable[[Session, Table, float], Awaitable[Table]]] = []
         self.when_moved: list[Callable[[Session, Table, Table, float], Awaitable[None]]] = []
-        self.offers: dict[str, str] = {}  # as in Moment. Each verb is given the game's id.
+        self.offers: dict[str, Lazy] = {}  # as in Moment. Each verb is given the game's id.
         # Each may refuse to show a user a finished game's secrets.
         self.before_revealing: list[Callable[[Table, int], Awaitable[None]]] = []
 
@@ -64,7 +65,7 @@ class Tables:
         if table := self._tables.get(game_id):
             return table
         if not (table := await games.load(session, game_id)):
-            raise Refusal("That game no longer exists.")
+            raise Refusal(tr("That game no longer exists."))
         if table.deal.damage:
             log.error("Game %d: its stored %s can't be read", game_id, table.deal.damage)
         elif table.is_dealt:

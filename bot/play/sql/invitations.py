@@ -6,6 +6,7 @@ from bot.limits import BLOCKS, Refusal
 from bot.play.model.lobby import Unaccepted
 from bot.play.model.seat import Answer, Invitation
 from bot.store.database import Session, marks
+from render.language import tr
 
 _COLUMNS = "user, name, sent_at, answer, is_rematch, username"
 
@@ -38,7 +39,9 @@ async def blocked_by(session: Session, user: int) -> dict[int, str]:
 
 async def add_block(session: Session, user: int, other: int) -> None:
     if len(await blocked_by(session, user)) >= BLOCKS:
-        raise Refusal(f"You've blocked {BLOCKS} people, the limit. `/settings` can stop all invitations.")
+        raise Refusal(
+            tr("You've blocked {most} people, the limit. `/settings` can stop all invitations.", most=BLOCKS)
+        )
     await session.write("INSERT OR IGNORE INTO blocks VALUES (?, ?)", user, other)
 
 

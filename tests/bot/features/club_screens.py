@@ -22,11 +22,12 @@ from bot.play.screens.games import games_screen
 from bot.play.screens.panel import Extras, panel_screen
 from bot.play.screens.table import table_screen
 from bot.slots import WeekNote
+from render.language import lazy
 from rules.registry import GAMES
 from tests.bot import seeded
 
 _NAMES = [*seeded.NAMES[:3], "Dev", "Eve", "Frank", "Gwen", "Hamid", "Isabella", "Jo Anne", "Kofi", "Lu"]
-_DAY, _NOW = "2027-09-30", replace(seeded.NOW, offers={"keepplaying": "Keep me playing"})
+_DAY, _NOW = "2027-09-30", replace(seeded.NOW, offers={"keepplaying": lazy("Keep me playing")})
 
 
 def _attempt(name, origin, seed, who):
@@ -55,7 +56,9 @@ def _race_screens(name, seed):
     running = replace(race, racers=(*racers[:4], *unfinished), invitations=guests)
     yield from (races.table_screen(running), races.so_far_screen(running), races.so_far_screen(race))
     yield races.result_screen(replace(race, is_over=True), both)
-    yield beside_screen(*both, 6, True, "which won", partial(control, "alongside"))
+    yield beside_screen(
+        *both, 6, True, lazy("This is **{name}**'s game, which won."), partial(control, "alongside")
+    )
     yield panel_screen(both[0], 0, _NOW, (), Extras())
     wish = Autojoin(1, 1, name, 1, 3, 0, 0, paused_for=Pause.NO_CHANNEL)
     yield games_screen(

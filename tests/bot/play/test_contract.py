@@ -45,10 +45,10 @@ def test_each_page_of_the_rules_is_short_and_has_its_picture_first(name):
     for number, page in enumerate(guide.pages):
         shown = help.rules_screen(GAMES[name], number)
         assert_within_limits(shown)
-        assert page.text in shown.text and len(shown.text.split()) <= 70
+        assert page.text() in shown.text and len(shown.text.split()) <= 70
         assert drawn(shown)[1][0].startswith(b"\x89PNG")
-        assert not re.search(r"(?m)^- .*\n[^-\n]", page.text), "this line would join the list above it"
-    assert guide.credit in shown.text and len(guide.summary) <= 100
+        assert not re.search(r"(?m)^- .*\n[^-\n]", page.text()), "this line would join the list above it"
+    assert guide.credit() in shown.text and len(guide.summary()) <= 100
 
 
 @every_case

@@ -7,6 +7,7 @@ from itertools import chain
 import pytest
 
 from bot.features.learn.screens import tree_of
+from bot.games.card_words import short
 from bot.games.registry import presenter_for
 from rules.cards import CARDS
 from rules.cells import CELLS
@@ -46,7 +47,7 @@ def number(words):
 def test_every_figure_and_sum_is_the_one_that_the_rules_give(title):
     exercise, said = EXERCISES[title], set()
     for move in exercise.position.legal_moves(0):
-        words = exercise.did if exercise.is_accepted(move) else exercise.objection(move)
+        words = exercise.did() if exercise.is_accepted(move) else exercise.objection(move)
         said.add(words)
         for bold in re.findall(r"\*\*([+−]\d+)\*\*", words):
             assert number(bold) == figure(exercise, move), (move, words)
@@ -55,7 +56,7 @@ def test_every_figure_and_sum_is_the_one_that_the_rules_give(title):
         if "scores nothing" in words or "completes no line" in words or "can't score" in words:
             assert figure(exercise, move) == 0, (move, words)
     assert after(title).waiting or exercise is LESSONS[exercise.position.game.name][-1]
-    assert said == {exercise.did, *exercise.objects.values()}
+    assert said == set(map(str, [exercise.did, *exercise.objects.values()]))
 
 
 @each_exercise
@@ -78,8 +79,9 @@ def test_its_cards_could_all_be_in_one_deck_and_those_that_it_names_are_in_sight
     public += [*getattr(board, "discards", ()), *(card for trick in tricks for card in trick.cards)]
     every = [*public, *chain(*state.hands), *getattr(state, "pile", ())]
     assert len(set(every)) == len(every)
-    named = re.findall(r"\{(\w+)\}", " ".join([exercise.asks, exercise.did, *exercise.objects.values()]))
-    assert {CARDS[code] for code in named} <= {*public, *state.hands[0]}
+    said = " ".join(map(str, [exercise.asks, exercise.did, *exercise.objects.values()]))
+    named = {card for card in CARDS.values() if card.suits and re.search(rf"{short(card)}[ .,]", said)}
+    assert named <= {*public, *state.hands[0]}
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -39,6 +39,15 @@ def ordinal(number: int) -> str:
     return _ORDINALS.get(conventions().ordinal_form(number), _ORDINALS["other"])(number=number)
 
 
+def labelled(label: object, value: object) -> str:
+    """French has a space before a colon."""
+    return tr("{label}: {value}", label=label, value=value)
+
+
+def bold_labelled(label: object, value: object) -> str:
+    return tr("**{label}:** {value}", label=label, value=value)
+
+
 def and_others(names: Sequence[str], named: int) -> str:
     """So many of them, and how many more there are."""
     rest = len(names) - named

@@ -33,14 +33,23 @@ def _length(words: str, size: int) -> int:
     return sum([_advance(letter, size) for letter in words])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _letter(letter: str, size: int) -> Image.Image:
-    """With `size` pixels to spare on each side. Names are often new, but their letters seldom are."""
+    """With `size` pixels to spare all round. Names are often new, but their letters seldom are."""
     height = round(size * 1.16)
-    mask = Image.new("L", (_advance(letter, size) + 2 * size, height))
+    mask = Image.new("L", (_advance(letter, size) + 2 * size, height + 2 * size))
     with _FREETYPE:
-        ImageDraw.Draw(mask).text((size, height / 2 + size * 0.355), letter, 255, _font(size), anchor="ls")
+        ImageDraw.Draw(mask).text(
+            (size, size + height / 2 + size * 0.355), letter, 255, _font(size), anchor="ls"
+        )
     return mask
+
+
+@lru_cache(maxsize=2048)
+def _overshoot(letter: str, size: int) -> int:
+    """How far it rises above the line's top, as the accent of a capital does."""
+    ink = _letter(letter, size).getbbox()
+    return max(size - ink[1], 0) if ink else 0
 
 
 @lru_cache(maxsize=3072)
@@ -51,9 +60,10 @@ def text(words: str, size: int, colour: Colour = WHITE, fit: int | None = None) 
         while words and _length(words + "…", size) > fit:
             words = words[:-1].rstrip()
         words += "…"
-    mask, x = Image.new("L", (_length(words, size) + 2, round(size * 1.16))), 1
+    pad = max((_overshoot(letter, size) for letter in words), default=0)
+    mask, x = Image.new("L", (_length(words, size) + 2, round(size * 1.16) + 2 * pad)), 1
     for letter in words:
-        mask.paste(255, (x - size, 0), _letter(letter, size))
+        mask.paste(255, (x - size, pad - size), _letter(letter, size))
         x += _advance(letter, size)
     return Stencil(mask, colour, words)
 

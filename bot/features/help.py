@@ -18,7 +18,7 @@ from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.screens.lobby import learn_button
 from bot.store.database import Database
-from bot.text import SUIT_EMOJI, escaped, folded, listed, spellings
+from bot.text import SUIT_EMOJI, bold_labelled, escaped, folded, listed, spellings
 from render.card_names import card_name, rank_word, suit_word
 from render.cards import card_picture
 from render.language import ENGLISH, Lazy, in_language, lazy, lazyc, tr
@@ -64,7 +64,7 @@ def help_screen(commands: Sequence[Lazy | str]) -> Screen:
     said, starts = [], []
     for game in GAMES.values():
         guide = presenter_for(game).guide
-        said.append(f"**{game.short_title}:** {guide.tagline or guide.summary}")
+        said.append(bold_labelled(game.short_title, guide.tagline or guide.summary))
         starts.append(Button(tr("Start {game}", game=game.short_title), control("new", game.name), "primary"))
     also = tr("-# Also: {commands}", commands=" ".join(map(str, commands)))
     suits = " ".join(SUIT_EMOJI[suit] + suit_word(suit) for suit in SUITS)

@@ -17,7 +17,7 @@ from bot.play.screens.reasons import LEVELS
 from bot.play.sql import members, results
 from bot.slots import Slots
 from bot.store.database import Session
-from bot.text import clean_name, duration, escaped
+from bot.text import clean_name, duration, escaped, labelled
 from render import charts
 from render.language import lazy, tr, trn
 from render.text import format_number
@@ -107,7 +107,7 @@ def _game_lines(game: str, stats: Stats) -> list[str]:
             best = ", " + tr("best score {points}", points=format_number(max(scores))) if scores else ""
             said.append(f"- {label}{_won(some)}{best}")
     against = {level: [each for each in every if each.versus == level] for level in Level}
-    if versus := [f"{LEVELS[level]}: {_won(some)}" for level, some in against.items() if some]:
+    if versus := [labelled(LEVELS[level], _won(some)) for level, some in against.items() if some]:
         said.append("- " + tr("against the computer, {records}", records="; ".join(versus)))
     return said
 

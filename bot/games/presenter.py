@@ -223,7 +223,7 @@ class Prompts(Generic[V]):
         return move[0].upper() + move[1:]
 
     def question(self, scene: Scene[V], move: Move) -> str:
-        return f"**{self.describe(scene, move)}?**"
+        return tr("**{move}?**", move=self.describe(scene, move))
 
     def effects(self, scene: Scene[V], move: Move) -> list[str]:
         """What a move or plan will do, a line each. Never a card that would be drawn."""

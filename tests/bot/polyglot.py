@@ -8,15 +8,15 @@ _SHOWN = ("content", "label", "placeholder", "description", "title")
 _FOR_A_BUG_REPORT = r"HTTP \d+, code|rate limited for \d+ s|decktet-bot .*|UTC"
 
 
-def _texts(value):
+def texts_in(value):
     if isinstance(value, list):
         for each in value:
-            yield from _texts(each)
+            yield from texts_in(each)
     elif isinstance(value, dict) and not str(value.get("custom_id")).startswith(
         ("d1 place -", "d1 set language")
     ):
         for key, each in value.items():
-            yield from [each] if key in _SHOWN and isinstance(each, str) else _texts(each)
+            yield from [each] if key in _SHOWN and isinstance(each, str) else texts_in(each)
 
 
 class PolyglotMonkey(Monkey):
@@ -28,7 +28,7 @@ class PolyglotMonkey(Monkey):
         for request in (
             each for each in self.server.env.http_requests if not each.path.endswith("/commands")
         ):
-            texts = list(_texts(request.json))
+            texts = list(texts_in(request.json))
             self.events["texts read"] += len(texts)
             assert not [each for each in texts if escaped_words(each, _FOR_A_BUG_REPORT)], texts
             said = " ".join(texts)

@@ -13,9 +13,11 @@ import simcord
 from cachetools import LRUCache
 
 from bot.runtime.pictures import PictureService
+from render.language import languages
 
 _settle, _draw = simcord.Env._settle_internal, PictureService.draw
 _drawn = LRUCache(2000)
+translated = {}
 
 
 async def _until_quiet(env):
@@ -57,10 +59,24 @@ def _monotonic():
     return simcord._dpy_internals._REAL_MONOTONIC() if env is None else env._virtual_time
 
 
+def _translated_once(translate):
+    """Every bot has the same commands, and discord.py asks for each text in each of 32 locales."""
+
+    async def once(command, tree, translator):
+        key = languages(), repr(command.to_dict(tree))
+        if key not in translated:
+            translated[key] = await translate(command, tree, translator)
+        return translated[key]
+
+    return once
+
+
 def speed_up_simulator():
     simcord._dpy_internals._clock_monotonic = _monotonic
     commands = discord.app_commands.commands
     commands._shorten = cache(commands._shorten)  # each bot has the same descriptions
+    for kind in (commands.Command, commands.Group):
+        kind.get_translated_payload = _translated_once(kind.get_translated_payload)
     simcord.Env._settle_internal = _settle_when_quiet
     simcord.results.deepcopy = simcord.components.deepcopy = _copy
     simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_copy)

@@ -11,7 +11,7 @@ from bot.play.model.table import Table
 from bot.play.screens.panel import Coda
 from bot.play.screens.reasons import why_closed
 from bot.play.screens.standings import Placing, honour, standings
-from bot.text import and_others, day_and_month, escaped, ordinal, short_name, when
+from bot.text import and_others, day_and_month, escaped, labelled, ordinal, short_name, when
 from render.language import lazy, tr, trn
 from render.standings import Entry, Section
 from render.text import signed
@@ -172,7 +172,7 @@ def daily_post(today: str, played: Sequence[DayScore], best: Sequence[DayScore],
     """Of the featured deals: who has played today's, with no score, and who did best in yesterday's."""
     game = GAMES[featured(today)]
     said = [
-        f"### {_date(today)}: {game.short_title}",
+        labelled(f"### {_date(today)}", game.short_title),
         tr("Today's deal: the same cards for all, and one attempt."),
     ]
     if best:

@@ -9,7 +9,7 @@ from bot.play.model.attempts import is_solitaire, margin_words, own_moves
 from bot.play.model.table import Table
 from bot.play.screens.standings import standings
 from bot.play.screens.turns import described, turns
-from bot.text import and_others, escaped, listed, short_name, when
+from bot.text import and_others, escaped, labelled, listed, short_name, when
 from render import standings as drawn
 from render.language import lazy, lowered, tr
 from render.text import signed
@@ -128,7 +128,7 @@ def _parting(race: Race, leaders: Sequence[Table]) -> list[str]:
         return [tr("{names} made the same moves throughout.", names=listed(names))]
     at = own_moves(leaders[0])[count]  # the same in both, since the computers answer alike
     moves = (
-        f"{name}: {described(table, own_moves(table)[count])}"
+        labelled(name, described(table, own_moves(table)[count]))
         for name, table in zip(names, leaders, strict=True)
     )
     turn = lowered(turns(leaders[0])[at].words)

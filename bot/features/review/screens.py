@@ -12,6 +12,7 @@ from bot.play.model.table import Table
 from bot.play.screens.one_screen import ending_with
 from bot.play.screens.tree import MoveTree, question
 from bot.play.screens.turns import described, scene_before, turns
+from bot.text import bold_labelled, labelled
 from render.charts import lead_chart
 from render.language import conventions, lowered, tr, trn
 from render.text import signed
@@ -102,7 +103,10 @@ def _two_moves(
     presenter, scene = table.presenter, scene_before(table, choice.number)
     moves = {"X": worse[1], "Y": better[1]}
     names = {"X": worse[0], "Y": better[0]}
-    named = [f"**{each}** {names[each]}: {presenter.prompts.describe(scene, moves[each])}" for each in moves]
+    named = [
+        labelled(f"**{each}** {names[each]}", presenter.prompts.describe(scene, moves[each]))
+        for each in moves
+    ]
     picture = presenter.picture(scene)._replace(draw=partial(presenter.pictures.draw_moves, scene, moves))
     if reason := presenter.reason(scene, worse[1], better[1], gap.points):
         return picture, named, [reason]
@@ -112,7 +116,7 @@ def _two_moves(
 def _one_move(table: Table, choice: Choice, name: str, move: Move) -> tuple[Picture, list[str]]:
     presenter, scene = table.presenter, scene_before(table, choice.number)
     picture = presenter.picture(scene, presenter.prompts.steps(scene.view, move))
-    return picture, [f"**{name}:** {presenter.prompts.describe(scene, move)}"]
+    return picture, [bold_labelled(name, presenter.prompts.describe(scene, move))]
 
 
 def _untyped_moves(table: Table, choice: Choice) -> list[Move]:

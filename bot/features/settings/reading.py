@@ -69,7 +69,7 @@ def _readings(hour: str, minute: str | None, mark: str | None) -> list[int]:
 
 def _hours(typed: str) -> tuple[int, int]:
     plain = in_english(_plain(typed), *_IN_HOURS)
-    found = re.fullmatch(rf"(?:from )?{_TIME} ?(?:[-–—]|to) ?{_TIME}", plain)
+    found = re.fullmatch(rf"(?:from ?)?{_TIME} ?(?:[-–—]|to) ?{_TIME}", plain)
     begins, ends = (_readings(*found.groups()[:3]), _readings(*found.groups()[3:])) if found else ([], [])
     if not begins or not ends:
         raise Refusal(
@@ -116,7 +116,7 @@ def _with_english_weekdays(plain: str) -> str:
 
 def _dates(plain: str, today: date) -> list[date]:
     """In English, what it means with the day first and with the month first."""
-    before = f"(?:(?:{'|'.join(map(re.escape, spellings(_BEFORE_A_DATE)))}) )*"
+    before = f"(?:(?:{'|'.join(map(re.escape, spellings(_BEFORE_A_DATE)))})(?: |(?<=')))*"
     plain = re.sub(r"(?<=\d)[o°](?!\w)", "", re.sub(f"^{before}", "", plain))  # as in 1º
     weekdays = _with_english_weekdays(plain)
     # dateparser would keep to this month.

@@ -3,7 +3,7 @@
 from math import ceil
 
 from bot.games.presenter import Guide, Page, Scene
-from render.language import lazy, tr
+from render.language import lazy, tr, trc
 from render.widgets import Look
 from rules.cards import card
 from rules.centrifuge.game import Centrifuge
@@ -18,7 +18,10 @@ def _example() -> Scene[View]:
     setup = Centrifuge().setup(5, {})
     trick = Trick(5, 0, tuple(map(card, ("5SV", "4MS", "2MK", "8VL"))))
     board = Centrifuge().start(setup, Dealer("example")).board._replace(trick=trick)
-    return Scene(View(board, None, ()), Look((tr("Ann"), tr("Bo"), tr("Cy"), tr("Di"), tr("You"))))
+    return Scene(
+        View(board, None, ()),
+        Look((tr("Ann"), tr("Bo"), tr("Cy"), tr("Di"), trc("a name in an example", "You"))),
+    )
 
 
 def _waits(setup: Setup) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.card_words import cards_of, short, spoken, suit_name
 from bot.games.presenter import Concern, Narrator, News, Scene, Turn
-from bot.text import SUIT_EMOJI, isolated, short_name
+from bot.text import SUIT_EMOJI, bold_labelled, isolated, labelled, short_name
 from render.card_names import rank_word, suit_word
 from render.centrifuge import picture
 from render.centrifuge.trick import SIDES, side_of_table
@@ -197,7 +197,7 @@ def hand_end(scene: Scene[View], tally: Tally, scores: Sequence[int]) -> Iterato
         parts = ", ".join(sign + count_of(tally, each) for each, sign in signs.items())
         points = f" = **{signed(tally.points(side))}**" if seating.partnered else ""
         total = "" if scene.look.totals else " " + tr("(total {total})", total=format_number(score))
-        yield f"{_team(scene, side)}: {parts}{points}{total}"
+        yield labelled(_team(scene, side), f"{parts}{points}{total}")
 
 
 def count_of(tally: Tally, position: int) -> str:
@@ -326,7 +326,7 @@ class CentrifugeNarrator(Narrator[View]):
         partner = view.board.seating.partner(view.seat or 0)
         team = "" if partner is None else tr("Your partner is {who}.", who=scene.who(partner)) + " "
         so_far = tr("So far: **{number}**.", number=view.count(holding))
-        return f"**{hand}:** {cards}\n{team}{_aim(view, holding)} {so_far}"
+        return f"{bold_labelled(hand, cards)}\n{team}{_aim(view, holding)} {so_far}"
 
     def hands(self, view: View) -> str:
         said = []

@@ -1,7 +1,7 @@
 """What a newcomer is told of Quincunx."""
 
 from bot.games.presenter import Guide, Page, Scene
-from render.language import lazy, tr
+from render.language import lazy, tr, trc
 from render.widgets import Look
 from rules.cards import card
 from rules.cells import CELLS, cells
@@ -20,7 +20,9 @@ def _example() -> Scene[View]:
     grid = {**grid, placed.cell: placed.card}
     empty = tuple(cell for cell in board.deal.area if cell not in grid)
     board = board._replace(grid=grid, open_cells=empty, plays=(placed,), scores=(placed.points, 0))
-    return Scene(View(board._replace(waiting=(1,)), None, ()), Look((tr("You"), tr("Rival"))))
+    return Scene(
+        View(board._replace(waiting=(1,)), None, ()), Look((trc("a name in an example", "You"), tr("Rival")))
+    )
 
 
 def _waits(setup: Setup) -> int:

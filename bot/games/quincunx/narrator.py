@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.card_words import cards_of, short
 from bot.games.grids import grid_layout, placed_words
 from bot.games.presenter import Concern, Narrator, Scene, Turn
-from bot.text import listed
+from bot.text import labelled, listed
 from render.card_names import rank_word, suit_word
 from render.language import lazy, lazyc, tr, trn
 from render.text import format_number, signed
@@ -293,7 +293,7 @@ class QuincunxNarrator(Narrator[View]):
                 placed, number = placed_words(scene, event.seat, event.card, event.cell), event.drew
                 if not scene.view.board.setup.options["muggins"]:
                     return (
-                        f"{placed}: {account(event)}."
+                        labelled(placed, f"{account(event)}.")
                         if event.parts
                         else tr("{placed}, for no points.", placed=placed)
                     )
@@ -333,7 +333,9 @@ class QuincunxNarrator(Narrator[View]):
                 gist += dict.fromkeys(_BONUSES[each.kind]() for each in event.parts if each.kind not in _SUMS)
                 if event.drew:
                     gist.append(tr("draw {number}", number=event.drew))
-                return f"{placed_words(scene, event.seat, event.card, event.cell)}: {', '.join(gist)}."
+                return labelled(
+                    placed_words(scene, event.seat, event.card, event.cell), f"{', '.join(gist)}."
+                )
             case Settled(placed):
                 return (_own_settlement if placed.seat == scene.viewer else _others_settlement)(scene, event)
             case RoundEnded():

@@ -1,7 +1,7 @@
 """What a newcomer is told of Thricewise."""
 
 from bot.games.presenter import Guide, Page, Scene
-from render.language import lazy, tr
+from render.language import lazy, tr, trc
 from render.widgets import Look
 from rules.cards import card
 from rules.cells import CELLS, cells
@@ -15,7 +15,10 @@ def _example() -> Scene[View]:
     board = Board(setup, turn=3, grid=grid, open_cells=open_cells, face_up=((), ()), scores=(13, 0))
     placed = board.placing(0, card("5YK"), CELLS["e5"])
     board = board._replace(grid={**grid, placed.cell: placed.card}, placed=(placed,))
-    return Scene(View(board, picked=(False, False), hand_size=3), Look((tr("You"), tr("Rival"))))
+    return Scene(
+        View(board, picked=(False, False), hand_size=3),
+        Look((trc("a name in an example", "You"), tr("Rival"))),
+    )
 
 
 _PAGES = (

@@ -6,7 +6,7 @@ from functools import reduce
 from bot.games.card_words import cards_of, named, short, suit_name
 from bot.games.grids import grid_layout, placed_words
 from bot.games.presenter import Concern, Narrator, Scene, Turn
-from bot.text import listed
+from bot.text import labelled, listed
 from render.language import lazyc, tr, trc, trn
 from rules.cards import BASIC_DECK, SUITS, Cards
 from rules.cells import CELL_NAMES
@@ -136,7 +136,7 @@ class ThricewiseNarrator(Narrator[View]):
         assert isinstance(event, Placed)
         did = placed_words(scene, event.seat, event.card, event.cell, says_you=False)
         return (
-            f"{did}: **+{event.points}** ({itemised(event)})."
+            labelled(did, f"**+{event.points}** ({itemised(event)}).")
             if event.trios
             else tr("{placed}, no trio.", placed=did)
         )
@@ -149,7 +149,7 @@ class ThricewiseNarrator(Narrator[View]):
         assert isinstance(event, Placed)
         did = placed_words(scene, event.seat, event.card, event.cell)
         kinds = dict.fromkeys(_KINDS.get(trio.kind, _FLUSH)() for trio in event.trios)
-        return f"{did}: **+{event.points}**, {listed(kinds)}." if kinds else f"{did}."
+        return labelled(did, f"**+{event.points}**, {listed(kinds)}.") if kinds else f"{did}."
 
     def concern(self, scene: Scene[View], event: Event, mover: int) -> Concern:
         if isinstance(event, Revealed):

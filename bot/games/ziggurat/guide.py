@@ -1,7 +1,7 @@
 """What a newcomer is told of Ziggurat."""
 
 from bot.games.presenter import Guide, Page, Scene
-from render.language import lazy, tr
+from render.language import lazy, tr, trc
 from render.widgets import Look
 from rules.cards import card
 from rules.dealer import Dealer
@@ -15,7 +15,9 @@ def _example() -> Scene[View]:
     state = game.start(game.setup(2, {}), Dealer("example", {"deal": tuple(map(card, hands))}))
     for seat, move in ((0, "attack 7SK 1.3"), (1, "take"), (0, "change green")):
         state, _ = game.apply(state, seat, move)
-    return Scene(game.view(state, 1)._replace(hand=()), Look((tr("Rival"), tr("You"))))
+    return Scene(
+        game.view(state, 1)._replace(hand=()), Look((tr("Rival"), trc("a name in an example", "You")))
+    )
 
 
 _PAGES = (

@@ -14,7 +14,7 @@ from bot.games.ziggurat.words import (
     tinted,
     tower_of,
 )
-from bot.text import SUIT_EMOJI, isolated
+from bot.text import SUIT_EMOJI, isolated, labelled
 from render.language import Lazy, capitalized, lazy, lazyc, tr, trc
 from render.widgets import BADGES
 from rules.cards import CARDS, Card
@@ -130,7 +130,8 @@ def _defend(scene: Scene[View], attack: Attack, keys: Sequence[str]) -> Step:
 
 def _colours(keys: Sequence[str]) -> list[Choice]:
     return [
-        Choice(key, f"{DOTS[key]} {capitalized(COLOUR_NAMES[key]())}: {_POWER_LABELS[key]}") for key in keys
+        Choice(key, labelled(f"{DOTS[key]} {capitalized(COLOUR_NAMES[key]())}", _POWER_LABELS[key]))
+        for key in keys
     ]
 
 
@@ -245,7 +246,7 @@ class ZigguratPrompts(Prompts[View]):
 
     def question(self, scene: Scene[View], move: Move) -> str:
         if "attack" in move:  # it names a player, who is in bold already
-            return f"{self.describe(scene, move)}?"
+            return tr("{move}?", move=self.describe(scene, move))
         return super().question(scene, move)
 
     def is_costly_slip(self, scene: Scene[View], move: Move, tapped: Path) -> bool:

@@ -9,7 +9,7 @@ from bot.play.model.table import Table
 from bot.play.screens import news
 from bot.play.screens.one_screen import Keep, Line, one_screen
 from bot.play.screens.turns import described, table_after
-from bot.text import escaped, isolated
+from bot.text import escaped, isolated, labelled
 from render.language import Lazy, lazy, tr, trc
 
 _JUMP = 5  # moves
@@ -26,7 +26,7 @@ def _line(table: Table, then: Table, count: int) -> Line:
     if 0 < count <= len(moves):
         did = described(table, moves[count - 1])
     so_far = margin_words(table.game, margin(then.position.scores))
-    return Line(f"**{escaped(table.names[0])}** ({so_far}): {did}", Keep.ALWAYS)
+    return Line(labelled(f"**{escaped(table.names[0])}** ({so_far})", did), Keep.ALWAYS)
 
 
 def beside_screen(

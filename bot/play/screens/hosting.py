@@ -6,7 +6,7 @@ from bot.play.model import lobby
 from bot.play.model.table import Table
 from bot.play.screens.lobby import invite_select, likely_seconds, options_line
 from bot.play.screens.reasons import LEVELS
-from bot.text import duration, isolated
+from bot.text import duration, isolated, labelled
 from render.language import Lazy, capitalized, lazyc, tr, trn
 from rules import game
 from rules.game import AT_ONCE
@@ -18,7 +18,7 @@ def _computers(table: Table) -> Select | None:
         "remove": lazyc("a computer from a lobby", "remove"),
     }
     changes = [
-        Option(f"{seat.shown_name}: {label}", f"{level} {seat.name}")
+        Option(labelled(seat.shown_name, label), f"{level} {seat.name}")
         for seat in lobby.computers(table)
         for level, label in choices.items()
         if level != seat.level
@@ -66,7 +66,8 @@ def hosting_screen(table: Table, user: int, is_manager: bool) -> Screen:
         value = table.terms.options.get(option.name, option.default or tr("usual"))
         buttons.append(
             Button(
-                f"{capitalized(option_name(option.name))}: {value}", control("number", table.id, option.name)
+                labelled(capitalized(option_name(option.name)), value),
+                control("number", table.id, option.name),
             )
         )
     if user in table.people:
@@ -80,7 +81,7 @@ def hosting_screen(table: Table, user: int, is_manager: bool) -> Screen:
     if table.invited:
         seated += ", " + trn("{count} invited", "{count} invited", len(table.invited))
     return screen(
-        lines(f"### {table.short_title} {table.number}: {seated}", options_line(table)),
+        lines(labelled(f"### {table.short_title} {table.number}", seated), options_line(table)),
         invite_select(table) if is_host else None,
         _guests(table) if is_host else None,
         _computers(table) if may_steer else None,

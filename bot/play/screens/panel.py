@@ -18,6 +18,7 @@ from bot.play.screens.reasons import why_closed
 from bot.play.screens.result import after_buttons, offered, result
 from bot.play.screens.table import stand_in_button
 from bot.play.screens.tree import MoveTree, Question, question, tree_of
+from bot.text import labelled
 from render.language import lazy, tr, trc
 
 PAUSED = lazy(
@@ -136,7 +137,7 @@ def _question(
         [row] = ask(MoveTree(prompts, scene.view, moves, awaited=False), ()).controls
         aside[:0] = row.buttons if isinstance(row, Row) else []
     if offer.order:
-        words += f"\n-# {aside[-2].label}: {prompts.describe(scene, offer.order)}."
+        words += f"\n-# {labelled(aside[-2].label, prompts.describe(scene, offer.order))}."
     return start, Question(words, ending_with(controls, *aside)), True
 
 

@@ -24,7 +24,8 @@ def ending(results: Sequence[Result], resigned: Sequence[int]) -> Ending:
 
 
 def _result_line(table: Table, scene: AnyScene, result: Result) -> str:
-    said = [f"{ordinal(result.place)} {scene.who(result.seat)}"]
+    place = ordinal(result.place).replace(".", r"\.")  # or Discord would renumber a tie, as in a list
+    said = [f"{place} {scene.who(result.seat)}"]
     if result.rating_after is None:  # a phone's line has no room for both, and the picture has the score
         said.append(trn("{count} point", "{count} points", result.score))
     if table.seats[result.seat].resigned:

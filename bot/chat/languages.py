@@ -45,10 +45,16 @@ class Languages:
             yield
 
     async def of_person(self, user: int, guild: int | None) -> str:
-        """For someone who has never tapped on anything, their server's."""
+        """For a newcomer whose app is unknown, their server's."""
         prefs = await self._people.prefs(user)
-        known = prefs.language or prefs.app_language
-        return language_for(known) if known else await self.of_server(guild)
+        if known := prefs.language or prefs.app_language:
+            return language_for(known)
+        if (language := await self.of_server(guild)) == ENGLISH:
+            return language
+        has_played = await self._database.run(
+            Session.value, "SELECT 1 FROM seats WHERE user = ? LIMIT 1", user
+        )
+        return ENGLISH if has_played else language
 
     async def of_tap(self, interaction: discord.Interaction) -> str:
         prefs = await self._people.prefs(interaction.user.id)

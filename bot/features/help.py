@@ -18,7 +18,7 @@ from bot.limits import Refusal
 from bot.play.commands.tap import GameTap, game_command, game_named
 from bot.play.screens.lobby import learn_button
 from bot.store.database import Database
-from bot.text import SUIT_EMOJI, bold_labelled, escaped, folded, listed, spellings
+from bot.text import SUIT_EMOJI, bold_labelled, escaped, in_english, listed, spellings
 from render.card_names import card_name, rank_word, suit_word
 from render.cards import card_picture
 from render.language import ENGLISH, Lazy, in_language, lazy, lazyc, tr
@@ -27,6 +27,14 @@ from rules.game import AnyGame
 from rules.registry import GAMES
 
 _RANKS = lazyc("typed, in this order", "two, three, four, five, six, seven, eight, nine")
+_SUITS = (
+    lazyc("typed", "moons, moon"),
+    lazyc("typed", "suns, sun"),
+    lazyc("typed", "waves, wave"),
+    lazyc("typed", "leaves, leaf"),
+    lazyc("typed", "wyrms, wyrm"),
+    lazyc("typed", "knots, knot"),
+)
 _SMALL_WORDS = lazyc("typed", "the, of, and")
 
 
@@ -123,7 +131,11 @@ def _words(text: str) -> list[str]:
     for suit, emoji in SUIT_EMOJI.items():
         text = text.replace(emoji[0], f" {SUITS[suit]} ")  # ☀️ is typed with or without its second character
     ranks, small = dict(zip(spellings(_RANKS), cycle("23456789"))), spellings(_SMALL_WORDS)
-    return [ranks.get(word, word) for word in re.findall(r"[^\W_]+", folded(text)) if word not in small]
+    return [
+        ranks.get(word, word)
+        for word in re.findall(r"[^\W_]+", in_english(text, *_SUITS))
+        if word not in small
+    ]
 
 
 def _described(card: Card) -> list[str]:

@@ -137,6 +137,13 @@ async def test_someone_who_has_never_tapped_is_invited_in_the_servers_language(s
     assert [spoken_in(server.standing(each)[-1]) for each in (ben, cho)] == [{"fr"}, {ENGLISH}]
 
 
+async def test_someone_who_plays_in_english_is_alerted_in_it_after_their_server_changes_language(server, mod):
+    await server.start("thricewise", 2)
+    await server.slash(mod, "server-settings", language="fr")
+    await server.wait(20 * HOUR)
+    assert [spoken_in(server.standing(each)[-1]) for each in server.people[:2]] == [{ENGLISH}] * 2
+
+
 async def test_settings_choose_another_language_than_the_apps_and_go_back(server):
     ann = server.people[0]
     server.set_locale(ann, "de")

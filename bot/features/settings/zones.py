@@ -89,8 +89,9 @@ def folded(typed: str) -> str:
 @cache
 def _countries(language: str) -> dict[str, str]:
     """What a language calls each, by its name in the list of places."""
-    named = Locale.parse(language).territories
-    countries = (each for each in _places() if not each.is_city and each.also and language != ENGLISH)
+    named = {} if language == ENGLISH else dict(Locale.parse(language).territories)
+    # A state has a code of two letters too, but none of three.
+    countries = (each for each in _places() if not each.is_city and list(map(len, each.also[:2])) == [2, 3])
     return {each.name: named[code] for each in countries if (code := each.also[0].upper()) in named}
 
 
@@ -211,13 +212,25 @@ def _by_name(wanted: str, now: float) -> Found | None:
     return Found(places, is_sure=all(is_namesake and first.people > 10 * other.people for other in others))
 
 
+def _by_own_name(wanted: str, now: float) -> Found | None:
+    """A country, in the spoken language. Spanish has a Granada in Spain as well."""
+    countries = _countries(spoken_language()).items()
+    if not (english := [folded(name) for name, own in countries if folded(own) == wanted != folded(name)]):
+        return None
+    namesakes = (place for name, _, place in _index() if name == wanted)
+    places = _one_per_clock([*namesakes, *(place for name, _, place in _index() if name in english)], now)
+    return Found(places, is_sure=len(places) == 1)
+
+
 def _by_beginnings(wanted: str) -> list[Place]:
     """Places whose name begins with the first word. The other words may begin any word of the label."""
     first, *others = wanted.split()
+    own = {name for name, words in _countries(spoken_language()).items() if folded(words).startswith(wanted)}
     return [
         place
         for name, label, place in _index()
-        if f" {first}" in f" {name}" and all(f" {word}" in f" {label}" for word in others)
+        if place.name in own
+        or (f" {first}" in f" {name}" and all(f" {word}" in f" {label}" for word in others))
     ]
 
 
@@ -229,12 +242,10 @@ def find(typed: str, now: float) -> Found:
     if not (wanted := folded(_town(typed))):
         return Found([])
     wanted = re.sub("( standard| daylight| summer)? time$", "", wanted)
-    countries = _countries(spoken_language()).items()
-    wanted = next((folded(english) for english, own in countries if folded(own) == wanted), wanted)
     for abbreviations, zones in _ABBREVIATIONS.items():
         if wanted.replace(" ", "_") in abbreviations.split():
             return Found([_place_of(zone) for zone in zones.split()], is_sure=" " not in zones)
-    if found := _by_name(wanted, now):
+    if found := _by_own_name(wanted, now) or _by_name(wanted, now):
         return found
     if places := _one_per_zone(_by_beginnings(wanted)):
         return Found(places[:_MOST])

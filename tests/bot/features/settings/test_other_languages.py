@@ -18,8 +18,9 @@ DATES = {
     "de": {
         MONDAY: "Montag|am Montag|bis Montag|Montag, den 11.",
         FORTNIGHT: "2 Wochen|in zwei Wochen|14 Tage",
-        THE_15TH: "15. Januar|bis zum 15. Januar|am 15.|Freitag 15",
-        FEBRUARY: "3.2.|3.2.2027|03.02.27",
+        date(2027, 1, 13): "eine Woche|in einer Woche",
+        THE_15TH: "15. Januar|bis zum 15. Januar|am 15.|Freitag 15|15.01.|Freitag, 15.01.",
+        FEBRUARY: "3.2.|03.02.|Mittwoch 03.02.|3.2.2027|03.02.27",
     },
     "fr": {
         MONDAY: "lundi|jusqu’à lundi|lundi 11",
@@ -29,30 +30,30 @@ DATES = {
     },
     "es": {
         MONDAY: "lunes|el lunes|hasta el lunes",
-        FORTNIGHT: "2 semanas|en 2 semanas|14 días",
+        FORTNIGHT: "2 semanas|en 2 semanas|14 días|dentro de dos semanas",
         THE_15TH: "15 de enero|el 15 de enero|el 15",
         FEBRUARY: "3/2|3 de febrero",
     },
     "it": {
         MONDAY: "lunedì|lunedi|fino a lunedì",
-        FORTNIGHT: "2 settimane|tra 2 settimane",
+        FORTNIGHT: "2 settimane|tra 2 settimane|fra due settimane",
         THE_15TH: "15 gennaio|il 15 gennaio|fino al 15",
         FEBRUARY: "3/2|3 febbraio",
         date(2027, 1, 8): "fino all’8 gennaio|l'8",
     },
     "pt_BR": {
-        MONDAY: "segunda|segunda-feira|até segunda",
-        FORTNIGHT: "2 semanas|em 2 semanas",
+        MONDAY: "segunda|segunda-feira|segunda feira|até segunda",
+        FORTNIGHT: "2 semanas|em 2 semanas|daqui a duas semanas",
         THE_15TH: "15 de janeiro|dia 15|até 15 de janeiro",
         FEBRUARY: "3/2|3º de fevereiro",
     },
 }
 IN_ENGLISH = {MONDAY: "monday", FORTNIGHT: "2 weeks", THE_15TH: "15 January|the 15th", FEBRUARY: "2027-02-03"}
 HOURS = {
-    "de": "23-8 Uhr|von 23 bis 8 Uhr|11 Uhr abends bis 8 Uhr morgens",
-    "fr": "23h-8h|de 23h à 8h|de 23 heures à 8 heures",
+    "de": "23-8 Uhr|von 23 bis 8 Uhr|11 Uhr abends bis 8 Uhr morgens|11 Uhr nachts bis 8",
+    "fr": "23 h 00 à 8 h|23h-8h|de 23h à 8h|de 23 heures à 8 heures",
     "es": "de 23 a 8|de las 23:00 a las 8:00|de 11 de la noche a 8 de la mañana",
-    "it": "dalle 23 alle 8|23.00-8.00",
+    "it": "dalle 23 alle 8|23.00-8.00|dalle 11 di notte alle 8",
     "pt_BR": "das 23h às 8h|23h-8h",
 }
 each_language = pytest.mark.parametrize("language", languages()[1:])
@@ -78,7 +79,18 @@ def test_a_date(language):
 
 
 @pytest.mark.parametrize(
-    ("language", "typed"), [("de", "März"), ("fr", "mars"), ("es", "el martes 15"), ("it", "presto")]
+    ("language", "typed"),
+    [
+        ("de", "März"),
+        ("fr", "mars"),
+        ("es", "el martes 15"),
+        ("it", "presto"),
+        ("de", "Montag 18 Uhr"),
+        ("fr", "lundi 18h"),
+        ("es", "lunes a las 18"),
+        ("de", "Montag, 05.02."),
+        ("en", "monday 5 february"),
+    ],
 )
 def test_what_names_no_one_day_is_refused(language, typed):
     with speaking(language), pytest.raises(Refusal):
@@ -92,6 +104,42 @@ def test_quiet_hours(language):
         assert {each: hours(each) for each in typed} == dict.fromkeys(typed, (23 * 60, 8 * 60))
         with pytest.raises(Refusal):
             hours("11-7")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"), [("es", "de 1 de la noche a 8"), ("pt_BR", "1 da noite às 8")]
+)
+def test_the_small_hours_of_the_night_are_in_the_morning(language, typed):
+    with speaking(language):
+        assert hours(typed) == (60, 8 * 60)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "code"),
+    [
+        ("de", "5 Würmer", "5YK"),
+        ("de", "Ass der Monde", "1M"),
+        ("it", "asso di luna", "1M"),
+        ("pt_BR", "coroa de sol", "NS"),
+    ],
+)
+def test_a_suit_is_found_in_the_singular_and_the_plural(language, typed, code):
+    with speaking(language):
+        assert cards_like(typed) == [CARDS[code]]
+
+
+def test_a_state_is_not_taken_for_the_country_that_has_its_code():
+    with speaking("de"):
+        assert zones.find("Malta", NOW).places[0].zone == "Europe/Malta"
+        assert {each.name for each in zones.find("Kanada", NOW).places} == {"Canada"}
+        assert zones.in_words(zones.find("Los Angeles", NOW).places[0]) == "Los Angeles, California"
+        assert zones.in_words(zones.suggestions("Öster", NOW)[0]).startswith("Österreich")
+
+
+def test_a_name_that_is_a_city_and_a_country_is_asked_about():
+    with speaking("es"):
+        places, is_sure = zones.find("Granada", NOW)
+    assert not is_sure and places[0].zone == "Europe/Madrid" and len(places) > 1
 
 
 @each_language

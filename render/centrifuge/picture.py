@@ -101,12 +101,10 @@ def _draw_aim(canvas: Canvas, view: View, look: Look, holding: Holding, top: int
     canvas.stamp_left(text(aim, 32), left, y - 18)
     partner = seating.partner(seating.seat(position))
     points = signed(sign)
-    # Translators: the partner's name follows "and".
-    worth = (
-        tr("{points} each for you", points=points)
-        if partner is None
-        else tr("{points} each for you and", points=points)
-    )
+    worth = tr("{points} each for you", points=points)
+    if partner is not None:
+        # Translators: the partner's name follows.
+        worth = tr("{points} each for you and", points=points)
     if seating.scores_for[position] != seating.side(seating.seat(position)):
         worth = tr("{points} each for your opponent", points=points)
     right = canvas.stamp_left(text(worth, 28, sign_colour(sign)), left, y + 20)

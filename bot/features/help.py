@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 
 import discord
@@ -21,7 +21,7 @@ from bot.store.database import Database
 from bot.text import SUIT_EMOJI, bold_labelled, escaped, in_english, listed, spellings
 from render.card_names import card_name, rank_word, suit_word
 from render.cards import card_picture
-from render.language import ENGLISH, Lazy, in_language, lazy, lazyc, tr
+from render.language import ENGLISH, Lazy, in_language, lazy, lazyc, speaking, spoken_language, tr
 from rules.cards import BASIC_DECK, DECK, SUITS, Card
 from rules.game import AnyGame
 from rules.registry import GAMES
@@ -138,21 +138,25 @@ def _words(text: str) -> list[str]:
     ]
 
 
-def _described(card: Card) -> list[str]:
-    """In English too."""
-    return _words(
-        f"{spoken(card)} {card_name(card)} {in_language(ENGLISH, partial(spoken, card))} {card.name}"
-    )
+@cache
+def _index(language: str) -> list[tuple[Card, list[list[str]], list[str]]]:
+    """Each card, its code and names, and every word that describes it: in this language and in English."""
+    found = []
+    with speaking(language):
+        for card in DECK:
+            names, english = (card.name, card_name(card)), in_language(ENGLISH, partial(spoken, card))
+            described = _words(" ".join([spoken(card), english, *names]))
+            found.append((card, [_words(each) for each in (card.code, *names)], described))
+    return found
 
 
 def cards_like(typed: str) -> list[Card]:
     """The card with this code or name, or else those whose name, rank and suits hold every word."""
-    wanted = _words(typed)
-    described = {card: _described(card) for card in DECK}
+    wanted, index = _words(typed), _index(spoken_language())
     return (
-        [card for card in DECK if wanted in map(_words, (card.code, card.name, card_name(card)))]
-        or [card for card, words in described.items() if set(wanted) <= set(words)]
-        or [card for card, words in described.items() if all(word in " ".join(words) for word in wanted)]
+        [card for card, names, _ in index if wanted in names]
+        or [card for card, _, words in index if set(wanted) <= set(words)]
+        or [card for card, _, words in index if all(word in " ".join(words) for word in wanted)]
     )
 
 

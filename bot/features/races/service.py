@@ -10,7 +10,7 @@ from bot.chat.people import People
 from bot.features.races import model, sql
 from bot.features.races.model import RACE, RACES_PER_SERVER, Race
 from bot.limits import Refusal
-from bot.play.model import lobby
+from bot.play.model.pestering import Unaccepted
 from bot.play.model.seat import Answer, Invitation, Seat
 from bot.play.model.table import Closed, Table
 from bot.play.service.admission import why_not_invited
@@ -93,7 +93,7 @@ class Races:
         """Those who can be. Kept with a game, they count towards the same limits as a lobby's."""
         sent, reasons = list[Invitation](), []
         for guest in guests:
-            so_far = [lobby.Unaccepted(first.host, each.user, each.answer) for each in sent]
+            so_far = [Unaccepted(first.host, each.user, each.answer) for each in sent]
             if reason := await why_not_invited(session, self._people, first, guest, so_far):
                 reasons.append(reason)
             else:

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.chat.parts import Picture
 from bot.games.card_words import spoken
-from bot.games.centrifuge.narrator import cards_in, count_of, hand_end, reason, standing, who, whose
+from bot.games.centrifuge.narrator import count_of, hand_end
+from bot.games.centrifuge.tricks import cards_in, reason, standing, who, whose
 from bot.games.presenter import Interlude, Path, Pictures, Scene
 from bot.text import listed
 from render.card_names import suit_word

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.games.card_words import short
-from bot.games.centrifuge.narrator import suits_of, who
+from bot.games.centrifuge.tricks import suits_of, who
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
 from render.card_names import suit_word
 from render.language import Lazy, lazy, tr, trn

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.centrifuge.narrator import whose
+from bot.games.centrifuge.tricks import whose
 from bot.games.presenter import Reason, Scene
 from render.card_names import suit_word
 from render.centrifuge.picture import collects

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.games.card_words import short
 from bot.games.grids import cell_step
 from bot.games.presenter import Choice, Path, Prompts, Scene, Step
-from bot.games.quincunx.narrator import account, play_words
+from bot.games.quincunx.plays import account, play_words
 from render.language import Lazy, lazy, tr, trc
 from render.quincunx import picture
 from render.text import format_number, signed

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games import openings
 from bot.games.card_words import short
 from bot.games.presenter import Reason, Scene
-from bot.games.quincunx.narrator import play_words
+from bot.games.quincunx.plays import play_words
 from render.language import lazy, tr, trn
 from render.text import format_number, signed
 from rules.cards import Cards, without

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from bot.chat.parts import option_name
-from bot.limits import INVITATIONS_BETWEEN, INVITATIONS_FROM, INVITATIONS_TO, Refusal
+from bot.limits import Refusal
 from bot.play.model.pace import Pace
 from bot.play.model.seat import Answer, Invitation, Seat, computer_name
 from bot.play.model.table import Closed, Posting, Table, Terms, Times, Unrated
@@ -357,14 +356,6 @@ def is_alone(table: Table) -> bool:
     return len(table.seats) == len(table.people) == 1 and not table.invited
 
 
-class Unaccepted(NamedTuple):
-    """An invitation of the past day that didn't end in a seat."""
-
-    host: int | None
-    user: int
-    answer: Answer
-
-
 def invite(table: Table, host: int, guests: Sequence[Invitation]) -> Table:
     """Hold a seat for each of them, and close the lobby to others."""
     check_host(table, host)
@@ -384,25 +375,3 @@ def invite(table: Table, host: int, guests: Sequence[Invitation]) -> Table:
     for guest in guests:
         table = with_invitation(table, guest)
     return table.edit_guests(invite_only=True)
-
-
-def limit_reached(host: int | None, invitation: Invitation, recent: Sequence[Unaccepted]) -> str:
-    """In words, or "". The limits keep inviting from being a way to pester."""
-    name = escaped(invitation.name)
-    between = [each.answer for each in recent if (each.host, each.user) == (host, invitation.user)]
-    if Answer.DECLINED in between:
-        return tr("{name} declined a game with you in the past day. They can still invite you.", name=name)
-    if len(between) >= INVITATIONS_BETWEEN:
-        return tr(
-            "You've invited {name} {most} times in the past day without their joining, which is the limit.",
-            name=name,
-            most=INVITATIONS_BETWEEN,
-        )
-    if sum(each.host == host for each in recent) >= INVITATIONS_FROM:
-        return tr(
-            "You've sent {most} invitations in the past day that weren't accepted, which is the limit.",
-            most=INVITATIONS_FROM,
-        )
-    if sum(each.user == invitation.user for each in recent) >= INVITATIONS_TO:
-        return tr("{name} has had as many invitations as one day allows.", name=name)
-    return ""

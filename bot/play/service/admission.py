@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.people import People
 from bot.limits import GAMES_PER_PERSON, GAMES_PER_SERVER, Refusal
-from bot.play.model.lobby import Unaccepted, limit_reached
+from bot.play.model.pestering import Unaccepted, limit_reached
 from bot.play.model.seat import Invitation
 from bot.play.model.table import DIRECT, Table
 from bot.play.sql import departures, finding, invitations, members

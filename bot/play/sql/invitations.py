@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.limits import BLOCKS, Refusal
-from bot.play.model.lobby import Unaccepted
+from bot.play.model.pestering import Unaccepted
 from bot.play.model.seat import Answer, Invitation
 from bot.store.database import Session, marks
 from render.language import tr

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.games.centrifuge import PRESENTER
-from bot.games.centrifuge.narrator import reason
+from bot.games.centrifuge.tricks import reason
 from bot.games.presenter import Scene
 from render.widgets import Look
 from rules.cards import ACES, SUITS, in_order
